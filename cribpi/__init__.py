@@ -1,0 +1,14 @@
+"""A cribbage board with lit pegs. The names in ``__all__`` are public; every submodule is internal."""
+
+from cribpi.rules.refusals import Refusal, Unreadable
+from cribpi.rules.show import hand_total, split_starter
+from cribpi.rules.spelling import read_cards
+
+__version__ = "0.1.0"
+__all__ = ["Refusal", "Unreadable", "__version__", "score_hand"]
+
+
+def score_hand(cards: str, *, crib: bool = False) -> int:
+    """The points in a hand, written in any usual spelling with the starter last."""
+    hand, starter = split_starter(read_cards(cards), crib)
+    return hand_total(hand, starter, crib)

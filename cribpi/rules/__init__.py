@@ -1,0 +1,1 @@
+"""The rules of cribbage, as pure functions of immutable values."""

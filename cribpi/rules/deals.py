@@ -1,0 +1,67 @@
+"""A line of steps, gathered into games and deals for score sheets and statistics."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from msgspec import Struct
+
+from cribpi.rules.actions import Show, VoidDeal
+from cribpi.rules.cards import Cards
+from cribpi.rules.game import Counted, Deal, Game
+from cribpi.rules.history import Step
+
+
+class Throw(Struct, frozen=True, forbid_unknown_fields=True):
+    """The two cards that a seat gave to the crib of a two-player deal."""
+
+    game: int
+    deal: int
+    seat: int
+    cards: Cards
+
+
+class PlayedDeal(Struct, frozen=True):
+    steps: list[Step]
+
+    @property
+    def before(self) -> Game:
+        return self.steps[0].before.game
+
+    @property
+    def after(self) -> Game:
+        return self.steps[-1].after.game
+
+    @property
+    def number(self) -> int:
+        return self.before.deal.number
+
+    @property
+    def cards(self) -> Deal:
+        """The deal with all of its cards that were entered."""
+        games = (game for step in reversed(self.steps) for game in (step.after.game, step.before.game))
+        return next(game.deal for game in games if game.deal.number == self.number)
+
+    @property
+    def void(self) -> bool:
+        return isinstance(self.steps[-1].action, VoidDeal)
+
+    def counts(self) -> Iterator[Counted]:
+        for step in self.steps:
+            if isinstance(step.action, Show) and step.after.game.counted:
+                yield step.after.game.counted
+
+
+def games_of(steps: Sequence[Step]) -> dict[int, list[PlayedDeal]]:
+    """The deals of each game, by its number in the match."""
+    games: dict[int, list[PlayedDeal]] = {}
+    for (game, _), group in groupby((step for step in steps if step.place), key=_game_and_deal):
+        games.setdefault(game, []).append(PlayedDeal(list(group)))
+    return games
+
+
+def _game_and_deal(step: Step) -> tuple[int, int]:
+    game = step.before.game
+    about_last_crib = bool(game.counted and game.counted.crib and game.counted.open_to_muggins) and (
+        step.after.game.counted is not None
+    )
+    return step.before.number, game.deal.number - about_last_crib

@@ -1,0 +1,32 @@
+"""What a key means now. A phone sends the key, so a quick tap never rests on a screen that is out of date."""
+
+from cribpi.rules import actions as do
+from cribpi.rules import counting, play
+from cribpi.rules.game import Game
+from cribpi.rules.pile import LIMIT
+from cribpi.rules.refusals import Refusal
+
+
+def resolve(game: Game, tap: do.Tap) -> do.Command:
+    if isinstance(tap, do.CardKey):
+        return _card(game, tap)
+    if isinstance(tap, do.GoKey):
+        game.expect("play")
+        return do.Pass(play.waiting(game)[0])
+    return tap
+
+
+def _card(game: Game, key: do.CardKey) -> do.Action:
+    if game.phase == "play":
+        return do.Play(_player(game, key) if key.seat is None else key.seat, key.card)
+    if game.phase == "show":
+        hand = counting.due(game)
+        if not hand.lacking:
+            raise Refusal("crib_is_next" if hand.crib else "counting_order", seat=hand.seat)
+        return do.CribCard(key.card) if hand.crib else do.HandCard(hand.seat, key.card)
+    return do.Starter(key.card)
+
+
+def _player(game: Game, key: do.CardKey) -> int:
+    fits = game.deal.count + key.card.value <= LIMIT
+    return play.waiting(game)[0] if fits else play.next_leader(game)

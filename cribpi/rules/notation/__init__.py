@@ -1,0 +1,1 @@
+"""The `.crib` text format: see docs/crib-format.md."""

@@ -1,0 +1,64 @@
+"""Reads `.crib` bytes, however an editor saved them."""
+
+import codecs
+
+from cribpi.rules.notation.reader import read_records
+from cribpi.rules.notation.record import Record
+from cribpi.rules.refusals import Unreadable
+
+LARGEST_FILE = 16 * 1024 * 1024
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
+_CODE_PAGES = ("cp1252", "cp1250")  # Western and Central European
+
+
+def read_file(data: bytes, encoding: str | None = None) -> list[Record]:
+    if len(data) > LARGEST_FILE:
+        raise Unreadable("large_file", megabytes=LARGEST_FILE >> 20)
+    if encoding := encoding or evident_encoding(data):
+        return read_records(decode(data, encoding))
+    return _read_code_page(data)
+
+
+def evident_encoding(data: bytes) -> str | None:
+    """None for bytes that are in some code page."""
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return encoding
+    even, odd = data[::2].count(0), data[1::2].count(0)
+    if even + odd > len(data) // 4:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return None
+    return "utf-8"
+
+
+def decode(data: bytes, encoding: str) -> str:
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        raise Unreadable("bad_line", line=line, reason=Unreadable("bad_bytes", encoding=encoding)) from None
+    except (LookupError, ValueError):
+        raise Unreadable("unknown_encoding", text=encoding[:20]) from None
+
+
+def _read_code_page(data: bytes) -> list[Record]:
+    """Nothing in the bytes says which code page it is, so it is read only where that makes no difference."""
+    western, central = (data.decode(page, "replace") for page in _CODE_PAGES)
+    records = read_records(western)
+    if western == central or records == read_records(central):
+        return records
+    names = [name for record in records for name in record.setup.players if not name.isascii()]
+    lines = enumerate(zip(western.split("\n"), central.split("\n"), strict=True), 1)
+    differing = [(number, one, other) for number, (one, other) in lines if one != other]
+    number, one, other = max(differing, key=lambda line: any(name in line[1] for name in names))
+    reason = Unreadable("code_page", western=one.strip()[:60], central=other.strip()[:60])
+    raise Unreadable("bad_line", line=number, reason=reason)

@@ -1,0 +1,91 @@
+"""One line of a `.crib` file, read from left to right."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cribpi.rules.cards import Cards
+from cribpi.rules.refusals import Unreadable
+from cribpi.rules.setup import name_key
+from cribpi.rules.spelling import read_cards
+
+_TOKEN = re.compile(r'"((?:[^"]|"")*)"|[“„]([^“”]*)[”“]|(#.*)|([,;]|[^\s,;]+)')
+
+
+class Word(NamedTuple):
+    text: str
+    quoted: bool = False
+
+    def is_one_of(self, *bare: str) -> bool:
+        return not self.quoted and self.text.lower() in bare
+
+
+class Line:
+    def __init__(self, words: Sequence[Word]) -> None:
+        self.words = list(words)
+
+    @classmethod
+    def of(cls, text: str) -> "Line":
+        return cls(
+            [
+                Word(found[4]) if found[4] else Word((found[1] or found[2] or "").replace('""', '"'), True)
+                for found in _TOKEN.finditer(text)
+                if not found[3]
+            ]
+        )
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+    def parts(self) -> "list[Line]":
+        """What lies between the commas."""
+        parts = [Line([])]
+        for word in self.words:
+            if word.is_one_of(",", ";"):
+                parts.append(Line([]))
+            else:
+                parts[-1].words.append(word)
+        self.words = []
+        return [part for part in parts if part.words]
+
+    def take(self, keyword: str) -> bool:
+        self._skip_commas()
+        found = bool(self.words) and self.words[0].is_one_of(keyword, keyword + ":")
+        del self.words[:found]
+        return found
+
+    def seat(self, players: Sequence[str]) -> int:
+        """The longest run of words that names a player."""
+        keys = [name_key(name) for name in players]
+        for size in range(min(len(self.words), max(key.count(" ") for key in keys) + 1), 0, -1):
+            key = name_key(Line(self.words[:size]).text)
+            if key in keys:
+                del self.words[:size]
+                return keys.index(key)
+        raise Unreadable("unknown_player", text=self.text[:40], names=", ".join(players))
+
+    def number(self) -> int:
+        self._skip_commas()
+        text = self.words.pop(0).text if self.words else ""
+        if not re.fullmatch("[0-9]{1,4}", text):
+            raise Unreadable("number_expected", text=text[:20])
+        return int(text)
+
+    def cards(self, exactly: int | None = None) -> Cards:
+        cards, self.words = read_cards(self.text), []
+        if not cards or exactly not in (None, len(cards)):
+            raise Unreadable("card_count", wanted=exactly or 1, found=len(cards))
+        return cards
+
+    def ended(self) -> bool:
+        self._skip_commas()
+        return not self.words
+
+    def end(self) -> None:
+        if not self.ended():
+            raise Unreadable("unexpected_words", text=self.text[:40])
+
+    def _skip_commas(self) -> None:
+        while self.words and self.words[0].is_one_of(",", ";"):
+            del self.words[0]

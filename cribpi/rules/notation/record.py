@@ -1,0 +1,29 @@
+"""A match as a file holds it, and the words that the reader and the writer share."""
+
+from msgspec import Struct
+
+from cribpi.rules import actions as do
+from cribpi.rules.deals import Throw
+from cribpi.rules.setup import Setup
+
+FORMAT = 1
+
+PHRASES: dict[str, do.Action] = {
+    "go": do.Go(),
+    "end play": do.EndPlay(),
+    "no muggins": do.NoMuggins(),
+    "renege penalty": do.SettleRenege(penalty=True),
+    "renege stands": do.SettleRenege(penalty=False),
+    "next deal": do.NextDeal(),
+    "misdeal": do.VoidDeal(),
+    "next game": do.NextGame(),
+}
+
+
+class Record(Struct, frozen=True):
+    setup: Setup
+    actions: tuple[do.Action, ...]
+    uid: str = ""
+    date: str = ""  # YYYY-MM-DD, or unknown
+    throws: tuple[Throw, ...] = ()
+    left_out: frozenset[int] = frozenset()  # games that the statistics skip

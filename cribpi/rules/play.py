@@ -1,0 +1,132 @@
+"""The play: whose turn it is, and the go, which is inferred from who plays what."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from cribpi.rules.cards import Card, check_unseen
+from cribpi.rules.game import Game, Outcome, Renege, move_peg, with_item
+from cribpi.rules.pile import LIMIT, score_pile
+from cribpi.rules.refusals import Refusal
+from cribpi.rules.scores import Score
+
+FIRST_PASS = LIMIT - 10 + 1  # below this count every card fits
+
+
+def waiting(game: Game) -> list[int]:
+    """The seats that may still play in this count, the one that is due first."""
+    return [seat for seat in _holding(game) if seat not in game.deal.passed]
+
+
+def next_leader(game: Game) -> int:
+    return _holding(game)[0]
+
+
+def play_card(game: Game, seat: int, card: Card) -> Outcome:
+    game.expect("play")
+    if not game.holds_cards(seat):
+        raise Refusal("no_cards_left", seat=seat)
+    check_unseen(card, game.deal.seen)
+    count = game.deal.count
+    if count + card.value > LIMIT:
+        return _lead_after_go(game, seat, card)
+    skipped = _before(game, seat)
+    if skipped and count < FIRST_PASS:
+        raise Refusal("out_of_turn", seat=skipped[0], count=count)
+    return _lay(_pass(game, skipped), seat, card)
+
+
+def pass_turn(game: Game, seat: int) -> Outcome:
+    if game.deal.unasked_go:
+        return game, ()
+    _check_go(game)
+    if seat in game.deal.passed:
+        return game, ()
+    game = _pass(game, [*_before(game, seat), seat])
+    return (game, ()) if waiting(game) else _peg_go(game)
+
+
+def go(game: Game) -> Outcome:
+    if game.deal.unasked_go:
+        return game.with_deal(unasked_go=False), ()
+    _check_go(game)
+    return _peg_go(_pass(game, waiting(game)))
+
+
+def end_play(game: Game) -> Game:
+    game.expect("play")
+    return replace(_clear_pile(game), phase="show")
+
+
+def go_would_win(game: Game) -> bool:
+    """Then no next card will come to infer it from."""
+    score = game.scores[game.setup.side_of(game.deal.last_player)]
+    return game.phase == "play" and game.deal.count >= FIRST_PASS and score + 1 == game.setup.target
+
+
+def reveal(game: Game, seat: int, card: Card) -> Game:
+    """Adds a card to its hand, with a warning if it would have fitted when the seat passed."""
+    deal = game.deal
+    reneges = deal.reneges
+    if deal.passed_at[seat] + card.value <= LIMIT:
+        reneges += (Renege(seat, card, len(deal.hands[seat]), deal.passed_at[seat]),)
+    return game.with_deal(hands=with_item(deal.hands, seat, (*deal.hands[seat], card)), reneges=reneges)
+
+
+def _holding(game: Game) -> list[int]:
+    return [seat for seat in game.setup.round_from(game.deal.last_player) if game.holds_cards(seat)]
+
+
+def _before(game: Game, seat: int) -> list[int]:
+    order = game.setup.round_from(game.deal.last_player)
+    return [other for other in waiting(game) if order.index(other) < order.index(seat)]
+
+
+def _check_go(game: Game) -> None:
+    game.expect("play")
+    if game.deal.count < FIRST_PASS:
+        raise Refusal("no_go_yet", count=game.deal.count)
+
+
+def _pass(game: Game, seats: Iterable[int]) -> Game:
+    deal = game.deal
+    passing = {seat for seat in seats if game.holds_cards(seat)}
+    lowest = tuple(min(at, deal.count) if seat in passing else at for seat, at in enumerate(deal.passed_at))
+    return game.with_deal(passed=deal.passed | passing, passed_at=lowest)
+
+
+def _lead_after_go(game: Game, seat: int, card: Card) -> Outcome:
+    if game.setup.five_card:
+        raise Refusal("past_31", card=card, count=game.deal.count)
+    if seat != next_leader(game):
+        raise Refusal("wrong_lead", card=card, count=game.deal.count, seat=next_leader(game))
+    game, moves = go(game)
+    return (game if game.phase == "over" else _lay(game, seat, card)[0]), moves
+
+
+def _lay(game: Game, seat: int, card: Card) -> Outcome:
+    deal = game.deal
+    pile = (*deal.pile, card)
+    game = reveal(game, seat, card).with_deal(
+        pile=pile, last_player=seat, passed=deal.passed - {seat}, unasked_go=False
+    )
+    scores = score_pile(pile)
+    if game.deal.count == LIMIT:
+        game = _end_count(game)
+    elif not _holding(game):
+        game, scores = _end_count(game), (*scores, Score("last_card", 1))
+    elif not waiting(game):
+        game, scores = _end_count(game).with_deal(unasked_go=True), (*scores, Score("go", 1))
+    return move_peg(game, seat, *scores)
+
+
+def _peg_go(game: Game) -> Outcome:
+    return move_peg(_end_count(game), game.deal.last_player, Score("go", 1))
+
+
+def _end_count(game: Game) -> Game:
+    return end_play(game) if game.setup.five_card or not _holding(game) else _clear_pile(game)
+
+
+def _clear_pile(game: Game) -> Game:
+    return game.with_deal(pile=(), last_pile=game.deal.pile, passed=frozenset())

@@ -1,0 +1,99 @@
+"""What the table agrees before the first deal."""
+
+import unicodedata
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cribpi.rules.refusals import Refusal
+
+Variant = Literal["six-card", "five-card"]
+Missed = Literal["given", "lost", "muggins"]
+NextDealer = Literal["loser", "alternate"]
+
+MATCH_LENGTHS = (1, 3, 5, 7, 9)
+LOWEST_TARGET, HIGHEST_TARGET = 31, 121
+USUAL_TARGET: dict[Variant, int] = {"six-card": 121, "five-card": 61}
+LONGEST_NAME = 60
+
+
+class Setup(Struct, frozen=True):
+    players: tuple[str, ...]
+    dealer: int = 0
+    target: int = 121
+    games: int = 1
+    variant: Variant = "six-card"
+    flush: bool = True
+    nobs: bool = True
+    missed: Missed = "given"
+    next_dealer: NextDealer = "loser"
+    head_start: tuple[int, ...] = ()  # by side
+
+    @property
+    def seats(self) -> int:
+        return len(self.players)
+
+    @property
+    def sides(self) -> int:
+        return 3 if self.seats == 3 else 2
+
+    @property
+    def five_card(self) -> bool:
+        return self.variant == "five-card"
+
+    @property
+    def hand_size(self) -> int:
+        return 3 if self.five_card else 4
+
+    def side_of(self, seat: int) -> int:
+        return seat % self.sides
+
+    def seats_of(self, side: int) -> range:
+        return range(side, self.seats, self.sides)
+
+    def round_from(self, seat: int) -> list[int]:
+        """Every seat in playing order, from the left of this one and back to it."""
+        return [(seat + step) % self.seats for step in range(1, self.seats + 1)]
+
+    def check_seat(self, seat: int) -> None:
+        if not 0 <= seat < self.seats:
+            raise Refusal("no_such_seat", last=self.seats - 1)
+
+
+def checked(setup: Setup) -> Setup:
+    """The set-up with its names tidied, if it makes a game."""
+    if not 2 <= setup.seats <= 4:
+        raise Refusal("player_count")
+    names = tuple(map(tidy_name, setup.players))
+    for index, name in enumerate(names):
+        if name_key(name) in map(name_key, names[:index]):
+            raise Refusal("same_name", name=name)
+    setup.check_seat(setup.dealer)
+    if not LOWEST_TARGET <= setup.target <= HIGHEST_TARGET:
+        raise Refusal("target")
+    if setup.games not in MATCH_LENGTHS:
+        raise Refusal("match_length")
+    if setup.five_card and setup.seats != 2:
+        raise Refusal("five_card_players")
+    most = setup.target - (4 if setup.five_card else 1)
+    if len(setup.head_start) not in (0, setup.sides) or not all(0 <= n <= most for n in setup.head_start):
+        raise Refusal("head_start", most=most)
+    return replace(setup, players=names, head_start=setup.head_start if any(setup.head_start) else ())
+
+
+def tidy_name(name: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    if len(name) > LONGEST_NAME:
+        raise Refusal("long_name", most=LONGEST_NAME)
+    categories = {unicodedata.category(letter) for letter in name}
+    if categories & {"Cc", "Cs"}:
+        raise Refusal("unprintable_name")
+    if categories <= {"Cf", "Zs"}:
+        raise Refusal("empty_name")
+    return name
+
+
+def name_key(name: str) -> str:
+    """Names that differ only in case or spacing belong to one player."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -1,0 +1,85 @@
+"""Reads cards as people write them, in English or Polish."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from cribpi.rules.cards import ACE, JACK, KING, QUEEN, RANKS, Card, Cards, card
+from cribpi.rules.refusals import Unreadable
+
+_POLISH_RANKS = {"król": KING, "krol": KING, "dama": QUEEN, "walet": JACK}
+_POLISH_SUITS = {"trefl": "C", "karo": "D", "kier": "H", "pik": "S"}
+_SUIT_NAMES = _POLISH_SUITS | dict(zip("♣♦♥♠♧♢♡♤", "CDHSCDHS", strict=True))
+_RANKS = (
+    {letter: rank for rank, letter in enumerate(RANKS.lower(), 1)}
+    | {"1": ACE, "10": 10, "w": JACK, "d": QUEEN}
+    | _POLISH_RANKS
+)
+_SUITS = {letter.lower(): letter for letter in "CDHS"} | _SUIT_NAMES
+
+_TOKEN = re.compile("|".join(sorted(_RANKS | _SUITS, key=len, reverse=True)))
+_SEPARATORS = re.compile(r"[\s,;\-\u2010-\u2015\u2212\u200b]+")
+_INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200e\u200f]")
+_POLISH_WORD = re.compile("|".join(_POLISH_RANKS | _POLISH_SUITS))
+_MOST_TOKENS = 26  # joined in one word; it bounds the search for readings
+
+
+def read_cards(text: str) -> Cards:
+    text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).lower()
+    words = [word for word in _SEPARATORS.split(text) if word]
+    polish = bool(_POLISH_WORD.search(text))
+    cards: list[Card] = []
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        if word in _SUIT_NAMES and cards and not cards[-1].suit:
+            cards[-1] = card(cards[-1].rank, _SUIT_NAMES[word])
+        elif word == "as" and (polish or following in _SUIT_NAMES):
+            cards.append(card(ACE))  # elsewhere it is the ace of spades
+        else:
+            cards += _read_word(word)
+    return tuple(cards)
+
+
+def read_card(text: str) -> Card:
+    cards = read_cards(text)
+    if len(cards) != 1:
+        raise Unreadable("unknown_card", text=text[:20])
+    return cards[0]
+
+
+def _read_word(word: str) -> Cards:
+    if word in ("11", "12", "13"):
+        raise _ambiguous(word, (card(int(word)),), (card(ACE), card(int(word[1]))))
+    if word.startswith("as") and word[2:] in _SUIT_NAMES:
+        return (card(ACE, _SUIT_NAMES[word[2:]]),)
+    tokens = _TOKEN.findall(word)
+    if "".join(tokens) == word and len(tokens) <= _MOST_TOKENS:
+        firsts, seconds = tokens[::2], tokens[1::2]
+        if suited := _paired(firsts, seconds) or _paired(seconds, firsts):
+            return suited
+        readings = list(islice(_readings(tokens), 2))
+        if len(readings) == 2:
+            raise _ambiguous(word, *readings)
+        if readings:
+            return readings[0]
+    raise Unreadable("unknown_card", text=word[:20].upper())
+
+
+def _paired(ranks: Sequence[str], suits: Sequence[str]) -> Cards:
+    if len(ranks) == len(suits) and set(ranks) <= _RANKS.keys() and set(suits) <= _SUITS.keys():
+        return tuple(card(_RANKS[rank], _SUITS[suit]) for rank, suit in zip(ranks, suits, strict=True))
+    return ()
+
+
+def _readings(tokens: Sequence[str]) -> Iterator[Cards]:
+    """Every way to read ranks that each may have a suit. D alone makes more than one: diamonds, or dama."""
+    if not tokens:
+        yield ()
+    elif rank := _RANKS.get(tokens[0]):
+        if len(tokens) > 1 and tokens[1] in _SUITS:
+            yield from ((card(rank, _SUITS[tokens[1]]), *rest) for rest in _readings(tokens[2:]))
+        yield from ((card(rank), *rest) for rest in _readings(tokens[1:]))
+
+
+def _ambiguous(word: str, first: Cards, second: Cards) -> Unreadable:
+    return Unreadable("ambiguous_cards", text=word.upper(), first=first, second=second)

@@ -1,0 +1,27 @@
+"""Two-player deals: knowing one player's throw recovers both six-card hands."""
+
+from collections import Counter
+
+from cribpi.rules.cards import Cards
+from cribpi.rules.game import CRIB_SIZE, Deal
+from cribpi.rules.refusals import Refusal
+from cribpi.rules.setup import Setup
+
+
+def recoverable(setup: Setup, deal: Deal) -> bool:
+    all_entered = all(len(cards) == CRIB_SIZE for cards in (*deal.hands, deal.crib))
+    return setup.seats == 2 and not setup.five_card and all_entered
+
+
+def throw_fits(setup: Setup, deal: Deal, cards: Cards) -> bool:
+    """An amendment to the crib can leave an earlier answer behind."""
+    return recoverable(setup, deal) and len(cards) == 2 and Counter(cards) <= Counter(deal.crib)
+
+
+def check_throw(setup: Setup, deal: Deal, cards: Cards) -> None:
+    if not throw_fits(setup, deal, cards):
+        raise Refusal("bad_throw")
+
+
+def other_throw(deal: Deal, cards: Cards) -> Cards:
+    return tuple((Counter(deal.crib) - Counter(cards)).elements())
