@@ -101,7 +101,10 @@ def _lead_after_go(game: Game, seat: int, card: Card) -> Outcome:
     if seat != next_leader(game):
         raise Refusal("wrong_lead", card=card, count=game.deal.count, seat=next_leader(game))
     game, moves = go(game)
-    return (game if game.phase == "over" else _lay(game, seat, card)[0]), moves
+    if game.phase == "over":
+        return game, moves
+    game, own = _lay(game, seat, card)
+    return game, moves + own
 
 
 def _lay(game: Game, seat: int, card: Card) -> Outcome:

@@ -6,7 +6,7 @@ from cribpi.rules.notation.reader import read_records
 from cribpi.rules.notation.record import Record
 from cribpi.rules.refusals import Unreadable
 
-LARGEST_FILE = 16 * 1024 * 1024
+LARGEST_FILE = 4 * 1024 * 1024
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",

@@ -1,0 +1,37 @@
+"""A fault, with its cure."""
+
+from cribpi.faults import Fault, Part
+from cribpi.words.language import N_, _
+
+_PARTS: dict[Part, str] = {
+    "strip": N_("The LED strip is not working, but scoring goes on."),
+    "display": N_("The score display is not working, but scoring goes on."),
+    "buttons": N_("The buttons are not working, but scoring goes on."),
+    "buzzer": N_("The buzzer is not working, but scoring goes on."),
+}
+CURES = {
+    "spi_off": N_("SPI is switched off: there is no %(detail)s. Run “cribpi doctor” for the fix."),
+    "no_permission": N_("cribpi may not open %(detail)s. Run “cribpi doctor” for the group to join."),
+    "spi_buffer": N_("The SPI buffer is too small. Add spidev.bufsiz=%(detail)s to cmdline.txt and reboot."),
+    "no_serial": N_("Nothing answers at %(detail)s. Check the USB cable, and the port in the settings."),
+    "no_wled": N_("WLED does not answer at %(detail)s. Check its power, and the address in the settings."),
+    "no_gpio": N_("The GPIO pins cannot be used (%(detail)s). Run “cribpi doctor” for the fix."),
+    "failed": N_("Check its wiring and power (%(detail)s). It is tried again every second."),
+    "disk_full": N_("Nothing can be saved, so nothing can be scored. Free some room on the disk. (%(detail)s)"),
+    "restored": N_(
+        "The saved games were damaged, so the newest good backup is in use. Check the score. "
+        "The damaged file is kept as %(detail)s."
+    ),
+    "missing": N_("The saved games were missing, so the newest good backup is in use. Check the score."),
+    "no_backup": N_(
+        "The saved games were damaged and there was no good backup, so the board starts afresh. "
+        "The damaged file is kept as %(detail)s."
+    ),
+    "damaged": N_("The saved games are damaged. Restart the board to use its newest good backup."),
+    "unreadable_match": N_("The last game cannot be read. It is kept, and the other games are not affected."),
+}
+
+
+def fault_text(fault: Fault) -> str:
+    cure = _(CURES[fault.code], detail=fault.detail)
+    return f"{_(_PARTS[fault.part])} {cure}" if fault.part in _PARTS else cure

@@ -1,0 +1,87 @@
+"""Cards, sides and actions, by name."""
+
+from collections.abc import Iterable, Sequence
+from typing import assert_never
+
+from cribpi.rules import actions as do
+from cribpi.rules.cards import JACK, QUEEN, RANKS, Card
+from cribpi.rules.setup import Setup
+from cribpi.words.language import _, listed
+
+SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "": ""}
+
+
+def rank_text(rank: int) -> str:
+    if rank == JACK:
+        return _("J")
+    if rank == QUEEN:
+        return _("Q")
+    return "10" if rank == 10 else RANKS[rank - 1]
+
+
+def card_text(card: Card) -> str:
+    return rank_text(card.rank) + SUIT_SYMBOLS[card.suit]
+
+
+def cards_text(cards: Iterable[Card]) -> str:
+    return " ".join(map(card_text, cards))
+
+
+def side_name(setup: Setup, side: int) -> str:
+    return listed([setup.players[seat] for seat in setup.seats_of(side)])
+
+
+def standing(setup: Setup, scores: Sequence[int]) -> str:
+    return ", ".join(f"{side_name(setup, side)} {score}" for side, score in enumerate(scores))
+
+
+def describe(action: do.Action, players: Sequence[str]) -> str:
+    name = players[action.seat] if hasattr(action, "seat") else ""
+    match action:
+        case do.Starter(card):
+            return _("Starter %(card)s", card=card_text(card))
+        case do.Play(card=card):
+            return _("%(name)s plays %(card)s", name=name, card=card_text(card))
+        case do.Pass():
+            return _("%(name)s says go", name=name)
+        case do.Go():
+            return _("Nobody can play")
+        case do.EndPlay():
+            return _("On to the show")
+        case do.HandCard(card=card):
+            return _("%(name)s holds %(card)s", name=name, card=card_text(card))
+        case do.CribCard(card):
+            return _("%(card)s in the crib", card=card_text(card))
+        case do.ShowHand():
+            return _("%(name)s’s hand", name=name) + _said(action)
+        case do.ShowCrib():
+            return _("The crib") + _said(action)
+        case do.Muggins():
+            return _("%(name)s calls muggins", name=name)
+        case do.NoMuggins():
+            return _("No muggins")
+        case do.Peg(points=points):
+            return _("%(name)s pegs %(points)s", name=name, points=points)
+        case do.SettleRenege(penalty):
+            return _("Penalty for a renege") if penalty else _("The renege stands")
+        case do.NextDeal():
+            return _("Next deal")
+        case do.VoidDeal():
+            return _("Misdeal")
+        case do.SetDealer():
+            return _("%(name)s deals", name=name)
+        case do.SetScores(scores):
+            return _("Scores set to %(scores)s", scores="–".join(map(str, scores)))
+        case do.NextGame():
+            return _("Next game")
+    assert_never(action)
+
+
+def _said(show: do.Show) -> str:
+    said = [
+        _("claimed %(points)s", points=show.claim) if show.claim is not None else "",
+        _("counted as %(points)s", points=show.points) if show.points is not None else "",
+        _("flush of %(points)s", points=show.flush) if show.flush else "",
+        _("with nobs") if show.nobs else "",
+    ]
+    return f" ({', '.join(filter(None, said))})" if any(said) else ""

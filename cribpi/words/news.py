@@ -1,0 +1,115 @@
+"""What has just happened at the table, in a line."""
+
+from typing import NamedTuple
+
+from cribpi.rules import actions as do
+from cribpi.rules import near_misses
+from cribpi.rules.cards import count_of
+from cribpi.rules.game import Game
+from cribpi.rules.history import Change, History, Step, find, replacements
+from cribpi.words import calls
+from cribpi.words.language import _, ngettext
+from cribpi.words.names import describe, side_name, standing
+
+
+class News(NamedTuple):
+    shown: str = ""
+    spoken: str = ""
+    scored: bool = False
+
+
+def news(history: History) -> News:
+    game, command = history.match.game, history.last_command
+    if isinstance(command, do.Undo) and history.undone:
+        said = _("Undone: %(what)s.", what=_command(history, history.undone))
+    elif isinstance(command, do.Redo) and history.done:
+        said = _("Redone: %(what)s.", what=_command(history, history.done))
+    elif isinstance(command, do.Amend | do.Rewind) and history.done:
+        said = f"{_command(history, history.done)}. {_score_changes(history, history.done)}"
+    elif history.last:
+        said = step_call(history.last)
+        return News(said, f"{said}. {result(game)}" if game.phase == "over" else said, bool(history.last.moves))
+    else:
+        return News()
+    # After a correction the voice gives only the result, not every call again.
+    return News(said, f"{standing(game.setup, game.scores)}. {result(game)}".strip())
+
+
+def result(game: Game) -> str:
+    if game.winner is None:
+        return ""
+    winners = len(game.setup.seats_of(game.winner))
+    return ngettext("%(name)s wins", "%(name)s win", winners, name=side_name(game.setup, game.winner))
+
+
+def step_call(step: Step) -> str:
+    game, action = step.after.game, step.action
+    players = game.setup.players
+    if isinstance(action, do.Play) and game.deal.hands != step.before.game.deal.hands:
+        return _card_call(step, action)
+    if game.counted and game.counted.claim is not None and isinstance(action, _CLAIM_ACTIONS):
+        return calls.verdict(game.counted, players)
+    if isinstance(action, do.Show):
+        seat = action.seat if isinstance(action, do.ShowHand) else step.before.game.deal.dealer
+        return f"{players[seat]}: {calls.call(step.moves[0].scores if step.moves else ())}"
+    if step.moves and not isinstance(action, do.Peg):
+        return _moves_call(step)
+    return describe(action, players)
+
+
+def why_not(step: Step) -> str:
+    """Why a card that looks like a run scored none."""
+    deal = step.after.game.deal
+    if not isinstance(step.action, do.Play) or step.moves:
+        return ""
+    miss = near_misses.in_pile(deal.pile)
+    return calls.near_miss(miss) if miss else ""
+
+
+_CLAIM_ACTIONS = (do.ShowHand, do.ShowCrib, do.Muggins, do.NoMuggins)
+
+
+def _moves_call(step: Step) -> str:
+    players = step.after.setup.players
+    return ". ".join(f"{players[move.seat]}: {calls.call(move.scores)}" for move in step.moves)
+
+
+def _card_call(step: Step, action: do.Play) -> str:
+    deal, name = step.after.game.deal, step.after.setup.players[action.seat]
+    pile = deal.pile or deal.last_pile
+    count = count_of(pile)
+    if not step.moves:
+        return f"{name}: {count}"
+    scores = step.moves[0].scores
+    if len(pile) == 1 and step.before.game.deal.pile:  # the go was inferred from this lead
+        own = f", {calls.call(step.moves[1].scores)}" if step.moves[1:] else ""
+        return f"{step.after.setup.players[step.moves[0].seat]}: {calls.call(scores)}. {name}: {count}{own}"
+    if scores[0].kind in ("fifteen", "thirty_one"):
+        return f"{name}: {calls.call(scores)}"
+    return f"{name}: {count}, {calls.call(scores)}"
+
+
+def _command(history: History, change: Change) -> str:
+    command, players = change.command, history.match.setup.players
+    if not isinstance(command, do.Amend | do.Rewind):
+        assert change.after, "an action leaves a step"
+        return describe(change.after.action, players)
+    old = find(change.before, command.entry).action
+    if isinstance(command, do.Rewind):
+        return _("Back to before “%(what)s”", what=describe(old, players))
+    new = [describe(action, players) for action in replacements(command) if action != old]
+    if not new:
+        return _("Removed “%(what)s”", what=describe(old, players)) if not replacements(command) else _("Corrected")
+    if old in replacements(command):
+        return _("Added “%(what)s”", what=", ".join(new))
+    return _("“%(old)s” is now “%(new)s”", old=describe(old, players), new=", ".join(new))
+
+
+def _score_changes(history: History, change: Change) -> str:
+    before, after = history.match_at(change.before).game, history.match_at(change.after).game
+    changes = [
+        f"{side_name(after.setup, side)} {old} → {new}"
+        for side, (old, new) in enumerate(zip(before.scores, after.scores, strict=True))
+        if old != new
+    ]
+    return ", ".join(changes) if changes else _("The scores stay.")

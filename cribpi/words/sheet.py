@@ -1,0 +1,46 @@
+"""The score sheet: every entry of a game, with what it pegged."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cribpi.rules import actions as do
+from cribpi.rules.deals import PlayedDeal
+from cribpi.rules.game import Counted
+from cribpi.rules.history import Step
+from cribpi.words import calls
+from cribpi.words.language import _, capitalised
+from cribpi.words.names import describe
+from cribpi.words.news import step_call, why_not
+
+
+class SheetLine(NamedTuple):
+    step: Step
+    what: str
+    call: str
+    gains: tuple[int, ...]  # by side
+    scores: tuple[int, ...]
+
+
+def deal_title(deal: PlayedDeal) -> str:
+    name = deal.before.setup.players[deal.cards.dealer]
+    return _("Deal %(number)s: %(name)s deals", number=deal.number, name=name)
+
+
+def sheet_lines(deal: PlayedDeal, now: Counted | None) -> Iterator[SheetLine]:
+    """`now` is the game's latest count, which stays unexplained while it is open to muggins."""
+    for step in deal.steps:
+        before, after = step.before.game, step.after.game
+        what = describe(step.action, after.setup.players)
+        gains = tuple(new - old for old, new in zip(before.scores, after.scores, strict=True))
+        yield SheetLine(step, what, _call(step, what, now), gains, after.scores)
+
+
+def _call(step: Step, what: str, now: Counted | None) -> str:
+    counted = step.after.game.counted
+    if isinstance(step.action, do.Show):
+        hidden = not counted or (counted.open_to_muggins and counted is now)
+        return capitalised(calls.call(counted.scores)) if counted and not hidden else ""
+    said = step_call(step)
+    if isinstance(step.action, do.Play):
+        said = capitalised(said.removeprefix(step.after.setup.players[step.action.seat] + ": "))
+    return ". ".join(filter(None, ["" if said == what else said, why_not(step)]))
