@@ -1,0 +1,1 @@
+"""What the cards say about the players: discards, winning chances and statistics. Pure."""

@@ -1,0 +1,93 @@
+"""The worth of each throw from six cards, with every unseen card equally likely.
+
+It is exact over all 46 starters and all 45,540 cribs, but sums by rank: fifteens, pairs and runs
+ignore suits, and the chances of a flush and of nobs are counted directly.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations, combinations_with_replacement
+from math import comb, perm, prod
+
+from msgspec import Struct
+
+from cribpi.rules.cards import ACE, JACK, KING, SUITS, Card, Cards, card, check_one_deck, rank_key
+from cribpi.rules.refusals import Refusal
+from cribpi.rules.show import RANK_POINTS
+
+DEALT, UNSEEN = 6, 46
+
+_TRIPLES = [
+    (sum(map(rank_key, ranks)), tuple(Counter(ranks).items()))
+    for ranks in combinations_with_replacement(range(ACE, KING + 1), 3)
+]
+
+
+class Discard(Struct, frozen=True):
+    discard: Cards
+    keep: Cards
+    hand: float
+    crib: float
+
+    def worth(self, dealer: bool) -> float:
+        return self.hand + self.crib if dealer else self.hand - self.crib
+
+
+def is_exact(cards: Sequence[Card]) -> bool:
+    return all(each.suit for each in cards)
+
+
+def rank_discards(dealt: Cards, dealer: bool, flush: bool = True, nobs: bool = True) -> list[Discard]:
+    """All fifteen, best first. Without every suit, no flush is counted and nobs is an average."""
+    if len(dealt) != DEALT:
+        raise Refusal("six_cards", found=len(dealt))
+    check_one_deck(dealt)
+    unseen = _Unseen(dealt, flush, nobs)
+    throws = []
+    for places in combinations(range(DEALT), 2):
+        thrown = tuple(dealt[place] for place in places)
+        keep = tuple(each for place, each in enumerate(dealt) if place not in places)
+        throws.append(Discard(thrown, keep, unseen.mean_hand(keep), unseen.mean_crib(thrown)))
+    return sorted(throws, key=lambda throw: -throw.worth(dealer))
+
+
+class _Unseen:
+    def __init__(self, dealt: Cards, flush: bool, nobs: bool) -> None:
+        held = Counter(each.rank for each in dealt)
+        self._ranks = {rank: 4 - held[rank] for rank in range(ACE, KING + 1)}
+        triples = ((key, prod(comb(self._ranks[rank], n) for rank, n in ranks)) for key, ranks in _TRIPLES)
+        self._triples = [(key, ways) for key, ways in triples if ways]
+        self._dealt, self._exact = dealt, is_exact(dealt)
+        self._flush, self._nobs = flush and self._exact, nobs
+
+    def mean_hand(self, keep: Cards) -> float:
+        key = sum(each.key for each in keep)
+        mean = sum(ways * RANK_POINTS[key + rank_key(rank)] for rank, ways in self._ranks.items() if ways) / UNSEEN
+        if self._flush and len({each.suit for each in keep}) == 1:
+            mean += 4 + self._in_suit(keep[0].suit) / UNSEEN
+        return mean + self._held_nobs(keep)
+
+    def mean_crib(self, thrown: Cards) -> float:
+        key = thrown[0].key + thrown[1].key
+        mean = sum([ways * RANK_POINTS[key + triple] for triple, ways in self._triples]) / comb(UNSEEN, 3)
+        if self._flush and thrown[0].suit == thrown[1].suit:
+            mean += 5 * perm(self._in_suit(thrown[0].suit), 3) / perm(UNSEEN, 3)
+        return mean + self._held_nobs(thrown) + self._thrown_in_nobs()
+
+    def _held_nobs(self, cards: Cards) -> float:
+        return self._nobs * sum(self._nob_starters(each) for each in cards if each.rank == JACK) / UNSEEN
+
+    def _thrown_in_nobs(self) -> float:
+        """An unseen jack is one of the opponent's two cards, and the starter is of its suit."""
+        jacks = [card(JACK)] * self._ranks[JACK]
+        if self._exact:
+            jacks = [card(JACK, suit) for suit in SUITS if card(JACK, suit) not in self._dealt]
+        return self._nobs * 2 * sum(map(self._nob_starters, jacks)) / perm(UNSEEN, 2)
+
+    def _nob_starters(self, jack: Card) -> float:
+        """How many unseen cards would make it nobs."""
+        others = [each for each in self._dealt if each.rank != JACK]
+        return 12 - (sum(each.suit == jack.suit for each in others) if self._exact else len(others) / 4)
+
+    def _in_suit(self, suit: str) -> int:
+        return 13 - sum(each.suit == suit for each in self._dealt)

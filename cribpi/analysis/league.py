@@ -1,0 +1,92 @@
+"""Ratings and statistics over all games, added one at a time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cribpi.analysis.tallies import Average, BestHand, Tally
+from cribpi.rules.match import Result
+
+BEST_HANDS_KEPT = 3
+
+# Skilled play. Colvert gives 16.2 a deal for the dealer and 10.2 for the other; the play is part of that.
+PUBLISHED = {"dealer": 16.2, "pone": 10.2, "dealer_play": 3.5, "pone_play": 2.1}
+
+
+class FinishedGame(NamedTuple):
+    match: int
+    game: int
+    players: Sequence[int]  # by seat
+    result: Result
+    tallies: Sequence[Tally]
+
+
+@dataclass
+class Career:
+    mu: float
+    sigma: float
+    ratings: list[int] = field(default_factory=list)  # after each game
+    wins: int = 0
+    skunks_given: int = 0
+    skunks_taken: int = 0
+    against: dict[int, tuple[int, int]] = field(default_factory=dict)  # wins and losses, by opponent
+    best: list[tuple[BestHand, int, int]] = field(default_factory=list)  # with its match and game
+    totals: Tally = field(default_factory=Tally)
+
+    @property
+    def games(self) -> int:
+        return len(self.ratings)
+
+    @property
+    def rating(self) -> int:
+        """Everyone starts on 1000. It is the estimate less some of its doubt, so one lucky win does not top the list."""
+        return round(1000 + 20 * (self.mu - 25) - 10 * (self.sigma - 25 / 3))
+
+    def average(self, kind: Average) -> float | None:
+        points, deals = self.totals.sums.get(kind, (0, 0))
+        return points / deals if deals else None
+
+
+class League:
+    def __init__(self) -> None:
+        from openskill.models import PlackettLuce  # kept off the start-up path
+
+        self._model = PlackettLuce()
+        self.careers: dict[int, Career] = {}
+
+    def ranking(self) -> list[tuple[int, Career]]:
+        return sorted(self.careers.items(), key=lambda item: -item[1].rating)
+
+    def add(self, game: FinishedGame) -> None:
+        sides, result = len(game.result.scores), game.result
+        for player in game.players:
+            self.careers.setdefault(player, Career(self._model.mu, self._model.sigma))
+        self._rate([[self.careers[player] for player in game.players[side::sides]] for side in range(sides)], result)
+        for seat, player in enumerate(game.players):
+            career, won = self.careers[player], seat % sides == result.winner
+            career.wins += won
+            career.skunks_given += won and any(result.skunks)
+            career.skunks_taken += bool(result.skunks[seat % sides])
+            for other_seat, other in enumerate(game.players):
+                if won != (other_seat % sides == result.winner):
+                    wins, losses = career.against.get(other, (0, 0))
+                    career.against[other] = wins + won, losses + (not won)
+            _add_tally(career, game.tallies[seat], game)
+
+    def _rate(self, teams: list[list[Career]], result: Result) -> None:
+        before = [[self._model.rating(career.mu, career.sigma) for career in team] for team in teams]
+        after = self._model.rate(before, ranks=[float(side != result.winner) for side in range(len(teams))])
+        for team, ratings in zip(teams, after, strict=True):
+            for career, rating in zip(team, ratings, strict=True):
+                career.mu, career.sigma = rating.mu, rating.sigma
+                career.ratings.append(career.rating)
+
+
+def _add_tally(career: Career, tally: Tally, game: FinishedGame) -> None:
+    career.totals.claims += tally.claims
+    career.totals.missed += tally.missed
+    for average, (points, deals) in tally.sums.items():
+        career.totals.add(average, points, deals)
+    if tally.best:
+        best = [*career.best, (tally.best, game.match, game.game)]
+        career.best = sorted(best, key=lambda each: -each[0].points)[:BEST_HANDS_KEPT]
