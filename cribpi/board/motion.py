@@ -1,0 +1,60 @@
+"""Pegs on the move. However many actions come, all is still within a second of the last."""
+
+from msgspec import Struct
+
+from cribpi.rules.game import Game
+from cribpi.rules.pegs import Pegs
+
+SECONDS_A_HOLE = 0.05
+LONGEST_WALK = 0.55
+VICTORY_SWEEP = 0.25
+SETTLED = LONGEST_WALK + VICTORY_SWEEP
+
+_BEEP = ((0.08, 880),)  # until when, and the pitch in Hz
+_FANFARE = ((0.15, 523), (0.3, 659), (0.45, 784), (0.75, 1047))
+
+
+class Moment(Struct, frozen=True):
+    pegs: tuple[Pegs, ...] = (Pegs(), Pegs())
+    target: int = 121
+    winner: int | None = None
+    victory: float = 1  # how much of the winner's lane is lit
+
+
+def at_rest(game: Game | None) -> Moment:
+    return Moment(game.pegs, game.setup.target, game.winner) if game else Moment()
+
+
+class Motion(Struct, frozen=True):
+    before: Moment
+    after: Moment
+    began: float = -SETTLED
+
+    def moving(self, time: float) -> bool:
+        return time - self.began < SETTLED
+
+    def at(self, time: float) -> Moment:
+        if not self.moving(time) or len(self.before.pegs) != len(self.after.pegs):
+            return self.after
+        elapsed = time - self.began
+        pegs = tuple(_walk(old, new, elapsed) for old, new in zip(self.before.pegs, self.after.pegs, strict=True))
+        victory = max(elapsed - LONGEST_WALK, 0) / VICTORY_SWEEP
+        return Moment(pegs, self.after.target, self.after.winner, victory)
+
+    def tone(self, time: float) -> int:
+        """What the buzzer plays, or 0."""
+        scored = any(new.front > old.front for old, new in zip(self.before.pegs, self.after.pegs, strict=False))
+        tune = () if not scored else _BEEP if self.after.winner is None else _FANFARE
+        return next((pitch for until, pitch in tune if time - self.began < until), 0)
+
+
+def _walk(old: Pegs, new: Pegs, elapsed: float) -> Pegs:
+    """The back peg walks past the front one. After an undo or a correction the front peg itself walks."""
+    if old.front == new.front:
+        return new
+    start = old.back if new.back == old.front else old.front
+    distance = abs(new.front - start)
+    if not distance:
+        return new
+    walked = min(1 + int(elapsed / min(SECONDS_A_HOLE, LONGEST_WALK / distance)), distance)
+    return Pegs(start + walked if new.front > start else start - walked, new.back)
