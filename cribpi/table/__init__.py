@@ -1,0 +1,1 @@
+"""The one writer: it checks a tap, commits it to SQLite, and only then publishes it."""

@@ -1,0 +1,121 @@
+"""Opens the database in whatever state it was left: damaged, restored, older or newer."""
+
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from itertools import count
+from pathlib import Path
+
+from cribpi.faults import Fault
+from cribpi.table import backups, database, schema
+from cribpi.table.folder import Folder, FolderError, put_in_place
+
+# After a restore nobody knows the revision that was lost, so it leaps further than it could have got.
+REVISION_LEAP = 1_000_000
+
+
+class _Damaged(Exception):
+    pass
+
+
+def open_database(folder: Folder) -> tuple[sqlite3.Connection, Fault | None]:
+    _refuse_newer(folder.database)
+    try:
+        try:
+            return _open(folder), None
+        except _Damaged:
+            return _recover(folder)
+    except (OSError, sqlite3.OperationalError) as error:
+        return database.stand_in(), Fault("storage", "disk_full", str(error))
+
+
+def restore(folder: Folder, backup: Path) -> Path | None:
+    """Puts a backup in place, and returns where the database that was there has gone."""
+    _refuse_newer(backup)
+    if not backups.is_good(backup):
+        raise FolderError(f"{backup} is not a whole cribpi backup. Nothing was changed.")
+    return _replace(folder, backup, "replaced")
+
+
+def _open(folder: Folder, lost: bool = False) -> sqlite3.Connection:
+    size = folder.database.stat().st_size if folder.database.exists() else 0
+    if not size and not lost and backups.newest_first(folder):
+        raise _Damaged
+    connection = None
+    try:
+        connection = database.connect(folder.database)
+        _check(connection, thorough=size < backups.QUICK_SIZE or folder.check_wanted.exists())
+        _migrate(connection, folder)
+        _keep_revision_rising(connection, folder, lost)
+        folder.check_wanted.unlink(missing_ok=True)
+    except BaseException as error:
+        if connection:
+            connection.close()
+        if type(error) is sqlite3.DatabaseError or isinstance(error, UnicodeError):
+            raise _Damaged from error
+        raise
+    return connection
+
+
+def _check(connection: sqlite3.Connection, thorough: bool) -> None:
+    """A large database is checked in full by its next backup instead, which keeps the start quick."""
+    try:
+        if connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+            if thorough and not backups.is_whole(connection):
+                raise _Damaged
+            if not connection.execute("SELECT revision FROM state").fetchone():
+                raise _Damaged
+    except sqlite3.OperationalError as error:
+        if getattr(error, "sqlite_errorname", "SQLITE_ERROR") == "SQLITE_ERROR":
+            raise _Damaged from error
+        raise
+
+
+def _migrate(connection: sqlite3.Connection, folder: Folder) -> None:
+    if 0 < (version := schema.version_of(connection)) < len(schema.MIGRATIONS):
+        draft = folder.path / "draft"
+        database.Database(connection).copy_to(draft)
+        put_in_place(draft, folder.path / f"cribpi.db.format-{version}")
+    schema.migrate(connection)
+
+
+def _keep_revision_rising(connection: sqlite3.Connection, folder: Folder, lost: bool) -> None:
+    revision, is_backup = connection.execute("SELECT revision, is_backup FROM state").fetchone()
+    if lost or is_backup or revision < folder.highest_revision():
+        revision = max(revision, folder.highest_revision()) + REVISION_LEAP
+        connection.execute("UPDATE state SET revision = ?, is_backup = 0, last_request = NULL", (revision,))
+        folder.note_revision(revision)
+
+
+def _recover(folder: Folder) -> tuple[sqlite3.Connection, Fault]:
+    backup = next(filter(backups.is_good, backups.newest_first(folder)), None)
+    kept = _replace(folder, backup, "damaged")
+    code = "no_backup" if not backup else "restored" if kept else "missing"
+    return _open(folder, lost=True), Fault("storage", code, kept.name if kept else "")
+
+
+def _replace(folder: Folder, backup: Path | None, reason: str) -> Path | None:
+    draft = folder.path / "draft"
+    if backup:
+        shutil.copyfile(backup, draft)
+    names = (folder.path / f"cribpi.db.{reason}-{number}" for number in count(1))
+    kept = next(name for name in names if not name.exists())
+    for suffix in ("-wal", "-shm", ""):
+        with suppress(FileNotFoundError):
+            Path(f"{folder.database}{suffix}").rename(f"{kept}{suffix}")
+    if backup:
+        put_in_place(draft, folder.database)
+    return kept if kept.exists() else None
+
+
+def _refuse_newer(path: Path) -> None:
+    """Opens it read-only: an ordinary connection would rewrite the file as it closed."""
+    version = 0
+    with suppress(sqlite3.Error, UnicodeError), backups.open_untouched(path) as connection:
+        version = schema.version_of(connection)
+    if version <= len(schema.MIGRATIONS) and Path(f"{path}-wal").exists():
+        uri = f"{path.absolute().as_uri()}?mode=ro"
+        with suppress(sqlite3.Error, UnicodeError), closing(sqlite3.connect(uri, uri=True)) as connection:
+            version = schema.version_of(connection)
+    if version > len(schema.MIGRATIONS):
+        raise FolderError(f"{path} is from a newer cribpi (format {version}), and was left untouched. Upgrade cribpi.")

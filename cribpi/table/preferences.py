@@ -1,0 +1,18 @@
+"""How the table likes things. They outlast a game and are no part of its history."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from cribpi.board.colours import Brightness, Colour
+
+Scoring = Literal["ranks", "suits", "numbers", "mixed"]
+Device = Annotated[str, Meta(max_length=64)]
+
+
+class Preferences(Struct, frozen=True, omit_defaults=True):
+    scoring: Scoring = "ranks"
+    own_count: frozenset[int] = frozenset()  # player ids
+    voice: Device = ""  # the one device that speaks
+    brightness: Brightness | None = None  # None leaves it to the settings file
+    colours: tuple[Colour, Colour, Colour] | None = None

@@ -1,0 +1,59 @@
+"""The database's format. To change it, append a migration and a sample of it in tests/table/samples."""
+
+import sqlite3
+
+APPLICATION_ID = 0x63726962  # "crib"
+
+MIGRATIONS: list[str] = [
+    """
+    CREATE TABLE state (
+        revision INTEGER NOT NULL,
+        last_request TEXT,
+        match INTEGER,                    -- the one on the table
+        preferences TEXT NOT NULL,
+        is_backup INTEGER NOT NULL
+    );
+    INSERT INTO state VALUES (0, NULL, NULL, '{}', 0);
+    CREATE TABLE requests (id TEXT PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE players (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, key TEXT NOT NULL UNIQUE);
+    CREATE TABLE matches (
+        id INTEGER PRIMARY KEY,
+        uid TEXT NOT NULL UNIQUE,
+        date TEXT NOT NULL,               -- for show only: a Pi's clock can be wrong
+        setup TEXT NOT NULL,
+        finished INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE INDEX unfinished ON matches (id) WHERE NOT finished;
+    CREATE TABLE seats (
+        match INTEGER NOT NULL, seat INTEGER NOT NULL, player INTEGER NOT NULL,
+        PRIMARY KEY (match, seat)
+    ) WITHOUT ROWID;
+    CREATE INDEX seats_by_player ON seats (player, match);
+    CREATE TABLE log (
+        match INTEGER NOT NULL, place INTEGER NOT NULL, command TEXT NOT NULL,
+        PRIMARY KEY (match, place)
+    ) WITHOUT ROWID;
+    CREATE TABLE results (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        match INTEGER NOT NULL, game INTEGER NOT NULL, result TEXT NOT NULL, tallies TEXT NOT NULL,
+        UNIQUE (match, game)
+    );
+    CREATE TABLE left_out (match INTEGER NOT NULL, game INTEGER NOT NULL, PRIMARY KEY (match, game)) WITHOUT ROWID;
+    CREATE TABLE throws (
+        match INTEGER NOT NULL, game INTEGER NOT NULL, deal INTEGER NOT NULL, throw TEXT NOT NULL,
+        PRIMARY KEY (match, game, deal)
+    ) WITHOUT ROWID;
+    """,
+]
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """In one transaction, so that a failure or a power cut leaves the old format whole."""
+    if pending := MIGRATIONS[version_of(connection) :]:
+        stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(MIGRATIONS)}"
+        with connection:
+            connection.executescript(f"BEGIN IMMEDIATE; {';'.join(pending)}; {stamp}; COMMIT")
