@@ -1,0 +1,103 @@
+"""The one thread that drives the devices. It reads the table's newest snapshot, like any phone."""
+
+import threading
+import time
+from collections.abc import Callable
+
+from cribpi.board import scene
+from cribpi.board.layout import Layout
+from cribpi.board.motion import Motion, at_rest
+from cribpi.board.power import limit
+from cribpi.table.snapshot import Snapshot
+from cribpi.table.table import Table
+from cribpi_bridge.buses import Buses
+from cribpi_bridge.buttons import Buttons, Buzzer
+from cribpi_bridge.display import Display, display_text
+from cribpi_bridge.settings import Hardware, Use
+from cribpi_bridge.strip import Strip
+from cribpi_bridge.supervised import Supervised
+
+FRAME_SECONDS = 1 / 30
+KEEP_ALIVE_SECONDS = 0.8  # WLED goes back to its own effect after 2.5; a strip plugged in late catches up
+IDLE_DIMMING = 0.35
+UDP_PROOF_SECONDS = 5  # an unreachable host takes about 3 to be reported
+
+
+class Renderer:
+    def __init__(
+        self,
+        table: Table,
+        hardware: Hardware,
+        layout: Layout,
+        buses: Buses,
+        on_button: Callable[[Use], None],
+        on_frame: Callable[[bytes], None],
+    ) -> None:
+        self._table, self._hardware, self._layout, self._on_frame = table, hardware, layout, on_frame
+        report, strip = table.report, hardware.strip
+        proof = UDP_PROOF_SECONDS if strip.driver == "ddp" else 0
+        self._strip = Supervised("strip", lambda: Strip(buses, strip, layout.leds), report, proof)
+        self._display = Supervised("display", lambda: Display(buses, hardware.display), report)
+        self._buttons = Supervised("buttons", lambda: Buttons(buses, hardware.buttons, on_button), report)
+        self._buzzer = Supervised("buzzer", lambda: Buzzer(buses, hardware.buzzer), report)
+        self._snapshot = table.now
+        self._motion = Motion(at_rest(table.now.game), at_rest(table.now.game))
+        self._active_at, self._sent_at, self._sent = time.monotonic(), 0.0, b""
+        self._first_frame = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="renderer", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+        self._first_frame.wait(1)  # so that the first page already knows of a missing device
+
+    def join(self) -> None:
+        """It ends, leaving the LEDs dark, when the table stops publishing."""
+        self._thread.join(0.6)
+
+    def _run(self) -> None:
+        latest = self._table.latest
+        try:
+            while not latest.closed:
+                due = self._render(time.monotonic())
+                self._first_frame.set()
+                self._take(latest.wait(self._snapshot, max(due - time.monotonic(), 0)))
+        finally:
+            for device in (self._strip, self._display, self._buzzer, self._buttons):
+                device.close()
+
+    def _take(self, snapshot: Snapshot) -> None:
+        old, self._snapshot = self._snapshot, snapshot
+        if (snapshot.revision, snapshot.preferences) != (old.revision, old.preferences):
+            self._active_at = time.monotonic()
+        if (moment := at_rest(snapshot.game)) != self._motion.after:
+            same_match = snapshot.stored and old.stored and snapshot.stored.id == old.stored.id
+            self._motion = Motion(self._motion.after, moment, self._active_at) if same_match else Motion(moment, moment)
+
+    def _render(self, now: float) -> float:
+        """Returns when the next frame is due."""
+        hardware, moment, look = self._hardware, self._motion.at(now), self._look(now)
+        pixels = scene.draw(self._layout, moment, look, now)
+        if pixels != self._sent or now >= self._sent_at + KEEP_ALIVE_SECONDS:
+            self._strip.use(lambda strip: strip.show(pixels))
+            self._sent, self._sent_at = pixels, now
+        if hardware.display.enabled:
+            text = display_text(self._snapshot.game, now - self._active_at)
+            self._display.use(lambda display: display.show(text, look.brightness))
+        if hardware.buzzer.enabled:
+            self._buzzer.use(lambda buzzer: buzzer.play(self._motion.tone(now)))
+        if hardware.buttons.enabled:
+            self._buttons.use(lambda _: None)
+        self._on_frame(limit(pixels, hardware.strip.max_milliamps))
+
+        if self._motion.moving(now):
+            return now + FRAME_SECONDS
+        keep_alive = self._sent_at + KEEP_ALIVE_SECONDS
+        if scene.shares_a_hole(self._layout, moment):
+            return min(keep_alive, now - now % scene.SHARING_SECONDS + scene.SHARING_SECONDS + 0.001)
+        return keep_alive
+
+    def _look(self, now: float) -> scene.Look:
+        strip, preferences = self._hardware.strip, self._snapshot.preferences
+        idle = strip.dim_after_minutes and now - self._active_at > 60 * strip.dim_after_minutes
+        brightness = (preferences.brightness or strip.brightness) / 100 * (IDLE_DIMMING if idle else 1)
+        return scene.Look(preferences.colours or strip.colours, brightness)

@@ -1,0 +1,75 @@
+"""The hardware's part of the settings file: see docs/settings.md."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from cribpi.board.colours import USUAL, Brightness, Colour
+
+Driver = Literal["ws2812", "apa102", "ddp", "adalight"]
+Order = Literal["RGB", "RBG", "GRB", "GBR", "BRG", "BGR"]
+Pin = Annotated[int, Meta(ge=2, le=27)]
+Use = Literal[
+    "first", "second", "third", "first+5", "second+5", "third+5", "undo", "redo", "go", "next_deal", "nothing"
+]
+
+NATIVE_ORDER: dict[Driver, Order] = {"ws2812": "GRB", "apa102": "BGR", "ddp": "RGB", "adalight": "RGB"}
+DDP_PORT = 4048
+
+
+class StripSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    driver: Driver = "ws2812"
+    layout: str = "classic"
+    device: str = ""
+    address: str = ""
+    baud: Annotated[int, Meta(ge=57_600, le=2_000_000)] = 115_200
+    colour_order: Order | None = None
+    one_byte: Literal[0xF0, 0xF8] = 0xF8
+    brightness: Brightness = 25
+    colours: tuple[Colour, Colour, Colour] = USUAL
+    max_milliamps: Annotated[int, Meta(ge=100, le=60_000)] = 2000
+    dim_after_minutes: Annotated[float, Meta(ge=0, le=1440)] = 15
+    mirror: bool = False
+    reverse: bool = False
+    spare_at_turns: Annotated[int, Meta(ge=0, le=20)] = 0
+
+    @property
+    def on_spi(self) -> bool:
+        return self.driver in ("ws2812", "apa102")
+
+    @property
+    def path(self) -> str:
+        return self.device or ("/dev/spidev0.0" if self.on_spi else "/dev/ttyUSB0")
+
+    @property
+    def order(self) -> Order:
+        return self.colour_order or NATIVE_ORDER[self.driver]
+
+    @property
+    def host_and_port(self) -> tuple[str, int]:
+        host, colon, port = self.address.rpartition(":")
+        return (host, int(port)) if colon else (self.address, DDP_PORT)
+
+
+class DisplaySettings(Struct, frozen=True, forbid_unknown_fields=True):
+    enabled: bool | None = None  # None: only in the simulator
+    device: str = "/dev/spidev1.0"
+
+
+class ButtonSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    enabled: bool | None = None
+    pins: tuple[Pin, ...] = (5, 6, 13)
+    press: tuple[Use, ...] = ("first", "second", "undo")
+    hold: tuple[Use, ...] = ("first+5", "second+5", "redo")
+
+
+class BuzzerSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    enabled: bool = False
+    pin: Pin = 12
+
+
+class Hardware(Struct, frozen=True, forbid_unknown_fields=True):
+    strip: StripSettings = StripSettings()
+    display: DisplaySettings = DisplaySettings()
+    buttons: ButtonSettings = ButtonSettings()
+    buzzer: BuzzerSettings = BuzzerSettings()
