@@ -52,7 +52,11 @@ def load_layout(strip: StripSettings) -> Layout:
     try:
         if name not in BUILT_IN and not name.endswith(".toml"):
             raise Mistake(f"choose one of {', '.join(BUILT_IN)}, or give a file whose name ends in .toml.")
-        data = (files("cribpi.board") / "layouts" / f"{name}.toml").read_bytes() if name in BUILT_IN else _read(Path(name))
+        data = (
+            (files("cribpi.board") / "layouts" / f"{name}.toml").read_bytes()
+            if name in BUILT_IN
+            else _read(Path(name))
+        )
         return read_layout(data, strip.mirror, strip.reverse, strip.spare_at_turns)
     except Mistake as mistake:
         raise Mistake(f"layout {name}: {mistake}") from None
@@ -78,12 +82,16 @@ def _beside(folder: Path, settings: Settings) -> Settings:
 def _check(settings: Settings) -> None:
     strip, buttons = settings.strip, settings.buttons
     if strip.driver == "ddp" and not _is_address(strip):
-        raise Mistake('strip address: ddp needs the WLED board’s address, such as "wled.local" or "192.168.1.50:4048".')
+        raise Mistake(
+            'strip address: ddp needs the WLED board’s address, such as "wled.local" or "192.168.1.50:4048".'
+        )
     if len(set(strip.colours)) < len(strip.colours):
         raise Mistake("strip colours: give each side its own colour.")
     least = load_layout(strip).leds * DARK_MILLIAMPS + LEAST_LIGHT_MILLIAMPS
     if strip.max_milliamps < least:
-        raise Mistake(f"strip max_milliamps: this layout needs at least {least}, since dark LEDs draw current too.")
+        raise Mistake(
+            f"strip max_milliamps: this layout needs at least {least}, since dark LEDs draw current too."
+        )
     if min(len(buttons.press), len(buttons.hold)) < len(buttons.pins):
         raise Mistake(f"buttons: press and hold each need a use for all {len(buttons.pins)} pins.")
     if settings.display.enabled and strip.on_spi and settings.display.device[:-2] == strip.path[:-2]:
@@ -102,7 +110,11 @@ def _is_address(strip: StripSettings) -> bool:
 def _check_pins(settings: Settings) -> None:
     taken = dict.fromkeys(range(7, 12) if settings.strip.on_spi else (), "the strip’s SPI bus")
     taken |= dict.fromkeys(range(18, 22) if settings.display.enabled else (), "the display’s SPI bus")
-    wanted = [("buttons pins", "a button", pin) for pin in settings.buttons.pins if settings.buttons.enabled is not False]
+    wanted = [
+        ("buttons pins", "a button", pin)
+        for pin in settings.buttons.pins
+        if settings.buttons.enabled is not False
+    ]
     wanted += [("buzzer pin", "the buzzer", settings.buzzer.pin)] * settings.buzzer.enabled
     for key, user, pin in wanted:
         if pin in taken:

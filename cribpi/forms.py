@@ -59,8 +59,14 @@ def _explain(error: str, form: inspect.Type) -> str:
     elif isinstance(expected, inspect.LiteralType):
         complaint = f"choose one of {', '.join(map(str, expected.values))}."
     else:
-        complaint = re.sub(r"`(\w+)( \| null)?`", lambda found: _TYPE_NAMES.get(found[1], found[1]), complaint)
-        complaint = complaint[0].lower() + complaint[1:].replace(">=", "of at least").replace("<=", "of at most") + "."
+        complaint = re.sub(
+            r"`(\w+)( \| null)?`", lambda found: _TYPE_NAMES.get(found[1], found[1]), complaint
+        )
+        complaint = (
+            complaint[0].lower()
+            + complaint[1:].replace(">=", "of at least").replace("<=", "of at most")
+            + "."
+        )
     return f"{where}: {complaint}" if where else complaint
 
 
@@ -72,4 +78,6 @@ def _descend(kind: Any, steps: list[tuple[str, str]]) -> Any:
     key, index = steps[0]
     if key:
         return _descend(next(field.type for field in kind.fields if field.encode_name == key), steps[1:])
-    return _descend(kind.item_types[int(index)] if isinstance(kind, inspect.TupleType) else kind.item_type, steps[1:])
+    return _descend(
+        kind.item_types[int(index)] if isinstance(kind, inspect.TupleType) else kind.item_type, steps[1:]
+    )

@@ -34,14 +34,18 @@ def main(deals: int, games: int, seed: int, out: Path) -> None:
     for name, seat in (("dealer", DEALER), ("pone", PONE)):
         whole = fmean(sum(peg.points for peg in deal if peg.seat == seat) for deal in sample)
         play = fmean(sum(peg.points for peg in deal if peg.seat == seat and peg.in_play) for deal in sample)
-        click.echo(f"{name}: {whole:.2f} a deal ({PUBLISHED[name]}), {play:.2f} in the play ({PUBLISHED[name + '_play']})")
+        click.echo(
+            f"{name}: {whole:.2f} a deal ({PUBLISHED[name]}), {play:.2f} in the play ({PUBLISHED[name + '_play']})"
+        )
     _report_calibration(table, games, Random(seed + 1))
 
 
 def _report_calibration(table: chances.Table, games: int, random: Random) -> None:
     with click.progressbar(range(games), label="Fresh games") as bar:
         played = [list(_forecasts(table, random)) for _ in bar]
-    click.echo(f"First dealer won {fmean(game[0][1] for game in played):.1%}; {fmean(map(len, played)):.2f} deals a game")
+    click.echo(
+        f"First dealer won {fmean(game[0][1] for game in played):.1%}; {fmean(map(len, played)):.2f} deals a game"
+    )
     forecasts = [forecast for game in played for forecast in game]
     click.echo(f"Brier score {fmean((chance - won) ** 2 for chance, won in forecasts):.4f}")
     click.echo("forecast  positions  mean forecast  won")

@@ -9,8 +9,12 @@ from cribpi.rules.deals import PlayedDeal
 from cribpi.rules.game import Game
 from cribpi.rules.setup import HIGHEST_TARGET, Setup
 
-Table = Sequence[Sequence[float]]  # [what the dealer needs - 1][what the other needs - 1]: the dealer's chance
-Pegging = Sequence[tuple[int, int, bool]]  # a deal's moves in counting order: seat (1 deals), points, in the play
+Table = Sequence[
+    Sequence[float]
+]  # [what the dealer needs - 1][what the other needs - 1]: the dealer's chance
+Pegging = Sequence[
+    tuple[int, int, bool]
+]  # a deal's moves in counting order: seat (1 deals), points, in the play
 
 
 class Swing(NamedTuple):
@@ -51,7 +55,9 @@ def write_table(table: Table) -> str:
 
 
 def read_table(text: str) -> Table:
-    return [[int(cell) / 1000 for cell in line.split()] for line in text.splitlines() if not line.startswith("#")]
+    return [
+        [int(cell) / 1000 for cell in line.split()] for line in text.splitlines() if not line.startswith("#")
+    ]
 
 
 def applies_to(setup: Setup) -> bool:

@@ -62,7 +62,10 @@ class _Unseen:
 
     def mean_hand(self, keep: Cards) -> float:
         key = sum(each.key for each in keep)
-        mean = sum(ways * RANK_POINTS[key + rank_key(rank)] for rank, ways in self._ranks.items() if ways) / UNSEEN
+        mean = (
+            sum(ways * RANK_POINTS[key + rank_key(rank)] for rank, ways in self._ranks.items() if ways)
+            / UNSEEN
+        )
         if self._flush and len({each.suit for each in keep}) == 1:
             mean += 4 + self._in_suit(keep[0].suit) / UNSEEN
         return mean + self._held_nobs(keep)

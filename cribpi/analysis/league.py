@@ -61,7 +61,9 @@ class League:
         sides, result = len(game.result.scores), game.result
         for player in game.players:
             self.careers.setdefault(player, Career(self._model.mu, self._model.sigma))
-        self._rate([[self.careers[player] for player in game.players[side::sides]] for side in range(sides)], result)
+        self._rate(
+            [[self.careers[player] for player in game.players[side::sides]] for side in range(sides)], result
+        )
         for seat, player in enumerate(game.players):
             career, won = self.careers[player], seat % sides == result.winner
             career.wins += won

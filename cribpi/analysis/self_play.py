@@ -42,7 +42,13 @@ def play_deal(random: Random) -> tuple[list[do.GameAction], list[Pegged]]:
             action = do.Play(seat, hands[seat].pop(hands[seat].index(chosen))) if chosen else do.Pass(seat)
         elif game.phase == "show":
             due = counting.due(game)
-            action = do.CribCard(crib.pop()) if due.lacking else do.ShowCrib() if due.crib else do.ShowHand(due.seat)
+            action = (
+                do.CribCard(crib.pop())
+                if due.lacking
+                else do.ShowCrib()
+                if due.crib
+                else do.ShowHand(due.seat)
+            )
     return actions, pegged
 
 
@@ -57,5 +63,7 @@ def _choose(hand: list[Card], pile: Cards) -> Card | None:
 def _worth(pile: Cards) -> float:
     replies = [(card(rank), 4 - pile.count(card(rank))) for rank in range(ACE, KING + 1)]
     fitting = [(reply, ways) for reply, ways in replies if count_of(pile) + reply.value <= LIMIT]
-    mean_reply = sum(ways * total(score_pile((*pile, reply))) for reply, ways in fitting) / (len(DECK) - len(pile))
+    mean_reply = sum(ways * total(score_pile((*pile, reply))) for reply, ways in fitting) / (
+        len(DECK) - len(pile)
+    )
     return total(score_pile(pile)) - mean_reply

@@ -19,7 +19,7 @@ class BestHand(Struct, frozen=True, order=True):
 
 
 class Tally(Struct, omit_defaults=True):
-    sums: dict[Average, tuple[int, int]] = {}  # noqa: RUF012  (msgspec copies it) points and deals
+    sums: dict[Average, tuple[int, int]] = {}
     best: BestHand | None = None
     claims: int = 0
     missed: int = 0
@@ -42,7 +42,9 @@ def tally_game(deals: Sequence[PlayedDeal]) -> list[Tally]:
 
 def _note_hand(tally: Tally, counted: Counted) -> None:
     if not tally.best or counted.total > tally.best.points:
-        tally.best = BestHand(counted.total, " ".join(map(str, (*counted.hand, counted.starter))), counted.crib)
+        tally.best = BestHand(
+            counted.total, " ".join(map(str, (*counted.hand, counted.starter))), counted.crib
+        )
     tally.claims += counted.claim is not None
     tally.missed += counted.missed
 
@@ -57,7 +59,9 @@ def _is_comparable(deal: PlayedDeal) -> bool:
 def _add_averages(tallies: list[Tally], deal: PlayedDeal) -> None:
     dealer = deal.cards.dealer
     for counted in deal.counts():
-        average: Average = "crib" if counted.crib else "dealer_hand" if counted.seat == dealer else "pone_hand"
+        average: Average = (
+            "crib" if counted.crib else "dealer_hand" if counted.seat == dealer else "pone_hand"
+        )
         tallies[counted.seat].add(average, counted.total)
     play = [step for step in deal.steps if step.before.game.phase == "play"]
     if not any(isinstance(step.action, do.EndPlay | do.Peg | do.SetScores) for step in play):

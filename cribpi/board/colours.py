@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 Colour = Literal["amber", "blue", "white", "green", "red", "violet"]
-Brightness = Annotated[int, Meta(ge=10, le=100)]  # per cent; below 10 the fainter lights would round to nothing
+Brightness = Annotated[
+    int, Meta(ge=10, le=100)
+]  # per cent; below 10 the fainter lights would round to nothing
 
 USUAL: tuple[Colour, Colour, Colour] = ("amber", "blue", "white")
 RGB: dict[Colour, tuple[int, int, int]] = {

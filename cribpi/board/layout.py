@@ -70,7 +70,10 @@ def hole_at(lane: Lane, score: int, target: int) -> Hole:
 def read_layout(data: bytes, mirror: bool = False, reverse: bool = False, spare_at_turns: int = 0) -> Layout:
     file = read_form(data, _File)
     rows = [
-        [_read_row(row, f"lanes no. {lane_number} rows no. {number}", file.leds) for number, row in enumerate(lane.rows, 1)]
+        [
+            _read_row(row, f"lanes no. {lane_number} rows no. {number}", file.leds)
+            for number, row in enumerate(lane.rows, 1)
+        ]
         for lane_number, lane in enumerate(file.lanes, 1)
     ]
     lanes = [tuple(chain.from_iterable(lane)) for lane in rows]
@@ -83,7 +86,9 @@ def read_layout(data: bytes, mirror: bool = False, reverse: bool = False, spare_
 
     def as_built(hole: Hole) -> Hole:
         led = hole.led + spare_at_turns * sum(turn <= hole.led for turn in turns)
-        return Hole(leds - 1 - led if reverse else led, right - hole.x if mirror else hole.x - left, hole.y - top)
+        return Hole(
+            leds - 1 - led if reverse else led, right - hole.x if mirror else hole.x - left, hole.y - top
+        )
 
     built = tuple(tuple(map(as_built, lane)) for lane in lanes)
     return Layout(leds, built, tuple(map(as_built, track)), file.leds_per_metre)
@@ -94,7 +99,9 @@ def _read_leds(text: str, where: str, count: int) -> list[int]:
     for part in text.split(","):
         found = re.fullmatch(r"\s*([0-9]{1,6})\s*(?:[-–]\s*([0-9]{1,6})\s*)?", part)
         if not found:
-            raise Mistake(f'{where}: write LEDs as numbers and ranges, such as "0-29" or "0, 15, 16", not “{part}”.')
+            raise Mistake(
+                f'{where}: write LEDs as numbers and ranges, such as "0-29" or "0, 15, 16", not “{part}”.'
+            )
         first, last = int(found[1]), int(found[2] or found[1])
         if max(first, last) >= count:
             raise Mistake(f"{where}: there is no LED {max(first, last)}; they are numbered 0 to {count - 1}.")
@@ -115,7 +122,9 @@ def _check_lanes(lanes: Sequence[Lane]) -> None:
     places: dict[tuple[float, float], str] = {}
     for number, lane in enumerate(lanes, 1):
         if len(lane) not in _LANE_SIZES:
-            raise Mistake(f"lane {number} has {len(lane)} holes. It needs 60 or 120, and may add one game hole.")
+            raise Mistake(
+                f"lane {number} has {len(lane)} holes. It needs 60 or 120, and may add one game hole."
+            )
         for index, hole in enumerate(lane, 1):
             name = f"hole {index} of lane {number}"
             if (first := leds.setdefault(hole.led, name)) != name:
@@ -128,7 +137,9 @@ def _read_track(file: _File, lanes: Sequence[Lane]) -> Lane:
     holes = {hole.led: hole for hole in chain(*lanes)}
     leds = _read_leds(file.track, "track", file.leds) if file.track else []
     if leds and (len(leds) not in _LANE_SIZES or len(set(leds) & holes.keys()) != len(leds)):
-        raise Mistake("track: it needs 60 or 120 different LEDs, each a hole of a lane, and may add a game hole.")
+        raise Mistake(
+            "track: it needs 60 or 120 different LEDs, each a hole of a lane, and may add a game hole."
+        )
     return tuple(holes[led] for led in leds)
 
 

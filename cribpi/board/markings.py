@@ -52,7 +52,9 @@ def skunk_lines(lane: Lane, target: int) -> Iterator[Mark]:
             here, previous = hole_at(lane, last, target), hole_at(lane, max(last - 1, 1), target)
             following = hole_at(lane, safer, target)
             onward = following.x - here.x if following.y == here.y else here.x - previous.x
-            yield Mark("S" * skunk(last, target), here.x + onward * (0.5 if following.y == here.y else 0.8), here.y)
+            yield Mark(
+                "S" * skunk(last, target), here.x + onward * (0.5 if following.y == here.y else 0.8), here.y
+            )
 
 
 def _room(layout: Layout, hole: Hole, direction: int) -> float:

@@ -37,13 +37,17 @@ class Motion(Struct, frozen=True):
         if not self.moving(time) or len(self.before.pegs) != len(self.after.pegs):
             return self.after
         elapsed = time - self.began
-        pegs = tuple(_walk(old, new, elapsed) for old, new in zip(self.before.pegs, self.after.pegs, strict=True))
+        pegs = tuple(
+            _walk(old, new, elapsed) for old, new in zip(self.before.pegs, self.after.pegs, strict=True)
+        )
         victory = max(elapsed - LONGEST_WALK, 0) / VICTORY_SWEEP
         return Moment(pegs, self.after.target, self.after.winner, victory)
 
     def tone(self, time: float) -> int:
         """What the buzzer plays, or 0."""
-        scored = any(new.front > old.front for old, new in zip(self.before.pegs, self.after.pegs, strict=False))
+        scored = any(
+            new.front > old.front for old, new in zip(self.before.pegs, self.after.pegs, strict=False)
+        )
         tune = () if not scored else _BEEP if self.after.winner is None else _FANFARE
         return next((pitch for until, pitch in tune if time - self.began < until), 0)
 

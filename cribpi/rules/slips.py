@@ -3,7 +3,16 @@
 from msgspec.structs import replace
 
 from cribpi.rules.actions import Peg
-from cribpi.rules.game import Game, Outcome, deal_again, move_peg, new_deal, opening_pegs, place_pegs, with_item
+from cribpi.rules.game import (
+    Game,
+    Outcome,
+    deal_again,
+    move_peg,
+    new_deal,
+    opening_pegs,
+    place_pegs,
+    with_item,
+)
 from cribpi.rules.pegs import Pegs
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.scores import Move, Score
@@ -41,7 +50,11 @@ def set_dealer(game: Game, seat: int) -> Game:
 
 def set_scores(game: Game, scores: tuple[int, ...]) -> Game:
     target = game.setup.target
-    if len(scores) != game.setup.sides or scores.count(target) > 1 or not all(0 <= n <= target for n in scores):
+    if (
+        len(scores) != game.setup.sides
+        or scores.count(target) > 1
+        or not all(0 <= n <= target for n in scores)
+    ):
         raise Refusal("scores", target=target)
     pegs = tuple(
         old if score == old.front else Pegs(score, old.front if score > old.front else 0)

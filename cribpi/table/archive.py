@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import groupby
 from typing import NamedTuple
 
@@ -50,7 +50,11 @@ class Archive:
 
     def recent(self, most: int, before: int | None = None, player: int | None = None) -> list[Listed]:
         """Newest first, leaving out matches in which nothing was ever entered."""
-        source = "(SELECT id AS match FROM matches)" if player is None else "(SELECT * FROM seats WHERE player = ?3)"
+        source = (
+            "(SELECT id AS match FROM matches)"
+            if player is None
+            else "(SELECT * FROM seats WHERE player = ?3)"
+        )
         ids = self._database.rows(
             f"SELECT match FROM {source} m WHERE match < ?1 AND EXISTS (SELECT 1 FROM log WHERE match = m.match) "
             "ORDER BY match DESC LIMIT ?2",
@@ -94,7 +98,8 @@ class Archive:
             bool(finished),
         )
 
-    def league(self) -> League:
+    @contextmanager
+    def league(self) -> Iterator[League]:
         """Kept in memory and brought up to date with only the games that have finished since."""
         with self._league_lock:
             if self._league is None or self._rewrites != self._table.rewrites:
@@ -102,13 +107,17 @@ class Archive:
             while games := self._next_games():
                 for game in filter(None, games):
                     self._league.add(game)
-            return self._league
+            yield self._league
 
     def leave_out(self, match: int, game: int, left_out: bool) -> None:
         with self._table.writing():
             if not 1 <= game <= self.match(match).history.match.number:
                 raise store.NotFound("no_such_match")
-            sql = "REPLACE INTO left_out VALUES (?, ?)" if left_out else "DELETE FROM left_out WHERE (match, game) = (?, ?)"
+            sql = (
+                "REPLACE INTO left_out VALUES (?, ?)"
+                if left_out
+                else "DELETE FROM left_out WHERE (match, game) = (?, ?)"
+            )
             with self._database.transaction():
                 self._database.rows(sql, match, game)
             self._table.rewrites += 1
@@ -153,7 +162,9 @@ class Archive:
             self._last_result,
         )
         games: list[FinishedGame | None] = []
-        for (self._last_result, match, game, result, tallies), seats in groupby(rows, key=lambda row: row[:5]):
+        for (self._last_result, match, game, result, tallies), seats in groupby(
+            rows, key=lambda row: row[:5]
+        ):
             try:
                 seated = [row[5] for row in seats]
                 games.append(FinishedGame(match, game, seated, _read_result(result), _read_tallies(tallies)))

@@ -29,7 +29,7 @@ def open_untouched(path: Path) -> "closing[sqlite3.Connection]":
 
 def is_whole(connection: sqlite3.Connection) -> bool:
     ours = connection.execute("PRAGMA application_id").fetchone() == (schema.APPLICATION_ID,)
-    return ours and connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
+    return bool(ours and connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
 
 
 def is_good(backup: Path) -> bool:
@@ -102,7 +102,9 @@ def _number(backup: Path) -> int:
 
 def _progress(connection: sqlite3.Connection) -> tuple[int, int | None]:
     """An import adds matches without moving the revision."""
-    revision, match = connection.execute("SELECT revision, (SELECT max(id) FROM matches) FROM state").fetchone()
+    revision, match = connection.execute(
+        "SELECT revision, (SELECT max(id) FROM matches) FROM state"
+    ).fetchone()
     return revision, match
 
 

@@ -32,7 +32,9 @@ class Folder:
             self.path.mkdir(parents=True, exist_ok=True)
             if not os.access(self.path, os.W_OK):
                 raise PermissionError(13, "Permission denied")
-            lock = sqlite3.connect(self.path / "lock", timeout=0, isolation_level=None, check_same_thread=False)
+            lock = sqlite3.connect(
+                self.path / "lock", timeout=0, isolation_level=None, check_same_thread=False
+            )
             try:
                 lock.execute("PRAGMA journal_mode = OFF")
                 lock.execute("BEGIN EXCLUSIVE")
@@ -43,7 +45,9 @@ class Folder:
             if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
                 raise FolderBusy(f"Another cribpi is using {self.path}. Stop it first.") from None
             reason = getattr(error, "strerror", None) or error
-            raise FolderError(f"Cannot write to {self.path}: {reason}. Choose a folder with --data.") from None
+            raise FolderError(
+                f"Cannot write to {self.path}: {reason}. Choose a folder with --data."
+            ) from None
         self._lock = lock
 
     def release(self) -> None:

@@ -118,4 +118,6 @@ def _refuse_newer(path: Path) -> None:
         with suppress(sqlite3.Error, UnicodeError), closing(sqlite3.connect(uri, uri=True)) as connection:
             version = schema.version_of(connection)
     if version > len(schema.MIGRATIONS):
-        raise FolderError(f"{path} is from a newer cribpi (format {version}), and was left untouched. Upgrade cribpi.")
+        raise FolderError(
+            f"{path} is from a newer cribpi (format {version}), and was left untouched. Upgrade cribpi."
+        )

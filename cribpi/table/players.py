@@ -32,7 +32,9 @@ def rename(database: Database, player: int, name: str) -> None:
 def merge(database: Database, player: int, into: int) -> None:
     _check_known(database, player, into)
     if database.rows(
-        "SELECT 1 FROM seats a JOIN seats b USING (match) WHERE a.player = ? AND b.player = ? LIMIT 1", player, into
+        "SELECT 1 FROM seats a JOIN seats b USING (match) WHERE a.player = ? AND b.player = ? LIMIT 1",
+        player,
+        into,
     ):
         raise Refusal("played_together")
     database.rows("UPDATE seats SET player = ? WHERE player = ?", into, player)

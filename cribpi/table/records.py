@@ -78,5 +78,12 @@ def _differs(table: Table, match: int, record: Record) -> bool:
 def _fingerprint(record: Record) -> str:
     """The id of a typed match, from what it says and not how it is spelt. Stored ids depend on this."""
     setup = record.setup
-    said = (record.date, [*map(name_key, setup.players)], setup.dealer, setup.target, setup.variant, record.actions)
+    said = (
+        record.date,
+        [*map(name_key, setup.players)],
+        setup.dealer,
+        setup.target,
+        setup.variant,
+        record.actions,
+    )
     return hashlib.sha256(store.text(said).encode()).hexdigest()[:16]

@@ -79,12 +79,16 @@ def save_throw(database: Database, match: int, throw: Throw) -> None:
 
 def seated(database: Database, match: int) -> list[tuple[int, str]]:
     """Ids and present names, which a rename may have changed since the match was set up."""
-    return database.rows("SELECT id, name FROM seats JOIN players ON id = player WHERE match = ? ORDER BY seat", match)
+    return database.rows(
+        "SELECT id, name FROM seats JOIN players ON id = player WHERE match = ? ORDER BY seat", match
+    )
 
 
 def load_match(database: Database, match: int) -> StoredMatch:
     with database.lock:
-        found = 0 < match < 2**63 and database.rows("SELECT uid, date, setup FROM matches WHERE id = ?", match)
+        found = 0 < match < 2**63 and database.rows(
+            "SELECT uid, date, setup FROM matches WHERE id = ?", match
+        )
         if not found:
             raise NotFound("no_such_match")
         [(uid, date, setup)], seats = found, seated(database, match)
@@ -93,6 +97,8 @@ def load_match(database: Database, match: int) -> StoredMatch:
     try:
         ids, names = zip(*seats, strict=True)
         history = replay(replace(read_setup(setup), players=names), (_read_command(row) for (row,) in log))
-        return StoredMatch(match, uid, date, ids, history, len(log), tuple(_read_throw(row) for (row,) in throws))
+        return StoredMatch(
+            match, uid, date, ids, history, len(log), tuple(_read_throw(row) for (row,) in throws)
+        )
     except (msgspec.DecodeError, ValueError, Problem) as error:
         raise Problem("unreadable_match") from error

@@ -49,7 +49,9 @@ class Table:
         except BaseException:
             folder.release()
             raise
-        self.backups = Backups(folder, self.database, lambda: self.report("storage", Fault("storage", "damaged")))
+        self.backups = Backups(
+            folder, self.database, lambda: self.report("storage", Fault("storage", "damaged"))
+        )
 
     @property
     def now(self) -> Snapshot:
@@ -61,7 +63,9 @@ class Table:
             if not self._taken(request):
                 setup = checked(setup)
                 with self.database.transaction():
-                    match = store.add_match(self.database, setup, secrets.token_hex(8), date.today().isoformat())
+                    match = store.add_match(
+                        self.database, setup, secrets.token_hex(8), date.today().isoformat()
+                    )
                     stored = store.load_match(self.database, match)
                     self._advance(match, request)
                 self._announce(stored, request)
@@ -172,13 +176,18 @@ class Table:
             self.backups.request()
 
     def _taken(self, request: str | None) -> bool:
-        return request is not None and bool(self.database.rows("SELECT 1 FROM requests WHERE id = ?", request))
+        return request is not None and bool(
+            self.database.rows("SELECT 1 FROM requests WHERE id = ?", request)
+        )
 
     def _advance(self, match: int, request: str | None) -> None:
         if request is not None:
             self.database.rows("INSERT INTO requests VALUES (?)", request)
         self.database.rows(
-            "UPDATE state SET revision = ?, last_request = ?, match = ?", self.now.revision + 1, request, match
+            "UPDATE state SET revision = ?, last_request = ?, match = ?",
+            self.now.revision + 1,
+            request,
+            match,
         )
 
     def _announce(self, stored: StoredMatch, request: str | None) -> None:

@@ -95,7 +95,9 @@ def verdict(counted: Counted, players: Sequence[str]) -> str:
 
 
 def near_miss(miss: NearMiss) -> str:
-    return _(_NEAR_MISSES[miss.kind], **dict(zip(("first", "second"), map(card_text, miss.cards), strict=False)))
+    return _(
+        _NEAR_MISSES[miss.kind], **dict(zip(("first", "second"), map(card_text, miss.cards), strict=False))
+    )
 
 
 def renege(slip: Renege, players: Sequence[str]) -> str:
@@ -113,7 +115,9 @@ def _number(number: int) -> str:
 
 
 def _name(score: Score) -> str:
-    return _(_PAIRS[score.points] if score.kind == "pair" else _NAMES[score.kind], points=_number(score.points))
+    return _(
+        _PAIRS[score.points] if score.kind == "pair" else _NAMES[score.kind], points=_number(score.points)
+    )
 
 
 def _opening(score: Score, running: int) -> str:

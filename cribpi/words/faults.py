@@ -17,7 +17,9 @@ CURES = {
     "no_wled": N_("WLED does not answer at %(detail)s. Check its power, and the address in the settings."),
     "no_gpio": N_("The GPIO pins cannot be used (%(detail)s). Run “cribpi doctor” for the fix."),
     "failed": N_("Check its wiring and power (%(detail)s). It is tried again every second."),
-    "disk_full": N_("Nothing can be saved, so nothing can be scored. Free some room on the disk. (%(detail)s)"),
+    "disk_full": N_(
+        "Nothing can be saved, so nothing can be scored. Free some room on the disk. (%(detail)s)"
+    ),
     "restored": N_(
         "The saved games were damaged, so the newest good backup is in use. Check the score. "
         "The damaged file is kept as %(detail)s."

@@ -28,7 +28,9 @@ def news(history: History) -> News:
         said = f"{_command(history, history.done)}. {_score_changes(history, history.done)}"
     elif history.last:
         said = step_call(history.last)
-        return News(said, f"{said}. {result(game)}" if game.phase == "over" else said, bool(history.last.moves))
+        return News(
+            said, f"{said}. {result(game)}" if game.phase == "over" else said, bool(history.last.moves)
+        )
     else:
         return News()
     # After a correction the voice gives only the result, not every call again.
@@ -99,7 +101,11 @@ def _command(history: History, change: Change) -> str:
         return _("Back to before “%(what)s”", what=describe(old, players))
     new = [describe(action, players) for action in replacements(command) if action != old]
     if not new:
-        return _("Removed “%(what)s”", what=describe(old, players)) if not replacements(command) else _("Corrected")
+        return (
+            _("Removed “%(what)s”", what=describe(old, players))
+            if not replacements(command)
+            else _("Corrected")
+        )
     if old in replacements(command):
         return _("Added “%(what)s”", what=", ".join(new))
     return _("“%(old)s” is now “%(new)s”", old=describe(old, players), new=", ".join(new))

@@ -39,6 +39,8 @@ class ButtonUses:
     def _peg(self, which: str, points: str = "1") -> None:
         side, now = _SIDES.index(which), self._table.now
         if now.game and side < now.game.setup.sides:
-            more = self._last_peg == (side, now.revision) and time.monotonic() - self._last_at < ONE_MOVE_SECONDS
+            more = (
+                self._last_peg == (side, now.revision) and time.monotonic() - self._last_at < ONE_MOVE_SECONDS
+            )
             self._last_peg = side, self._table.submit(do.Peg(side, int(points), more)).revision
             self._last_at = time.monotonic()

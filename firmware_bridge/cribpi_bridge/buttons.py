@@ -20,7 +20,9 @@ class Buttons:
         with ExitStack() as opened:
             self._keys = []
             for pin, press, hold in zip(settings.pins, settings.press, settings.hold, strict=False):
-                button = Button(pin, bounce_time=BOUNCE_SECONDS, hold_time=HOLD_SECONDS, pin_factory=buses.pins())
+                button = Button(
+                    pin, bounce_time=BOUNCE_SECONDS, hold_time=HOLD_SECONDS, pin_factory=buses.pins()
+                )
                 self._keys.append(_Key(opened.enter_context(button), press, hold, on_use))
             self.close = opened.pop_all().close
 
@@ -32,7 +34,11 @@ class _Key:
         self._press, self._hold, self._on_use = press, hold, on_use
         self._armed, self._released_at = False, -1.0
         self._lock = threading.Lock()  # gpiozero reports a hold from another thread
-        button.when_pressed, button.when_held, button.when_released = self._pressed, self._held, self._released
+        button.when_pressed, button.when_held, button.when_released = (
+            self._pressed,
+            self._held,
+            self._released,
+        )
 
     def _pressed(self) -> None:
         self._armed = time.monotonic() - self._released_at > BOUNCE_SECONDS

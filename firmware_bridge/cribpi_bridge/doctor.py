@@ -42,7 +42,11 @@ def examine(root: Path, hardware: Hardware, leds: int) -> Iterator[Check]:
     model = next((model for prefix, model in MODELS.items() if name.startswith(prefix)), None)
     uses_pins = hardware.buttons.enabled or hardware.buzzer.enabled
     if strip.on_spi or hardware.display.enabled or uses_pins:
-        fix = "" if model else "Use a Zero 2 W, 3, 4 or 5; or drive the strip through WLED; or serve with --simulate."
+        fix = (
+            ""
+            if model
+            else "Use a Zero 2 W, 3, 4 or 5; or drive the strip through WLED; or serve with --simulate."
+        )
         yield Check("Computer", name or "not a Raspberry Pi", fix)
     if strip.on_spi:
         yield _device(root, "SPI device", strip.path, _add_to_config("all", "dtparam=spi=on"))
@@ -54,7 +58,11 @@ def examine(root: Path, hardware: Hardware, leds: int) -> Iterator[Check]:
         yield _device(root, "Serial port", strip.path, fix)
     if hardware.display.enabled:
         yield _device(root, "Display", hardware.display.device, _add_to_config("all", "dtoverlay=spi1-1cs"))
-    wanted = {"spi": strip.on_spi or hardware.display.enabled, "gpio": uses_pins, "dialout": strip.driver == "adalight"}
+    wanted = {
+        "spi": strip.on_spi or hardware.display.enabled,
+        "gpio": uses_pins,
+        "dialout": strip.driver == "adalight",
+    }
     yield _groups(root, [group for group, needed in wanted.items() if needed])
     if model or uses_pins:
         yield _chip(root, bool(uses_pins))
@@ -88,7 +96,9 @@ def _add_to_config(section: str, *lines: str) -> str:
 
 
 def _device(root: Path, name: str, path: str, fix: str) -> Check:
-    return Check(name, path) if (root / path.lstrip("/")).exists() else Check(name, f"there is no {path}", fix)
+    return (
+        Check(name, path) if (root / path.lstrip("/")).exists() else Check(name, f"there is no {path}", fix)
+    )
 
 
 def _buffer(root: Path, frame: int) -> Check:
@@ -115,7 +125,9 @@ def _groups(root: Path, wanted: list[str]) -> Check:
     joined = {entry[0] for entry in entries if user in entry[-1].split(",")}
     missing = ",".join(group for group in wanted if group not in joined and user != "root")
     if missing:
-        return Check("Groups", f"{user} is not in {missing}", f"sudo usermod -aG {missing} {user} && sudo reboot")
+        return Check(
+            "Groups", f"{user} is not in {missing}", f"sudo usermod -aG {missing} {user} && sudo reboot"
+        )
     return Check("Groups", f"{user} has what it needs")
 
 
@@ -126,5 +138,13 @@ def _chip(root: Path, needed: bool) -> Check:
         if not needed:
             return Check("GPIO chip", "not usable, and not needed without buttons or a buzzer")
         if failure.code == "no_permission":
-            return Check("GPIO chip", f"cannot open {failure.detail}", "sudo usermod -aG gpio $USER, then log in again.")
-        return Check("GPIO chip", "none belongs to the header", "sudo apt update && sudo apt full-upgrade && sudo reboot")
+            return Check(
+                "GPIO chip",
+                f"cannot open {failure.detail}",
+                "sudo usermod -aG gpio $USER, then log in again.",
+            )
+        return Check(
+            "GPIO chip",
+            "none belongs to the header",
+            "sudo apt update && sudo apt full-upgrade && sudo reboot",
+        )

@@ -7,7 +7,9 @@ from cribpi.rules.refusals import Refusal
 
 def switch_off() -> None:
     try:
-        done = subprocess.run(["systemctl", "--no-ask-password", "poweroff"], capture_output=True, text=True, timeout=20)
+        done = subprocess.run(
+            ["systemctl", "--no-ask-password", "poweroff"], capture_output=True, text=True, timeout=20
+        )
     except (OSError, subprocess.TimeoutExpired) as error:
         raise Refusal("not_switched_off", detail=str(error)) from None
     if done.returncode > 0:  # below 0, the shutdown itself ended it

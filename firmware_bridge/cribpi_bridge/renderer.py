@@ -71,7 +71,9 @@ class Renderer:
             self._active_at = time.monotonic()
         if (moment := at_rest(snapshot.game)) != self._motion.after:
             same_match = snapshot.stored and old.stored and snapshot.stored.id == old.stored.id
-            self._motion = Motion(self._motion.after, moment, self._active_at) if same_match else Motion(moment, moment)
+            self._motion = (
+                Motion(self._motion.after, moment, self._active_at) if same_match else Motion(moment, moment)
+            )
 
     def _render(self, now: float) -> float:
         """Returns when the next frame is due."""

@@ -81,7 +81,9 @@ class VirtualBuses:
 
     def _apa102(self, data: bytes) -> None:
         words = (data[at : at + 4] for at in range(4, len(data), 4))
-        self._latch(0, b"".join(word[1:] if word[0] & 0x1F else bytes(3) for word in words if word[0] >= 0xE0))
+        self._latch(
+            0, b"".join(word[1:] if word[0] & 0x1F else bytes(3) for word in words if word[0] >= 0xE0)
+        )
 
     def _ddp(self, data: bytes) -> None:
         *_, offset, length = DDP_HEADER.unpack_from(data)

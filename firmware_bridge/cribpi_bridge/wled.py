@@ -22,7 +22,9 @@ class Ddp:
         for offset in range(0, len(pixels), DDP_MOST_BYTES):
             data = pixels[offset : offset + DDP_MOST_BYTES]
             flags = DDP_VERSION | (DDP_PUSH if offset + len(data) == len(pixels) else 0)
-            self._bus.write(DDP_HEADER.pack(flags, next(self._sequence), DDP_RGB, DDP_DISPLAY, offset, len(data)) + data)
+            self._bus.write(
+                DDP_HEADER.pack(flags, next(self._sequence), DDP_RGB, DDP_DISPLAY, offset, len(data)) + data
+            )
 
     def close(self) -> None:
         self._bus.close()

@@ -8,7 +8,9 @@ from cribpi_bridge.settings import StripSettings
 
 HERTZ = 6_400_000  # every Pi rounds this to 6.25 MHz: 160 ns a bit
 ZERO_BYTE = 0xC0  # 320 ns high; the usual one, 0xF8, is 800 ns
-RESET = bytes(256)  # 328 us low. Newer LEDs latch after 280; before the data, it stops LED 0 sticking on green
+RESET = bytes(
+    256
+)  # 328 us low. Newer LEDs latch after 280; before the data, it stops LED 0 sticking on green
 
 
 def frame_size(leds: int) -> int:
@@ -17,7 +19,9 @@ def frame_size(leds: int) -> int:
 
 def pulses(one_byte: int) -> list[bytes]:
     """The eight SPI bytes for each colour value, top bit first."""
-    return [bytes(one_byte if value >> bit & 1 else ZERO_BYTE for bit in range(7, -1, -1)) for value in range(256)]
+    return [
+        bytes(one_byte if value >> bit & 1 else ZERO_BYTE for bit in range(7, -1, -1)) for value in range(256)
+    ]
 
 
 class Ws2812:

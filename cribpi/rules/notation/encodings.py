@@ -25,14 +25,21 @@ def read_file(data: bytes, encoding: str | None = None) -> list[Record]:
     return _read_code_page(data)
 
 
-def evident_encoding(data: bytes) -> str | None:
-    """None for bytes that are in some code page."""
+def marked_encoding(data: bytes) -> str | None:
+    """What a byte order mark, or the zeros of UTF-16, give away."""
     for mark, encoding in _MARKS.items():
         if data.startswith(mark):
             return encoding
     even, odd = data[::2].count(0), data[1::2].count(0)
     if even + odd > len(data) // 4:
         return "utf-16-be" if even > odd else "utf-16-le"
+    return None
+
+
+def evident_encoding(data: bytes) -> str | None:
+    """None for bytes that are in some code page."""
+    if encoding := marked_encoding(data):
+        return encoding
     try:
         data.decode()
     except UnicodeDecodeError:

@@ -74,11 +74,11 @@ class _Body:
             others = (t for t in record.throws if (t.game, t.deal) != (throw.game, throw.deal))
             self.record = replace(record, throws=(*others, throw))
         else:
-            for action in _actions(line, record.setup.players):
+            for action in read_actions(line, record.setup.players):
                 self.history = histories.apply(self.history, action)
 
 
-def _actions(line: Line, players: Sequence[str]) -> Iterator[do.Action]:
+def read_actions(line: Line, players: Sequence[str]) -> Iterator[do.Action]:
     if phrase := PHRASES.get(line.text.lower().rstrip(" ,;")):
         line.words = []
         yield phrase
@@ -93,7 +93,11 @@ def _actions(line: Line, players: Sequence[str]) -> Iterator[do.Action]:
     elif line.take("crib"):
         yield from map(do.CribCard, line.cards())
     elif line.take("show"):
-        yield do.ShowCrib(**_show(line)) if line.take("crib") else do.ShowHand(line.seat(players), **_show(line))
+        yield (
+            do.ShowCrib(**_show(line))
+            if line.take("crib")
+            else do.ShowHand(line.seat(players), **_show(line))
+        )
     elif line.take("peg"):
         yield do.Peg(line.seat(players), line.number(), line.take("more"))
     elif line.take("muggins"):

@@ -28,7 +28,9 @@ def write_record(record: Record) -> str:
 
 
 def _quoted(name: str) -> str:
-    return name if name.isalpha() and name.lower() not in ("go", "crib") else '"' + name.replace('"', '""') + '"'
+    return (
+        name if name.isalpha() and name.lower() not in ("go", "crib") else '"' + name.replace('"', '""') + '"'
+    )
 
 
 def _header(record: Record, names: Sequence[str]) -> Iterator[str]:

@@ -1,0 +1,3 @@
+from cribpi.cli import main
+
+main()

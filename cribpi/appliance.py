@@ -1,0 +1,82 @@
+"""Wires the table, the devices and the web server together, and starts and stops them."""
+
+from contextlib import ExitStack
+
+from msgspec.structs import replace
+
+from cribpi.config import Settings, load_layout
+from cribpi.latest import Latest
+from cribpi.readout import Board, Readout
+from cribpi.table.archive import Archive
+from cribpi.table.folder import Folder
+from cribpi.table.table import Table
+from cribpi_bridge.buses import RealBuses
+from cribpi_bridge.button_uses import ButtonUses
+from cribpi_bridge.power_off import switch_off
+from cribpi_bridge.renderer import Renderer
+from cribpi_bridge.virtual import VirtualBuses
+from cribpi_web.app import create_app
+from cribpi_web.door import Door
+from cribpi_web.server import Server
+from cribpi_web.site import Site
+
+
+class Appliance:
+    def __init__(self, settings: Settings, simulate: bool = False, installed: bool = False) -> None:
+        settings = with_virtual_parts(settings) if simulate else settings
+        layout, served = load_layout(settings.strip), settings.server
+        with ExitStack() as started:
+            self.server = Server(served.host, served.port)
+            started.callback(self.server.close)
+            self.table = table = Table(Folder(settings.data_folder))
+            started.callback(table.close)
+
+            virtual = VirtualBuses(settings, layout.leds) if simulate else None
+            readout = Latest(Readout(bytes(3 * layout.leds)))
+            started.callback(readout.close)
+
+            def on_frame(pixels: bytes) -> None:
+                if (shown := virtual.readout() if virtual else Readout(pixels)) != readout.value:
+                    readout.publish(shown)
+
+            door = Door(
+                table.folder,
+                served.open,
+                open_after_boot=installed,
+                has_button=bool(settings.buttons.enabled),
+            )
+            renderer = Renderer(
+                table, settings, layout, virtual or RealBuses(), ButtonUses(table, door.admit), on_frame
+            )
+            renderer.start()
+            started.callback(renderer.join)
+            started.callback(table.latest.close)
+
+            board = Board(layout, readout, settings.strip.brightness, settings.strip.colours, virtual)
+            self.site = Site(
+                table,
+                Archive(table),
+                board,
+                door,
+                self.server.where,
+                served.names,
+                switch_off if installed else None,
+            )
+            self.app = create_app(self.site)
+            started.enter_context(self.site.announced())
+            table.backups.request()
+            self.close = started.pop_all().close
+
+    def run(self) -> None:
+        """Until `self.server.stop()`."""
+        try:
+            self.server.run(self.app)
+        finally:
+            self.close()
+
+
+def with_virtual_parts(settings: Settings) -> Settings:
+    """The simulator has the display and the buttons, unless the settings say no."""
+    display = replace(settings.display, enabled=settings.display.enabled is not False)
+    buttons = replace(settings.buttons, enabled=settings.buttons.enabled is not False)
+    return replace(settings, display=display, buttons=buttons)

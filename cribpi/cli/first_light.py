@@ -1,0 +1,136 @@
+"""The self-test's conversation with the builder."""
+
+import threading
+import time
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+
+import click
+from msgspec.structs import replace
+
+from cribpi.board.layout import Layout
+from cribpi.config import Settings, load_layout
+from cribpi.faults import Part
+from cribpi.words.faults import CURES
+from cribpi_bridge.buses import Buses, RealBuses
+from cribpi_bridge.display import Display
+from cribpi_bridge.strip import Strip
+from cribpi_bridge.supervised import fault_for
+from cribpi_bridge.virtual import VirtualBuses
+
+LEVEL = 24  # of 255
+LIT_MILLIAMPS = 200  # on top of what the dark strip draws
+SECONDS_A_HOLE = 0.04
+_COLOURS = {"R": "red", "G": "green", "B": "blue"}
+_WHITE = bytes([LEVEL] * 3)
+
+
+def first_light(settings: Settings, simulate: bool, ask: bool) -> bool:
+    """Whether all was well."""
+    layout = load_layout(settings.strip)
+    buses: Buses = VirtualBuses(settings, layout.leds) if simulate else RealBuses()
+    gentle = replace(
+        settings.strip, max_milliamps=min(settings.strip.max_milliamps, layout.leds + LIT_MILLIAMPS)
+    )
+    click.echo(
+        f"Testing {layout.leds} {'simulated ' * simulate}LEDs at no more than {gentle.max_milliamps} mA."
+    )
+    with _naming_failures("strip"), closing(Strip(buses, gentle, layout.leds)) as strip:
+        test = _Test(strip, layout, ask)
+        advice = [test.colour_order(gentle.order), test.direction(gentle.reverse), test.every_hole()]
+    if settings.display.enabled:
+        with _naming_failures("display"), closing(Display(buses, settings.display)) as display:
+            display.show("8." * 8, 0.25)
+            if not test.agrees("Display: are all eight digits 8, each with its point?"):
+                advice.append("Check the display’s DIN, CLK and CS wires against the pin table.")
+    for line in filter(None, advice):
+        click.echo(line)
+    if not any(advice):
+        click.echo(
+            "All is well." if ask else "Every step was sent. Run it without --yes to check what you saw."
+        )
+    return not any(advice)
+
+
+@contextmanager
+def _naming_failures(part: Part) -> Iterator[None]:
+    try:
+        yield
+    except click.Abort:
+        raise
+    except Exception as error:
+        fault = fault_for(part, error)
+        raise click.ClickException(
+            f"The {part} does not work. " + CURES[fault.code] % {"detail": fault.detail}
+        ) from None
+
+
+class _Test:
+    def __init__(self, strip: Strip, layout: Layout, ask: bool) -> None:
+        self._strip, self._layout, self._ask = strip, layout, ask
+
+    def colour_order(self, order: str) -> str:
+        click.echo("1. Colour order: the first five LEDs on the strip are lit.")
+        seen = {}
+        for letter, name in _COLOURS.items():
+            with self._showing(dict.fromkeys(range(5), bytes(LEVEL * (each == letter) for each in _COLOURS))):
+                answer = self._choose("   What colour are they?", [*_COLOURS.values(), "other"], name)
+            seen[letter] = answer[0].upper()
+        if set(seen.values()) != set(_COLOURS):
+            return "The colours are not pure: check the ground, the level shifter and DIN, and run “cribpi doctor”."
+        real = "".join(seen[letter] for letter in order)
+        return "" if real == order else f'Set colour_order = "{real}" under [strip].'
+
+    def direction(self, reverse: bool) -> str:
+        click.echo("2. Direction: holes 1, 2 and 3 of the first lane are lit, hole 1 brightest.")
+        lit = {
+            hole.led: bytes([LEVEL >> 2 * at or 1] * 3) for at, hole in enumerate(self._layout.lanes[0][:3])
+        }
+        with self._showing(lit):
+            if self.agrees("   Is the brightest in the first lane’s hole 1, as on the template?"):
+                return ""
+        return (
+            f"If it was at the strip’s other end, set reverse = {str(not reverse).lower()} under [strip]. "
+            "If it was at the other end of its row, change mirror."
+        )
+
+    def every_hole(self) -> str:
+        click.echo("3. Every hole: a light walks each lane, and then every fifth hole stays lit.")
+        for hole in self._layout.holes:
+            self._strip.show(self._frame({hole.led: _WHITE}))
+            time.sleep(SECONDS_A_HOLE)
+        with self._showing({hole.led: _WHITE for lane in self._layout.lanes for hole in lane[4::5]}):
+            if self.agrees("   Did every hole light in turn, and does each five end on a lit hole?"):
+                return ""
+        return "If it stopped, check the joint after the last LED that lit. If rows are shifted, set spare_at_turns."
+
+    def agrees(self, question: str) -> bool:
+        return self._choose(question, ["y", "n"], "y") == "y"
+
+    def _choose(self, question: str, choices: list[str], expected: str) -> str:
+        if not self._ask:
+            time.sleep(0.5)
+            return expected
+        return str(click.prompt(question, type=click.Choice(choices, case_sensitive=False)))
+
+    def _frame(self, lit: Mapping[int, bytes]) -> bytes:
+        return b"".join(lit.get(led, bytes(3)) for led in range(self._layout.leds))
+
+    @contextmanager
+    def _showing(self, lit: Mapping[int, bytes]) -> Iterator[None]:
+        """WLED needs the frame again and again while the builder looks."""
+        frame, done = self._frame(lit), threading.Event()
+
+        def keep_alive() -> None:
+            while not done.wait(0.5):
+                self._strip.show(frame)
+
+        self._strip.show(frame)
+        with ThreadPoolExecutor(1) as thread:
+            sending = thread.submit(keep_alive)
+            try:
+                yield
+            finally:
+                done.set()
+            sending.result()

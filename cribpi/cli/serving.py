@@ -1,0 +1,84 @@
+"""`serve` and `join`."""
+
+import io
+import logging
+import signal
+import socket
+import sys
+from pathlib import Path
+
+import click
+
+from cribpi.cli.options import config_option, data_option, settings_from
+from cribpi.table.folder import Folder
+
+
+@click.command()
+@click.option("--simulate", is_flag=True, help="Use virtual devices, shown at /board.")
+@click.option("--host", help="The address to listen on.  [default: all of them]")
+@click.option("--port", type=click.IntRange(0, 65535), help="0 picks a free one.  [default: 8121]")
+@data_option
+@config_option
+@click.option(
+    "--installed", is_flag=True, help="For the installer's service: joining after a boot, and switching off."
+)
+def serve(
+    simulate: bool, host: str | None, port: int | None, data: str | None, config: Path | None, installed: bool
+) -> None:
+    """Run the board."""
+    from cribpi.appliance import Appliance
+    from cribpi_web.joining import invitation
+    from cribpi_web.server import CannotListen
+
+    logging.basicConfig(format="%(message)s", level=logging.WARNING)
+    try:
+        appliance = Appliance(settings_from(config, host=host, port=port, data=data), simulate, installed)
+    except CannotListen as error:
+        raise click.ClickException(str(error)) from None
+    for name in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(name, lambda *_: appliance.server.stop())
+    where = appliance.server.where
+    here = where.for_this_computer()
+    click.echo(f"cribpi is running at {here} and the {'simulated ' * simulate}board is at {here}/board")
+    if installed:  # the service's output is a log, where the key does not belong
+        click.echo("Run “cribpi join” for the QR code.")
+    else:
+        _print_invitation(*invitation(appliance.site.door, where.for_phones()))
+    appliance.run()
+
+
+@click.command()
+@click.option("--renew", is_flag=True, help="Make a new key first. Every phone will have to join again.")
+@data_option
+@config_option
+def join(renew: bool, data: str | None, config: Path | None) -> None:
+    """Show the QR code, link and short code with which a phone joins."""
+    from cribpi.cli.reach import RunningServer, reach
+    from cribpi_web.door import Door
+    from cribpi_web.joining import invitation
+    from cribpi_web.server import Where
+
+    settings = settings_from(config, data=data)
+    with reach(Folder(settings.data_folder), must_exist=False) as source:
+        if isinstance(source, RunningServer):
+            _print_invitation(**(source.json("/api/key", b"{}") if renew else source.json("/api/invitation")))
+            return
+        door = Door(source.folder, settings.server.open)
+        if renew:
+            door.renew()
+        _print_invitation(*invitation(door, Where(settings.server.host, settings.server.port).for_phones()))
+        click.echo("The board is not running now. Start it with “cribpi serve”.")
+
+
+def _print_invitation(address: str, link: str, code: str) -> None:
+    import segno
+
+    picture = io.StringIO()
+    segno.make(link, micro=False).terminal(picture, compact="utf" in sys.stdout.encoding.lower(), border=2)
+    click.echo(f"Scan this with a phone on the same Wi-Fi:\n\n{picture.getvalue()}\n{link}", color=True)
+    if code:
+        click.echo(f"Or open {address}/join and type {code[:3]} {code[3:]}.")
+    if "//127." in address:
+        click.echo("Only this computer can reach that address.")
+    elif address.count(":") == 1:
+        click.echo(f"Most phones also find it at http://{socket.gethostname()}.local")

@@ -1,0 +1,1 @@
+"""A full-size drilling and face template, drawn from a layout."""

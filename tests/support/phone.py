@@ -1,0 +1,86 @@
+"""A phone: Chromium at http://cribpi.local, which is no secure context, just as on a real network."""
+
+import shutil
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+FLAGS = [
+    "--host-resolver-rules=MAP cribpi.local 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-quic",
+]
+expect.set_options(timeout=15_000)
+
+
+def launch(playwright):
+    on_path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    return playwright.chromium.launch(executable_path=on_path, args=FLAGS)
+
+
+class Phone:
+    def __init__(self, browser, server, size=(360, 640), joined=True, seating="", theme="dark", locale="en-GB", **options):
+        self.server, self.origin = server, f"http://cribpi.local:{server.port}"
+        viewport = {"width": size[0], "height": size[1]}
+        self.context = browser.new_context(viewport=viewport, has_touch=True, color_scheme=theme, locale=locale, **options)
+        self.page = page = self.context.new_page()
+        page.set_default_timeout(15_000)
+        self.errors, self.hosts, self.taps = [], set(), 0
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: line.type in ("error", "warning") and self.errors.append(line.text))
+        page.on("request", lambda request: self.hosts.add(urlsplit(request.url).hostname))
+        self.open(f"/join?key={server.key}&seating={seating}" if joined else "/")
+
+    def open(self, path):
+        self.page.goto(self.origin + path)
+
+    def button(self, name, within="body"):
+        return self.page.locator(within).get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def tap(self, name, within="body"):
+        self.taps += 1
+        self.button(name, within).tap()
+
+    def choose(self, *names):
+        """From the menu, and on through its sheets."""
+        self.page.locator("#menu").tap()
+        for name in names:
+            self.page.locator("dialog").get_by_role("button", name=name).first.tap()
+
+    def card(self, rank, seat=0):
+        """Across the table, seat 1 has the far pad."""
+        self.tap(rank.replace("T", "10"), "#far-pad" if seat == 1 and self.view == "across" else "#near-pad")
+
+    def enter(self, action):
+        """Makes an API action by tapping, as a player would."""
+        kind = action["type"]
+        if "card" in action:
+            self.card(action["card"], action.get("seat", 0))
+        elif kind == "go":
+            self.tap("Go", "#near-pad")
+        else:
+            extra = f"Flush of {action['flush']}" if action.get("flush") else "With nobs" if action.get("nobs") else None
+            self.taps += 1
+            keys = self.page.locator("#confirm .key")
+            (keys.filter(has_text=extra) if extra and keys.filter(has_text=extra).count() else keys.first).tap()
+        self.settled()
+
+    @property
+    def view(self):
+        return self.page.locator("#screen").get_attribute("data-view")
+
+    def settled(self):
+        """Until every tap is answered and the page shows the board's present revision."""
+        self.page.wait_for_function("() => (localStorage.outbox ?? '[]') === '[]'")
+        self.shows(self.server.state())
+
+    def shows(self, state):
+        expect(self.page.locator("#screen")).to_have_attribute("data-revision", str(state["revision"]))
+
+    def sees(self, text, within="body"):
+        expect(self.page.locator(within).get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    @property
+    def text(self):
+        return self.page.locator("body").inner_text()

@@ -1,0 +1,94 @@
+"""A tour of every screen, for the checks that must hold on all of them."""
+
+import re
+
+from tests.support.referee import Referee
+from tests.support.talk import DEAL, PLAY
+
+FAT_PLAY = "starter 6 / play Ann 4, Bob J, Ann 4, Bob K, Ann 5, Bob 3, Ann 5, Bob 9"
+FAT_CRIB = "show Ann / show Bob / crib 7 7 8 8"
+RENEGE = "starter 5 / play Ann K, Bob Q, Ann 5, Bob go, Ann 2, Bob 3"
+
+
+def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
+    """Yields each screen's name while it is showing. Nothing here depends on the language."""
+    server, page = phone.server, phone.page
+
+    def table(name, lines="", seats=2, prefer=None, **setup):
+        server.new_game(seats, players=names[:seats], **setup)
+        server.ok("/api/preferences", {"scoring": "ranks", "own_count": [], **(prefer or {})})
+        server.play(lines)
+        phone.open("/")
+        return name
+
+    def dialog(*paths):
+        for path in paths:
+            within = "dialog[open]" if page.locator("dialog[open]").count() else "#screen"
+            with page.expect_response(re.compile("/dialogs/")):
+                page.locator(f'{within} [data-open^="{path}"]').filter(visible=True).first.tap()
+            page.wait_for_function("() => document.activeElement.id === 'sheet'")
+        return "dialog-" + paths[-1].strip("/")
+
+    def visit(path):
+        phone.open(path)
+        return "page" + re.sub(r"\W+", "-", path)[:24]
+
+    for path in ("/", "/history", "/players", "/board"):
+        yield visit(path) + "-empty"
+    yield table("table-starter")
+    yield table("table-play", "scores 38 41 / starter 5 / play Ann 7, Bob 8, Ann J, Bob 2")
+    for paths in (["menu"], ["menu", "slips"], ["menu", "slips", "scores"], ["menu", "scoring"], ["menu", "seating"],
+                  ["menu", "sheet"], ["peg"], ["fix/"], ["fix/", "insert/"]):  # fmt: skip
+        phone.open("/")
+        yield dialog(*paths)
+    table("", "starter 5 / play Ann 7")
+    page.locator("#near--0").tap()
+    page.locator("#notice").wait_for()
+    yield "table-refused"
+    page.locator("#notice-fix").tap()
+    page.locator("dialog[open]").wait_for()
+    yield "dialog-cards"
+    yield table("table-renege", RENEGE)
+    yield dialog("renege")
+    yield table("table-show", f"scores 110 100 / {PLAY}")
+    yield dialog("peg", "count")
+    yield table("table-show-24", FAT_PLAY)
+    yield table("table-show-far", f"{PLAY} / show Ann")
+    yield table("table-crib-entry", f"{PLAY} / show Ann / show Bob / crib K")
+    yield table("table-crib", f"{FAT_PLAY} / {FAT_CRIB}")
+    yield table("table-next-deal", DEAL)
+    table("", "starter 5H", prefer={"scoring": "suits"})
+    page.locator("#near--6").tap()
+    yield "table-suits"
+    yield table("table-numbers", "peg Ann 70 / peg Bob 15", prefer={"scoring": "numbers"})
+    yield table("table-claim", PLAY, prefer={"own_count": [0]})
+    yield table("table-muggins", f"{FAT_PLAY} / show Ann claim 20", missed="muggins")
+    yield table("table-recap", f"{FAT_PLAY} / show Ann claim 20 / muggins Bob", missed="muggins")
+    yield table("table-five-card", "starter 5 / play Ann K, Bob Q, Ann 9, go", variant="five-card")
+    yield table("table-three", "scores 20 20 105 / starter 5 / play Ann K, Bob Q, Cy 2", seats=3)
+    yield visit("/board") + "-three"
+    yield table("table-four", "scores 100 64 / starter 5 / play Ann A, Bob 2, Cy 3, Dee A, Ann 2, Bob 3, Cy A, Dee 2, Ann 3", seats=4)
+    yield table("table-over", "peg Bob 88 / peg Ann 121")
+    yield table("table-over-match", "peg Bob 50 / peg Ann 121 / next game / peg Bob 100 / peg Ann 121", seats=4, games=3)
+
+    table("")
+    referee = Referee(3, dealer=1)
+    match = server.act(*referee.taps)["match"]["id"]
+    crib = [tap["card"] for tap in referee.taps if tap["type"] == "crib_card"]
+    server.ok(f"/api/matches/{match}/throws", {"game": 1, "deal": 1, "seat": 1, "cards": crib[:2]})
+    visit(f"/history/{match}#deal-1")
+    page.locator("#deal-1 summary").nth(1).tap()
+    yield "page-review"
+    table("", "peg Ann 55 / peg Ann 15 / peg Bob 9 / peg Bob 6 / starter 5 / play Ann 7, Bob 8")
+    for path in ("/board", "/new", "/settings", "/invite?seat=1", "/rules", "/history", "/history/2", "/players", "/players/1",
+                 "/counter", "/counter?cards=QKA55", "/counter?cards=7c9h5h5c5djs", "/counter?cards=1X"):  # fmt: skip
+        if path == "/new":
+            visit(path)
+            page.locator("summary").tap()
+            yield "page-new"
+        else:
+            yield visit(path)
+    phone.context.clear_cookies()
+    yield visit("/join")
+    visit("/")
+    yield "table-watching"

@@ -1,0 +1,46 @@
+"""Lets tests speak the game's language: they are written as lines of a .crib file."""
+
+import msgspec
+import pytest
+
+from cribpi.rules import history as histories
+from cribpi.rules.actions import encode_card
+from cribpi.rules.notation.line import Line
+from cribpi.rules.notation.reader import read_actions
+from cribpi.rules.refusals import Refusal
+from cribpi.rules.setup import Setup
+from cribpi.words.problems import explain
+
+NAMES = ("Ann", "Bob", "Cy", "Dee")
+
+# Bob deals. Ann pegs 2 and shows 6; Bob pegs 4, shows 10 and has 8 in the crib.
+PLAY = "starter 5 / play Ann 7, Bob 8, Ann J, Bob 2, Bob 3, Ann 8, Bob 4, Ann Q"
+DEAL = f"{PLAY} / show Ann / show Bob / crib K K 9 A / show crib"
+
+
+def actions(lines, players=NAMES):
+    """Lines are separated by /."""
+    return [action for line in lines.split("/") if line.strip() for action in read_actions(Line.of(line), players)]
+
+
+def as_json(action):
+    return msgspec.to_builtins(action, enc_hook=encode_card)
+
+
+def history(lines="", seats=2, **setup):
+    """The last seat deals, so Ann leads."""
+    setup = Setup(NAMES[:seats], **{"dealer": seats - 1, **setup})
+    return histories.replay(setup, actions(lines))
+
+
+def game(lines="", **setup):
+    return history(lines, **setup).match.game
+
+
+def refused(lines, **setup):
+    """Why the last action is refused, in words. All before it must be accepted."""
+    *before, last = actions(lines)
+    so_far = histories.replay(history(**setup).match.setup, before)
+    with pytest.raises(Refusal) as caught:
+        histories.apply(so_far, last)
+    return explain(caught.value, NAMES)

@@ -1,0 +1,115 @@
+"""Routes for past games, players and backups: see docs/api.md."""
+
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from typing import IO
+
+from flask import Blueprint, Response, g, request, send_file
+
+from cribpi.rules.deals import Throw
+from cribpi.rules.notation.encodings import LARGEST_FILE, read_file
+from cribpi.rules.notation.writer import write_record
+from cribpi.table import records
+from cribpi.table.database import StorageFailure
+from cribpi_web import bodies, guards
+from cribpi_web.answers import json_answer, state_answer
+from cribpi_web.bodies import read_json
+from cribpi_web.site import site
+from cribpi_web.spreadsheet import results_csv
+
+archive_api = Blueprint("archive_api", __name__, url_prefix="/api")
+
+CRIB_TYPE = "application/x-crib"  # not text/plain, which another site's form could send
+
+
+@archive_api.post("/matches/<int:match>/resume")
+def resume(match: int) -> Response:
+    return state_answer(site().table.resume(match, read_json(bodies.Resume).id))
+
+
+@archive_api.post("/matches/<int:match>/throws")
+def note_throw(match: int) -> Response:
+    site().archive.note_throw(match, read_json(Throw))
+    return json_answer({})
+
+
+@archive_api.post("/matches/<int:match>/left-out")
+def leave_out(match: int) -> Response:
+    body = read_json(bodies.LeaveOut)
+    site().archive.leave_out(match, body.game, body.left_out)
+    return json_answer({})
+
+
+@archive_api.post("/players/<int:player>/rename")
+def rename(player: int) -> Response:
+    site().archive.rename(player, read_json(bodies.Rename).name)
+    return json_answer({})
+
+
+@archive_api.post("/players/<int:player>/merge")
+def merge(player: int) -> Response:
+    site().archive.merge(player, read_json(bodies.Merge).into)
+    return json_answer({})
+
+
+@archive_api.get("/matches/<int:match>.crib")
+def export_match(match: int) -> Response:
+    return _download(Response(write_record(records.record_of(site().table, match))), f"match-{match}.crib")
+
+
+@archive_api.get("/matches.crib")
+def export_all() -> Response:
+    return _download(Response(records.export_all(site().table)), "matches.crib")
+
+
+@archive_api.get("/results.csv")
+def export_results() -> Response:
+    return _download(
+        Response(results_csv(site().archive.everything(), g.language)), "results.csv", "text/csv"
+    )
+
+
+@archive_api.post("/import")
+def import_file() -> Response:
+    if request.mimetype != CRIB_TYPE:
+        raise bodies.WrongType("not_crib")
+    found = read_file(bodies.read_bytes(LARGEST_FILE), request.args.get("encoding"))
+    return json_answer(records.import_records(site().table, found)._asdict())
+
+
+@archive_api.get("/backup")
+def backup() -> Response:
+    guards.require_joined()
+    try:
+        copy = _copy_on_disk()
+    except (OSError, sqlite3.Error):
+        return _download(Response(_copy_in_memory()), "cribpi-backup.db", "application/vnd.sqlite3")
+    return _download(
+        send_file(copy, "application/vnd.sqlite3"), "cribpi-backup.db", "application/vnd.sqlite3"
+    )
+
+
+def _copy_on_disk() -> IO[bytes]:
+    with tempfile.TemporaryDirectory(dir=site().table.folder.path, ignore_cleanup_errors=True) as scratch:
+        path = Path(scratch) / "backup"
+        site().table.database.copy_to(path)
+        return path.open("rb")
+
+
+def _copy_in_memory() -> bytes:
+    """A full disk is just when a backup is wanted."""
+    try:
+        with closing(sqlite3.connect(":memory:")) as copy:
+            site().table.database.copy_into(copy)
+            return copy.serialize()
+    except sqlite3.Error as error:
+        raise StorageFailure("not_read", detail=str(error)) from None
+
+
+def _download(response: Response, name: str, mimetype: str = "text/plain") -> Response:
+    response.mimetype = mimetype
+    response.headers["Content-Disposition"] = f'attachment; filename="{name}"'
+    response.headers["Cache-Control"] = "no-store"
+    return response

@@ -1,0 +1,53 @@
+"""Chooses the reader's language. Each `.po` file is compiled in memory when it is first needed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from importlib.resources import files
+from io import BytesIO
+
+from flask import request
+
+from cribpi.words import language
+
+LANGUAGES = {"en": "English", "pl": "Polski"}
+
+
+def chosen() -> str:
+    for choice in (request.args.get("lang"), request.cookies.get("lang")):
+        if choice in LANGUAGES:
+            return choice
+    wanted = (
+        tag.lower().replace("_", "-").partition("-")[0]
+        for tag, quality in request.accept_languages
+        if quality
+    )
+    return next((code for code in wanted if code in LANGUAGES), "en")
+
+
+@cache
+def translations(code: str) -> NullTranslations:
+    if code == "en":
+        return NullTranslations()
+    from babel.messages import mofile, pofile  # kept off the start-up path
+
+    compiled = BytesIO()
+    mofile.write_mo(
+        compiled, pofile.read_po(BytesIO((files("cribpi_web") / f"translations/{code}.po").read_bytes()))
+    )
+    return GNUTranslations(BytesIO(compiled.getvalue()))
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    token = language.current.set(translations(code))
+    try:
+        yield
+    finally:
+        language.current.reset(token)
+
+
+def decimal(number: float, places: int = 1, signed: bool = False) -> str:
+    text = f"{round(number, places) + 0.0:{'+' if signed else ''}.{places}f}"
+    return text.replace(".", language._("0.5")[1]).replace("-", "−")

@@ -1,0 +1,117 @@
+// The table page: joins the fingers, the outbox and the live screen.
+
+import { useButton, valuesOf, watchForms } from "./controls.js";
+import { closeDialog, dialog, offerToGoBack, openDialog, refreshDialog } from "./dialog.js";
+import { isShielded, noteTap, onPress, shieldIfGone } from "./fingers.js";
+import { query, screen, show, stayLive } from "./live.js";
+import { recall, remember } from "./net.js";
+import { hideNotice, showConnection, showNotice } from "./notice.js";
+import { isOurs, openOutbox, waiting } from "./outbox.js";
+import { paintStages, showStage, takeAction } from "./stages.js";
+import { paintVoice, speakCall, toggleVoice } from "./voice.js";
+
+const SLOW_MS = 400;
+let overtaken = { at: 0, revision: 0 }; // the last time that another phone moved the game, and from where
+let slowTimer = 0;
+
+const send = openOutbox(`/api/actions${query}`, {
+  onChange: paintPending,
+  onTaken(state) {
+    showConnection({ lost: false });
+    show(state);
+  },
+  onLost: () => showConnection({ lost: true }),
+  onRefused(tap, error, later) {
+    if (error.entry) return offerToGoBack(tap.body.action, error, tap.far);
+    const dropped = later.length ? ` ${document.body.dataset.dropped} ${labelsOf(later)}` : "";
+    notify({ ...error, message: error.message + dropped }, tap.far);
+  },
+});
+
+function press(button, { since, typed }) {
+  const { action, open, show: stage, once } = button.dataset;
+  const far = !typed && facesFar(button);
+  if (once !== undefined && (button.classList.contains("pending") || (!since && isShielded()))) return;
+  if (stage !== undefined) return showStage(button);
+  if (open) return openDialog(open, far);
+  if ("close" in button.dataset) return closeDialog();
+  if ("voice" in button.dataset) return toggleVoice(button);
+  noteTap(button);
+  if ("seen" in button.dataset) {
+    remember("seen", document.getElementById("recap").dataset.name);
+    paint();
+  } else if (action) {
+    const tap = takeAction(button, (typed && button.dataset.typed) || action);
+    // A finger that came down before another phone's move was meant for the game as it was then.
+    submit(tap.action, since < overtaken.at ? overtaken.revision : null, { key: button.id, label: tap.label, far });
+  } else {
+    useButton(button, query)?.then((state) => state && show(state));
+  }
+}
+
+function submit(action, revision, details) {
+  hideNotice();
+  if (dialog.open) {
+    closeDialog();
+    shieldIfGone();
+  }
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(8);
+  send(action, revision ?? Number(screen.dataset.revision), details);
+}
+
+function facesFar(element) {
+  let far = false;
+  for (let at = element.closest(".far"); at; at = at.parentNode.closest(".far")) far = !far;
+  return far;
+}
+
+/** Between the pads, so that it covers no key. */
+function notify(error, far) {
+  showNotice(error);
+  const notice = document.getElementById("notice");
+  notice.classList.toggle("far", Boolean(far));
+  notice.style.setProperty("--notice-top", screen.querySelector("#far") ? `calc(50% - ${notice.offsetHeight / 2}px)` : "15%");
+}
+
+const labelsOf = (taps) => taps.map((tap) => tap.label).join(" · ");
+
+function paintPending() {
+  const taps = waiting();
+  for (const key of screen.querySelectorAll(".key")) key.classList.toggle("pending", taps.some((tap) => tap.key === key.id));
+  const tell = () => showConnection({ queued: labelsOf(waiting()) });
+  clearTimeout(slowTimer);
+  if (taps.length && document.getElementById("queued").hidden) slowTimer = setTimeout(tell, SLOW_MS);
+  else tell();
+}
+
+function paint() {
+  const recap = document.getElementById("recap");
+  recap?.classList.toggle("seen", recap.dataset.name === recall("seen"));
+  paintStages();
+  paintPending();
+  paintVoice();
+  shieldIfGone();
+}
+
+screen.addEventListener("updated", ({ detail: { before, moved, by } }) => {
+  if (moved && !isOurs(by)) overtaken = { at: performance.now(), revision: Number(before.revision) };
+  if (moved) speakCall();
+  if (screen.dataset.fault && screen.dataset.fault !== before.fault) notify({ message: screen.dataset.fault });
+  paint();
+  refreshDialog();
+});
+dialog.addEventListener("drawn", paint);
+dialog.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.dataset.action) return;
+  event.preventDefault();
+  const action = JSON.parse(form.dataset.action.replace("%", form.querySelector("[data-picks]")?.valueAsNumber));
+  submit({ ...action, ...valuesOf(form) }, null, { label: form.querySelector("button").textContent, far: facesFar(form) });
+});
+
+onPress(press);
+watchForms();
+paint();
+stayLive();
+if (screen.dataset.fault && screen.dataset.fault !== recall("fault")) notify({ message: screen.dataset.fault });
+remember("fault", screen.dataset.fault);

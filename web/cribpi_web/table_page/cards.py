@@ -1,0 +1,36 @@
+"""The cards as they lie on the table, each with the entry that put it there."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cribpi.rules import actions as do
+from cribpi.rules.cards import Card
+from cribpi.rules.history import Step
+
+
+class Laid(NamedTuple):
+    card: Card
+    entry: int
+
+
+class Lying(NamedTuple):
+    starter: Laid | None
+    hands: list[list[Laid]]
+    crib: list[Laid]
+
+
+def lying(steps: Sequence[Step], seats: int) -> Lying:
+    starter, crib = None, []
+    hands: list[list[Laid]] = [[] for _ in range(seats)]
+    for step in steps:
+        action = step.action
+        if isinstance(action, do.Starter):
+            starter = Laid(action.card, step.entry)
+        elif isinstance(action, do.CribCard):
+            crib.append(Laid(action.card, step.entry))
+        elif (
+            isinstance(action, do.Play | do.HandCard)
+            and step.after.game.deal.hands != step.before.game.deal.hands
+        ):
+            hands[action.seat].append(Laid(action.card, step.entry))
+    return Lying(starter, hands, crib)
