@@ -17,10 +17,13 @@ def resolve(game: Game, tap: do.Tap) -> do.Command:
 
 
 def _card(game: Game, key: do.CardKey) -> do.Action:
+    game.setup.check_seat(key.seat or 0)
     if game.phase == "play":
         return do.Play(_player(game, key) if key.seat is None else key.seat, key.card)
     if game.phase == "show":
         hand = counting.due(game)
+        if key.seat is not None and not hand.crib and game.holds_cards(key.seat):
+            return do.HandCard(key.seat, key.card)
         if not hand.lacking:
             raise Refusal("crib_is_next" if hand.crib else "counting_order", seat=hand.seat)
         return do.CribCard(key.card) if hand.crib else do.HandCard(hand.seat, key.card)

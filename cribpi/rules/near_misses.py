@@ -30,7 +30,7 @@ def in_hand(hand: Sequence[Card], starter: Card, crib: bool, flush: bool = True)
     if starter.rank == JACK:
         yield NearMiss("jack_starter")
     found = stretches(cards)
-    if all(len(stretch) < 3 for stretch in found):
+    if all(len(stretch) < 3 for stretch in found) and not _wraps(ranks):
         for stretch in found:
             if len(stretch) == 2:
                 yield NearMiss("two_in_sequence", (stretch[0][0], stretch[1][0]))

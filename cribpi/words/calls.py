@@ -16,6 +16,7 @@ _NUMBERS = N_(
 )
 _OPENINGS: dict[Kind, str] = {
     "fifteen": N_("fifteen %(total)s"),
+    "run": N_("a run of %(total)s"),
     "go": N_("one for the go"),
     "last_card": N_("one for last card"),
     "nobs": N_("one for his nob"),
@@ -115,9 +116,8 @@ def _number(number: int) -> str:
 
 
 def _name(score: Score) -> str:
-    return _(
-        _PAIRS[score.points] if score.kind == "pair" else _NAMES[score.kind], points=_number(score.points)
-    )
+    name = _PAIRS[score.points] if score.kind == "pair" else _NAMES[score.kind]
+    return _(name, points=_number(score.points))
 
 
 def _opening(score: Score, running: int) -> str:

@@ -20,10 +20,22 @@ def launch(playwright):
 
 
 class Phone:
-    def __init__(self, browser, server, size=(360, 640), joined=True, seating="", theme="dark", locale="en-GB", **options):
+    def __init__(
+        self,
+        browser,
+        server,
+        size=(360, 640),
+        joined=True,
+        seating="",
+        theme="dark",
+        locale="en-GB",
+        **options,
+    ):
         self.server, self.origin = server, f"http://cribpi.local:{server.port}"
         viewport = {"width": size[0], "height": size[1]}
-        self.context = browser.new_context(viewport=viewport, has_touch=True, color_scheme=theme, locale=locale, **options)
+        self.context = browser.new_context(
+            viewport=viewport, has_touch=True, color_scheme=theme, locale=locale, **options
+        )
         self.page = page = self.context.new_page()
         page.set_default_timeout(15_000)
         self.errors, self.hosts, self.taps = [], set(), 0
@@ -60,10 +72,18 @@ class Phone:
         elif kind == "go":
             self.tap("Go", "#near-pad")
         else:
-            extra = f"Flush of {action['flush']}" if action.get("flush") else "With nobs" if action.get("nobs") else None
+            extra = (
+                f"Flush of {action['flush']}"
+                if action.get("flush")
+                else "With nobs"
+                if action.get("nobs")
+                else None
+            )
             self.taps += 1
             keys = self.page.locator("#confirm .key")
-            (keys.filter(has_text=extra) if extra and keys.filter(has_text=extra).count() else keys.first).tap()
+            (
+                keys.filter(has_text=extra) if extra and keys.filter(has_text=extra).count() else keys.first
+            ).tap()
         self.settled()
 
     @property

@@ -12,7 +12,9 @@ def missing(hint):
 
 
 def need(program, package=None):
-    return shutil.which(program) or missing(f"{program} is not installed: sudo apt install {package or program}")
+    return shutil.which(program) or missing(
+        f"{program} is not installed: sudo apt install {package or program}"
+    )
 
 
 def need_module(name, hint):

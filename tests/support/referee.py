@@ -29,14 +29,19 @@ def hand_points(hand, starter, crib=False):
 def flush_and_nobs(hand, starter, crib):
     one_suit = len({suit for _, suit in hand}) == 1
     whole = one_suit and hand[0][1] == starter[1]
-    return {"flush": len(hand) + 1 if whole else len(hand) * (one_suit and not crib), "nobs": (11, starter[1]) in hand}
+    return {
+        "flush": len(hand) + 1 if whole else len(hand) * (one_suit and not crib),
+        "nobs": (11, starter[1]) in hand,
+    }
 
 
 def _three_card_points(hand, starter):
     cards = [*hand, starter]
     subsets = [[card for at, card in enumerate(cards) if bits >> at & 1] for bits in range(16)]
     ranks = [sorted(rank for rank, _ in subset) for subset in subsets]
-    runs = [len(each) for each in ranks if len(each) >= 3 and each == list(range(each[0], each[0] + len(each)))]
+    runs = [
+        len(each) for each in ranks if len(each) >= 3 and each == list(range(each[0], each[0] + len(each)))
+    ]
     fifteens = sum(sum(map(value, subset)) == 15 for subset in subsets)
     pairs = sum(len(each) == 2 and each[0] == each[1] for each in ranks)
     extras = sum(flush_and_nobs(hand, starter, False).values())
@@ -51,7 +56,13 @@ class Referee:
     """`taps` are API actions. There is no Go among them unless it wins, or ends a five-card play."""
 
     def __init__(self, seed, seats=2, target=121, five_card=False, suits=False, dealer=0):
-        self.random, self.seats, self.target, self.five_card, self.suits = Random(seed), seats, target, five_card, suits
+        self.random, self.seats, self.target, self.five_card, self.suits = (
+            Random(seed),
+            seats,
+            target,
+            five_card,
+            suits,
+        )
         self.sides = 3 if seats == 3 else 2
         self.scores, self.taps, self.after_each_deal = [0] * self.sides, [], []
         self.scores[1 - dealer % 2] += 3 * five_card
@@ -82,7 +93,9 @@ class Referee:
         for seat in [(dealer + step) % self.seats for step in range(1, self.seats + 1)]:
             for card in unplayed[seat]:
                 self._tap("hand_card", card, seat=seat)
-            self._tap("show_hand", seat=seat, **({} if self.suits else flush_and_nobs(hands[seat], starter, False)))
+            self._tap(
+                "show_hand", seat=seat, **({} if self.suits else flush_and_nobs(hands[seat], starter, False))
+            )
             self._peg(seat, hand_points(hands[seat], starter))
         for card in crib:
             self._tap("crib_card", card)

@@ -5,7 +5,7 @@ import re
 from tests.support.referee import Referee
 from tests.support.talk import DEAL, PLAY
 
-FAT_PLAY = "starter 6 / play Ann 4, Bob J, Ann 4, Bob K, Ann 5, Bob 3, Ann 5, Bob 9"
+FAT_PLAY = "starter 6 / play Ann 4, Bob J, Ann 4, Bob K, Ann 5, Bob 8, Ann 5, Bob 9"
 FAT_CRIB = "show Ann / show Bob / crib 7 7 8 8"
 RENEGE = "starter 5 / play Ann K, Bob Q, Ann 5, Bob go, Ann 2, Bob 3"
 
@@ -67,9 +67,18 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
     yield table("table-five-card", "starter 5 / play Ann K, Bob Q, Ann 9, go", variant="five-card")
     yield table("table-three", "scores 20 20 105 / starter 5 / play Ann K, Bob Q, Cy 2", seats=3)
     yield visit("/board") + "-three"
-    yield table("table-four", "scores 100 64 / starter 5 / play Ann A, Bob 2, Cy 3, Dee A, Ann 2, Bob 3, Cy A, Dee 2, Ann 3", seats=4)
+    yield table(
+        "table-four",
+        "scores 100 64 / starter 5 / play Ann A, Bob 2, Cy 3, Dee A, Ann 2, Bob 3, Cy A, Dee 2, Ann 3",
+        seats=4,
+    )
     yield table("table-over", "peg Bob 88 / peg Ann 121")
-    yield table("table-over-match", "peg Bob 50 / peg Ann 121 / next game / peg Bob 100 / peg Ann 121", seats=4, games=3)
+    yield table(
+        "table-over-match",
+        "peg Bob 50 / peg Ann 121 / next game / peg Bob 100 / peg Ann 121",
+        seats=4,
+        games=3,
+    )
 
     table("")
     referee = Referee(3, dealer=1)

@@ -81,7 +81,9 @@ class Client:
     def act(self, *actions):
         state = self.state()
         for action in actions:
-            state = self.ok("/api/actions", {"id": uuid.uuid4().hex, "revision": state["revision"], "action": action})
+            state = self.ok(
+                "/api/actions", {"id": uuid.uuid4().hex, "revision": state["revision"], "action": action}
+            )
         return state
 
     def play(self, lines):
@@ -122,7 +124,17 @@ class Served(Client):
         self.process = None
 
     def start(self):
-        arguments = ["serve", "--host", "127.0.0.1", "--port", self.port, "--data", self.data, "--config", self.config]
+        arguments = [
+            "serve",
+            "--host",
+            "127.0.0.1",
+            "--port",
+            self.port,
+            "--data",
+            self.data,
+            "--config",
+            self.config,
+        ]
         program = f"{self.prelude}\nfrom cribpi.cli import main; main()"
         with self.log.open("w") as log:
             command = [sys.executable, "-c", program, *map(str, arguments), *self.flags]

@@ -20,7 +20,9 @@ DEAL = f"{PLAY} / show Ann / show Bob / crib K K 9 A / show crib"
 
 def actions(lines, players=NAMES):
     """Lines are separated by /."""
-    return [action for line in lines.split("/") if line.strip() for action in read_actions(Line.of(line), players)]
+    return [
+        action for line in lines.split("/") if line.strip() for action in read_actions(Line.of(line), players)
+    ]
 
 
 def as_json(action):

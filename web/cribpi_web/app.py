@@ -21,6 +21,7 @@ from cribpi_web.openapi import openapi
 from cribpi_web.pages import pages
 from cribpi_web.site import Site, site
 from cribpi_web.table_page.dialogs import dialogs
+from cribpi_web.table_page.keys import SUIT_FACES
 
 THEMES = ("light", "dark")
 
@@ -79,5 +80,5 @@ def _set_up_templates(app: Flask) -> None:
         qr_code=qr_code,
     )
     templates.globals.update(
-        side_name=names.side_name, standing=names.standing, calls=calls, SUITS=names.SUIT_SYMBOLS
+        side_name=names.side_name, standing=names.standing, calls=calls, SUITS=SUIT_FACES
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, Response, abort, render_template, request
 from msgspec.structs import replace
 
 from cribpi.rules import actions as do
@@ -21,6 +21,12 @@ from cribpi_web.table_page.screen import Screen
 dialogs = Blueprint("dialogs", __name__, url_prefix="/dialogs")
 
 _PLAIN = ("menu", "cards", "slips", "scoring", "seating", "scores")
+
+
+@dialogs.errorhandler(Refusal)
+def overtaken(_refusal: Refusal) -> Response:
+    """The game has moved on and the sheet has nothing left to show, which is no error."""
+    return Response(status=204)
 
 
 @dialogs.get("/<name>")
@@ -124,7 +130,11 @@ def _fixing_pad(step: Step) -> str:
     if isinstance(action, do.CardAction):
         # The card is the last field of each of these actions.
         opening = sends(do.Amend(step.entry, action)).rpartition(f'"{action.card}"')[0]
-        stages = rank_stages(lambda card: f'{opening}"{card}"}}}}', _wants_suits() or bool(action.card.suit))
+        stages = rank_stages(
+            lambda card: f'{opening}"{card}"}}}}',
+            _wants_suits() or bool(action.card.suit),
+            style=lambda card: "over" if card.rank == action.card.rank else "live",
+        )
     elif field := next(
         (name for name in ("points", "claim") if getattr(action, name, None) is not None), None
     ):

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from cribpi.rules import actions as do
-from cribpi.rules.cards import ACE, JACK, KING, QUEEN, RANKS, SUITS, card
+from cribpi.rules.cards import ACE, JACK, KING, QUEEN, RANKS, SUITS, Card, card
 from cribpi.words.language import N_, _
 from cribpi.words.names import SUIT_SYMBOLS, rank_text
 
 PICKED = "%"  # in an action: whatever the key before this one picked
+
+SUIT_FACES = {suit: symbol + "\ufe0e" for suit, symbol in SUIT_SYMBOLS.items()}  # phones must not draw emoji
 
 _ALSO_TYPED = {ACE: "1", 10: "0", JACK: "w", QUEEN: "d"}
 _SUIT_NAMES = {"C": N_("clubs"), "D": N_("diamonds"), "H": N_("hearts"), "S": N_("spades")}
@@ -50,7 +52,7 @@ def back_key() -> Key:
 def rank_stages(
     action: Callable[[str], str],
     suits: bool,
-    style: Callable[[int], str] = lambda _value: "live",
+    style: Callable[[Card], str] = lambda _card: "live",
     typed: Callable[[str], str] = lambda _card: "",
     also: Sequence[Key] = (),
 ) -> Stages:
@@ -58,7 +60,7 @@ def rank_stages(
     ranks = []
     for rank in range(ACE, KING + 1):
         text = RANKS[rank - 1]
-        look = style(card(rank).value) + " underlined" * (rank in (6, 9))
+        look = style(card(rank)) + " underlined" * (rank in (6, 9))
         key = Key(rank_text(rank), style=look, shortcut=f"{text.lower()} {_ALSO_TYPED.get(rank, '')}".strip())
         ranks.append(
             key._replace(pick=text, stage="suit")
@@ -68,7 +70,7 @@ def rank_stages(
     if not suits:
         return {"": (*ranks, *also)}
     suit_keys = [
-        Key(SUIT_SYMBOLS[suit], action(PICKED + suit), f"suit suit-{suit}", shortcut=suit.lower(),
+        Key(SUIT_FACES[suit], action(PICKED + suit), f"suit suit-{suit}", shortcut=suit.lower(),
             typed=typed(PICKED + suit), name=_(_SUIT_NAMES[suit]))
         for suit in SUITS
     ]  # fmt: skip

@@ -55,7 +55,7 @@ def _card_pad(
     stages = rank_stages(
         action,
         suits,
-        style=lambda value: "over" if value > room else "live" if turn == "due" else "waiting",
+        style=lambda card: "over" if card.value > room else "live" if turn == "due" else "waiting",
         typed=lambda card: action(card, None) if across else "",
         also=(go_key, undo_key()),
     )

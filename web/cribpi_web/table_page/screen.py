@@ -137,6 +137,8 @@ class Screen:
 
     def role(self, seat: int) -> str:
         if seat == self.turn and not self.by_number:
+            if self.due and self.due.crib:
+                return _("crib")
             return _("to play") if self.game.phase == "play" else _("counting")
         if seat in self.game.deal.passed:
             return _("said go")

@@ -14,6 +14,7 @@ export async function openDialog(path, far) {
   hideNotice();
   const reply = await load(path);
   if (!reply?.ok) return showNotice(reply ? errorIn(reply) : { message: document.body.dataset.lost });
+  if (!reply.text) return;
   showing = path;
   sheet.replaceChildren();
   present(reply.text, far);
@@ -23,7 +24,7 @@ export async function refreshDialog() {
   const path = showing;
   const reply = path && (await load(path));
   if (!reply || path !== showing) return;
-  if (!reply.ok) return closeDialog();
+  if (!reply.ok || !reply.text) return closeDialog();
   morph(sheet, reply.text);
   dialog.dispatchEvent(new Event("drawn"));
 }
