@@ -13,7 +13,7 @@ FILE = click.Path(path_type=Path, dir_okay=False)
 
 config_option = click.option("--config", type=FILE, envvar="CRIBPI_CONFIG", help="The settings file.")
 data_option = click.option(
-    "--data", type=click.Path(), metavar="DIR", help="The folder that holds the games."
+    "--data", type=click.Path(), metavar="DIR", envvar="CRIBPI_DATA", help="The folder that holds the games."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 encoding_option = click.option("--encoding", metavar="NAME", help="The file's code page, such as cp1250.")

@@ -83,7 +83,7 @@ def checked(setup: Setup) -> Setup:
 
 
 def tidy_name(name: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", name).split())
+    name = " ".join(unicodedata.normalize("NFC", name.replace("\ufeff", "")).split())
     if len(name) > LONGEST_NAME:
         raise Refusal("long_name", most=LONGEST_NAME)
     categories = {unicodedata.category(letter) for letter in name}

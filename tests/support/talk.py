@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from cribpi.rules import history as histories
-from cribpi.rules.actions import encode_card
+from cribpi.rules.actions import Command, decode_card, encode_card
 from cribpi.rules.notation.line import Line
 from cribpi.rules.notation.reader import read_actions
 from cribpi.rules.refusals import Refusal
@@ -13,7 +13,7 @@ from cribpi.words.problems import explain
 
 NAMES = ("Ann", "Bob", "Cy", "Dee")
 
-# Bob deals. Ann pegs 2 and shows 6; Bob pegs 4, shows 10 and has 8 in the crib.
+# Bob deals. Ann pegs 1 and shows 6; Bob pegs 3, shows 8, and has 8 in the crib.
 PLAY = "starter 5 / play Ann 7, Bob 8, Ann J, Bob 2, Bob 3, Ann 8, Bob 4, Ann Q"
 DEAL = f"{PLAY} / show Ann / show Bob / crib K K 9 A / show crib"
 
@@ -27,6 +27,10 @@ def actions(lines, players=NAMES):
 
 def as_json(action):
     return msgspec.to_builtins(action, enc_hook=encode_card)
+
+
+def from_json(action):
+    return msgspec.convert(action, Command, dec_hook=decode_card)
 
 
 def history(lines="", seats=2, **setup):

@@ -1,0 +1,37 @@
+PYTHON ?= python3
+EXTRAS ?= test
+BIN := .venv/bin
+PIP := $(BIN)/pip install --quiet --constraint constraints.txt
+comma := ,
+TEST_TOOLS := .venv/has-$(subst $(comma),-,$(EXTRAS))
+
+.PHONY: run test lint bench
+
+run: .venv/has-cribpi
+	$(BIN)/cribpi serve --simulate $(ARGS)
+
+test: $(TEST_TOOLS)
+	$(BIN)/python tools/get_programs.py
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx --yes @biomejs/biome@2.6.11 lint --error-on-warnings
+
+bench: $(TEST_TOOLS)
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit("cribpi needs Python 3.11 or later: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+
+.venv/has-cribpi: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable .
+	@touch $@
+
+.venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable '.[$(subst -,$(comma),$*)]'
+	@touch $@

@@ -1,0 +1,76 @@
+"""Draws wiring.svg: python hardware/wiring.py"""
+
+from pathlib import Path
+
+import schemdraw
+from schemdraw import elements as parts
+
+
+def chip(name: str, size: tuple[float, float], left: list[str], right: list[str]) -> parts.Ic:
+    """Pins are listed from the top. An empty name leaves a gap."""
+    pins = [
+        parts.IcPin(name=pin, side=side, anchorname=pin, pos=1 - index / max(len(names) - 1, 1), lblsize=11)
+        for side, names in (("left", left), ("right", right))
+        for index, pin in enumerate(names)
+        if pin
+    ]
+    return parts.Ic(pins=pins, size=size, edgepadH=0.5).right().label(name, "top", fontsize=13)
+
+
+def supply(drawing: schemdraw.Drawing) -> None:
+    source = drawing.add(parts.SourceV().up().at((0, -9)).length(2.5).label("Strip supply\n5 V, 4 A"))
+    fuse = drawing.add(parts.Fuse().right().at(source.end).label("3 A"))
+    drawing.add(
+        parts.Capacitor(polar=True)
+        .down()
+        .length(2.5)
+        .label("1000 µF, 6.3 V or more,\nat the strip", loc="bottom")
+    )
+    drawing.add(parts.Line().left().tox(source.start))
+    drawing.add(parts.Ground())
+    drawing.add(parts.Vdd().at(fuse.end).label("+5 V"))
+    note = "Every ground is joined.\n+5 V never goes to the Pi,\nwhich has its own supply.\n74AHCT125: pins 1, 4, 7, 10, 13 to ground."
+    drawing.add(parts.Label().at((13.5, -7.6)).label(note, fontsize=12))
+
+
+def draw() -> schemdraw.Drawing:
+    drawing = schemdraw.Drawing(canvas="svg", show=False, fontsize=11, bgcolor="white", margin=0.6)
+    signals = ["GPIO10 (19)", "", "", "GPIO20 (38)", "GPIO21 (40)", "GPIO18 (12)", "GND (6)"]
+    inputs = ["GPIO5 (29)", "", "GPIO6 (31)", "", "GPIO13 (33)", "", "GPIO12 (32)"]
+    pi = drawing.add(chip("Raspberry Pi (header pin)", (5.6, 7), inputs, signals).at((0, -4)))
+    gates_in, gates_out = (
+        ["1A (2)", "", "", "2A (5)", "3A (9)", "4A (12)", ""],
+        ["1Y (3)", "VCC (14)", "", "2Y (6)", "3Y (8)", "4Y (11)", ""],
+    )
+    shifter = drawing.add(chip("74AHCT125", (3.6, 7), gates_in, gates_out).at((7.8, -4)))
+    strip = drawing.add(
+        chip("WS2812B strip", (2.6, 2.4), ["DIN", "5V", "GND"], [])
+        .anchor("DIN")
+        .at((16, shifter["1Y (3)"].y))
+    )
+    display = chip("MAX7219 (optional)", (2.6, 3), ["DIN", "CLK", "CS"], ["VCC", "GND"])
+    drawing.add(display.anchor("DIN").at((16, shifter["2Y (6)"].y)))
+
+    for signal, gate in zip(signals, gates_in, strict=True):
+        if gate:
+            drawing.add(parts.Line().at(pi[signal]).to(shifter[gate]))
+    drawing.add(parts.Resistor().at(shifter["1Y (3)"]).to(strip["DIN"]).label("330 Ω"))
+    for gate, pin in zip(gates_out[3:6], ("DIN", "CLK", "CS"), strict=True):
+        drawing.add(parts.Line().at(shifter[gate]).to(display[pin]))
+    for pin, place in ((shifter["VCC (14)"], "right"), (strip["5V"], "left"), (display["VCC"], "right")):
+        drawing.add(parts.Dot(open=True).right().at(pin).label("+5 V", place))
+    for pin in (pi["GND (6)"], strip["GND"], display["GND"]):
+        drawing.add(parts.Ground().right().at(pin))
+
+    for pin, use in zip(inputs[:5:2], ("first side", "second side", "undo"), strict=True):
+        drawing.add(parts.Button().left().at(pi[pin]).flip().label(use))
+        drawing.add(parts.Ground().right())
+    drawing.add(parts.Resistor().left().at(pi[inputs[6]]).length(1.8).label("330 Ω"))
+    drawing.add(parts.Crystal().left().length(1.6).label("piezo"))
+    drawing.add(parts.Ground().right())
+    supply(drawing)
+    return drawing
+
+
+if __name__ == "__main__":
+    draw().save(str(Path(__file__).with_suffix(".svg")))

@@ -1,0 +1,85 @@
+"""Checks what only an installed copy can show: the wheel, a git URL, and wheels for the Pi."""
+
+import re
+import subprocess
+import sys
+import tempfile
+import urllib.request
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+STATIC = ROOT / "web" / "cribpi_web" / "static"
+CONSTRAINTS = ["--quiet", "--constraint", ROOT / "constraints.txt"]
+PAGES = [
+    "/",
+    "/board",
+    "/new",
+    "/rules?lang=pl",
+    "/history/1",
+    "/players/1",
+    "/dialogs/menu",
+    "/api/openapi.json",
+]
+PI_PLATFORMS = ["manylinux_2_28_aarch64", "manylinux2014_aarch64"]
+
+
+def run(*command: object, cwd: Path) -> str:
+    return subprocess.run(
+        list(map(str, command)), cwd=cwd, check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
+
+
+def install(source: object, folder: Path) -> Path:
+    venv.create(folder, with_pip=True)
+    run(folder / "bin" / "pip", "install", *CONSTRAINTS, source, cwd=folder)
+    return folder / "bin" / "cribpi"
+
+
+def check_serving(cribpi: Path, scratch: Path) -> None:
+    where = ["--data", scratch / "data", "--config", ROOT / "hardware" / "settings.toml"]
+    run(cribpi, "import", ROOT / "tests" / "games" / "every-line.crib", *where, cwd=scratch)
+    command = [cribpi, "serve", "--simulate", "--host", "127.0.0.1", "--port", "0", *where]
+    with subprocess.Popen(command, cwd=scratch, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"http://\S+", server.stdout.readline())[0]
+            fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+            fetch(
+                urllib.request.Request(
+                    f"{address}/api/matches/1/resume", b"{}", {"Content-Type": "application/json"}
+                )
+            )
+            for page in PAGES:
+                assert fetch(address + page).read(), page
+            for file in filter(Path.is_file, STATIC.rglob("*")):
+                assert fetch(f"{address}/static/{file.relative_to(STATIC)}").read() == file.read_bytes(), file
+        finally:
+            server.terminate()
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        run(sys.executable, "-m", "build", "--outdir", scratch, ROOT, cwd=scratch)
+        [wheel] = scratch.glob("*.whl")
+        check_serving(install(wheel, scratch / "from-wheel"), scratch)
+        print("The wheel serves its pages and static files outside the checkout.")
+
+        cribpi = install(f"git+{ROOT.as_uri()}", scratch / "from-git")
+        assert run(cribpi, "score", "5C 5D 5S JH 5H", cwd=scratch).endswith("Total: 29\n")
+        print("It installs from a git URL.")
+
+        for python in ("3.11", "3.13"):
+            platforms = [f"--platform={platform}" for platform in PI_PLATFORMS]
+            options = [
+                "--only-binary=:all:",
+                f"--python-version={python}",
+                *platforms,
+                f"--dest={scratch / python}",
+            ]
+            run(sys.executable, "-m", "pip", "download", *CONSTRAINTS, *options, wheel, cwd=scratch)
+            print(f"Every dependency has a wheel for aarch64 on Python {python}.")
+
+
+if __name__ == "__main__":
+    main()
