@@ -73,9 +73,9 @@ def _beside(folder: Path, settings: Settings) -> Settings:
     """A path in the file is relative to the file."""
     server, strip = settings.server, settings.strip
     if server.data:
-        server = replace(server, data=str(folder / Path(server.data).expanduser()))
+        server = replace(server, data=str(folder / os.path.expanduser(server.data)))
     if strip.layout.endswith(".toml"):
-        strip = replace(strip, layout=str(folder / Path(strip.layout).expanduser()))
+        strip = replace(strip, layout=str(folder / os.path.expanduser(strip.layout)))
     return replace(settings, server=server, strip=strip)
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Part = Literal["strip", "display", "buttons", "buzzer", "storage"]
+Part = Literal["strip", "display", "buttons", "buzzer", "storage", "door"]
 
 
 class Fault(Struct, frozen=True):

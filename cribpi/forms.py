@@ -44,7 +44,8 @@ def _text(data: bytes) -> str:
 
 
 def _explain(error: str, form: inspect.Type) -> str:
-    complaint, _, path = error.partition(" - at `$")
+    found = re.fullmatch(r"(.*[`'\w]) - at `\$([\w.\[\]]*)`", error, re.DOTALL)
+    complaint, path = found.groups() if found and not re.search("field `[^`]*$", found[1]) else (error, "")
     steps = re.findall(r"\.(\w+)|\[(\d+)\]", path)
     where = " ".join(key or f"no. {int(index) + 1}" for key, index in steps)
     expected = _descend(form, steps)

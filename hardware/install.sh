@@ -118,8 +118,8 @@ install_program() {
   run python3 -m venv --system-site-packages "$venv"  # lgpio has to come from the system
   run "$venv/bin/pip" install --prefer-binary --constraint "$here/../constraints.txt" "$here/.."
   run ln -sfn "$(basename "$venv")" "$home/current"
-  put "$wrapper" 755 '#!/bin/sh
-CRIBPI_DATA=/var/lib/cribpi CRIBPI_CONFIG=/etc/cribpi/settings.toml exec /opt/cribpi/current/bin/cribpi "$@"'
+  put "$wrapper" 755 "#!/bin/sh
+CRIBPI_DATA=/var/lib/cribpi CRIBPI_CONFIG=/etc/cribpi/settings.toml exec $home/current/bin/cribpi \"\$@\""
 }
 
 install_service() {

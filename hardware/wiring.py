@@ -9,7 +9,9 @@ from schemdraw import elements as parts
 def chip(name: str, size: tuple[float, float], left: list[str], right: list[str]) -> parts.Ic:
     """Pins are listed from the top. An empty name leaves a gap."""
     pins = [
-        parts.IcPin(name=pin, side=side, anchorname=pin, pos=1 - index / max(len(names) - 1, 1), lblsize=11)
+        parts.IcPin(
+            name=pin, side=side, anchorname=pin, slot=f"{len(names) - index}/{len(names)}", lblsize=11
+        )
         for side, names in (("left", left), ("right", right))
         for index, pin in enumerate(names)
         if pin

@@ -102,6 +102,7 @@ def backup(file: Path | None, out: Path | None, data: str | None, config: Path |
             with draft.open("wb") as copy:
                 shutil.copyfileobj(source.open("/api/backup"), copy)
         else:
+            source.require_open()
             source.database.copy_to(draft)
     click.echo(f"Saved {file}")
 

@@ -45,7 +45,7 @@ def add_hand_card(game: Game, seat: int, card: Card) -> Outcome:
         raise Refusal("hand_full", seat=seat)
     check_unseen(card, game.deal.seen)
     if game.phase == "play" and game.setup.five_card:
-        game, moves = play.go(game) if game.deal.pile else (play.end_play(game), ())
+        game, moves = play.go(game) if game.deal.count >= play.FIRST_PASS else (play.end_play(game), ())
         if game.phase == "over":
             return game, moves
     game.expect("show")

@@ -158,6 +158,8 @@ def _amend(history: History, amend: Amend) -> tuple[Step | None, int]:
         try:
             last = _step(history, last, step.entry, step.action)
         except Refusal as reason:
+            if reason.code in ("no_claim", "no_renege"):
+                continue  # it settled a question that the amendment has removed
             code = "ended_sooner" if reason.code == "game_over" else "no_longer_fits"
             raise Refusal(code, entry=step.entry, action=step.action, reason=reason) from None
     return last, max(len(actions) - 1, 0)

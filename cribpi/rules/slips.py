@@ -60,7 +60,10 @@ def set_scores(game: Game, scores: tuple[int, ...]) -> Game:
         old if score == old.front else Pegs(score, old.front if score > old.front else 0)
         for old, score in zip(game.pegs, scores, strict=True)
     )
-    return place_pegs(game.with_deal(pegs_before=pegs), pegs)
+    # A misdeal goes back to a score that was set, but still takes this deal's points from the other sides.
+    before = zip(game.deal.pegs_before, game.pegs, pegs, strict=True)
+    pegs_before = tuple(start if old is new else new for start, old, new in before)
+    return place_pegs(game.with_deal(pegs_before=pegs_before), pegs)
 
 
 def settle_renege(game: Game, penalty: bool) -> Outcome:

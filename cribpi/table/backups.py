@@ -35,7 +35,8 @@ def is_whole(connection: sqlite3.Connection) -> bool:
 def is_good(backup: Path) -> bool:
     try:
         with open_untouched(backup) as connection:
-            return is_whole(connection) and schema.version_of(connection) <= len(schema.MIGRATIONS)
+            known = schema.version_of(connection) <= len(schema.MIGRATIONS)
+            return known and is_whole(connection) and schema.is_as_made(connection)
     except (sqlite3.Error, UnicodeError):
         return False
 
@@ -45,6 +46,7 @@ class Backups:
 
     def __init__(self, folder: Folder, database: Database, on_damage: Callable[[], None]) -> None:
         self._folder, self._database, self._on_damage = folder, database, on_damage
+        self._changes = 0  # that this connection had made by the last backup
         self._wanted, self._stop = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._run, name="backups", daemon=True)
         self._thread.start()
@@ -73,14 +75,18 @@ class Backups:
             older = newest_first(self._folder)
             with self._database.lock:
                 revision, last_match = _progress(self._database.connection)
-            if not last_match or (older and _progress_of(older[0]) == (revision, last_match)):
+                changes = self._database.connection.total_changes
+            unchanged = (
+                changes == self._changes and older and _progress_of(older[0]) == (revision, last_match)
+            )
+            if unchanged or not last_match:
                 return
-            self._folder.note_revision(revision)
             self._folder.backups.mkdir(exist_ok=True)
             self._database.copy_to(draft, stop)
             if not is_good(draft):
                 raise sqlite3.DatabaseError("the copy failed its check")
             put_in_place(draft, draft.with_name(f"cribpi-{_number(older[0]) + 1 if older else 1}.db"))
+            self._changes = changes
             for path in older[KEPT - 1 :]:
                 path.unlink()
         except InterruptedError:

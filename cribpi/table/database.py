@@ -83,6 +83,7 @@ def connect(path: Path) -> sqlite3.Connection:
 
 def _connect(path: Path, locking: str) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=2, isolation_level=None, check_same_thread=False)
+    connection.text_factory = lambda data: data.decode(errors="replace")  # one bad byte must not shut a page
     try:
         connection.execute(f"PRAGMA locking_mode = {locking}")
         connection.execute("PRAGMA journal_mode = WAL")

@@ -30,7 +30,7 @@ class Folder:
         """SQLite's own file lock serves: it works on every system, needs no room, and dies with its process."""
         try:
             self.path.mkdir(parents=True, exist_ok=True)
-            if not os.access(self.path, os.W_OK):
+            if not all(os.access(path, os.W_OK) for path in (self.path, self.database) if path.exists()):
                 raise PermissionError(13, "Permission denied")
             lock = sqlite3.connect(
                 self.path / "lock", timeout=0, isolation_level=None, check_same_thread=False
@@ -64,9 +64,13 @@ class Folder:
             return 0
 
     def note_revision(self, revision: int) -> None:
-        if revision > self.highest_revision():
-            with suppress(OSError):
-                write_safely(self._high_water, str(revision))
+        """After every commit, so it is neither synced nor replaced: at worst it falls behind, which is safe."""
+        with suppress(OSError):
+            file = os.open(self._high_water, os.O_WRONLY | os.O_CREAT, 0o644)
+            try:
+                os.write(file, b"%-20d" % revision)
+            finally:
+                os.close(file)
 
     def _give_back(self) -> None:
         """A command run with sudo must not leave files that the service cannot write."""

@@ -2,16 +2,24 @@
 
 import shutil
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from itertools import count
 from pathlib import Path
 
 from cribpi.faults import Fault
-from cribpi.table import backups, database, schema
+from cribpi.table import backups, database, schema, store
 from cribpi.table.folder import Folder, FolderError, put_in_place
 
 # After a restore nobody knows the revision that was lost, so it leaps further than it could have got.
 REVISION_LEAP = 1_000_000
+_NOT_THE_FILES_FAULT = (
+    "SQLITE_FULL",
+    "SQLITE_IOERR",
+    "SQLITE_CANTOPEN",
+    "SQLITE_BUSY",
+    "SQLITE_NOMEM",
+    "SQLITE_READONLY_",
+)
 
 
 class _Damaged(Exception):
@@ -19,12 +27,13 @@ class _Damaged(Exception):
 
 
 def open_database(folder: Folder) -> tuple[sqlite3.Connection, Fault | None]:
+    """With a fault, the connection is only a stand-in."""
     _refuse_newer(folder.database)
     try:
         try:
             return _open(folder), None
         except _Damaged:
-            return _recover(folder)
+            return _recover(folder), None
     except (OSError, sqlite3.OperationalError) as error:
         return database.stand_in(), Fault("storage", "disk_full", str(error))
 
@@ -37,38 +46,35 @@ def restore(folder: Folder, backup: Path) -> Path | None:
     return _replace(folder, backup, "replaced")
 
 
-def _open(folder: Folder, lost: bool = False) -> sqlite3.Connection:
+def _open(folder: Folder, recovery: Fault | None = None) -> sqlite3.Connection:
     size = folder.database.stat().st_size if folder.database.exists() else 0
-    if not size and not lost and backups.newest_first(folder):
+    if not size and not recovery and backups.newest_first(folder):
         raise _Damaged
-    connection = None
-    try:
-        connection = database.connect(folder.database)
-        _check(connection, thorough=size < backups.QUICK_SIZE or folder.check_wanted.exists())
-        _migrate(connection, folder)
-        _keep_revision_rising(connection, folder, lost)
-        folder.check_wanted.unlink(missing_ok=True)
-    except BaseException as error:
-        if connection:
-            connection.close()
-        if type(error) is sqlite3.DatabaseError or isinstance(error, UnicodeError):
+    with ExitStack() as on_failure:
+        try:
+            connection = database.connect(folder.database)
+            on_failure.callback(connection.close)
+            _check(connection, thorough=size < backups.QUICK_SIZE or folder.check_wanted.exists())
+        except (sqlite3.Error, UnicodeError) as error:
+            if getattr(error, "sqlite_errorname", "").startswith(_NOT_THE_FILES_FAULT):
+                raise
             raise _Damaged from error
-        raise
+        _migrate(connection, folder)
+        _keep_revision_rising(connection, folder, recovery)
+        folder.check_wanted.unlink(missing_ok=True)
+        on_failure.pop_all()
     return connection
 
 
 def _check(connection: sqlite3.Connection, thorough: bool) -> None:
     """A large database is checked in full by its next backup instead, which keeps the start quick."""
-    try:
-        if connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-            if thorough and not backups.is_whole(connection):
-                raise _Damaged
-            if not connection.execute("SELECT revision FROM state").fetchone():
-                raise _Damaged
-    except sqlite3.OperationalError as error:
-        if getattr(error, "sqlite_errorname", "SQLITE_ERROR") == "SQLITE_ERROR":
-            raise _Damaged from error
-        raise
+    if not connection.execute("SELECT 1 FROM sqlite_master").fetchone() and not schema.version_of(connection):
+        return
+    if not schema.is_as_made(connection) or (thorough and not backups.is_whole(connection)):
+        raise _Damaged
+    if not connection.execute("SELECT 1 FROM state WHERE typeof(revision) = 'integer'").fetchone():
+        raise _Damaged
+    connection.execute("UPDATE state SET revision = revision WHERE 0")  # a damaged header can forbid writing
 
 
 def _migrate(connection: sqlite3.Connection, folder: Folder) -> None:
@@ -79,19 +85,24 @@ def _migrate(connection: sqlite3.Connection, folder: Folder) -> None:
     schema.migrate(connection)
 
 
-def _keep_revision_rising(connection: sqlite3.Connection, folder: Folder, lost: bool) -> None:
+def _keep_revision_rising(connection: sqlite3.Connection, folder: Folder, recovery: Fault | None) -> None:
     revision, is_backup = connection.execute("SELECT revision, is_backup FROM state").fetchone()
-    if lost or is_backup or revision < folder.highest_revision():
+    if not recovery and not is_backup and revision < folder.highest_revision():
+        recovery = Fault("storage", "went_back")
+    if recovery or is_backup:
         revision = max(revision, folder.highest_revision()) + REVISION_LEAP
-        connection.execute("UPDATE state SET revision = ?, is_backup = 0, last_request = NULL", (revision,))
+        connection.execute(
+            "UPDATE state SET revision = ?, is_backup = 0, last_request = NULL, recovery = ?",
+            (revision, recovery and store.text(recovery)),
+        )
         folder.note_revision(revision)
 
 
-def _recover(folder: Folder) -> tuple[sqlite3.Connection, Fault]:
+def _recover(folder: Folder) -> sqlite3.Connection:
     backup = next(filter(backups.is_good, backups.newest_first(folder)), None)
     kept = _replace(folder, backup, "damaged")
     code = "no_backup" if not backup else "restored" if kept else "missing"
-    return _open(folder, lost=True), Fault("storage", code, kept.name if kept else "")
+    return _open(folder, Fault("storage", code, kept.name if kept else ""))
 
 
 def _replace(folder: Folder, backup: Path | None, reason: str) -> Path | None:

@@ -30,35 +30,51 @@ def record_of(table: Table, match: int) -> Record:
 
 
 def export_all(table: Table) -> Iterator[str]:
-    for (match,) in table.database.rows("SELECT id FROM matches ORDER BY id"):
-        try:
-            yield write_record(record_of(table, match)) + "\n"
-        except Problem:
-            yield f"# Match {match} cannot be read, and is left out.\n\n"
+    table.require_open()
+    return (_text_of(table, match) for (match,) in table.database.rows("SELECT id FROM matches ORDER BY id"))
+
+
+def _text_of(table: Table, match: int) -> str:
+    try:
+        return write_record(record_of(table, match)) + "\n"
+    except Problem:
+        return f"# Match {match} cannot be read, and is left out.\n\n"
 
 
 def import_records(table: Table, records: Sequence[Record]) -> Imported:
-    """All or none. The match on the table stays there."""
+    """All or none. The slow part, playing each match through, is done first, while taps can still get in."""
+    table.require_open()
+    new: dict[str, tuple[Record, store.ResultRows, bool]] = {}
     added = differing = 0
-    with table.writing(), table.database.transaction():
-        for record in records:
-            uid = record.uid or _fingerprint(record)
-            known = table.database.value("SELECT id FROM matches WHERE uid = ?", uid)
-            if known is None:
-                _add(table, record, uid)
+    for record in records:
+        uid = record.uid or _fingerprint(record)
+        if known := _match_with(table, uid):
+            differing += bool(record.uid) and _differs(table, known, record)
+        elif uid in new:
+            differing += bool(record.uid) and record != new[uid][0]
+        else:
+            history = replay(record.setup, record.actions)
+            new[uid] = record, store.result_rows(history), history.match.finished
+    with table.database.transaction():
+        for uid, prepared in new.items():
+            if not _match_with(table, uid):
+                _add(table, uid, *prepared)
                 added += 1
-            elif record.uid:
-                differing += _differs(table, known, record)
     table.backups.request()
     return Imported(added, len(records) - added - differing, differing)
 
 
-def _add(table: Table, record: Record, uid: str) -> None:
-    database, history = table.database, replay(record.setup, record.actions)
+def _match_with(table: Table, uid: str) -> int | None:
+    match: int | None = table.database.value("SELECT id FROM matches WHERE uid = ?", uid)
+    return match
+
+
+def _add(table: Table, uid: str, record: Record, results: store.ResultRows, finished: bool) -> None:
+    database = table.database
     match = store.add_match(database, record.setup, uid, record.date)
     store.log_commands(database, match, 0, record.actions)
-    store.save_results(database, match, (), history)
-    store.mark_finished(database, match, history)
+    store.save_results(database, match, results)
+    store.mark_finished(database, match, finished)
     for throw in record.throws:
         store.save_throw(database, match, throw)
     for game in record.left_out:
@@ -78,12 +94,21 @@ def _differs(table: Table, match: int, record: Record) -> bool:
 def _fingerprint(record: Record) -> str:
     """The id of a typed match, from what it says and not how it is spelt. Stored ids depend on this."""
     setup = record.setup
+    rules = (
+        setup.target,
+        setup.games,
+        setup.variant,
+        setup.flush,
+        setup.nobs,
+        setup.missed,
+        setup.next_dealer,
+    )
     said = (
         record.date,
         [*map(name_key, setup.players)],
         setup.dealer,
-        setup.target,
-        setup.variant,
+        setup.head_start,
+        rules,
         record.actions,
     )
     return hashlib.sha256(store.text(said).encode()).hexdigest()[:16]

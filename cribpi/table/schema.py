@@ -1,6 +1,7 @@
 """The database's format. To change it, append a migration and a sample of it in tests/table/samples."""
 
 import sqlite3
+from contextlib import closing
 
 APPLICATION_ID = 0x63726962  # "crib"
 
@@ -11,9 +12,10 @@ MIGRATIONS: list[str] = [
         last_request TEXT,
         match INTEGER,                    -- the one on the table
         preferences TEXT NOT NULL,
-        is_backup INTEGER NOT NULL
+        is_backup INTEGER NOT NULL,
+        recovery TEXT                     -- what the phones are told, until the next game starts
     );
-    INSERT INTO state VALUES (0, NULL, NULL, '{}', 0);
+    INSERT INTO state VALUES (0, NULL, NULL, '{}', 0, NULL);
     CREATE TABLE requests (id TEXT PRIMARY KEY) WITHOUT ROWID;
     CREATE TABLE players (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, key TEXT NOT NULL UNIQUE);
     CREATE TABLE matches (
@@ -57,3 +59,11 @@ def migrate(connection: sqlite3.Connection) -> None:
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(MIGRATIONS)}"
         with connection:
             connection.executescript(f"BEGIN IMMEDIATE; {';'.join(pending)}; {stamp}; COMMIT")
+
+
+def is_as_made(connection: sqlite3.Connection) -> bool:
+    """Whether its tables are those of its version. SQLite's own check misses damage to their names."""
+    version, definitions = version_of(connection), "SELECT sql FROM sqlite_master"
+    with closing(sqlite3.connect(":memory:")) as fresh:
+        fresh.executescript(";".join(MIGRATIONS[:version]))
+        return version > 0 and set(fresh.execute(definitions)) <= set(connection.execute(definitions))

@@ -20,6 +20,8 @@ read_setup = msgspec.json.Decoder(Setup).decode
 _read_command = msgspec.json.Decoder(Command, dec_hook=decode_card).decode
 _read_throw = msgspec.json.Decoder(Throw, dec_hook=decode_card).decode
 
+ResultRows = list[tuple[str, str] | None]  # by game: its result and tallies, or None to leave it
+
 
 class NotFound(Problem):
     pass
@@ -52,25 +54,28 @@ def log_commands(database: Database, match: int, logged: int, commands: Sequence
     database.connection.executemany("INSERT INTO log VALUES (?, ?, ?)", rows)
 
 
-def save_results(database: Database, match: int, old: Sequence[Result], history: History) -> None:
-    """Rewrites only the results that changed, so that a rules fix cannot alter the others."""
-    results = history.match.results
-    database.rows("DELETE FROM results WHERE match = ? AND game > ?", match, len(results))
+def result_rows(history: History, old: Sequence[Result] = ()) -> ResultRows:
+    """Only results that changed are rewritten, so that a rules fix cannot alter the others."""
     games = games_of(history.steps())
-    for game, result in enumerate(results, 1):
-        if game > len(old) or old[game - 1] is not result:
-            database.rows(
-                "INSERT INTO results (match, game, result, tallies) VALUES (?, ?, ?, ?) "
-                "ON CONFLICT (match, game) DO UPDATE SET result = excluded.result, tallies = excluded.tallies",
-                match,
-                game,
-                text(result),
-                text(tally_game(games[game])),
-            )
+    return [
+        None
+        if game <= len(old) and old[game - 1] is result
+        else (text(result), text(tally_game(games[game])))
+        for game, result in enumerate(history.match.results, 1)
+    ]
 
 
-def mark_finished(database: Database, match: int, history: History) -> None:
-    database.rows("UPDATE matches SET finished = ? WHERE id = ?", history.match.finished, match)
+def save_results(database: Database, match: int, rows: ResultRows) -> None:
+    database.rows("DELETE FROM results WHERE match = ? AND game > ?", match, len(rows))
+    database.connection.executemany(
+        "INSERT INTO results (match, game, result, tallies) VALUES (?, ?, ?, ?) "
+        "ON CONFLICT (match, game) DO UPDATE SET result = excluded.result, tallies = excluded.tallies",
+        [(match, game, *row) for game, row in enumerate(rows, 1) if row],
+    )
+
+
+def mark_finished(database: Database, match: int, finished: bool) -> None:
+    database.rows("UPDATE matches SET finished = ? WHERE id = ?", finished, match)
 
 
 def save_throw(database: Database, match: int, throw: Throw) -> None:

@@ -29,6 +29,8 @@ from cribpi.table.snapshot import Snapshot
 from cribpi.table.store import StoredMatch
 from cribpi.words.faults import fault_text
 
+_UNTIL_THE_NEXT_TAP = ("disk_full", "admitted")
+
 log = logging.getLogger(__name__)
 
 
@@ -68,6 +70,7 @@ class Table:
                     )
                     stored = store.load_match(self.database, match)
                     self._advance(match, request)
+                    self.database.rows("UPDATE state SET recovery = NULL")
                 self._announce(stored, request)
                 if any(fault.code != "damaged" for fault in self.now.faults if fault.part == "storage"):
                     self.report("storage", None)  # news of a recovery was about the game that has just left
@@ -106,6 +109,8 @@ class Table:
             return self.now
 
     def report(self, part: Part, fault: Fault | None) -> None:
+        if fault in self.now.faults:  # without the lock: a failing strip says so again and again
+            return
         with self.database.lock:
             faults = {each.part: each for each in self.now.faults}
             if faults.get(part) != fault:
@@ -128,33 +133,39 @@ class Table:
                 raise StorageFailure("not_saved", detail=fault.detail)
             yield
 
+    def require_open(self) -> None:
+        """A copy of the stand-in would pass for a backup with no games."""
+        with self.writing():
+            pass
+
     def close(self) -> None:
         self.latest.close()
         self.backups.close()
         self.database.close()
-        self.folder.note_revision(self.now.revision)
         self.folder.release()
 
     def _open(self) -> Fault | None:
         """The fault that keeps it shut, if any."""
-        connection, fault = open_database(self.folder)
+        connection, shut = open_database(self.folder)
         self.database.connection.close()
-        self.database.connection = connection
-        self._opened = not fault or fault.code != "disk_full"
+        self.database.connection, self._opened = connection, not shut
         self.rewrites += 1
-        [(revision, request, match, saved)] = self.database.rows(
-            "SELECT revision, last_request, match, CAST(preferences AS BLOB) FROM state"
+        [(revision, request, match, saved, recovery)] = self.database.rows(
+            "SELECT revision, last_request, match, preferences, recovery FROM state"
         )
-        stored, preferences = None, Preferences()
-        with suppress(msgspec.DecodeError, ValueError):
+        stored, preferences, fault = None, Preferences(), shut
+        with suppress(msgspec.DecodeError, TypeError):
             preferences = msgspec.json.decode(saved, type=Preferences)
+        with suppress(msgspec.DecodeError, TypeError):
+            fault = msgspec.json.decode(recovery, type=Fault)
         try:
             stored = store.load_match(self.database, match) if match else None
         except Problem:
             fault = fault or Fault("storage", "unreadable_match")
+        revision = max(revision, self.folder.highest_revision())
         self.publish(revision=revision, last_request=request, stored=stored, preferences=preferences)
         self.report("storage", fault)
-        return None if self._opened else fault
+        return shut
 
     def _apply(self, stored: StoredMatch, tap: Tap, request: str | None) -> None:
         before = stored.history.match
@@ -164,9 +175,9 @@ class Table:
         with self.database.transaction():
             store.log_commands(self.database, stored.id, stored.logged, [command])
             if results_changed:
-                store.save_results(self.database, stored.id, before.results, history)
+                store.save_results(self.database, stored.id, store.result_rows(history, before.results))
             if history.match.finished != before.finished:
-                store.mark_finished(self.database, stored.id, history)
+                store.mark_finished(self.database, stored.id, history.match.finished)
             self._advance(stored.id, request)
         if results_changed:
             kept = sum(map(operator.is_, before.results, history.match.results))
@@ -191,4 +202,7 @@ class Table:
         )
 
     def _announce(self, stored: StoredMatch, request: str | None) -> None:
-        self.publish(revision=self.now.revision + 1, last_request=request, stored=stored)
+        revision = self.now.revision + 1
+        faults = tuple(fault for fault in self.now.faults if fault.code not in _UNTIL_THE_NEXT_TAP)
+        self.publish(revision=revision, last_request=request, stored=stored, faults=faults)
+        self.folder.note_revision(revision)

@@ -29,6 +29,12 @@ CURES = {
         "The saved games were damaged and there was no good backup, so the board starts afresh. "
         "The damaged file is kept as %(detail)s."
     ),
+    "went_back": N_(
+        "The saved games are older than they were, so the last taps may be missing. Check the score."
+    ),
+    "admitted": N_(
+        "That press let a phone join, and scored nothing. If the phone is not one of yours, renew the key in Settings."
+    ),
     "damaged": N_("The saved games are damaged. Restart the board to use its newest good backup."),
     "unreadable_match": N_("The last game cannot be read. It is kept, and the other games are not affected."),
 }

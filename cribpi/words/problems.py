@@ -106,6 +106,7 @@ SENTENCES = {
     "no_match_found": N_("There is no game in this file. One starts with a line such as “Players: Ann, Bob”."),
     "header_lacking": N_("The game needs a “%(key)s:” line at its top."),
     "unknown_header": N_("I do not know “%(text)s:”. Did you mean “%(close)s:”?"),
+    "above_the_header": N_("“%(text)s” is above the game’s first header. A header needs a colon, as in “Target: 61”."),
     "repeated_header": N_("“%(key)s:” is given twice."),
     "newer_format": N_("This file is from a newer cribpi. Upgrade to read it."),
     "bad_id": N_("An id is up to 64 letters, digits and hyphens."),
@@ -121,7 +122,7 @@ SENTENCES = {
     "bad_bytes": N_("This is not %(encoding)s text."),
     "unknown_encoding": N_("There is no text encoding called “%(text)s”."),
     "code_page": N_(
-        "This could be “%(western)s” (cp1252) or “%(central)s” (cp1250). "
+        "This could be “%(western)s” (cp1252) or “%(other)s” (%(page)s). "
         "Save the file as UTF-8, or name its code page with --encoding."
     ),
 }  # fmt: skip

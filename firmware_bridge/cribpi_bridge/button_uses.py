@@ -4,8 +4,10 @@ import logging
 import time
 from collections.abc import Callable
 
+from cribpi.faults import Fault
 from cribpi.rules import actions as do
 from cribpi.rules.refusals import Problem
+from cribpi.table.database import StorageFailure
 from cribpi.table.table import Table
 from cribpi.words.problems import explain
 from cribpi_bridge.settings import Use
@@ -26,13 +28,15 @@ class ButtonUses:
         self._last_at = 0.0
 
     def __call__(self, use: Use) -> None:
-        if self._admit() or use == "nothing":
-            return
         try:
-            if use in _TAPS:
+            if self._admit():
+                self._table.report("door", Fault("door", "admitted"))
+            elif use in _TAPS:
                 self._table.submit(_TAPS[use])
-            else:
+            elif use != "nothing":
                 self._peg(*use.split("+"))
+        except StorageFailure as failure:  # a button gets no reply, so the phones are told instead
+            self._table.report("storage", Fault("storage", "disk_full", failure.facts["detail"]))
         except Problem as problem:
             log.info("A button did nothing: %s", explain(problem, self._table.now.names))
 

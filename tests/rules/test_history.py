@@ -129,3 +129,14 @@ def test_a_game_has_a_limit_of_entries_and_undo_still_works_at_it():
     with pytest.raises(Refusal, match="too_many_entries"):
         apply(full, do.NextDeal())
     assert len(apply(full, do.Undo()).steps()) == histories.MOST_ENTRIES - 1
+
+
+@pytest.mark.parametrize(
+    ("lines", "entry", "right", "clean"),
+    [
+        ("starter 2 / play Ann K, Bob Q, Ann 5, Bob 9, Ann 2, Bob 8 / renege stands", 6, "play Ann 7", 7),
+        ("starter 2 / end play / hand Ann 5 K Q 9 / show Ann claim 4 / no muggins", 3, "hand Ann 6", 7),
+    ],
+)
+def test_an_answer_goes_when_an_amendment_removes_its_question(lines, entry, right, clean):
+    assert len(apply(history(lines, missed="muggins"), amend(entry, right)).steps()) == clean

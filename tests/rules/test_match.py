@@ -63,6 +63,7 @@ def test_a_misdeal_takes_its_points_and_keeps_the_dealer():
     after = game(f"{DEAL} / starter J / play Bob 7, Ann 8 / misdeal")
     assert (after.pegs, after.deal.dealer, after.phase) == (game(DEAL).pegs, 0, "starter")
     assert game("scores 40 50 / starter J / misdeal").scores == (40, 50)
+    assert game("starter J / scores 10 2 / misdeal").scores == (10, 0)
 
 
 def test_the_dealer_changes_only_before_the_starter():

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from cribpi.rules.history import replay
@@ -50,6 +50,7 @@ _awkward = st.sampled_from(
 )
 
 
+@example(["Ann", "Ann 7"])
 @given(st.lists(_awkward | st.text(min_size=1, max_size=8), min_size=2, max_size=2))
 def test_any_names_round_trip(names):
     try:
@@ -93,6 +94,8 @@ def test_a_code_page_that_matters_is_never_guessed():
         "Line 1: This could be “Players: Micha³, Bob” (cp1252) or “Players: Michał, Bob”"
     )
     assert read_file(saved, "cp1250")[0].setup.players == ("Michał", "Bob")
+    assert "“Players: Вон, Bob” (cp1251)" in complaint(CLEAN.replace("Zoë", "Вон").encode("cp1251"))
+    assert "utf-7" in complaint(CLEAN.encode("utf-7") + b"+2AA-", encoding="utf-7")
     assert "no text encoding called" in complaint(saved, encoding="rot13")
 
 
@@ -110,6 +113,8 @@ def test_a_code_page_that_matters_is_never_guessed():
         ("Target: 61", "Dealer: Zoë", "Line 3: “Dealer:” is given twice."),
         ("Target: 61", "Date: 01/02/2026", "Line 3: Write the date as year-month-day"),
         ("Players:", "Targt: 61\nPlayers:", "Line 1: I do not know “Targt:”. Did you mean “Target:”?"),
+        ("Players:", "Target 61\nPlayers:", "Line 1: “Target 61” is above the game’s first header."),
+        ("Players:", "Players Cy, Dee\npeg Cy 121\nPlayers:", "Line 1: “Players Cy, Dee” is above"),
         ("Players:", "Format: 2\nPlayers:", "Line 1: This file is from a newer cribpi."),
         ("Dealer: Bob\n", "", "Line 1: The game needs a “Dealer:” line"),
         (CLEAN, "", "There is no game in this file."),

@@ -169,6 +169,10 @@ class TestFiveCard:
         after = game(AT_29 + ending, variant="five-card")
         assert (after.phase, after.scores) == ("show", scores)
 
+    def test_a_hand_card_ends_the_play_but_below_22_there_was_no_go(self):
+        after = game("starter 2 / play Ann K, Bob 4 / hand Ann 7", variant="five-card")
+        assert (after.phase, after.scores) == ("show", (3, 0))
+
     def test_a_card_past_31_is_refused(self):
         assert "would pass 31" in refused(f"{AT_29}, Bob 8", variant="five-card")
 

@@ -3,6 +3,7 @@
 import importlib
 import os
 import shutil
+import sys
 
 import pytest
 
@@ -22,3 +23,7 @@ def need_module(name, hint):
         return importlib.import_module(name)
     except ImportError:
         return missing(hint)
+
+
+def need_linux_compiler():
+    return need("cc", "gcc") if sys.platform == "linux" else missing("This test needs Linux.")

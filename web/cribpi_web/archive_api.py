@@ -82,6 +82,7 @@ def import_file() -> Response:
 @archive_api.get("/backup")
 def backup() -> Response:
     guards.require_joined()
+    site().table.require_open()
     try:
         copy = _copy_on_disk()
     except (OSError, sqlite3.Error):

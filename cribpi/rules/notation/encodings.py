@@ -1,6 +1,7 @@
 """Reads `.crib` bytes, however an editor saved them."""
 
 import codecs
+import re
 
 from cribpi.rules.notation.reader import read_records
 from cribpi.rules.notation.record import Record
@@ -14,7 +15,6 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8-sig",
 }
-_CODE_PAGES = ("cp1252", "cp1250")  # Western and Central European
 
 
 def read_file(data: bytes, encoding: str | None = None) -> list[Record]:
@@ -49,7 +49,7 @@ def evident_encoding(data: bytes) -> str | None:
 
 def decode(data: bytes, encoding: str) -> str:
     try:
-        return data.decode(encoding)
+        return data.decode(encoding).encode().decode()  # a few codecs make halves of characters
     except UnicodeDecodeError as error:
         line = data[: error.start].decode(encoding, "replace").count("\n") + 1
         raise Unreadable("bad_line", line=line, reason=Unreadable("bad_bytes", encoding=encoding)) from None
@@ -59,13 +59,14 @@ def decode(data: bytes, encoding: str) -> str:
 
 def _read_code_page(data: bytes) -> list[Record]:
     """Nothing in the bytes says which code page it is, so it is read only where that makes no difference."""
-    western, central = (data.decode(page, "replace") for page in _CODE_PAGES)
+    western = data.decode("cp1252", "replace")
     records = read_records(western)
-    if western == central or records == read_records(central):
-        return records
     names = [name for record in records for name in record.setup.players if not name.isascii()]
-    lines = enumerate(zip(western.split("\n"), central.split("\n"), strict=True), 1)
-    differing = [(number, one, other) for number, (one, other) in lines if one != other]
-    number, one, other = max(differing, key=lambda line: any(name in line[1] for name in names))
-    reason = Unreadable("code_page", western=one.strip()[:60], central=other.strip()[:60])
-    raise Unreadable("bad_line", line=number, reason=reason)
+    # A name with no plain letter at all is in some other alphabet.
+    page = "cp1250" if all(re.search("[A-Za-z]", name) for name in names) else "cp1251"
+    for number, line in enumerate(data.splitlines(), 1):
+        one, other = (line.decode(each, "replace").strip() for each in ("cp1252", page))
+        if one != other and one.lower().startswith("players"):
+            reason = Unreadable("code_page", western=one[:60], other=other[:60], page=page)
+            raise Unreadable("bad_line", line=number, reason=reason)
+    return records

@@ -56,9 +56,10 @@ class Line:
         return found
 
     def seat(self, players: Sequence[str]) -> int:
-        """The longest run of words that names a player."""
+        """A name in quotes, or else the longest run of words that names a player."""
         keys = [name_key(name) for name in players]
-        for size in range(min(len(self.words), max(key.count(" ") for key in keys) + 1), 0, -1):
+        longest = 1 if self.words and self.words[0].quoted else max(key.count(" ") for key in keys) + 1
+        for size in range(min(len(self.words), longest), 0, -1):
             key = name_key(Line(self.words[:size]).text)
             if key in keys:
                 del self.words[:size]

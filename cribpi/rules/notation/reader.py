@@ -17,6 +17,13 @@ from cribpi.rules.throws import check_throw
 
 LONGEST_LINE = 2000
 
+_OPENERS = ("format", "players")
+# Above the first header is a title, unless it is a header without its colon or a stray part of a game.
+_NO_TITLE = re.compile(
+    r"(target|games)[\s=]+\d+|players\s.*[,;].*|(dealer|variant|flush|nobs|starter)[\s=]+\S+|(peg|head start)\s.*\s\d+",
+    re.IGNORECASE,
+)
+
 
 def read_records(text: str) -> list[Record]:
     records: list[Record] = []
@@ -34,15 +41,15 @@ def read_records(text: str) -> list[Record]:
                 if key in header:
                     raise Unreadable("repeated_header", key=key.capitalize())
                 header[key] = number, value
-            elif header and not (line := Line.of(raw)).ended():  # above the first header is a title
+            elif not header:
+                if _NO_TITLE.fullmatch(raw.strip()):
+                    raise Unreadable("above_the_header", text=raw.strip()[:40])
+            elif not (line := Line.of(raw)).ended():
                 body = body or _Body(read_header(header))
                 body.read(line)
     if not header:
         raise Unreadable("no_match_found")
     return [*records, (body or _Body(read_header(header))).finish()]
-
-
-_OPENERS = ("format", "players")
 
 
 class _Body:

@@ -7,14 +7,14 @@ from cribpi.rules import actions as do
 from cribpi.rules.deals import PlayedDeal, Throw, games_of
 from cribpi.rules.history import Step, replay
 from cribpi.rules.notation.record import FORMAT, PHRASES, Record
-from cribpi.rules.setup import USUAL_TARGET, Setup
+from cribpi.rules.setup import USUAL_TARGET, Setup, name_key
 from cribpi.rules.throws import throw_fits
 
 _PHRASE_FOR = {action: phrase for phrase, action in PHRASES.items()}
 
 
 def write_record(record: Record) -> str:
-    names = [_quoted(name) for name in record.setup.players]
+    names = [_quoted(name, record.setup.players) for name in record.setup.players]
     history = replay(record.setup, record.actions)
     games = games_of(history.steps())
     lines = list(_header(record, names))
@@ -27,10 +27,10 @@ def write_record(record: Record) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _quoted(name: str) -> str:
-    return (
-        name if name.isalpha() and name.lower() not in ("go", "crib") else '"' + name.replace('"', '""') + '"'
-    )
+def _quoted(name: str, players: Sequence[str]) -> str:
+    begins_another = any(name_key(other).startswith(name_key(name) + " ") for other in players)
+    plain = name.isalpha() and name.lower() not in ("go", "crib") and not begins_another
+    return name if plain else '"' + name.replace('"', '""') + '"'
 
 
 def _header(record: Record, names: Sequence[str]) -> Iterator[str]:

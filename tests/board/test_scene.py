@@ -1,0 +1,112 @@
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cribpi.board import scene
+from cribpi.board.colours import RGB, USUAL
+from cribpi.board.layout import BUILT_IN
+from cribpi.board.motion import Moment, Motion, at_rest
+from cribpi.board.power import limit, milliamps
+from cribpi.config import load_layout
+from cribpi.rules.pegs import Pegs
+from cribpi_bridge.settings import StripSettings
+from tests.support.talk import game
+
+CLASSIC = load_layout(StripSettings())
+LOOK = scene.Look(USUAL, 0.25)
+SIGNS = {scene.FRONT: "F", scene.BACK: "b", scene.WIN: "W", scene.GLOW: "-"}
+
+
+def lit(moment, layout=CLASSIC, time=0, look=LOOK):
+    """For each LED: its side and a sign for how bright it is."""
+    known = {
+        scene.shade(colour, level, look.brightness): (side, sign)
+        for side, colour in enumerate(look.colours)
+        for level, sign in SIGNS.items()
+    }
+    pixels = scene.draw(layout, moment, look, time)
+    return [known.get(pixels[3 * led : 3 * led + 3], (None, ".")) for led in range(layout.leds)]
+
+
+def lanes(moment):
+    leds = lit(moment)
+    return ["".join(leds[hole.led][1] for hole in lane) for lane in CLASSIC.lanes]
+
+
+def test_the_classic_board_follows_its_formula():
+    for score in range(1, 122):
+        hole = (score - 1) % 60 + 1
+        leds = lit(Moment((Pegs(score), Pegs(score))))
+        assert (leds[hole - 1], leds[120 - hole]) == ((0, "F"), (1, "F"))
+
+
+def test_a_new_board_looks_switched_on_and_shows_no_peg():
+    assert lanes(at_rest(None)) == ["....-" * 12] * 2
+
+
+def test_70_leads_15_because_its_lane_glows():
+    first, second = lanes(at_rest(game("peg Ann 64 / peg Ann 6 / peg Bob 12 / peg Bob 3")))
+    assert first == "---b-----F".ljust(60, "-")
+    assert second == "...........b..F".ljust(60, ".")
+
+
+def test_the_winners_lane_lights_up():
+    assert lanes(at_rest(game("peg Bob 2 / peg Ann 119 / peg Ann 4"))) == [
+        "F" + "W" * 57 + "bW",
+        ".F".ljust(60, "."),
+    ]
+
+
+def test_the_back_peg_walks_past_the_front_one_hole_by_hole():
+    motion = Motion(
+        at_rest(game("peg Ann 2 / peg Ann 3")), at_rest(game("peg Ann 2 / peg Ann 3 / peg Ann 2")), 10
+    )
+    frames = [lanes(motion.at(10 + tick / 30))[0][:8] for tick in range(30)]
+    assert list(dict.fromkeys(frames)) == ["..F.b...", "...Fb...", "....F...", "....bF..", "....b.F."]
+
+
+@given(st.integers(0, 121), st.integers(0, 121), st.integers(0, 121), st.integers(0, 121))
+def test_any_change_is_still_within_a_second(old_front, old_back, front, back):
+    after = Moment((Pegs(front, back), Pegs()), winner=0 if front == 121 else None)
+    motion = Motion(Moment((Pegs(old_front, old_back), Pegs())), after, 5)
+    assert motion.at(5.9) == after
+    assert len({scene.draw(CLASSIC, motion.at(time), LOOK, time) for time in (5.9, 6.7, 7.5, 99)}) == 1
+    walk = [motion.at(5 + tick / 30).pegs[0].front for tick in range(30)]
+    assert all(a <= b for a, b in pairwise(walk)) or all(a >= b for a, b in pairwise(walk))
+
+
+@pytest.mark.parametrize("brightness", [0.035, 0.1, 1])
+@pytest.mark.parametrize("colour", RGB)
+def test_front_back_and_glow_stay_in_order_at_any_brightness(colour, brightness):
+    sums = [sum(scene.shade(colour, level, brightness)) for level in SIGNS]
+    assert sums == sorted(set(sums), reverse=True)
+    assert sums[-1] > 0
+
+
+def test_three_sides_share_one_track_and_take_slow_turns_in_one_hole():
+    moment = at_rest(game("scores 70 70 100", seats=3))
+    assert lit(moment)[99] == (2, "F")
+    shared = [lit(moment, time=tick / 10)[69] for tick in range(30)]
+    assert set(shared) == {(0, "F"), (1, "F")}
+    assert sum(a != b for a, b in pairwise(shared)) <= 4  # in three seconds
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_every_layout_shows_every_side(name, seats):
+    scores = [17, 88, 45][: 3 if seats == 3 else 2]
+    moment = at_rest(game("scores " + " ".join(map(str, scores)), seats=seats))
+    fronts = [side for side, sign in lit(moment, load_layout(StripSettings(layout=name))) if sign == "F"]
+    assert sorted(fronts) == list(range(len(scores)))
+
+
+def test_the_winner_takes_the_game_hole_of_a_long_board():
+    assert lit(at_rest(game("peg Bob 121")), load_layout(StripSettings(layout="long")))[241] == (1, "F")
+
+
+@given(st.binary(min_size=360, max_size=360), st.integers(120, 8000))
+def test_no_frame_exceeds_the_cap(pixels, cap):
+    assert milliamps(limit(pixels, cap)) <= cap
+    assert limit(pixels, 7320) == pixels

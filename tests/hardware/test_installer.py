@@ -1,0 +1,157 @@
+"""The real script, on fake roots. The system's commands are stand-ins that note how they were called."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cribpi.config import load_settings
+from cribpi_bridge.doctor import examine
+from tests.support.fake_pi import CMDLINE, CONFIG, MODELS, fake_pi, reboot, write
+from tests.support.programs import need
+
+HARDWARE = Path(__file__).parents[2] / "hardware"
+COMMANDS = {
+    "dpkg": "echo ${ARCH:-arm64}",
+    "useradd": 'echo "cribpi:x:999:999::/var/lib/cribpi:/usr/sbin/nologin" >>"$ROOT/etc/passwd"',
+    "usermod": 'sed -i "s/:pi$/:pi,cribpi/" "$ROOT/etc/group"',
+    "raspi-config": 'echo "$3" >"$ROOT/etc/hostname"',
+    "systemctl": '[ "$1" != restart ] || { mkdir -p "$ROOT/var/lib/cribpi"; touch "$ROOT/var/lib/cribpi/address"; }',
+    "python3": 'mkdir -p "$4/bin"; cp "$STUBS/pip" "$STUBS/cribpi" "$4/bin"',
+    "pip": "exit ${PIP_FAILS:-0}",
+    "cribpi": 'echo "the QR code for $CRIBPI_DATA"',
+    "apt-get": "",
+    "groupadd": "",
+}
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The installer needs GNU tools.")
+
+
+@pytest.fixture
+def install(tmp_path):
+    stubs = tmp_path / "stubs"
+    for name, script in COMMANDS.items():
+        write(stubs / name, f'#!/bin/sh\necho "{name} $*" >>"$STUBS/calls"\n{script}\n')
+        (stubs / name).chmod(0o755)
+
+    def install(root, *options, **env):
+        write(stubs / "calls", "")
+        env |= {
+            "PATH": f"{stubs}:{os.environ['PATH']}",
+            "STUBS": stubs,
+            "ROOT": root,
+            "CRIBPI_INSTALL_ROOT": root,
+        }
+        done = subprocess.run([HARDWARE / "install.sh", *options], env=env, capture_output=True, text=True)
+        done.calls = (stubs / "calls").read_text()
+        return done
+
+    return install
+
+
+def files_in(root, but="opt"):
+    return {
+        path: path.read_bytes()
+        for path in root.rglob("*")
+        if path.is_file() and but not in path.parts[len(root.parts) :]
+    }
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_after_installing_and_a_reboot_the_doctor_is_content(install, tmp_path, model):
+    root = fake_pi(tmp_path / "pi", model)
+    done = install(root)
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.endswith("sudo reboot\nthe QR code for /var/lib/cribpi\n")
+    assert "systemctl enable cribpi" in done.calls
+    boot = root / "boot/firmware"
+    assert (boot / "cmdline.txt").read_text() == CMDLINE.strip() + " spidev.bufsiz=32768\n"
+    assert [(boot / f"{name}.txt.before-cribpi-1").read_text() for name in ("config", "cmdline")] == [
+        CONFIG,
+        CMDLINE,
+    ]
+    reboot(root)
+    checks = list(examine(root, load_settings(root / "etc/cribpi/settings.toml"), 363))
+    assert (len(checks), [check for check in checks if check.fix]) == (6, [])
+
+
+def test_running_it_again_upgrades_the_program_and_changes_nothing_else(install, tmp_path):
+    root = fake_pi(tmp_path / "pi", "pi4")
+    install(root, "--display")
+    write(root / "etc/cribpi/settings.toml", "[strip]\nbrightness = 50\n")
+    before = files_in(root)
+    again = install(root)
+    assert (again.returncode, files_in(root), "reboot" in again.stdout) == (0, before, False)
+    assert (root / "opt/cribpi/current").readlink().name == "b"
+    assert "dtoverlay=spi1-1cs" in (root / "boot/firmware/config.txt").read_text()
+
+
+def test_a_failed_upgrade_leaves_the_old_version_running(install, tmp_path):
+    root = fake_pi(tmp_path / "pi", "pi5")
+    install(root)
+    failed = install(root, PIP_FAILS="1")
+    assert (failed.returncode, "systemctl" in failed.calls) == (1, False)
+    assert (root / "opt/cribpi/current/bin/cribpi").resolve() == root / "opt/cribpi/a/bin/cribpi"
+
+
+@pytest.mark.parametrize("options", [[], ["--uninstall"]])
+def test_a_dry_run_changes_nothing(install, tmp_path, options):
+    root = fake_pi(tmp_path / "pi", "zero2")
+    if options:
+        install(root)
+    before = files_in(root, but="")
+    done = install(root, "--dry-run", *options)
+    assert (done.returncode, files_in(root, but=""), done.calls) == (0, before, "dpkg --print-architecture\n")
+    assert f"would write: {root}/boot/firmware/config.txt" in done.stdout
+
+
+def test_uninstalling_keeps_the_games_and_puts_the_boot_files_back(install, tmp_path):
+    root = fake_pi(tmp_path / "pi", "pi4")
+    install(root)
+    write(root / "var/lib/cribpi/cribpi.db", "games")
+    assert install(root, "--uninstall").returncode == 0
+    assert [(root / f"boot/firmware/{name}.txt").read_text() for name in ("config", "cmdline")] == [
+        CONFIG,
+        CMDLINE,
+    ]
+    assert (root / "var/lib/cribpi/cribpi.db").read_text() == "games"
+    assert not [
+        *root.rglob("cribpi.service"),
+        *root.rglob("*.rules"),
+        *root.glob("opt/*"),
+        *root.glob("usr/local/bin/*"),
+    ]
+
+
+def test_it_refuses_a_system_that_it_does_not_suit(install, tmp_path):
+    root = fake_pi(tmp_path / "pi", "pi4")
+    before = files_in(root)
+    assert "64-bit" in install(root, ARCH="armhf").stderr
+    assert files_in(root) == before
+    write(root / "etc/os-release", "VERSION_CODENAME=bullseye\n")
+    assert "Bookworm or Trixie" in install(root).stderr
+    assert "not a Raspberry Pi" in install(tmp_path).stderr
+
+
+def test_shellcheck_is_clean():
+    done = subprocess.run(
+        [need("shellcheck"), HARDWARE / "install.sh", HARDWARE.parent / ".ci/run"], capture_output=True
+    )
+    assert (done.returncode, done.stdout) == (0, b"")
+
+
+@pytest.mark.parametrize(("slip", "clean"), [("ProtectHome", True), ("ProtectHom", False)])
+def test_systemd_accepts_the_unit_and_would_notice_a_misspelt_key(tmp_path, slip, clean):
+    text = (HARDWARE / "cribpi.service").read_text().replace("ProtectHome", slip)
+    write(tmp_path / "cribpi.service", re.sub(r"/opt/\S+", shutil.which("true"), text))
+    command = [
+        need("systemd-analyze", "systemd"),
+        "verify",
+        "--recursive-errors=no",
+        tmp_path / "cribpi.service",
+    ]
+    assert (subprocess.run(command, capture_output=True).returncode == 0) == clean

@@ -1,0 +1,41 @@
+"""A folder that looks like a fresh Raspberry Pi OS from the inside."""
+
+MODELS = {
+    "zero2": ("Raspberry Pi Zero 2 W Rev 1.0", "bookworm", {0: "pinctrl-bcm2835"}),
+    "pi4": ("Raspberry Pi 4 Model B Rev 1.4", "trixie", {0: "pinctrl-bcm2711", 1: "raspberrypi-exp-gpio"}),
+    "pi5": ("Raspberry Pi 5 Model B Rev 1.0", "trixie", {11: "gpio-brcmstb@107d508500", 15: "pinctrl-rp1"}),
+}
+CONFIG = "dtparam=audio=on\n#dtparam=spi=on\n\n[cm4]\notg_mode=1\ncore_freq=500\n"
+CMDLINE = "console=tty1 root=PARTUUID=1234-02 rootwait\n"
+
+
+def fake_pi(root, model):
+    name, release, chips = MODELS[model]
+    files = {
+        "proc/device-tree/model": name + "\0",
+        "etc/os-release": f"VERSION_CODENAME={release}\n",
+        "etc/hostname": "raspberrypi\n",
+        "etc/passwd": "pi:x:1000:1000::/home/pi:/bin/bash\n",
+        "etc/group": "spi:x:989:pi\ngpio:x:986:pi\ndialout:x:20:pi\n",
+        "boot/firmware/config.txt": CONFIG,
+        "boot/firmware/cmdline.txt": CMDLINE,
+        **{f"dev/gpiochip{number}": label for number, label in chips.items()},
+    }
+    for path, text in files.items():
+        write(root / path, text)
+    return root
+
+
+def reboot(root):
+    """Does what the firmware and the kernel would with the boot files."""
+    if "\ndtparam=spi=on" in (root / "boot/firmware/config.txt").read_text():
+        write(root / "dev/spidev0.0", "")
+    words = dict(
+        word.partition("=")[::2] for word in (root / "boot/firmware/cmdline.txt").read_text().split()
+    )
+    write(root / "sys/module/spidev/parameters/bufsiz", words.get("spidev.bufsiz", "4096"))
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)

@@ -1,0 +1,74 @@
+"""Whatever a released version stored must open, whole, in every later one."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from cribpi.rules import actions as do
+from cribpi.rules.notation.reader import read_records
+from cribpi.table import records, schema
+from cribpi.table.archive import Archive
+from cribpi.table.folder import Folder
+from cribpi.table.table import Table
+
+SAMPLES = Path(__file__).parent / "samples"
+EVERY_LINE = (Path(__file__).parents[1] / "games" / "every-line.crib").read_text(encoding="utf-8")
+
+
+def folder_in_format(tmp_path, version):
+    with closing(sqlite3.connect(tmp_path / "cribpi.db")) as database:
+        database.executescript((SAMPLES / f"format-{version}.sql").read_text(encoding="utf-8"))
+    return Folder(tmp_path)
+
+
+@pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
+def test_a_sample_of_every_format_opens_whole(tmp_path, version):
+    with closing(Table(folder_in_format(tmp_path, version))) as table:
+        now = table.now
+        assert (now.faults, now.revision, now.game.scores, now.own_count) == ((), 8, (5, 0), [1])
+        assert (now.preferences.scoring, now.preferences.brightness, now.preferences.colours[0]) == (
+            "suits",
+            40,
+            "red",
+        )
+        assert table.submit(do.Peg(0, 1), "tap-1", 0) is now
+        assert table.submit(do.Redo()).game.scores == (5, 7)
+        assert next(records.export_all(table)) == EVERY_LINE + "\n"
+        assert records.import_records(table, read_records("Players: Cy, Dee\nDealer: Cy\npeg Cy 121")) == (
+            0,
+            1,
+            0,
+        )
+        archive = Archive(table)
+        archive.leave_out(1, 1, False)
+        with archive.league() as league:
+            assert (
+                league.careers[1].wins,
+                league.careers[2].average("crib"),
+                league.careers[1].totals.missed,
+            ) == (1, None, 2)
+
+
+def test_a_migration_keeps_a_copy_of_the_old_format(tmp_path, monkeypatch):
+    folder, newest = folder_in_format(tmp_path, 1), len(schema.MIGRATIONS)
+    monkeypatch.setattr(
+        schema, "MIGRATIONS", [*schema.MIGRATIONS, "ALTER TABLE matches ADD COLUMN venue TEXT"]
+    )
+    with closing(Table(folder)) as table:
+        assert (schema.version_of(table.database.connection), table.now.game.scores) == (newest + 1, (5, 0))
+    with closing(sqlite3.connect(tmp_path / "cribpi.db.format-1")) as old:
+        assert schema.version_of(old) == 1
+
+
+def test_a_migration_that_fails_changes_nothing(tmp_path, monkeypatch):
+    folder = folder_in_format(tmp_path, 1)
+    with closing(sqlite3.connect(folder.database, isolation_level=None)) as database:
+        before = list(database.iterdump())
+        monkeypatch.setattr(
+            schema, "MIGRATIONS", [*schema.MIGRATIONS, "DELETE FROM log", "SELECT nothing FROM nowhere"]
+        )
+        with pytest.raises(sqlite3.OperationalError):
+            schema.migrate(database)
+        assert (list(database.iterdump()), schema.version_of(database)) == (before, 1)

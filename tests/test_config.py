@@ -1,0 +1,77 @@
+from importlib.resources import files
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cribpi.config import Settings, load_layout, load_settings
+from cribpi.forms import Mistake, read_form
+
+SAMPLE = '# Zoë’s board\n[strip]\ndriver = "ddp"\naddress = "127.0.0.1:4048"\nbrightness = 40\n'
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(data):
+        (tmp_path / "settings.toml").write_bytes(data if isinstance(data, bytes) else data.encode())
+        return load_settings(tmp_path / "settings.toml")
+
+    return load
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_however_it_was_saved_it_reads_the_same(load, encoding):
+    strip = load(SAMPLE.replace("\n", "\r\n").encode(encoding)).strip
+    assert (strip.driver, strip.host_and_port, strip.brightness) == ("ddp", ("127.0.0.1", 4048), 40)
+
+
+def test_paths_are_relative_to_the_file(load, tmp_path):
+    (tmp_path / "mine.toml").write_bytes((files("cribpi.board") / "layouts" / "long.toml").read_bytes())
+    settings = load('[server]\ndata = "games"\n[strip]\nlayout = "mine.toml"')
+    assert (settings.data_folder, load_layout(settings.strip).leds) == (tmp_path / "games", 242)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[strip]\nbrightnes = 3", "strip: there is no key “brightnes”. Did you mean “brightness”?"),
+        ('"a - at `$.b" = 1', "there is no key"),
+        ('[strip]\nlayout = "~nobody-at-all/x.toml"', "it cannot be read"),
+        ("[lights]", "there is no key “lights”. The keys here are strip, display, buttons, buzzer, server."),
+        ("[strip]\nbrightness = 300", "strip brightness: expected a whole number of at most 100."),
+        ('[strip]\nmirror = "yes"', "strip mirror: expected true or false, got text in quotes."),
+        ('[strip]\ndriver = "neo"', "strip driver: choose one of adalight, apa102, ddp, ws2812."),
+        ('[strip]\ncolours = ["red", "pink", "blue"]', "strip colours no. 2: choose one of amber, blue"),
+        ('[strip]\ncolours = ["red", "red", "blue"]', "give each side its own colour"),
+        ('[strip]\ndriver = "ddp"', "ddp needs the WLED board’s address"),
+        ('[strip]\nlayout = "round"', "layout round: choose one of classic"),
+        ('[strip]\nlayout = "gone.toml"', "gone.toml: it cannot be read: No such file"),
+        ("[strip]\nmax_milliamps = 120", "needs at least 170"),
+        ("[strip]\ndriver = “ddp”", "line 2, column 10). Use straight quotes."),
+        ("[buttons]\npins = [5, 10]", "buttons pins: GPIO10 is taken by the strip’s SPI bus."),
+        ("[buttons]\npins = [5, 6, 13, 16]", "need a use for all 4 pins"),
+        ("[buzzer]\nenabled = true\npin = 5", "buzzer pin: GPIO5 is taken by a button."),
+        ('[display]\nenabled = true\ndevice = "/dev/spidev0.1"', "nothing may share the strip’s SPI bus"),
+    ],
+)
+def test_a_mistake_is_named(load, text, message):
+    with pytest.raises(Mistake) as caught:
+        load(text)
+    assert message in str(caught.value)
+
+
+_keys = st.sampled_from(
+    ["driver", "colours", "pins", "brightness", "names", "enabled", "colour_order", '"a`b"']
+)
+_values = st.sampled_from(
+    ["1", "-1.5", "true", '"x"', "[]", '[1, "x"]', "{a = 1}", "nan", "2026-01-01", "[[1]]"]
+)
+_lines = st.builds("{}.{} = {}".format, st.sampled_from(["strip", "buttons", "server", "x"]), _keys, _values)
+
+
+@given(st.binary() | _lines.map(str.encode))
+def test_any_file_gives_settings_or_a_sentence(data):
+    try:
+        assert isinstance(read_form(data, Settings), Settings)
+    except Mistake as mistake:
+        assert str(mistake).endswith((".", "?"))
