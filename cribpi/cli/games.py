@@ -74,7 +74,7 @@ def import_files(
     with reach(_folder(config, data), must_exist=False) as target:
         if isinstance(target, RunningServer):
             text = "\n".join(map(write_record, found))
-            done = Imported(**target.json("/api/import", text.encode(), "application/x-crib"))
+            done = Imported(**target.json("/api/import", text.encode(), "application/octet-stream"))
         else:
             done = import_records(target, found)
     click.echo(f"Matches added: {done.added}. Already here: {done.already_here + done.differing}.")

@@ -129,12 +129,16 @@ class Redo(_Tagged, frozen=True, tag="redo"):
 
 
 class Amend(_Tagged, frozen=True, tag="amend"):
-    """Replaces an entry with `action` or with `actions`. `rewind` also takes back a later entry onwards."""
+    """Replaces an entry with `action` or with `actions`. `rewind` also takes back a later entry onwards.
+
+    With `reseat`, the rest of that play goes to whoever is then due, as on the scorekeeper's pad.
+    """
 
     entry: int
     action: Action | None = None
     actions: tuple[Action, ...] | None = None
     rewind: int | None = None
+    reseat: bool = False
 
 
 class Rewind(_Tagged, frozen=True, tag="rewind"):

@@ -10,6 +10,7 @@ from itertools import count, takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
+from cribpi.rules import keys
 from cribpi.rules import match as matches
 from cribpi.rules.actions import Action, Amend, Command, NextGame, Redo, Rewind, Undo
 from cribpi.rules.match import Match, new_match
@@ -152,14 +153,31 @@ def _amend(history: History, amend: Amend) -> tuple[Step | None, int]:
     heir = actions.index(old.action) if old.action in actions else 0
     fresh = count(history.entries_made + 1)
     last = old.previous
+
+    def again(step: Step) -> Step:
+        same_play = amend.reseat and _deal_of(step) == _deal_of(old)
+        action = keys.reseated(history.match_at(last).game, step.action) if same_play else step.action
+        return _step(history, last, step.entry, action)
+
     for index, action in enumerate(actions):
-        last = _step(history, last, old.entry if index == heir else next(fresh), action)
-    for step in later:
+        stands = index == heir and action == old.action
+        last = (
+            again(old)
+            if stands
+            else _step(history, last, old.entry if index == heir else next(fresh), action)
+        )
+    for index, step in enumerate(later):
         try:
-            last = _step(history, last, step.entry, step.action)
+            last = again(step)
         except Refusal as reason:
             if reason.code in ("no_claim", "no_renege"):
                 continue  # it settled a question that the amendment has removed
             code = "ended_sooner" if reason.code == "game_over" else "no_longer_fits"
-            raise Refusal(code, entry=step.entry, action=step.action, reason=reason) from None
+            raise Refusal(
+                code, entry=step.entry, action=step.action, reason=reason, rest=len(later) - index
+            ) from None
     return last, max(len(actions) - 1, 0)
+
+
+def _deal_of(step: Step) -> tuple[int, int]:
+    return step.before.number, step.before.game.deal.number

@@ -16,6 +16,13 @@ def resolve(game: Game, tap: do.Tap) -> do.Command:
     return tap
 
 
+def reseated(game: Game, action: do.Action) -> do.Action:
+    """The same card or go, from the seat that is due."""
+    if game.phase == "play" and isinstance(action, do.Play):
+        return _card(game, do.CardKey(action.card))
+    return do.Pass(play.waiting(game)[0]) if game.phase == "play" and isinstance(action, do.Pass) else action
+
+
 def _card(game: Game, key: do.CardKey) -> do.Action:
     game.setup.check_seat(key.seat or 0)
     if game.phase == "play":

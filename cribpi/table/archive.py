@@ -12,8 +12,9 @@ from msgspec.structs import replace
 from cribpi.analysis.league import FinishedGame, League
 from cribpi.analysis.tallies import Tally
 from cribpi.rules.deals import Throw, games_of
+from cribpi.rules.game import Game
 from cribpi.rules.match import Result
-from cribpi.rules.refusals import Refusal
+from cribpi.rules.refusals import Problem, Refusal
 from cribpi.rules.setup import Setup
 from cribpi.rules.throws import check_throw
 from cribpi.table import players, store
@@ -32,6 +33,7 @@ class Listed(NamedTuple):
     results: list[Result]
     left_out: set[int]
     finished: bool
+    stopped_at: Game | None = None  # of an unfinished match, in a list
 
 
 class Archive:
@@ -62,7 +64,7 @@ class Archive:
             most,
             *([] if player is None else [player]),
         )
-        return list(self._readable(ids))
+        return list(map(self._with_progress, self._readable(ids)))
 
     def shelved(self, most: int) -> list[Listed]:
         now = self._table.now.stored
@@ -72,7 +74,7 @@ class Archive:
             now.id if now else 0,
             most,
         )
-        return list(self._readable(ids))
+        return list(map(self._with_progress, self._readable(ids)))
 
     def everything(self) -> Iterator[Listed]:
         return self._readable(self._database.rows("SELECT id FROM matches ORDER BY id"))
@@ -146,6 +148,12 @@ class Archive:
                 players.merge(self._database, player, into)
             self._table.rewrites += 1
             self._table.reload()
+
+    def _with_progress(self, match: Listed) -> Listed:
+        with suppress(Problem):
+            if not match.finished:
+                return match._replace(stopped_at=self.match(match.id).history.match.game)
+        return match
 
     def _readable(self, ids: list[tuple[int]]) -> Iterator[Listed]:
         for (match,) in ids:

@@ -43,7 +43,9 @@ def restore(folder: Folder, backup: Path) -> Path | None:
     _refuse_newer(backup)
     if not backups.is_good(backup):
         raise FolderError(f"{backup} is not a whole cribpi backup. Nothing was changed.")
-    return _replace(folder, backup, "replaced")
+    draft, kept = _draft_of(backup, folder), _set_aside(folder, "replaced")
+    put_in_place(draft, folder.database)
+    return kept
 
 
 def _open(folder: Folder, recovery: Fault | None = None) -> sqlite3.Connection:
@@ -99,23 +101,28 @@ def _keep_revision_rising(connection: sqlite3.Connection, folder: Folder, recove
 
 
 def _recover(folder: Folder) -> sqlite3.Connection:
-    backup = next(filter(backups.is_good, backups.newest_first(folder)), None)
-    kept = _replace(folder, backup, "damaged")
-    code = "no_backup" if not backup else "restored" if kept else "missing"
-    return _open(folder, Fault("storage", code, kept.name if kept else ""))
+    kept = _set_aside(folder, "damaged")
+    for backup in filter(backups.is_good, backups.newest_first(folder)):
+        put_in_place(_draft_of(backup, folder), folder.database)
+        try:
+            return _open(
+                folder, Fault("storage", "restored", kept.name) if kept else Fault("storage", "missing")
+            )
+        except _Damaged:
+            folder.database.unlink()  # only a copy
+    return _open(folder, Fault("storage", "no_backup", kept.name if kept else "–"))
 
 
-def _replace(folder: Folder, backup: Path | None, reason: str) -> Path | None:
-    draft = folder.path / "draft"
-    if backup:
-        shutil.copyfile(backup, draft)
+def _draft_of(backup: Path, folder: Folder) -> Path:
+    return Path(shutil.copyfile(backup, folder.path / "draft"))
+
+
+def _set_aside(folder: Folder, reason: str) -> Path | None:
     names = (folder.path / f"cribpi.db.{reason}-{number}" for number in count(1))
     kept = next(name for name in names if not name.exists())
     for suffix in ("-wal", "-shm", ""):
         with suppress(FileNotFoundError):
             Path(f"{folder.database}{suffix}").rename(f"{kept}{suffix}")
-    if backup:
-        put_in_place(draft, folder.database)
     return kept if kept.exists() else None
 
 

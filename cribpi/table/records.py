@@ -58,7 +58,7 @@ def import_records(table: Table, records: Sequence[Record]) -> Imported:
     with table.database.transaction():
         for uid, prepared in new.items():
             if not _match_with(table, uid):
-                _add(table, uid, *prepared)
+                add_record(table, uid, *prepared)
                 added += 1
     table.backups.request()
     return Imported(added, len(records) - added - differing, differing)
@@ -69,7 +69,7 @@ def _match_with(table: Table, uid: str) -> int | None:
     return match
 
 
-def _add(table: Table, uid: str, record: Record, results: store.ResultRows, finished: bool) -> None:
+def add_record(table: Table, uid: str, record: Record, results: store.ResultRows, finished: bool) -> None:
     database = table.database
     match = store.add_match(database, record.setup, uid, record.date)
     store.log_commands(database, match, 0, record.actions)

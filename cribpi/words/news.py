@@ -15,7 +15,7 @@ from cribpi.words.names import describe, side_name, standing
 class News(NamedTuple):
     shown: str = ""
     spoken: str = ""
-    scored: bool = False
+    for_everyone: bool = False  # it matters more than whose turn it is
 
 
 def news(history: History) -> News:
@@ -26,15 +26,24 @@ def news(history: History) -> News:
         said = _("Redone: %(what)s.", what=_command(history, history.done))
     elif isinstance(command, do.Amend | do.Rewind) and history.done:
         said = f"{_command(history, history.done)}. {_score_changes(history, history.done)}"
-    elif history.last:
-        said = step_call(history.last)
-        return News(
-            said, f"{said}. {result(game)}" if game.phase == "over" else said, bool(history.last.moves)
-        )
     else:
-        return News()
+        return _step_news(history.last) if history.last else News()
     # After a correction the voice gives only the result, not every call again.
-    return News(said, f"{standing(game.setup, game.scores)}. {result(game)}".strip())
+    return News(said, f"{standing(game.setup, game.scores)}. {result(game)}".strip(), for_everyone=True)
+
+
+def _step_news(step: Step) -> News:
+    before, game, said = step.before.game, step.after.game, step_call(step)
+    reneged = len(game.deal.reneges) > len(before.deal.reneges)
+    if reneged:
+        said = f"{said}. {calls.renege(game.deal.reneges[-1], game.setup.players)}"
+    # A big hand's call would be cut off before its total.
+    is_long = isinstance(step.action, do.Show) and step.moves and len(step.moves[0].scores) > 3
+    shown = (
+        describe(do.Peg(step.moves[0].seat, step.moves[0].points), game.setup.players) if is_long else said
+    )
+    spoken = f"{said}. {result(game)}" if game.phase == "over" else said
+    return News(shown, spoken, for_everyone=reneged or (bool(step.moves) and game.phase == "play"))
 
 
 def result(game: Game) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cribpi.rules.cards import Card
 from cribpi.rules.refusals import Problem
-from cribpi.words.language import N_, _
+from cribpi.words.language import N_, _, ngettext
 from cribpi.words.names import card_text, cards_text, describe
 
 # A problem with a "why" among its facts is found under "code.why".
@@ -92,7 +92,7 @@ SENTENCES = {
     "too_deep": N_("The request is nested more than %(most)s deep."),
     "too_large": N_("The request is larger than %(kilobytes)s KB."),
     "not_json": N_("Send JSON, with the header Content-Type: application/json."),
-    "not_crib": N_("Send the file with the header Content-Type: application/x-crib."),
+    "not_crib": N_("Send the file with the header Content-Type: application/octet-stream."),
     "not_found": N_("There is nothing at this address."),
     "wrong_method": N_("This address does not take that method."),
     "wrong_host": N_("This board does not answer to that name. Use its IP address, or add the name to its settings."),
@@ -143,4 +143,9 @@ def explain(problem: Problem, players: Sequence[str] = ()) -> str:
             values[key] = card_text(fact)
         elif key in ("first", "second"):
             values[key] = cards_text(fact)
-    return _(SENTENCES[f"{problem.code}.{facts['why']}" if "why" in facts else problem.code], **values)
+    sentence = _(SENTENCES[f"{problem.code}.{facts['why']}" if "why" in facts else problem.code], **values)
+    if "rest" in facts:
+        sentence += " " + ngettext(
+            "Going back takes back %(num)s entry.", "Going back takes back %(num)s entries.", facts["rest"]
+        )
+    return sentence

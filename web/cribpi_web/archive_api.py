@@ -21,7 +21,7 @@ from cribpi_web.spreadsheet import results_csv
 
 archive_api = Blueprint("archive_api", __name__, url_prefix="/api")
 
-CRIB_TYPE = "application/x-crib"  # not text/plain, which another site's form could send
+CRIB_TYPE = "application/octet-stream"  # not text/plain, which another site's form could send
 
 
 @archive_api.post("/matches/<int:match>/resume")

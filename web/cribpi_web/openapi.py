@@ -107,7 +107,7 @@ def _document() -> dict[str, Any]:
 def _operation(path: str, route: Route, by_type: dict[type, Any]) -> dict[str, Any]:
     def content(kind: type | str) -> dict[str, Any]:
         if isinstance(kind, str):
-            return {kind: {"schema": {"type": "string"}} if kind == CRIB_TYPE else {}}
+            return {kind: {"schema": {"type": "string", "format": "binary"}} if kind == CRIB_TYPE else {}}
         return {"application/json": {"schema": by_type[kind]}}
 
     errors = {

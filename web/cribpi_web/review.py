@@ -39,13 +39,11 @@ class Review:
 
     def race(self) -> Chart:
         games, target = [self.opening, *(step.after.game for step in self._pegged)], self.end.setup.target
-        deal_starts = {}
-        for index, step in reversed(list(enumerate(self._pegged))):
-            deal_starts[step.before.game.deal.number] = index
+        deal_ends = {step.before.game.deal.number: index for index, step in enumerate(self._pegged, 1)}
         return line_chart(
             [[game.scores[side] for game in games] for side in range(self.end.setup.sides)],
             {score: str(score) for score in (*range(0, target - 14, 30), target)},
-            {index: str(deal) for deal, index in sorted(deal_starts.items())},
+            {index: str(deal) for deal, index in deal_ends.items()},
             stepped=True,
         )
 

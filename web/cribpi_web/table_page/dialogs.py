@@ -37,7 +37,7 @@ def plain(name: str) -> str:
 @dialogs.get("/peg")
 def peg() -> str:
     screen = _screen()
-    game, seat = screen.game, request.args.get("seat", screen.seat or 0, type=int)
+    game, seat = screen.game, request.args.get("seat", _likely_seat(screen), type=int)
     game.setup.check_seat(seat)
     return _render("peg", seat=seat, side=game.setup.side_of(seat))
 
@@ -84,7 +84,12 @@ def fix(entry: int) -> str:
     step, players = history.find(entry), history.match.setup.players
     others = [(describe(action, players), action) for action in _alternatives(step)]
     return _render(
-        "fix", step=step, what=describe(step.action, players), pad=_fixing_pad(step), others=others
+        "fix",
+        step=step,
+        what=describe(step.action, players),
+        pad=_fixing_pad(step),
+        others=others,
+        removal=do.Amend(entry, actions=(), reseat=_by_scorekeeper()),
     )
 
 
@@ -98,7 +103,7 @@ def insert(entry: int) -> str:
     game.setup.check_seat(seat)
 
     def with_before(missed: str) -> str:
-        return f'{{"type":"amend","entry":{entry},"actions":[{missed},{sends(step.action)}]}}'
+        return sends(do.Amend(entry, reseat=_by_scorekeeper()), actions=f"[{missed},{sends(step.action)}]")
 
     missed = _missed_card(step, seat)
     stages = rank_stages(lambda card: with_before(missed(card)), _wants_suits()) if missed else {}
@@ -118,6 +123,16 @@ def _screen() -> Screen:
 
 def _render(name: str, **context: Any) -> str:
     return render_template(f"dialogs/{name}.html", s=_screen(), now=site().table.now, **context)
+
+
+def _likely_seat(screen: Screen) -> int:
+    """Whoever is holding the phone, or is facing it to count."""
+    return screen.seat if screen.seat is not None else screen.due.seat if screen.due else 0
+
+
+def _by_scorekeeper() -> bool:
+    """A scorekeeper never chose who played each card, so removing or adding one moves the rest along."""
+    return request.args.get("view") == "keeper"
 
 
 def _wants_suits() -> bool:

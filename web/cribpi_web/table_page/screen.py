@@ -5,6 +5,7 @@ from functools import cached_property
 from jinja2 import Environment
 from markupsafe import Markup
 
+from cribpi.rules import actions as do
 from cribpi.rules import counting, near_misses, play
 from cribpi.rules.deals import Throw
 from cribpi.rules.game import Counted
@@ -17,6 +18,7 @@ from cribpi.table.snapshot import Snapshot
 from cribpi.table.store import StoredMatch
 from cribpi.words import calls
 from cribpi.words.language import _
+from cribpi.words.names import describe
 from cribpi.words.news import News, news, result
 from cribpi_web.site import Site
 from cribpi_web.state import seat_due
@@ -147,15 +149,15 @@ class Screen:
     def line(self, seat: int | None) -> str:
         """Across the table each player has one line, for a score or else for what to do."""
         to_act = self.turn if self.turn is not None else self.game.deal.dealer
-        if self.game.deal.reneges:
-            return calls.renege(self.game.deal.reneges[0], self.players)
-        is_correction = self.news.shown != self.news.spoken
-        if play.go_would_win(self.game) and not self.by_number and seat == self.game.deal.last_player:
-            return self.prompt(seat)
+        must_tap_go = play.go_would_win(self.game) and seat == self.game.deal.last_player
         if self.news.shown and (
-            is_correction or seat != to_act or (self.news.scored and self.game.phase == "play")
+            self.by_number or (not must_tap_go and (self.news.for_everyone or seat != to_act))
         ):
             return self.news.shown
+        last = self.history.last
+        if last and last.moves and isinstance(last.action, do.Show):
+            pegged = describe(do.Peg(last.moves[0].seat, last.moves[0].points), self.players)
+            return f"{pegged}. {self.prompt(seat)}"
         return self.prompt(seat)
 
     def prompt(self, seat: int | None) -> str:

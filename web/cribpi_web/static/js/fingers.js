@@ -1,6 +1,7 @@
 // Turns fingers, the mouse and the keyboard into presses of buttons.
 
 const DOUBLE_TAP_MS = 500;
+const WITHIN_A_PAD_MS = 300; // the next step of a pad may well be meant for the same spot
 
 export function onPress(press) {
   const down = new Map();
@@ -55,15 +56,17 @@ let last = null;
 let timer = 0;
 
 export function noteTap(key) {
-  last = { key, box: key.getBoundingClientRect(), until: performance.now() + DOUBLE_TAP_MS };
-  if ("once" in key.dataset) raiseShield();
+  const once = "once" in key.dataset;
+  const twoStep = !once && ("show" in key.dataset || key.closest("[data-showing]"));
+  last = { key, once, box: key.getBoundingClientRect(), until: performance.now() + (twoStep ? WITHIN_A_PAD_MS : DOUBLE_TAP_MS) };
+  if (once) raiseShield();
 }
 
 export function shieldIfGone() {
   if (last && !last.key.offsetParent) raiseShield();
 }
 
-export const isShielded = () => !shield.hidden;
+export const justConfirmed = () => !shield.hidden && last.once;
 
 function raiseShield() {
   const { box, until } = last;

@@ -45,6 +45,9 @@ export function openOutbox(url, { onChange, onTaken, onRefused, onLost }) {
   flush();
   return function send(action, revision, details) {
     const taps = waiting();
+    // Only the first tap can have left the phone. A slip behind it is simply taken out, so that it is never refused.
+    const slip = taps.length > 1 && !["undo", "redo"].includes(taps.at(-1).body.action.type);
+    if (action.type === "undo" && slip) return keep(taps.slice(0, -1));
     const basis = taps.length ? { after: taps.at(-1).body.id } : { revision };
     keep([...taps, { body: { id: `${device}-${randomId()}`, ...basis, action }, ...details }]);
     flush();

@@ -10,6 +10,10 @@ function showFields() {
   for (const part of form.querySelectorAll("[data-seats]")) {
     part.hidden = part.disabled = !part.dataset.seats.split(" ").includes(seats);
   }
+  if (seats !== "2" && form.elements.variant[1].checked) {
+    form.elements.variant[0].checked = true;
+    form.elements.target.value = form.elements.variant[0].dataset.target;
+  }
   if (Number(form.elements.dealer.value) >= Number(seats)) form.elements.dealer.value = "0";
 }
 

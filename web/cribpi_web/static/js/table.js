@@ -2,7 +2,7 @@
 
 import { useButton, valuesOf, watchForms } from "./controls.js";
 import { closeDialog, dialog, offerToGoBack, openDialog, refreshDialog } from "./dialog.js";
-import { isShielded, noteTap, onPress, shieldIfGone } from "./fingers.js";
+import { justConfirmed, noteTap, onPress, shieldIfGone } from "./fingers.js";
 import { query, screen, show, stayLive } from "./live.js";
 import { recall, remember } from "./net.js";
 import { hideNotice, showConnection, showNotice } from "./notice.js";
@@ -23,38 +23,39 @@ const send = openOutbox(`/api/actions${query}`, {
   onLost: () => showConnection({ lost: true }),
   onRefused(tap, error, later) {
     if (error.entry) return offerToGoBack(tap.body.action, error, tap.far);
-    const dropped = later.length ? ` ${document.body.dataset.dropped} ${labelsOf(later)}` : "";
-    notify({ ...error, message: error.message + dropped }, tap.far);
+    const { refused, dropped } = document.body.dataset;
+    const parts = [error.check_cards && `${refused} ${tap.label}.`, error.message, later.length && `${dropped} ${labelsOf(later)}`];
+    notify({ ...error, message: parts.filter(Boolean).join(" ") }, tap.far);
   },
 });
 
 function press(button, { since, typed }) {
   const { action, open, show: stage, once } = button.dataset;
   const far = !typed && facesFar(button);
-  if (once !== undefined && (button.classList.contains("pending") || (!since && isShielded()))) return;
-  if (stage !== undefined) return showStage(button);
+  if (once !== undefined && (waiting().some((tap) => tap.once) || (!since && justConfirmed()))) return;
   if (open) return openDialog(open, far);
   if ("close" in button.dataset) return closeDialog();
   if ("voice" in button.dataset) return toggleVoice(button);
   noteTap(button);
-  if ("seen" in button.dataset) {
+  if (stage !== undefined) {
+    showStage(button);
+  } else if ("seen" in button.dataset) {
     remember("seen", document.getElementById("recap").dataset.name);
     paint();
   } else if (action) {
     const tap = takeAction(button, (typed && button.dataset.typed) || action);
     // A finger that came down before another phone's move was meant for the game as it was then.
-    submit(tap.action, since < overtaken.at ? overtaken.revision : null, { key: button.id, label: tap.label, far });
+    const revision = since < overtaken.at ? overtaken.revision : null;
+    submit(tap.action, revision, { key: button.id, label: tap.label, far, once: once !== undefined });
   } else {
     useButton(button, query)?.then((state) => state && show(state));
   }
+  shieldIfGone();
 }
 
 function submit(action, revision, details) {
   hideNotice();
-  if (dialog.open) {
-    closeDialog();
-    shieldIfGone();
-  }
+  if (dialog.open) closeDialog();
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(8);
   send(action, revision ?? Number(screen.dataset.revision), details);
 }
@@ -70,7 +71,7 @@ function notify(error, far) {
   showNotice(error);
   const notice = document.getElementById("notice");
   notice.classList.toggle("far", Boolean(far));
-  notice.style.setProperty("--notice-top", screen.querySelector("#far") ? `calc(50% - ${notice.offsetHeight / 2}px)` : "15%");
+  notice.style.setProperty("--notice-top", screen.dataset.view === "across" ? `calc(50% - ${notice.offsetHeight / 2}px)` : "15%");
 }
 
 const labelsOf = (taps) => taps.map((tap) => tap.label).join(" · ");
