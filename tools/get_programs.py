@@ -12,6 +12,7 @@ PACKAGES = {
     "systemd-analyze": ["systemd"],
     "pdftotext": ["poppler-utils"],
     "cc": ["gcc", "libc6-dev"],
+    "curl": ["curl"],
 }
 
 

@@ -22,14 +22,10 @@ PASS = 2756  # open_spiel's action
 def test_random_games_entered_without_go_end_on_the_referees_scores(seats, target, variant, suits):
     for seed in range(60):
         referee = Referee(seed, seats, target, variant == "five-card", suits, dealer=seed % seats)
-        ours, checkpoints = (
-            game(seats=seats, target=target, variant=variant, dealer=seed % seats),
-            dict(referee.after_each_deal),
-        )
-        for number, tap in enumerate(referee.taps, 1):
+        ours = game(seats=seats, target=target, variant=variant, dealer=seed % seats)
+        for tap, scores_so_far in zip(referee.taps, referee.after_each_tap, strict=True):
+            assert (list(ours.scores), ours.deal.reneges) == (scores_so_far, ())
             ours, _ = engine.apply(ours, from_json(tap))
-            assert not ours.deal.reneges
-            assert list(ours.scores) == checkpoints.get(number, list(ours.scores))
         assert (list(ours.scores), ours.winner) == (referee.scores, referee.winner)
 
 

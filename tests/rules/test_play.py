@@ -53,6 +53,12 @@ def test_random_piles_agree_with_cribbage_scorer():
         (f"{AT_29}, Bob 2", "Bob: thirty-one for two"),
         (f"{AT_29}, Bob 8", "Ann: one for the go. Bob: 8"),
         (PLAY, "Ann: 22, one for last card"),
+        (f"{PLAY} / show Ann", "Ann: fifteen two, fifteen four, fifteen six"),
+        (f"{PLAY} / show Ann / show Bob / crib 4 4 6 6 / show crib", "Bob pegs 24"),
+        (
+            "starter 5 / play Ann K, Bob Q, Ann 5, Bob 9, Ann 6",
+            "Ann: fifteen two. Ann could have played the 6 at 25.",
+        ),
     ],
 )
 def test_calls(lines, said):

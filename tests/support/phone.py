@@ -38,7 +38,7 @@ class Phone:
         )
         self.page = page = self.context.new_page()
         page.set_default_timeout(15_000)
-        self.errors, self.hosts, self.taps = [], set(), 0
+        self.errors, self.provoked, self.hosts, self.taps = [], [], set(), 0
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: line.type in ("error", "warning") and self.errors.append(line.text))
         page.on("request", lambda request: self.hosts.add(urlsplit(request.url).hostname))

@@ -64,12 +64,13 @@ class Referee:
             suits,
         )
         self.sides = 3 if seats == 3 else 2
-        self.scores, self.taps, self.after_each_deal = [0] * self.sides, [], []
+        self.scores, self.taps = [0] * self.sides, []
         self.scores[1 - dealer % 2] += 3 * five_card
+        self.after_each_tap = []  # the scores that the taps so far can reveal
+        self._unseen_go = None
         try:
             while True:
                 self._deal(dealer)
-                self.after_each_deal.append((len(self.taps), list(self.scores)))
                 dealer = (dealer + 1) % seats
         except _Won:
             self.winner = self.scores.index(target)
@@ -81,6 +82,10 @@ class Referee:
             raise _Won
 
     def _tap(self, kind, card=None, **fields):
+        self.after_each_tap.append(
+            [score - (side == self._unseen_go) for side, score in enumerate(self.scores)]
+        )
+        self._unseen_go = None
         self.taps.append({"type": kind, **fields, **({"card": text(card, self.suits)} if card else {})})
 
     def _deal(self, dealer):
@@ -120,6 +125,8 @@ class Referee:
                 unheard = any(held[seat] and seat not in passed for seat in range(self.seats))
                 if unheard and (self.five_card or self.scores[last % self.sides] + 1 == self.target):
                     self._tap("go")
+                elif unheard:
+                    self._unseen_go = last % self.sides
                 self._peg(last, 1)
             if self.five_card:
                 break

@@ -42,7 +42,7 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
         phone.open("/")
         yield dialog(*paths)
     table("", "starter 5 / play Ann 7")
-    page.locator("#near--0").tap()
+    page.locator("#near--13").tap()  # Go, at a count of 7
     page.locator("#notice").wait_for()
     yield "table-refused"
     page.locator("#notice-fix").tap()

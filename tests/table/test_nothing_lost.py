@@ -148,6 +148,10 @@ def test_backups_rotate(server):
         lambda data: b"",
         lambda data: data[:9000],
         lambda data: data[:8192].ljust(len(data), b"\xff"),
+        lambda data: data.replace(b"tallies TEXT", b"tellies TEXT"),
+        lambda data: data[:47] + b"\xfb" + data[48:],
+        lambda data: data[:63] + b"\x00" + data[64:],
+        lambda data: data[:18] + b"\xfd" + data[19:],
     ],
     ids=[
         "overwritten",

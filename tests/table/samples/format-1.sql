@@ -66,7 +66,7 @@ CREATE TABLE matches (
     );
 INSERT INTO "matches" VALUES(1,'every-line','2026-03-14','{"players":["Łucja","Uncle Bob"],"dealer":1,"target":62,"games":3,"variant":"six-card","flush":true,"nobs":false,"missed":"muggins","next_dealer":"alternate","head_start":[0,10]}',0);
 INSERT INTO "matches" VALUES(2,'67413f42b5497363','','{"players":["Cy","Dee"],"dealer":0,"target":121,"games":1,"variant":"six-card","flush":true,"nobs":true,"missed":"given","next_dealer":"loser","head_start":[]}',1);
-INSERT INTO "matches" VALUES(3,'a46aafdd0afe3bff','2026-12-25','{"players":["Ann","Bob"],"dealer":1,"target":121,"games":1,"variant":"six-card","flush":true,"nobs":true,"missed":"given","next_dealer":"loser","head_start":[]}',0);
+INSERT INTO "matches" VALUES(3,'3470f18afebb5a21','2026-12-25','{"players":["Ann","Bob"],"dealer":1,"target":121,"games":1,"variant":"six-card","flush":true,"nobs":true,"missed":"given","next_dealer":"loser","head_start":[]}',0);
 CREATE TABLE players (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, key TEXT NOT NULL UNIQUE);
 INSERT INTO "players" VALUES(1,'Łucja','łucja');
 INSERT INTO "players" VALUES(2,'Uncle Bob','uncle bob');

@@ -1,0 +1,168 @@
+import re
+from pathlib import Path
+
+import axe_playwright_python
+import pytest
+
+from tests.support.referee import Referee
+from tests.support.screens import tour
+from tools.update_translations import read
+
+AXE = (Path(axe_playwright_python.__file__).parent / "axe.min.js").read_text(encoding="utf-8")
+LONG_NAMES = (
+    "Grandma Wilhelmina-Josephine the Third",
+    "おばあちゃんの田中さん",
+    "محمد عبد الرحمن",
+    "<img src=x onerror=alert(1)>",
+)
+
+MISFITS = """(isTable) => {
+    const found = [];
+    const within = document.querySelector("dialog[open]") ?? document;
+    const shown = (selector) => [...within.querySelectorAll(selector)].filter((each) => each.offsetParent);
+    const page = document.documentElement;
+    if (page.scrollWidth > innerWidth || (isTable && page.scrollHeight > innerHeight)) found.push("the page scrolls");
+    for (const button of shown("button")) {
+        const box = button.getBoundingClientRect();
+        if (Math.min(box.width, box.height) < (button.matches(".key") ? 47.9 : 39.9)) found.push(`small: ${button.innerText}`);
+        const inside = box.left >= 0 && box.right <= innerWidth && box.top >= 0 && box.bottom <= innerHeight;
+        if (isTable && !inside) found.push(`outside: ${button.innerText}`);
+    }
+    for (const each of shown(".key, .explained, .layout")) {
+        if (each.scrollHeight > each.clientHeight + 2 || each.scrollWidth > each.clientWidth + 2) found.push(`cut: ${each.innerText.slice(0, 30)}`);
+    }
+    return found;
+}"""
+WORDS = """() => [
+    document.title, document.body.innerText,
+    ...[...document.querySelectorAll("[aria-label], [placeholder]")].map((each) => each.ariaLabel ?? each.placeholder),
+].join(" ")"""
+
+
+def toured(pick_up, **options):
+    phone = pick_up(reduced_motion="reduce", **options)
+    phone.provoked = ["422"]
+    return phone
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_no_violation(pick_up, theme):
+    phone, violations = toured(pick_up, theme=theme), {}
+    for name in tour(phone):
+        phone.page.evaluate(AXE)
+        found = phone.page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+        violations |= {(name, each["id"]): each["nodes"][0]["html"][:120] for each in found}
+        assert phone.page.locator("[aria-live]").count() == 1
+    assert violations == {}
+
+
+@pytest.mark.parametrize(
+    ("size", "locale", "seating"),
+    [((360, 550), "pl", ""), ((360, 550), "en", "seat1"), ((667, 360), "pl", ""), ((820, 1180), "en", "")],
+)
+def test_everything_fits_even_with_long_names_in_any_script(pick_up, size, locale, seating):
+    phone = toured(pick_up, size=size, locale=locale, seating=seating)
+    misfits = {
+        name: phone.page.evaluate(MISFITS, name.startswith("table")) for name in tour(phone, LONG_NAMES)
+    }
+    assert {name: found for name, found in misfits.items() if found} == {}
+
+
+def test_every_word_on_a_polish_phone_is_from_the_polish_translation(pick_up):
+    def words(text):
+        return set(re.findall(r"[^\W\d_]{2,}", text.lower()))
+
+    translated = " ".join(
+        " ".join(each.string) if each.pluralizable else each.string for each in read("pl") if each.id
+    )
+    allowed = words(re.sub(r"%\(\w+\)s", "", translated)) | words("Ann Bob Cy Dee English Polski http SS")
+    phone = toured(pick_up, locale="pl-PL")
+    strays = {name: words(phone.page.evaluate(WORDS)) - allowed for name in tour(phone)}
+    assert {name: found for name, found in strays.items() if found} == {}
+
+
+def test_the_table_page_loads_in_under_100_kb(pick_up, server):
+    server.new_game()
+    server.play("starter 5 / play Ann 7, Bob 8")
+    phone = pick_up()
+    sizes = phone.page.evaluate("performance.getEntries().map((each) => each.transferSize ?? 0)")
+    assert 30_000 < sum(sizes) < 100_000
+
+
+def test_language_and_theme_are_chosen_per_phone(phone, pick_up):
+    phone.open("/settings")
+    phone.tap("Light")
+    phone.page.locator("[data-theme=light]").wait_for()
+    phone.tap("Polski")
+    phone.sees("Ten telefon")
+    phone.open("/")
+    phone.card("W")
+    phone.sees("dwa za odkrytego waleta")
+    pick_up().sees("two for his heels")
+
+
+@pytest.mark.parametrize(
+    ("locale", "older", "rename"), [("en", "Older games", "Rename"), ("pl", "Starsze gry", "Zmień imię")]
+)
+def test_history_with_many_games(pick_up, server, locale, older, rename):
+    for number in range(25):
+        server.new_game(players=["Ann", f"Guest {number % 3}"])
+        server.play(f"peg {'Ann' if number % 5 else 'Bob'} 121")
+    server.new_game(dealer=0)
+    server.act(*Referee(3).taps)
+    phone = pick_up(locale=locale)
+    phone.open("/history")
+    phone.page.get_by_role("link", name=older).tap()
+    phone.page.wait_for_url("**before*")
+    assert phone.page.locator(".rows li").count() == 6
+
+    phone.open("/history/26")
+    phone.page.locator("#replay input").press("End")
+    phone.sees("Ann {}, Bob {}".format(*server.scores()), "#replay")
+    phone.page.locator("#deal-2 > summary").tap()
+    for card in (0, 2):
+        phone.page.locator("#deal-2 .throws button").nth(card).tap()
+    phone.page.locator("#deal-2 .panel summary").first.tap()
+    assert phone.page.locator("#deal-2 .panel[open] tbody tr").count() == 15
+
+    phone.open("/players")
+    phone.page.get_by_role("link", name="Ann").tap()
+    phone.sees("26", ".tiles")
+    phone.page.locator("summary", has_text=rename).tap()
+    phone.page.locator("[name=name]").fill("Mum")
+    phone.tap(rename)
+    phone.sees("Mum", "h1")
+
+
+def test_two_taps_at_the_table_note_a_throw_and_give_no_advice(phone, server):
+    phone.shows(
+        server.play(
+            "starter 5 / end play / hand Ann 2 4 6 8 / show Ann / hand Bob 3 7 9 Q / show Bob / crib K K 9 A"
+        )
+    )
+    phone.tap("9", ".throws")
+    with phone.page.expect_response("**/throws"):
+        phone.tap("A", ".throws")
+    assert b"threw Bob 9 A" in server.request("/api/matches/1.crib").body
+    assert "Given up" not in phone.text
+
+
+def test_the_counter_by_its_keys(phone):
+    phone.open("/counter")
+    for key in (
+        "5",
+        "clubs",
+        "5",
+        "diamonds",
+        "5",
+        "spades",
+        "J",
+        "hearts",
+        "9",
+        "Remove the last card",
+        "5",
+        "hearts",
+        "Work it out",
+    ):
+        phone.tap(key)
+    phone.sees("29 points")

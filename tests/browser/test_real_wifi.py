@@ -1,0 +1,209 @@
+"""Several phones, slow links, dropouts and clumsy fingers."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.serving import eventually
+from tests.support.talk import DEAL, PLAY, actions, as_json
+
+OFFLINE = [
+    "ERR_INTERNET_DISCONNECTED",
+    "ERR_FAILED",
+    "ERR_CONNECTION",
+    "ERR_INCOMPLETE_CHUNKED",
+    "ERR_NETWORK",
+]
+
+
+def cards_entered(server):
+    return "".join(entry["action"].get("card", "") for entry in server.state()["entries"])
+
+
+def slow_down(phone, milliseconds):
+    conditions = {"offline": False, "latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1}
+    phone.context.new_cdp_session(phone.page).send("Network.emulateNetworkConditions", conditions)
+
+
+def middle_of(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_two_phones_and_a_watcher_stay_in_step(pick_up, server):
+    server.new_game()
+    ann, bob, watcher = pick_up(seating="seat0"), pick_up(seating="seat1"), pick_up(joined=False)
+    assert (ann.view, bob.view, watcher.page.locator(".key").count()) == ("seat0", "seat1", 0)
+    for action in map(as_json, actions(DEAL)):
+        (ann, bob)[action.get("seat", 1)].enter(action)
+        state = server.state()
+        for phone in (ann, bob, watcher):
+            phone.shows(state)
+    for phone in (ann, bob, watcher):
+        assert [phone.page.locator(f"#player-{seat} .score").inner_text() for seat in (0, 1)] == ["7", "19"]
+
+
+def test_ten_rapid_taps_on_a_slow_link_arrive_once_and_in_order(phone, server):
+    server.new_game(4)
+    phone.settled()
+    slow_down(phone, 250)
+    spots = [middle_of(phone.button(rank, "#near-pad")) for rank in "9A2A342356"]
+    for spot in spots:
+        phone.page.touchscreen.tap(*spot)
+    expect(phone.button("6", "#near-pad")).to_have_class(re.compile("pending"))
+    phone.settled()
+    assert (cards_entered(server), server.state()["count"]) == ("9A2A342356", 27)
+
+
+def test_undo_takes_an_unsent_slip_out_of_the_queue(phone, server):
+    phone.provoked = OFFLINE
+    phone.shows(server.play("starter 5"))
+    phone.context.set_offline(True)
+    for label, seat in (("7", 0), ("7", 0), ("Undo", 0), ("8", 1)):
+        phone.card(label, seat)
+    phone.context.set_offline(False)
+    phone.settled()
+    assert cards_entered(server) == "578"
+
+
+def test_a_double_tap_on_a_two_step_key_makes_only_the_first_step(phone, server):
+    server.ok("/api/preferences", {"scoring": "numbers"})
+    spot = middle_of(phone.button("13+", "#near-pad"))
+    phone.page.clock.install()
+    phone.page.clock.pause_at("2100-01-01")
+    for _ in range(2):
+        phone.page.touchscreen.tap(*spot)
+    phone.sees("25", "#near-pad")
+    assert (phone.page.evaluate("localStorage.outbox"), server.scores()) == (None, [0, 0])
+
+
+def test_two_fingers_that_overlap_are_two_taps(phone, server):
+    phone.shows(server.play("starter 9"))
+    session = phone.context.new_cdp_session(phone.page)
+    keys = (phone.button("7", "#near-pad"), phone.button("8", "#far-pad"))
+    first, second = ({"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(map(middle_of, keys)))
+    for kind, points in (
+        ("touchStart", [first]),
+        ("touchStart", [first, second]),
+        ("touchEnd", [first]),
+        ("touchEnd", [second]),
+    ):
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    eventually(lambda: cards_entered(server) == "978")
+
+
+def test_taps_in_a_dropout_are_kept_across_a_reload_and_sent_once(phone, server):
+    phone.provoked = OFFLINE
+    phone.enter({"type": "starter", "card": "5"})
+    phone.context.set_offline(True)
+    phone.card("7", 0)
+    phone.card("8", 1)
+    phone.sees("No connection")
+    phone.sees("7 · 8")
+    phone.page.route("**/api/actions*", lambda route: route.abort())
+    phone.context.set_offline(False)
+    phone.page.reload()
+    assert cards_entered(server) == "5"
+    phone.page.unroute("**/api/actions*")
+    phone.settled()
+    assert (cards_entered(server), server.state()["revision"]) == ("578", 4)
+    expect(phone.page.locator("#connection")).to_be_hidden()
+
+
+def test_a_tap_whose_answer_was_lost_counts_once(phone, server):
+    phone.provoked = OFFLINE
+    phone.shows(server.play("peg Ann 1 / peg Ann 1"))
+
+    def deliver_and_lose_the_answer(route):
+        server.ok("/api/actions", route.request.post_data_json)
+        route.abort()
+
+    phone.page.route("**/api/actions*", deliver_and_lose_the_answer, times=1)
+    phone.tap("Undo", "#near-pad")
+    phone.settled()
+    assert server.scores() == [1, 0]
+
+
+def test_taps_that_another_phone_overtook_are_dropped_and_said_so(phone, server):
+    phone.provoked = [*OFFLINE, "409"]
+    phone.context.set_offline(True)
+    phone.card("5")
+    phone.card("7")
+    server.play("starter 5")
+    phone.context.set_offline(False)
+    phone.sees(
+        "another phone got there first. That tap was not entered. The taps after it were not entered either: 7"
+    )
+    phone.settled()
+    assert cards_entered(server) == "5"
+
+
+def test_a_phone_that_wakes_or_outlives_a_restart_catches_up_without_a_reload(phone, server):
+    phone.provoked = OFFLINE
+    set_hidden = """(hidden) => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+        window.neverReloaded ??= hidden;
+    }"""
+    phone.page.evaluate(set_hidden, True)
+    state = server.play("peg Ann 9")
+    expect(phone.page.locator("#player-0 .score")).to_have_text("0")
+    phone.page.evaluate(set_hidden, False)
+    phone.shows(state)
+    server.stop()
+    phone.sees("No connection")
+    phone.shows(server.start().play("peg Bob 4"))
+    assert phone.page.evaluate("neverReloaded")
+
+
+def test_a_double_tap_on_a_confirm_confirms_nothing_more_and_enters_no_card(pick_up, server):
+    server.new_game()
+    server.play(PLAY)
+    phone = pick_up(seating="keeper")
+    phone.page.clock.install()
+    phone.page.clock.pause_at("2100-01-01")  # the second tap is quick, however slow this computer is
+    for _hand in range(2):
+        before, spot = server.state()["revision"], middle_of(phone.page.locator(".key.main"))
+        phone.page.touchscreen.tap(*spot)
+        phone.shows(
+            eventually(lambda before=before: (state := server.state())["revision"] > before and state)
+        )
+        phone.page.touchscreen.tap(*spot)
+        assert (phone.page.evaluate("localStorage.outbox"), server.state()["revision"]) == ("[]", before + 1)
+        phone.page.clock.run_for(600)
+    assert (server.scores(), cards_entered(server)) == ([7, 11], "578J2384Q")
+
+
+def test_keys_stay_put_and_keep_the_focus_through_the_play(phone, server):
+    boxes = "[...document.querySelectorAll('.key')].map((key) => JSON.stringify(key.getBoundingClientRect()))"
+    phone.button("K", "#near-pad").focus()
+    before = phone.page.evaluate(boxes)
+    for action in actions(PLAY)[:-1]:
+        phone.shows(server.act(as_json(action)))
+        assert phone.page.evaluate(boxes) == before
+    expect(phone.button("K", "#near-pad")).to_be_focused()
+
+
+def test_a_watcher_joins_with_the_code_and_is_dropped_when_the_key_is_renewed(phone, pick_up, server):
+    phone.open("/invite")
+    watcher = pick_up(joined=False)
+    watcher.tap("You are watching. Join to score")
+    watcher.page.get_by_label("Code").fill(phone.page.locator(".code").inner_text())
+    watcher.tap("Join", "main")
+    watcher.enter({"type": "starter", "card": "5"})
+    phone.open("/settings")
+    phone.page.get_by_text("Renew the key", exact=True).tap()
+    phone.tap("Yes, renew the key")
+    watcher.sees("You are watching")
+    assert cards_entered(server) == "5"
+
+
+def test_a_watcher_joins_by_the_boards_button(phone, pick_up, server):
+    watcher = pick_up(joined=False)
+    watcher.open("/join")
+    watcher.tap("Ask to join")
+    watcher.sees("Now press any button")
+    for down in (True, False):
+        server.ok("/api/simulator", {"button": 0, "down": down})
+    assert watcher.view == "across"
+    phone.sees("That press let a phone join")

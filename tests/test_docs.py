@@ -1,0 +1,84 @@
+"""The manual's examples run, and its links and lists are true."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from cribpi.board.layout import read_layout
+from cribpi.cli import main
+from cribpi.config import Settings, load_settings
+from cribpi.rules.actions import Tap
+from tests.support.programs import need
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", ROOT / "hardware" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
+def examples(kind):
+    found = ((page, re.findall(f"```{kind}\n(.*?)```", text_of(page), re.DOTALL)) for page in PAGES)
+    return [
+        pytest.param(block, id=f"{page.stem}-{number}")
+        for page, blocks in found
+        for number, block in enumerate(blocks)
+    ]
+
+
+@pytest.mark.parametrize("block", examples("console"))
+def test_console_examples(block, tmp_path, serve):
+    (tmp_path / "game.crib").write_text(examples("crib")[0].values[0])
+    if "curl" in block and need("curl"):
+        block = block.replace("localhost:8121", f"--noproxy '*' 127.0.0.1:{serve().port}")
+    env = os.environ | {
+        "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}",
+        "CRIBPI_DATA": str(tmp_path / "data"),
+    }
+    for command, expected in re.findall(r"^\$ (.*)\n((?:[^$].*\n|\n)*)", block, re.MULTILINE):
+        printed = subprocess.check_output(command, shell=True, cwd=tmp_path, env=env, text=True)
+        assert doctest.OutputChecker().check_output(expected, printed.rstrip() + "\n", doctest.ELLIPSIS), (
+            printed
+        )
+
+
+@pytest.mark.parametrize("block", examples("pycon"))
+def test_python_examples(block):
+    failed, tried = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(block, {}, "manual", None, 0)
+    )
+    assert (failed, tried > 0) == (0, True)
+
+
+def test_toml_examples(tmp_path):
+    defaults, three_sides, layout = (example.values[0] for example in examples("toml"))
+    for text, is_default in ((defaults, True), (three_sides, False)):
+        (tmp_path / "settings.toml").write_text(text)
+        assert (load_settings(tmp_path / "settings.toml") == Settings()) == is_default
+    assert [len(lane) for lane in read_layout(layout.encode()).lanes] == [61, 61]
+    documented = tomllib.loads(re.sub("(?m)^# ", "", defaults))
+    for section in Settings.__struct_fields__:
+        assert set(documented[section]) == set(getattr(Settings(), section).__struct_fields__)
+
+
+def test_every_command_and_action_is_in_the_reference():
+    reference = text_of(ROOT / "docs" / "api.md")
+    names = [*main.commands, *(action.__struct_config__.tag for action in get_args(Tap))]
+    assert [name for name in names if not re.search(f"`{name}[` ]", reference)] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_somewhere(page):
+    for path, heading in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", text_of(page)):
+        assert (page.parent / path).exists(), path
+        assert not heading or re.search(
+            f"(?im)^#+ {heading.replace('-', ' ')}$", text_of(page.parent / path)
+        ), heading

@@ -1,0 +1,62 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from cribpi.words.language import ngettext
+from cribpi.words.problems import SENTENCES
+from cribpi_web.languages import LANGUAGES, decimal, speaking
+from tools.update_translations import read, source_messages
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.mark.parametrize("code", LANGUAGES.keys() - {"en"})
+def test_every_message_is_translated_with_the_same_blanks(code):
+    catalog = [message for message in read(code) if message.id]
+    assert {message.id for message in catalog} == {message.id for message in source_messages() if message.id}
+    for message in catalog:
+        source, strings = (
+            (message.id[1], message.string) if message.pluralizable else (message.id, [message.string])
+        )
+        for string in strings:
+            assert string and set(re.findall(r"%\(\w+\)s", string)) == set(
+                re.findall(r"%\(\w+\)s", source)
+            ), source
+
+
+def test_polish_plurals_and_decimals():
+    with speaking("pl"):
+        words = [ngettext("%(num)s point", "%(num)s points", number) for number in (1, 2, 5, 12, 22)]
+        assert (words, decimal(-2.25, 2)) == (
+            ["1 punkt", "2 punkty", "5 punktów", "12 punktów", "22 punkty"],
+            "−2,25",
+        )
+
+
+def test_every_problem_that_the_source_raises_has_a_sentence():
+    source = "".join(
+        path.read_text(encoding="utf-8")
+        for folder in ("cribpi", "web", "firmware_bridge")
+        for path in (ROOT / folder).rglob("*.py")
+    )
+    raised = set(
+        re.findall(
+            r'(?:Problem|Refusal|Unreadable|Denied|Stale|NotFound|TooLarge|WrongType|StorageFailure)\(\s*"(\w+)"',
+            source,
+        )
+    )
+    assert len(raised) > 70
+    assert raised <= {code.partition(".")[0] for code in SENTENCES}
+
+
+@pytest.mark.parametrize(
+    ("headers", "language"),
+    [
+        ({"Accept-Language": "de, pl-PL;q=0.8, en;q=0.5"}, "pl"),
+        ({"Accept-Language": "fr"}, "en"),
+        ({"Accept-Language": "pl", "Cookie": "lang=en"}, "en"),
+    ],
+)
+def test_the_language_comes_from_the_browser_unless_the_phone_has_chosen(server, headers, language):
+    assert f'<html lang="{language}"'.encode() in server.request("/rules", headers=headers).body
