@@ -38,7 +38,7 @@ def possible_extras(
 
     `seen` are the deal's cards; `matched` the ranks whose card of the starter's suit another hand has shown.
     """
-    cards = (*hand, starter)
+    cards = (*sorted(hand, key=lambda each: (each.rank == JACK, each.rank)), starter)
     ranks = [each.rank for each in cards]
     slots = tuple(
         _Slot(
@@ -57,7 +57,10 @@ def possible_extras(
 def _outcomes(slots: tuple[_Slot, ...], crib: bool) -> tuple[Extras, ...]:
     found = set()
     twins = [slot.twin for slot in slots]
-    for suits in product(*(slot.suits for slot in slots)):
+    options = [slot.suits for slot in slots]
+    if set(options) == {SUITS}:
+        options[-1] = SUITS[0]  # with no suit known, one starter's suit stands for all four
+    for suits in product(*options):
         *held, turned = suits
         matching = [slot for slot, suit in zip(slots, held, strict=False) if suit == turned]
         distinct = len(set(zip(twins, suits, strict=True))) == len(slots)

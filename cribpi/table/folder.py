@@ -20,6 +20,7 @@ class Folder:
         self.path = path.absolute()
         self.database = self.path / "cribpi.db"
         self.backups = self.path / "backups"
+        self.cache = self.path / "cache"  # safe to delete
         self.key = self.path / "key"
         self.address = self.path / "address"  # of the running server, for the command line
         self.check_wanted = self.path / "check-wanted"

@@ -1,5 +1,6 @@
 """make bench [ARGS="reply start"]: measures each figure beside its baseline, and prints a Markdown table."""
 
+import compileall
 import platform
 import sqlite3
 import sys
@@ -19,6 +20,8 @@ BENCHMARKS = (
 chosen = [each for each in BENCHMARKS if each.__name__ in sys.argv[1:] or not sys.argv[1:]]
 if not chosen:
     sys.exit("Choose from: " + " ".join(each.__name__ for each in BENCHMARKS))
+for package in ("cribpi", "web", "firmware_bridge"):
+    compileall.compile_dir(package, quiet=1)  # as installing does, and as the baseline's libraries are
 warnings.filterwarnings("ignore", ".*getdata")
 print(f"{platform.machine()}, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}\n")
 print("| Measure | cribpi | Baseline | Result | Goal | |\n|---|---|---|---|---|---|")
