@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
@@ -12,6 +13,8 @@ from cribpi.rules.notation.encodings import evident_encoding
 
 T = TypeVar("T")
 
+_ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
+_UNSEEN = re.compile("[\u200b-\u200f\u2060\ufeff]")
 _TYPE_NAMES = {
     "int": "a whole number",
     "float": "a number",
@@ -28,14 +31,24 @@ class Mistake(Exception):
 
 def read_form(data: bytes, form: type[T]) -> T:
     try:
-        values = tomllib.loads(_text(data))
-    except (ValueError, RecursionError) as error:
-        hint = " Use straight quotes." if re.search("[“”„‘’]", _text(data)) else ""
-        raise Mistake(f"this is not TOML: {error}.{hint}") from None
-    try:
-        return msgspec.convert(values, form)
+        return msgspec.convert(_values(_text(data)), form)
     except msgspec.ValidationError as error:
         raise Mistake(_explain(str(error), inspect.type_info(form))) from None
+
+
+def _values(text: str) -> dict[str, Any]:
+    with suppress(ValueError, RecursionError):
+        return tomllib.loads(text)
+    # Lines copied from a web page carry spaces that TOML does not know, and that nobody can see.
+    text = _UNSEEN.sub("", _ODD_SPACES.sub(" ", text))
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        number = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(number[1]) - 1].strip() if number else ""
+        quoted = f" The line is {line[:80]!r}." if line else ""
+        hint = " Use straight quotes." if re.search("[“”„‘’]", line.partition("#")[0]) else ""
+        raise Mistake(f"this is not TOML: {error}.{quoted}{hint}") from None
 
 
 def _text(data: bytes) -> str:

@@ -25,6 +25,11 @@ def test_however_it_was_saved_it_reads_the_same(load, encoding):
     assert (strip.driver, strip.host_and_port, strip.brightness) == ("ddp", ("127.0.0.1", 4048), 40)
 
 
+@pytest.mark.parametrize("space", ["\u00a0", "\u202f", "\u200b "])
+def test_spaces_copied_from_a_web_page_are_spaces(load, space):
+    assert load(SAMPLE.replace(" ", space)) == load(SAMPLE)
+
+
 def test_paths_are_relative_to_the_file(load, tmp_path):
     (tmp_path / "mine.toml").write_bytes((files("cribpi.board") / "layouts" / "long.toml").read_bytes())
     settings = load('[server]\ndata = "games"\n[strip]\nlayout = "mine.toml"')
@@ -47,7 +52,8 @@ def test_paths_are_relative_to_the_file(load, tmp_path):
         ('[strip]\nlayout = "round"', "layout round: choose one of classic"),
         ('[strip]\nlayout = "gone.toml"', "gone.toml: it cannot be read: No such file"),
         ("[strip]\nmax_milliamps = 120", "needs at least 170"),
-        ("[strip]\ndriver = “ddp”", "line 2, column 10). Use straight quotes."),
+        ("[strip]\ndriver = “ddp”", "The line is 'driver = “ddp”'. Use straight quotes."),
+        ("```toml\n[strip]\n```", "(at line 1, column 1). The line is '```toml'."),
         ("[buttons]\npins = [5, 10]", "buttons pins: GPIO10 is taken by the strip’s SPI bus."),
         ("[buttons]\npins = [5, 6, 13, 16]", "need a use for all 4 pins"),
         ("[buzzer]\nenabled = true\npin = 5", "buzzer pin: GPIO5 is taken by a button."),
