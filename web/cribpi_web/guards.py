@@ -6,8 +6,9 @@ import socket
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
+from typing import cast
 
-from flask import Response, request
+from flask import Response, g, request
 
 from cribpi_web.door import Denied
 from cribpi_web.site import site
@@ -52,6 +53,12 @@ def add_headers(response: Response) -> Response:
 
 def membership() -> Callable[[], bool]:
     """A stream asks again for each event, since the key may have been renewed meanwhile."""
+    if "membership" not in g:
+        g.membership = _membership()
+    return cast(Callable[[], bool], g.membership)
+
+
+def _membership() -> Callable[[], bool]:
     door = site().door
     scheme, _, bearer = request.headers.get("Authorization", "").partition(" ")
     key = bearer.strip() if scheme.lower() == "bearer" else request.cookies.get(KEY_COOKIE, "")

@@ -1,6 +1,8 @@
 """Sets Jinja up: its translations, its filters and its cache."""
 
+from collections.abc import Callable, Hashable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -58,7 +60,11 @@ def set_up_templates(app: Flask, cache: Path) -> None:
         qr_code=qr_code,
     )
     templates.globals.update(
-        side_name=names.side_name, standing=names.standing, calls=calls, SUITS=SUIT_FACES
+        remembered=_remembered,
+        side_name=names.side_name,
+        standing=names.standing,
+        calls=calls,
+        SUITS=SUIT_FACES,
     )
 
 
@@ -70,3 +76,13 @@ def _page_context() -> dict[str, Any]:
         "joined": guards.joined(),
         "colours": site().colours(site().table.now),
     }
+
+
+def _remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
+    """For a macro that depends only on its arguments: most of the table is the same from one tap to the next."""
+    return _drawn(macro, arguments, language.current.get())
+
+
+@lru_cache(maxsize=128)
+def _drawn(macro: Callable[..., str], arguments: tuple[Hashable, ...], _language: Hashable) -> str:
+    return macro(*arguments)

@@ -15,8 +15,8 @@ class Laid(NamedTuple):
 
 class Lying(NamedTuple):
     starter: Laid | None
-    hands: list[list[Laid]]
-    crib: list[Laid]
+    hands: list[tuple[Laid, ...]]
+    crib: tuple[Laid, ...]
 
 
 def lying(steps: Sequence[Step], seats: int) -> Lying:
@@ -33,4 +33,4 @@ def lying(steps: Sequence[Step], seats: int) -> Lying:
             and step.after.game.deal.hands != step.before.game.deal.hands
         ):
             hands[action.seat].append(Laid(action.card, step.entry))
-    return Lying(starter, hands, crib)
+    return Lying(starter, list(map(tuple, hands)), tuple(crib))
