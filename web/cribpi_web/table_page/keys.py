@@ -15,6 +15,7 @@ PICKED = "%"  # in an action: whatever the key before this one picked
 
 SUIT_FACES = {suit: symbol + "\ufe0e" for suit, symbol in SUIT_SYMBOLS.items()}  # phones must not draw emoji
 
+_LETTERS_ON_A_KEY = 6  # in the widest usual font; a longer word is set smaller
 _ALSO_TYPED = {ACE: "1", 10: "0", JACK: "w", QUEEN: "d"}
 _SUIT_NAMES = {"C": N_("clubs"), "D": N_("diamonds"), "H": N_("hearts"), "S": N_("spades")}
 
@@ -126,6 +127,7 @@ def _key_html(name: str, key: Key) -> Markup:
         Markup(' {}="{}"').format(*item) for item in attributes.items() if item[1] is not None
     )
     note = Markup("<small>{}</small> ").format(key.note) if key.note else ""
+    style = key.style + " long" * any(len(word) > _LETTERS_ON_A_KEY for word in key.label.split())
     return Markup('<button type="button" id="{}" class="key {}"{}>{}<span>{}</span></button>').format(
-        name, key.style, rest, note, key.label
+        name, style, rest, note, key.label
     )
