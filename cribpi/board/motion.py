@@ -57,8 +57,8 @@ def _walk(old: Pegs, new: Pegs, elapsed: float) -> Pegs:
     if old.front == new.front:
         return new
     start = old.back if new.back == old.front else old.front
-    distance = abs(new.front - start)
-    if not distance:
-        return new
-    walked = min(1 + int(elapsed / min(SECONDS_A_HOLE, LONGEST_WALK / distance)), distance)
-    return Pegs(start + walked if new.front > start else start - walked, new.back)
+    step = 1 if new.front > start else -1
+    # It jumps the other peg: in that hole it could not be seen.
+    holes = [*(hole for hole in range(start + step, new.front, step) if hole != new.back), new.front]
+    walked = int(elapsed / min(SECONDS_A_HOLE, LONGEST_WALK / len(holes)))
+    return Pegs(holes[min(walked, len(holes) - 1)], new.back)

@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from cribpi.board import scene
@@ -64,7 +64,15 @@ def test_the_back_peg_walks_past_the_front_one_hole_by_hole():
         at_rest(game("peg Ann 2 / peg Ann 3")), at_rest(game("peg Ann 2 / peg Ann 3 / peg Ann 2")), 10
     )
     frames = [lanes(motion.at(10 + tick / 30))[0][:8] for tick in range(30)]
-    assert list(dict.fromkeys(frames)) == ["..F.b...", "...Fb...", "....F...", "....bF..", "....b.F."]
+    assert list(dict.fromkeys(frames)) == ["..F.b...", "...Fb...", "....bF..", "....b.F."]
+
+
+@given(st.integers(0, 25), st.integers(1, 29), st.integers(1, 29))
+@example(0, 1, 2)
+def test_the_very_first_frame_of_a_move_shows_it(back, ahead, points):
+    before = Moment((Pegs(back + ahead, back), Pegs()))
+    motion = Motion(before, Moment((Pegs(back + ahead + points, back + ahead), Pegs())), 5)
+    assert scene.draw(CLASSIC, motion.at(5), LOOK, 5) != scene.draw(CLASSIC, before, LOOK, 5)
 
 
 @given(st.integers(0, 121), st.integers(0, 121), st.integers(0, 121), st.integers(0, 121))
