@@ -11,10 +11,21 @@ class Latest(Generic[T]):
         self.value = value
         self.closed = False
         self._changed = threading.Condition()
+        self._hushed = False
 
     def publish(self, value: T) -> None:
         with self._changed:
             self.value = value
+            if not self._hushed:
+                self._changed.notify_all()
+
+    def hush(self) -> None:
+        """Lets the readers sleep until `wake`. Python runs one thread at a time, and the writer may have more to do."""
+        self._hushed = True
+
+    def wake(self) -> None:
+        with self._changed:
+            self._hushed = False
             self._changed.notify_all()
 
     def wait(self, seen: T | None, timeout: float) -> T:

@@ -204,5 +204,5 @@ class Table:
     def _announce(self, stored: StoredMatch, request: str | None) -> None:
         revision = self.now.revision + 1
         faults = tuple(fault for fault in self.now.faults if fault.code not in _UNTIL_THE_NEXT_TAP)
-        self.publish(revision=revision, last_request=request, stored=stored, faults=faults)
         self.folder.note_revision(revision)
+        self.publish(revision=revision, last_request=request, stored=stored, faults=faults)

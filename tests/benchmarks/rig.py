@@ -112,11 +112,11 @@ def baseline_server(folder):
 
 
 class Tapper:
-    """Taps as the page does: on one connection, asking for the new screen with each reply."""
+    """Taps as the page does: on one connection, asking for the new screen with each reply if it has a view."""
 
     def __init__(self, port, view="across"):
         self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
-        self._query, self.state = f"?view={view}&lang=en", {"revision": 0}
+        self._query, self.state = f"?view={view}&lang=en" if view else "", {"revision": 0}
 
     def post(self, path, body):
         """How long the reply took."""

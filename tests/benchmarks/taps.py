@@ -25,19 +25,19 @@ PAUSE = 0.015  # between taps, so that each finds the server at rest
 
 def reply(scratch, _stored):
     """Ours and the baseline take turns, so that both meet the same disk and the same neighbours."""
-    for label, views in (("same seating", ["across"] * 2), ("two other seatings", ["seat1", "watch"])):
+    for label, view in (("the state", None), ("the state and the phone's new screen", "across")):
         with (
             baseline_server(scratch) as port,
             with_strip(scratch / label) as (server, _),
-            phones(server, views),
+            phones(server, ["seat1", "watch"]),
         ):
-            bare, phone, times = Tapper(port), Tapper(server.port), []
+            bare, phone, times = Tapper(port), Tapper(server.port, view), []
             for seed in range(4):
                 phone.new_game()
                 for tap in game_taps(seed):
                     times.append((_paced(phone, tap), _paced(bare, tap)))
         ours, theirs = map(median, zip(*times, strict=True))
-        yield at_most(f"Tap to reply, median, two phones watching ({label})", ours, theirs, 2)
+        yield at_most(f"Tap to a reply with {label}, median, two phones watching", ours, theirs, 2)
 
 
 def to_lights_and_phone(scratch, _stored):

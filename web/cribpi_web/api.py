@@ -1,6 +1,6 @@
 """The table's routes: see docs/api.md."""
 
-from flask import Blueprint, Response, abort, after_this_request
+from flask import Blueprint, Response, abort
 from msgspec.structs import asdict
 
 from cribpi.readout import Readout
@@ -36,15 +36,15 @@ def act() -> Response:
     body = read_json(bodies.Submission)
     if (body.revision is None) == (body.after is None):
         raise Unreadable("revision_or_after")
-    no_tap_waiting = site().places.no_tap_waiting
-    no_tap_waiting.clear()
-
-    @after_this_request
-    def let_the_streams_go(response: Response) -> Response:
-        response.call_on_close(no_tap_waiting.set)
-        return response
-
-    return state_answer(site().table.submit(body.action, body.id, body.revision, body.after))
+    table = site().table
+    table.latest.hush()  # whoever tapped is answered first
+    try:
+        answer = state_answer(table.submit(body.action, body.id, body.revision, body.after))
+    except BaseException:
+        table.latest.wake()
+        raise
+    answer.call_on_close(table.latest.wake)
+    return answer
 
 
 @api.post("/preferences")

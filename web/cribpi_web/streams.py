@@ -13,16 +13,12 @@ T = TypeVar("T")
 MOST_STREAMS = 60
 KEPT_FOR_THE_TABLE = 10  # of those, for phones that have joined: watchers cannot crowd the players out
 PING_SECONDS = 5
-GIVE_WAY_SECONDS = 0.1
 
 
 class Places:
     def __init__(self) -> None:
         self.taken = 0
         self._lock = threading.Lock()
-        # Python runs one thread at a time. Streams wait for this, so that whoever tapped is answered first.
-        self.no_tap_waiting = threading.Event()
-        self.no_tap_waiting.set()
 
     def take(self, joined: bool) -> bool:
         with self._lock:
@@ -53,7 +49,6 @@ def stream(latest: Latest[T], encode: Callable[[T], bytes], places: Places, join
             )
             while placed:
                 value = latest.wait(seen, PING_SECONDS)
-                places.no_tap_waiting.wait(GIVE_WAY_SECONDS)
                 if latest.closed or gone():
                     return
                 yield b"event: ping\ndata: {}\n\n" if value is seen else b"data: " + encode(value) + b"\n\n"

@@ -1,12 +1,13 @@
 """Sets Jinja up: its translations, its filters and its cache."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, MutableMapping
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from flask import Flask, g, request
+from flask.templating import Environment
 from jinja2 import FileSystemBytecodeCache, StrictUndefined
 from jinja2.bccache import Bucket
 
@@ -35,7 +36,14 @@ class _CompiledTemplates(FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
+class _Templates(Environment):
+    def make_globals(self, own: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict, since every render and import copies it, and Jinja's ChainMap is slow to copy."""
+        return {**self.globals, **(own or {})}
+
+
 def set_up_templates(app: Flask, cache: Path) -> None:
+    app.jinja_environment = _Templates
     app.context_processor(_page_context)
     app.jinja_options = {
         "extensions": ["jinja2.ext.i18n"],
@@ -83,6 +91,6 @@ def _remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
     return _drawn(macro, arguments, language.current.get())
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def _drawn(macro: Callable[..., str], arguments: tuple[Hashable, ...], _language: Hashable) -> str:
     return macro(*arguments)
