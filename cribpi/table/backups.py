@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from cribpi.table import schema
-from cribpi.table.database import Database
+from cribpi.table.database import SMALL_CACHE, Database
 from cribpi.table.folder import Folder, put_in_place
 
 KEPT = 5
@@ -35,6 +35,7 @@ def is_whole(connection: sqlite3.Connection) -> bool:
 def is_good(backup: Path) -> bool:
     try:
         with open_untouched(backup) as connection:
+            connection.execute(SMALL_CACHE)
             known = schema.version_of(connection) <= len(schema.MIGRATIONS)
             return known and is_whole(connection) and schema.is_as_made(connection)
     except (sqlite3.Error, UnicodeError):

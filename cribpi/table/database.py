@@ -12,6 +12,7 @@ from cribpi.rules.refusals import Problem
 from cribpi.table import schema
 
 SYNCHRONOUS = "FULL"  # NORMAL is faster, and loses the last taps in a power cut
+SMALL_CACHE = "PRAGMA cache_size = -256"  # KB; the system caches the file anyway, and a Pi has little memory
 
 
 class StorageFailure(Problem):
@@ -57,6 +58,7 @@ class Database:
                 raise InterruptedError
 
         copy.execute("PRAGMA synchronous = OFF")  # whoever keeps the copy syncs it, outside the lock
+        copy.execute(SMALL_CACHE)
         with self.lock:
             self.connection.backup(copy, pages=128, progress=pause)
         copy.execute("PRAGMA journal_mode = DELETE")
@@ -90,6 +92,7 @@ def _connect(path: Path, locking: str) -> sqlite3.Connection:
         connection.execute(f"PRAGMA synchronous = {SYNCHRONOUS}")
         connection.execute("PRAGMA fullfsync = ON")  # macOS does not reach the disk without it
         connection.execute("PRAGMA journal_size_limit = 8388608")
+        connection.execute(SMALL_CACHE)
         schema.version_of(connection)
     except sqlite3.Error:
         connection.close()

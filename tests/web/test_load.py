@@ -1,7 +1,9 @@
 """Behaviour under load. How quick it stays is measured by `make bench`."""
 
+import mmap
 import socket
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -69,6 +71,21 @@ def test_a_watcher_that_stops_answering_loses_its_place(serve):
         assert watcher(server).retry != PLACED
         server.act(*[PEG] * 5)
         eventually(lambda: watcher(server).retry == PLACED)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
+def test_a_stream_does_not_keep_what_it_has_sent(server):
+    def resident_after(taps):
+        for number in range(taps):
+            state = server.act({"type": "undo"} if number % 2 else PEG)
+            assert all(each.next()["revision"] == state["revision"] for each in watchers)
+        return int(Path(f"/proc/{server.process.pid}/statm").read_text().split()[1]) * mmap.PAGESIZE
+
+    server.new_game()
+    watchers = [server.listen("/api/events?view=across") for _ in range(20)]
+    size = min(len(each.next()["page"]["html"]) for each in watchers)
+    warm = resident_after(80)
+    assert resident_after(200) - warm < 20 * 200 * size / 4
 
 
 def test_sigterm_ends_the_streams_and_the_process(server):

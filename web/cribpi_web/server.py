@@ -14,6 +14,7 @@ from waitress.server import create_server
 THREADS = 72  # each event stream holds one, so there must be more than streams.MOST_STREAMS
 VANISHED_MILLISECONDS = 20_000
 IDLE_SECONDS = 20
+KEPT_BYTES = 64 * 1024  # waitress keeps what a stream has already sent until it comes to this, by default 16 MB
 
 
 class CannotListen(Exception):
@@ -65,6 +66,7 @@ class Server:
             channel_timeout=IDLE_SECONDS,
             cleanup_interval=5,
             channel_request_lookahead=1,
+            outbuf_high_watermark=KEPT_BYTES,
             log_socket_errors=False,
             clear_untrusted_proxy_headers=False,  # the guards must see them, in order to withhold trust
             max_request_header_size=32 * 1024,
