@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from gpiozero import Button, TonalBuzzer
+from gpiozero import DigitalInputDevice, TonalBuzzer
 from gpiozero.tones import Tone
 
 from cribpi_bridge.buses import Buses
@@ -20,8 +20,9 @@ class Buttons:
         with ExitStack() as opened:
             self._keys = []
             for pin, press, hold in zip(settings.pins, settings.press, settings.hold, strict=False):
-                button = Button(
-                    pin, bounce_time=BOUNCE_SECONDS, hold_time=HOLD_SECONDS, pin_factory=buses.pins()
+                # Not gpiozero's Button: it polls for a hold ten times a second, all day, on a thread for each.
+                button = DigitalInputDevice(
+                    pin, pull_up=True, bounce_time=BOUNCE_SECONDS, pin_factory=buses.pins()
                 )
                 self._keys.append(_Key(opened.enter_context(button), press, hold, on_use))
             self.close = opened.pop_all().close
@@ -30,21 +31,20 @@ class Buttons:
 class _Key:
     """One use for each press: its hold once it has lasted, otherwise its press on release."""
 
-    def __init__(self, button: Button, press: Use, hold: Use, on_use: Callable[[Use], None]) -> None:
+    def __init__(
+        self, button: DigitalInputDevice, press: Use, hold: Use, on_use: Callable[[Use], None]
+    ) -> None:
         self._press, self._hold, self._on_use = press, hold, on_use
-        self._armed, self._released_at = False, -1.0
-        self._lock = threading.Lock()  # gpiozero reports a hold from another thread
-        button.when_pressed, button.when_held, button.when_released = (
-            self._pressed,
-            self._held,
-            self._released,
-        )
+        self._holding: threading.Timer | None = None  # until this press has had its use
+        self._released_at = -1.0
+        self._lock = threading.Lock()
+        button.when_activated, button.when_deactivated = self._pressed, self._released
 
     def _pressed(self) -> None:
-        self._armed = time.monotonic() - self._released_at > BOUNCE_SECONDS
-
-    def _held(self) -> None:
-        self._use(self._hold)
+        if not self._holding and time.monotonic() - self._released_at > BOUNCE_SECONDS:
+            self._holding = holding = threading.Timer(HOLD_SECONDS, self._use, [self._hold])
+            holding.daemon = True
+            holding.start()
 
     def _released(self) -> None:
         self._use(self._press)
@@ -52,8 +52,9 @@ class _Key:
 
     def _use(self, use: Use) -> None:
         with self._lock:
-            armed, self._armed = self._armed, False
-        if armed:
+            holding, self._holding = self._holding, None
+        if holding:
+            holding.cancel()
             self._on_use(use)
 
 
