@@ -19,6 +19,7 @@ from cribpi_web.app import create_app
 from cribpi_web.door import Door
 from cribpi_web.server import Server
 from cribpi_web.site import Site
+from cribpi_web.streams import Places
 
 
 class Appliance:
@@ -61,6 +62,7 @@ class Appliance:
                 self.server.where,
                 served.names,
                 switch_off if installed else None,
+                Places(self.server.make_room),
             )
             self.app = create_app(self.site)
             started.enter_context(self.site.announced())

@@ -11,10 +11,12 @@ import ifaddr
 from flask import Flask
 from waitress.server import create_server
 
-THREADS = 72  # each event stream holds one, so there must be more than streams.MOST_STREAMS
+THREADS = 12  # besides one for each event stream
 VANISHED_MILLISECONDS = 20_000
 IDLE_SECONDS = 20
-KEPT_BYTES = 64 * 1024  # waitress keeps what a stream has already sent until it comes to this, by default 16 MB
+KEPT_BYTES = (
+    64 * 1024
+)  # waitress keeps what a stream has already sent until it comes to this, by default 16 MB
 
 
 class CannotListen(Exception):
@@ -74,6 +76,11 @@ class Server:
         )
         while not self._stopping:
             self._waitress.asyncore.loop(timeout=1, map=channels, use_poll=True, count=1)
+
+    def make_room(self, streams: int) -> None:
+        """Threads are added only as they are needed, because each one that has run keeps memory of its own."""
+        if self._waitress:
+            self._waitress.task_dispatcher.set_thread_count(THREADS + streams)
 
     def stop(self) -> None:
         """Safe in a signal handler."""

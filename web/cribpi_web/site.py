@@ -31,8 +31,8 @@ class Site:
     where: Where
     names: Sequence[str]  # that it answers to, besides its own
     switch_off: Callable[[], None] | None
+    places: Places
     run: str = field(default_factory=lambda: secrets.token_hex(4))
-    places: Places = field(default_factory=Places)
     rendering: threading.Lock = field(default_factory=threading.Lock)
 
     @cached_property

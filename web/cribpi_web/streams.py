@@ -16,14 +16,18 @@ PING_SECONDS = 5
 
 
 class Places:
-    def __init__(self) -> None:
-        self.taken = 0
+    def __init__(self, make_room: Callable[[int], None]) -> None:
+        self.taken = self._most_taken = 0
+        self._make_room = make_room
         self._lock = threading.Lock()
 
     def take(self, joined: bool) -> bool:
         with self._lock:
             free = self.taken < MOST_STREAMS - (0 if joined else KEPT_FOR_THE_TABLE)
             self.taken += free
+            if self.taken > self._most_taken:
+                self._most_taken = self.taken
+                self._make_room(self.taken)
             return free
 
     def free(self) -> None:
