@@ -1,5 +1,6 @@
 """`serve` and `join`."""
 
+import gc
 import io
 import logging
 import signal
@@ -44,6 +45,7 @@ def serve(
         click.echo("Run “cribpi join” for the QR code.")
     else:
         _print_invitation(*invitation(appliance.site.door, where.for_phones()))
+    gc.freeze()  # or a full collection would walk every imported module, in the middle of somebody's tap
     appliance.run()
 
 

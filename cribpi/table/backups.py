@@ -13,6 +13,7 @@ from cribpi.table.database import SMALL_CACHE, Database
 from cribpi.table.folder import Folder, put_in_place
 
 KEPT = 5
+GIVE_WAY_SECONDS = 1.0  # to the first page after a start, and to the lights after a win
 QUICK_SIZE = 8 * 1024 * 1024  # about 500 games; a larger database is not copied or checked while people wait
 
 log = logging.getLogger(__name__)
@@ -63,7 +64,7 @@ class Backups:
             self._make(None)
 
     def _run(self) -> None:
-        while self._wanted.wait() and not self._stop.is_set():
+        while self._wanted.wait() and not self._stop.wait(GIVE_WAY_SECONDS):
             self._wanted.clear()
             self._make(self._stop)
 

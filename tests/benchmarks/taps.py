@@ -5,6 +5,7 @@ from bisect import bisect
 from itertools import pairwise
 from statistics import median
 
+from cribpi.table.backups import GIVE_WAY_SECONDS
 from cribpi_bridge.renderer import FRAME_SECONDS
 from tests.benchmarks.rig import (
     Row,
@@ -134,6 +135,6 @@ def _since(heard, phone):
 
 
 def _wait_for_backup(server):
-    time.sleep(1)
+    time.sleep(GIVE_WAY_SECONDS + 1)
     while (server.data / "backups" / "draft").exists():
         time.sleep(0.5)
