@@ -36,6 +36,15 @@ def install(source: object, folder: Path) -> Path:
     return folder / "bin" / "cribpi"
 
 
+def as_repository(folder: Path) -> str:
+    """The working tree as git would commit it, so that a change can be checked before it is committed."""
+    run("git", "init", "--quiet", "--initial-branch=main", folder, cwd=ROOT)
+    git = ["git", f"--git-dir={folder / '.git'}", "-c", "user.name=check", "-c", "user.email=check@localhost"]
+    run(*git, "add", "--all", cwd=ROOT)
+    run(*git, "commit", "--quiet", "--no-gpg-sign", "--no-verify", "--message=Check", cwd=ROOT)
+    return f"git+{folder.as_uri()}"
+
+
 def check_serving(cribpi: Path, scratch: Path) -> None:
     where = ["--data", scratch / "data", "--config", ROOT / "hardware" / "settings.toml"]
     run(cribpi, "import", ROOT / "tests" / "games" / "every-line.crib", *where, cwd=scratch)
@@ -65,7 +74,7 @@ def main() -> None:
         check_serving(install(wheel, scratch / "from-wheel"), scratch)
         print("The wheel serves its pages and static files outside the checkout.")
 
-        cribpi = install(f"git+{ROOT.as_uri()}", scratch / "from-git")
+        cribpi = install(as_repository(scratch / "repository"), scratch / "from-git")
         assert run(cribpi, "score", "5C 5D 5S JH 5H", cwd=scratch).endswith("Total: 29\n")
         print("It installs from a git URL.")
 
