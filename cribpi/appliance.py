@@ -31,6 +31,8 @@ class Appliance:
             started.callback(self.server.close)
             self.table = table = Table(Folder(settings.data_folder))
             started.callback(table.close)
+            # Undone in reverse: the streams end, then requests finish, and only then does the database close.
+            started.callback(self.server.finish_requests)
 
             virtual = VirtualBuses(settings, layout.leds) if simulate else None
             readout = Latest(Readout(bytes(3 * layout.leds)))

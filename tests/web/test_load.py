@@ -94,3 +94,15 @@ def test_sigterm_ends_the_streams_and_the_process(server):
     assert server.stop() == 0
     assert [each.next() for each in watchers] == [None] * 20
     assert not (server.data / "address").exists()
+
+
+def test_a_tap_that_is_under_way_at_sigterm_is_saved_and_answered(serve):
+    prelude = (
+        "import os, time; from cribpi.table.table import Table; from cribpi_web import server\n"
+        "server.FINISH_SECONDS, submit = 30, Table.submit\n"
+        "Table.submit = lambda *given: (os.kill(os.getpid(), 15), time.sleep(1), submit(*given))[-1]"
+    )
+    server = serve(prelude=prelude)
+    server.new_game()
+    assert server.act(PEG)["sides"][0]["score"] == 1
+    assert (server.process.wait(30), server.start().scores()) == (0, [1, 0])

@@ -14,6 +14,7 @@ from waitress.server import create_server
 THREADS = 12  # besides one for each event stream
 VANISHED_MILLISECONDS = 20_000
 IDLE_SECONDS = 20
+FINISH_SECONDS = 0.2
 KEPT_BYTES = (
     64 * 1024
 )  # waitress keeps what a stream has already sent until it comes to this, by default 16 MB
@@ -88,9 +89,11 @@ class Server:
         if self._waitress:
             self._waitress.pull_trigger()
 
-    def close(self) -> None:
+    def finish_requests(self) -> None:
         if self._waitress:
-            self._waitress.task_dispatcher.shutdown(timeout=0.2)
+            self._waitress.task_dispatcher.shutdown(timeout=FINISH_SECONDS)
+
+    def close(self) -> None:
         self._socket.close()
 
 
