@@ -50,11 +50,7 @@ def export(match: int | None, out: Path | None, data: str | None, config: Path |
                 source.open("/api/matches.crib" if match is None else f"/api/matches/{match}.crib"), file
             )
         else:
-            texts = (
-                records.export_all(source)
-                if match is None
-                else [write_record(records.record_of(source, match))]
-            )
+            texts = records.export_all(source) if match is None else [records.export_match(source, match)]
             file.writelines(text.encode() for text in texts)
 
 

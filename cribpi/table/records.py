@@ -22,8 +22,16 @@ class Imported(NamedTuple):
 
 
 def record_of(table: Table, match: int) -> Record:
+    return _record(table, store.load_match(table.database, match))
+
+
+def export_match(table: Table, match: int) -> str:
     stored = store.load_match(table.database, match)
-    left_out = table.database.rows("SELECT game FROM left_out WHERE match = ?", match)
+    return write_record(_record(table, stored), stored.history)
+
+
+def _record(table: Table, stored: store.StoredMatch) -> Record:
+    left_out = table.database.rows("SELECT game FROM left_out WHERE match = ?", stored.id)
     actions = tuple(step.action for step in stored.history.steps())
     games = frozenset(game for (game,) in left_out)
     return Record(stored.history.match.setup, actions, stored.uid, stored.date, stored.throws, games)
@@ -36,7 +44,7 @@ def export_all(table: Table) -> Iterator[str]:
 
 def _text_of(table: Table, match: int) -> str:
     try:
-        return write_record(record_of(table, match)) + "\n"
+        return export_match(table, match) + "\n"
     except Problem:
         return f"# Match {match} cannot be read, and is left out.\n\n"
 

@@ -21,16 +21,15 @@ def encoder() -> Callable[[Snapshot], bytes]:
     def encode(snapshot: Snapshot) -> bytes:
         joined = seating is not None and is_joined()
         view = None if seating is None else view_for(snapshot, seating, joined)
-        with here.rendering:
-            if (language, view, joined) not in snapshot.rendered:
-                with speaking(language):
-                    data = to_json(state_of(snapshot))
-                    if view:
-                        html = render_screen(templates, here, snapshot, view, joined)
-                        page = to_json(Page(html, here.run, snapshot.serial, snapshot.last_request))
-                        data = data[:-1] + b',"page":' + page + b"}"
-                snapshot.rendered[language, view, joined] = data
-        return bytes(snapshot.rendered[language, view, joined])
+        made, bare, wanted = snapshot.rendered, (language, None, False), (language, view, joined)
+        with here.rendering, speaking(language):
+            if bare not in made:
+                made[bare] = to_json(state_of(snapshot))
+            if view and wanted not in made:
+                html = render_screen(templates, here, snapshot, view, joined)
+                page = to_json(Page(html, here.run, snapshot.serial, snapshot.last_request))
+                made[wanted] = made[bare][:-1] + b',"page":' + page + b"}"
+        return bytes(made[wanted])
 
     return encode
 

@@ -10,7 +10,6 @@ from flask import Blueprint, Response, g, request, send_file
 
 from cribpi.rules.deals import Throw
 from cribpi.rules.notation.encodings import LARGEST_FILE, read_file
-from cribpi.rules.notation.writer import write_record
 from cribpi.table import records
 from cribpi.table.database import StorageFailure
 from cribpi_web import bodies, guards
@@ -56,7 +55,7 @@ def merge(player: int) -> Response:
 
 @archive_api.get("/matches/<int:match>.crib")
 def export_match(match: int) -> Response:
-    return _download(Response(write_record(records.record_of(site().table, match))), f"match-{match}.crib")
+    return _download(Response(records.export_match(site().table, match)), f"match-{match}.crib")
 
 
 @archive_api.get("/matches.crib")

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from cribpi.rules import actions as do
 from cribpi.rules.deals import PlayedDeal, Throw, games_of
-from cribpi.rules.history import Step, replay
+from cribpi.rules.history import History, Step, replay
 from cribpi.rules.notation.record import FORMAT, PHRASES, Record
 from cribpi.rules.setup import USUAL_TARGET, Setup, name_key
 from cribpi.rules.throws import throw_fits
@@ -13,9 +13,10 @@ from cribpi.rules.throws import throw_fits
 _PHRASE_FOR = {action: phrase for phrase, action in PHRASES.items()}
 
 
-def write_record(record: Record) -> str:
+def write_record(record: Record, history: History | None = None) -> str:
+    """`history` is the record played through, from a caller that already has it."""
     names = [_quoted(name, record.setup.players) for name in record.setup.players]
-    history = replay(record.setup, record.actions)
+    history = history or replay(record.setup, record.actions)
     games = games_of(history.steps())
     lines = list(_header(record, names))
     for number in range(1, history.match.number + 1):

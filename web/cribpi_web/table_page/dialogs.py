@@ -31,7 +31,7 @@ def overtaken(_refusal: Refusal) -> Response:
 
 @dialogs.get("/<name>")
 def plain(name: str) -> str:
-    return _render(name) if name in _PLAIN else abort(404)
+    return _render(name, _screen()) if name in _PLAIN else abort(404)
 
 
 @dialogs.get("/peg")
@@ -39,26 +39,30 @@ def peg() -> str:
     screen = _screen()
     game, seat = screen.game, request.args.get("seat", _likely_seat(screen), type=int)
     game.setup.check_seat(seat)
-    return _render("peg", seat=seat, side=game.setup.side_of(seat))
+    return _render("peg", screen, seat=seat, side=game.setup.side_of(seat))
 
 
 @dialogs.get("/count")
 def count_by_number() -> str:
-    game = _screen().game
+    screen = _screen()
+    game = screen.game
     game.expect("show")
     due = counting.due(game)
     return _render(
-        "count", show={"type": "show_crib"} if due.crib else {"type": "show_hand", "seat": due.seat}
+        "count", screen, show={"type": "show_crib"} if due.crib else {"type": "show_hand", "seat": due.seat}
     )
 
 
 @dialogs.get("/sheet")
 def score_sheet() -> str:
-    history = _screen().history
+    screen = _screen()
+    history = screen.history
     deals = games_of(history.game_steps()).get(history.match.number, [])
     counted = history.match.game.counted
     return _render(
-        "sheet", deals=[(sheet.deal_title(deal), list(sheet.sheet_lines(deal, counted))) for deal in deals]
+        "sheet",
+        screen,
+        deals=[(sheet.deal_title(deal), list(sheet.sheet_lines(deal, counted))) for deal in deals],
     )
 
 
@@ -74,17 +78,22 @@ def renege() -> str:
         if step.after.game.deal.passed_at[slip.seat] == slip.count
     )
     return _render(
-        "renege", card_entry=screen.cards.hands[slip.seat][slip.place].entry, passed_entry=passed.entry
+        "renege",
+        screen,
+        card_entry=screen.cards.hands[slip.seat][slip.place].entry,
+        passed_entry=passed.entry,
     )
 
 
 @dialogs.get("/fix/<int:entry>")
 def fix(entry: int) -> str:
-    history = _screen().history
+    screen = _screen()
+    history = screen.history
     step, players = history.find(entry), history.match.setup.players
     others = [(describe(action, players), action) for action in _alternatives(step)]
     return _render(
         "fix",
+        screen,
         step=step,
         what=describe(step.action, players),
         pad=_fixing_pad(step),
@@ -96,7 +105,8 @@ def fix(entry: int) -> str:
 @dialogs.get("/insert/<int:entry>")
 def insert(entry: int) -> str:
     """A missed tap, before this entry."""
-    history = _screen().history
+    screen = _screen()
+    history = screen.history
     step = history.find(entry)
     game = step.before.game
     seat = request.args.get("seat", seat_due(game) or 0, type=int)
@@ -108,7 +118,9 @@ def insert(entry: int) -> str:
     missed = _missed_card(step, seat)
     stages = rank_stages(lambda card: with_before(missed(card)), _wants_suits()) if missed else {}
     what = describe(step.action, game.setup.players)
-    return _render("insert", step=step, what=what, seat=seat, pad=pad_html("fix", stages), before=game)
+    return _render(
+        "insert", screen, step=step, what=what, seat=seat, pad=pad_html("fix", stages), before=game
+    )
 
 
 def _screen() -> Screen:
@@ -121,8 +133,8 @@ def _screen() -> Screen:
     )
 
 
-def _render(name: str, **context: Any) -> str:
-    return render_template(f"dialogs/{name}.html", s=_screen(), now=site().table.now, **context)
+def _render(name: str, screen: Screen, **context: Any) -> str:
+    return render_template(f"dialogs/{name}.html", s=screen, now=site().table.now, **context)
 
 
 def _likely_seat(screen: Screen) -> int:
