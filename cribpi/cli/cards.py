@@ -7,13 +7,14 @@ from typing import cast
 
 import click
 
+from cribpi import score_hand
 from cribpi.analysis.discards import is_exact, rank_discards
 from cribpi.cli.options import json_option
 from cribpi.rules import near_misses
 from cribpi.rules.notation.encodings import marked_encoding
 from cribpi.rules.notation.header import at_line
 from cribpi.rules.scores import total
-from cribpi.rules.show import count_hand, hand_total, split_starter
+from cribpi.rules.show import count_hand, split_starter
 from cribpi.rules.spelling import read_cards
 from cribpi.rules.suits import possible_extras
 from cribpi.words import calls
@@ -58,7 +59,7 @@ def _score_lines(crib: bool, as_json: bool) -> None:
     for number, line in enumerate(io.TextIOWrapper(source, encoding, "replace"), 1):
         if line.strip():
             with at_line(number):
-                points = hand_total(*split_starter(read_cards(line), crib), crib)
+                points = score_hand(line, crib=crib)
             print(json.dumps({"total": points}) if as_json else points, flush=True)
 
 

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 import click
+from msgspec.structs import asdict
 
 from cribpi.cli.options import config_option, data_option, settings_from
 from cribpi.table.folder import Folder
@@ -44,7 +45,7 @@ def serve(
     if installed:  # the service's output is a log, where the key does not belong
         click.echo("Run “cribpi join” for the QR code.")
     else:
-        _print_invitation(*invitation(appliance.site.door, where.for_phones()))
+        _print_invitation(**asdict(invitation(appliance.site.door, where.for_phones())))
     gc.freeze()  # or a full collection would walk every imported module, in the middle of somebody's tap
     appliance.run()
 
@@ -68,7 +69,8 @@ def join(renew: bool, data: str | None, config: Path | None) -> None:
         door = Door(source.folder, settings.server.open)
         if renew:
             door.renew()
-        _print_invitation(*invitation(door, Where(settings.server.host, settings.server.port).for_phones()))
+        address = Where(settings.server.host, settings.server.port).for_phones()
+        _print_invitation(**asdict(invitation(door, address)))
         click.echo("The board is not running now. Start it with “cribpi serve”.")
 
 

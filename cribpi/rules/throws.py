@@ -1,8 +1,10 @@
 """Two-player deals: knowing one player's throw recovers both six-card hands."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from cribpi.rules.cards import Cards
+from cribpi.rules.deals import Throw
 from cribpi.rules.game import CRIB_SIZE, Deal
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import Setup
@@ -16,6 +18,11 @@ def recoverable(setup: Setup, deal: Deal) -> bool:
 def throw_fits(setup: Setup, deal: Deal, cards: Cards) -> bool:
     """An amendment to the crib can leave an earlier answer behind."""
     return recoverable(setup, deal) and len(cards) == 2 and Counter(cards) <= Counter(deal.crib)
+
+
+def known_throw(throws: Iterable[Throw], game: int, setup: Setup, deal: Deal) -> Throw | None:
+    noted = (each for each in throws if (each.game, each.deal) == (game, deal.number))
+    return next((each for each in noted if throw_fits(setup, deal, each.cards)), None)
 
 
 def check_throw(setup: Setup, deal: Deal, cards: Cards) -> None:

@@ -37,9 +37,7 @@ def review(match: int) -> str:
         match=listed,
         number=number,
         standings=standings(listed.results, listed.setup.sides),
-        review=Review(deals, [each for each in stored.throws if each.game == number])
-        if deals and finished
-        else None,
+        review=Review(number, deals, stored.throws) if deals and finished else None,
         playing=stored.history.match,
         on_table=bool(now and now.id == match),
         picture=site().picture,

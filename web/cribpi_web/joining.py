@@ -1,9 +1,8 @@
 """Routes for joining the table and inviting others."""
 
-from typing import NamedTuple
-
 from flask import Blueprint, Response, make_response, render_template, request
 from markupsafe import Markup
+from msgspec import Struct
 
 from cribpi_web import bodies, guards
 from cribpi_web.answers import json_answer
@@ -15,7 +14,7 @@ from cribpi_web.table_page.screen import SEATINGS
 joining = Blueprint("joining", __name__)
 
 
-class Invitation(NamedTuple):
+class Invitation(Struct):
     address: str
     link: str
     code: str  # empty where the table is open to all
@@ -65,7 +64,7 @@ def join() -> Response:
 @joining.get("/api/invitation")
 def invite() -> Response:
     guards.require_joined()
-    return json_answer(invitation(site().door, site().where.for_phones())._asdict())
+    return json_answer(invitation(site().door, site().where.for_phones()))
 
 
 @joining.post("/api/key")
@@ -73,4 +72,4 @@ def renew_key() -> Response:
     read_json(bodies.Nothing)
     site().door.renew()
     site().table.publish()  # the other phones' pages now say that they are only watching
-    return guards.give_key(json_answer(invitation(site().door, site().where.for_phones())._asdict()))
+    return guards.give_key(json_answer(invitation(site().door, site().where.for_phones())))

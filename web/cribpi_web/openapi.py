@@ -9,34 +9,27 @@ from msgspec import Struct
 
 from cribpi import __version__
 from cribpi.rules.deals import Throw
+from cribpi.table import records
 from cribpi_web import bodies
 from cribpi_web.answers import json_answer
 from cribpi_web.archive_api import CRIB_TYPE
 from cribpi_web.errors import Error
+from cribpi_web.joining import Invitation
 from cribpi_web.state import State
 
 openapi = Blueprint("openapi", __name__)
+
+# It is sent as an object, and a NamedTuple would be described as an array.
+Imported = msgspec.defstruct("Imported", records.Imported.__annotations__.items())
 
 
 class Leds(Struct):
     pixels: list[str]
 
 
-class Imported(Struct):
-    added: int
-    already_here: int
-    differing: int
-
-
 class Joined(Struct):
     joined: bool
     crowded: bool = False
-
-
-class Invitation(Struct):
-    address: str
-    link: str
-    code: str
 
 
 class Route(NamedTuple):

@@ -9,7 +9,7 @@ from cribpi.analysis import chances
 from cribpi.analysis.coach import Advice, advise
 from cribpi.rules.deals import PlayedDeal, Throw
 from cribpi.rules.game import Game
-from cribpi.rules.throws import recoverable, throw_fits
+from cribpi.rules.throws import known_throw, recoverable
 from cribpi.words import sheet
 from cribpi.words.language import _
 from cribpi.words.names import standing
@@ -28,9 +28,9 @@ class DealReview(NamedTuple):
 
 
 class Review:
-    def __init__(self, deals: Sequence[PlayedDeal], throws: Sequence[Throw]) -> None:
+    def __init__(self, game: int, deals: Sequence[PlayedDeal], throws: Sequence[Throw]) -> None:
         self.opening, self.end = deals[0].before, deals[-1].after
-        self.deals = [_review_deal(deal, throws) for deal in deals]
+        self.deals = [_review_deal(game, deal, throws) for deal in deals]
         self._pegged = [
             step for deal in deals for step in deal.steps if step.after.game.pegs != step.before.game.pegs
         ]
@@ -74,11 +74,9 @@ class Review:
         return len(advice), sum(each.given_up for each in advice), sum(each.luck or 0 for each in advice)
 
 
-def _review_deal(deal: PlayedDeal, throws: Sequence[Throw]) -> DealReview:
+def _review_deal(game: int, deal: PlayedDeal, throws: Sequence[Throw]) -> DealReview:
     setup = deal.before.setup
-    throw = next(
-        (t for t in throws if t.deal == deal.number and throw_fits(setup, deal.cards, t.cards)), None
-    )
+    throw = known_throw(throws, game, setup, deal.cards)
     lines, can_coach = list(sheet.sheet_lines(deal, None)), recoverable(setup, deal.cards)
     return DealReview(
         deal, sheet.deal_title(deal), lines, can_coach, throw, advise(deal, throw) if throw else []

@@ -78,12 +78,12 @@ def number_pad(name: str, setup: Setup, seat: int | None, cards_next: bool) -> M
 
 
 def confirm_pad(game: Game, points: int) -> Markup:
-    """`points` are those of the ranks alone."""
+    """`points` include the flush and nobs that are certain."""
     hand, (least, *others) = counting.due(game), counting.choices(game)
     keys = [
-        Key(_("Peg %(points)s", points=points + least.points), sends(_show(hand)), "main", once=True, shortcut="enter"),
+        Key(_("Peg %(points)s", points=points), sends(_show(hand)), "main", once=True, shortcut="enter"),
         *(
-            Key(str(points + each.points), sends(_show(hand, each)), "extra", _extras_name(each), once=True,
+            Key(str(points - least.points + each.points), sends(_show(hand, each)), "extra", _extras_name(each), once=True,
                 shortcut="n" if not each.flush else "f" if each.flush == len(hand.cards) else "v")
             for each in others
         ),

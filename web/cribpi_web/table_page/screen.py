@@ -4,6 +4,7 @@ from functools import cached_property
 
 from jinja2 import Environment
 from markupsafe import Markup
+from msgspec.structs import asdict
 
 from cribpi.rules import actions as do
 from cribpi.rules import counting, near_misses, play
@@ -12,8 +13,7 @@ from cribpi.rules.game import Counted
 from cribpi.rules.match import next_dealer
 from cribpi.rules.scores import total
 from cribpi.rules.show import count_hand
-from cribpi.rules.suits import Extras
-from cribpi.rules.throws import recoverable, throw_fits
+from cribpi.rules.throws import known_throw, recoverable
 from cribpi.table.snapshot import Snapshot
 from cribpi.table.store import StoredMatch
 from cribpi.words import calls
@@ -114,9 +114,7 @@ class Screen:
 
     @property
     def rematch(self) -> dict[str, object]:
-        return {name: getattr(self.setup, name) for name in self.setup.__struct_fields__} | {
-            "dealer": next_dealer(self.game)
-        }
+        return asdict(self.setup) | {"dealer": next_dealer(self.game)}
 
     @property
     def asks_for_throw(self) -> bool:
@@ -124,11 +122,7 @@ class Screen:
 
     @property
     def throw(self) -> Throw | None:
-        deal = self.game.deal
-        throws = (
-            each for each in self.stored.throws if (each.game, each.deal) == (self.match.number, deal.number)
-        )
-        return next((each for each in throws if throw_fits(self.setup, deal, each.cards)), None)
+        return known_throw(self.stored.throws, self.match.number, self.setup, self.game.deal)
 
     def near_miss(self, counted: Counted) -> str:
         misses = near_misses.in_hand(counted.hand, counted.starter, counted.crib, self.setup.flush)
@@ -195,8 +189,7 @@ class Screen:
         return pads.card_pad(name, self.game, seat, self._scoring == "suits", self.across)
 
     def confirm_pad(self) -> Markup:
-        counted = self.preview
-        return pads.confirm_pad(self.game, total(count_hand(counted.hand, counted.starter, Extras())))
+        return pads.confirm_pad(self.game, self.preview.total)
 
     def claim_pad(self) -> Markup:
         return pads.claim_pad(self.game)
