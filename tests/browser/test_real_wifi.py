@@ -1,6 +1,6 @@
 """Several phones, slow links, dropouts and clumsy fingers."""
 
-import re
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -30,6 +30,17 @@ def middle_of(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+@contextmanager
+def held_back(phone, address):
+    """The phone's requests to an address wait until the block ends."""
+    held, holding = [], True
+    phone.page.route(address, lambda route: held.append(route) if holding else route.continue_())
+    yield
+    holding = False
+    for route in held:
+        route.continue_()
+
+
 def test_two_phones_and_a_watcher_stay_in_step(pick_up, server):
     server.new_game()
     ann, bob, watcher = pick_up(seating="seat0"), pick_up(seating="seat1"), pick_up(joined=False)
@@ -48,9 +59,12 @@ def test_ten_rapid_taps_on_a_slow_link_arrive_once_and_in_order(phone, server):
     phone.settled()
     slow_down(phone, 250)
     spots = [middle_of(phone.button(rank, "#near-pad")) for rank in "9A2A342356"]
-    for spot in spots:
+    with held_back(phone, "**/api/actions*"):
+        for spot in spots[:5]:
+            phone.page.touchscreen.tap(*spot)
+        expect(phone.page.locator(".key.pending")).to_have_text(["A", "2", "3", "9"])
+    for spot in spots[5:]:
         phone.page.touchscreen.tap(*spot)
-    expect(phone.button("6", "#near-pad")).to_have_class(re.compile("pending"))
     phone.settled()
     assert (cards_entered(server), server.state()["count"]) == ("9A2A342356", 27)
 
@@ -122,6 +136,62 @@ def test_a_tap_whose_answer_was_lost_counts_once(phone, server):
     phone.tap("Undo", "#near-pad")
     phone.settled()
     assert server.scores() == [1, 0]
+
+
+def test_a_tap_is_done_once_the_screen_shows_it_however_late_its_answer(phone, server):
+    phone.shows(server.play(PLAY))
+    phone.page.clock.install()
+    phone.page.clock.pause_at("2100-01-01")  # so that the phone never gives up waiting and sends it again
+    unanswered = []
+
+    def deliver_and_keep_the_answer(route):
+        server.ok("/api/actions", route.request.post_data_json)
+        unanswered.append(route)
+
+    phone.page.route("**/api/actions*", deliver_and_keep_the_answer, times=1)
+    phone.tap("Peg 6")
+    phone.sees("Peg 8")
+    assert phone.page.evaluate("localStorage.outbox") == "[]"
+    phone.page.clock.run_for(600)
+    phone.tap("Peg 8")
+    phone.sees("Tap the crib’s four cards")
+    assert (len(unanswered), server.scores()) == (1, [7, 11])
+
+
+def test_taps_made_before_the_pages_script_has_come_count_once_and_in_order(phone, server):
+    server.play("starter 5")
+    with held_back(phone, "**/table.js"):
+        phone.page.reload(wait_until="commit")
+        phone.card("7", 0)
+        phone.card("8", 1)
+        phone.page.keyboard.press("j")
+        assert cards_entered(server) == "5"
+    phone.sees("25", ".count")
+    phone.settled()
+    assert cards_entered(server) == "578J"
+
+
+def test_a_form_sent_before_the_pages_script_has_come_keeps_what_was_typed(pick_up, server):
+    phone = pick_up()
+    with held_back(phone, "**/setup.js"):
+        phone.page.reload(wait_until="commit")
+        phone.page.get_by_label("Three").check()
+        phone.page.get_by_label("Player 1", exact=True).fill("Ann")
+        phone.tap("Start")
+    phone.sees("Tap the starter")
+    assert server.state()["setup"]["players"] == ["Ann", "Player 2", "Player 3"]
+
+
+def test_a_page_whose_script_was_lost_says_so_and_loads_again(phone, server):
+    phone.provoked = OFFLINE
+    for address in ("**/outbox.js", "**/api/state"):
+        phone.page.route(address, lambda route: route.abort())
+    phone.page.reload()
+    phone.sees("No connection")
+    with phone.page.expect_event("load"):
+        phone.page.unroute_all()
+    phone.enter({"type": "starter", "card": "5"})
+    assert cards_entered(server) == "5"
 
 
 def test_taps_that_another_phone_overtook_are_dropped_and_said_so(phone, server):

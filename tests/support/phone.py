@@ -52,17 +52,11 @@ class Phone:
 
     def tap(self, name, within="body"):
         self.taps += 1
-        self._when_loaded(self.button(name, within)).tap()
-
-    def _when_loaded(self, button):
-        """After a navigation, a button is on the page a moment before the script that answers it."""
-        button.wait_for()
-        self.page.wait_for_load_state()
-        return button
+        self.button(name, within).tap()
 
     def choose(self, *names):
         """From the menu, and on through its sheets."""
-        self._when_loaded(self.page.locator("#menu")).tap()
+        self.page.locator("#menu").tap()
         for name in names:
             self.page.locator("dialog").get_by_role("button", name=name).first.tap()
 

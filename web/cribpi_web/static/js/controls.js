@@ -80,3 +80,6 @@ function pickThrow(button) {
 
 // A page that comes back from the browser's cache would show an old game and reuse an old id.
 addEventListener("pageshow", (event) => event.persisted && !document.body.dataset.seating && location.reload());
+
+// For early.js. A microtask runs once every module of the page has, and before anything else can happen.
+queueMicrotask(() => dispatchEvent(new Event("listening")));

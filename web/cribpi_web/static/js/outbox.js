@@ -4,27 +4,41 @@
 import { device, errorIn, randomId, recall, remember, request } from "./net.js";
 
 const RETRY_MS = 500;
+const ALREADY_TAKEN = Symbol();
 
 export const waiting = () => recall("outbox") ?? [];
 export const isOurs = (id) => Boolean(id?.startsWith(device));
 
 export function openOutbox(url, { onChange, onTaken, onRefused, onLost }) {
   let sending = false;
+  let stopWaiting = () => {};
 
   function keep(taps) {
     remember("outbox", taps);
     onChange();
   }
 
+  /** The board has this tap. Its event often says so before its reply, which bad Wi-Fi may hold up for seconds. */
+  function taken(id) {
+    const [first, ...rest] = waiting();
+    if (!first || first.body.id !== id) return;
+    keep(rest);
+    stopWaiting();
+  }
+
   async function deliver(tap) {
-    const reply = await request(url, tap.body).catch(() => null);
+    const reply = await new Promise((resolve) => {
+      stopWaiting = () => resolve(ALREADY_TAKEN);
+      request(url, tap.body).then(resolve, () => resolve(null));
+    });
+    if (reply === ALREADY_TAKEN) return;
     // A gateway's error says nothing of whether the tap arrived.
     if (!reply || [502, 503, 504].includes(reply.status)) {
       onLost();
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     } else if (reply.ok) {
       onTaken(JSON.parse(reply.text));
-      keep(waiting().filter((each) => each.body.id !== tap.body.id));
+      taken(tap.body.id);
     } else {
       const later = waiting().filter((each) => each.body.id !== tap.body.id);
       keep([]);
@@ -42,8 +56,7 @@ export function openOutbox(url, { onChange, onTaken, onRefused, onLost }) {
     }
   }
 
-  flush();
-  return function send(action, revision, details) {
+  function send(action, revision, details) {
     const taps = waiting();
     // Only the first tap can have left the phone. A slip behind it is simply taken out, so that it is never refused.
     const slip = taps.length > 1 && !["undo", "redo"].includes(taps.at(-1).body.action.type);
@@ -51,5 +64,8 @@ export function openOutbox(url, { onChange, onTaken, onRefused, onLost }) {
     const basis = taps.length ? { after: taps.at(-1).body.id } : { revision };
     keep([...taps, { body: { id: `${device}-${randomId()}`, ...basis, action }, ...details }]);
     flush();
-  };
+  }
+
+  flush();
+  return { send, taken };
 }

@@ -14,7 +14,7 @@ const SLOW_MS = 400;
 let overtaken = { at: 0, revision: 0 }; // the last time that another phone moved the game, and from where
 let slowTimer = 0;
 
-const send = openOutbox(`/api/actions${query}`, {
+const outbox = openOutbox(`/api/actions${query}`, {
   onChange: paintPending,
   onTaken(state) {
     showConnection({ lost: false });
@@ -57,7 +57,7 @@ function submit(action, revision, details) {
   hideNotice();
   if (dialog.open) closeDialog();
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(8);
-  send(action, revision ?? Number(screen.dataset.revision), details);
+  outbox.send(action, revision ?? Number(screen.dataset.revision), details);
 }
 
 function facesFar(element) {
@@ -95,6 +95,7 @@ function paint() {
 }
 
 screen.addEventListener("updated", ({ detail: { before, moved, by } }) => {
+  outbox.taken(by);
   if (moved && !isOurs(by)) overtaken = { at: performance.now(), revision: Number(before.revision) };
   if (moved) speakCall();
   if (screen.dataset.fault && screen.dataset.fault !== before.fault) notify({ message: screen.dataset.fault });
