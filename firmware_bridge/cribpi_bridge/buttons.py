@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from math import inf
 
 from gpiozero import DigitalInputDevice, TonalBuzzer
 from gpiozero.tones import Tone
@@ -36,7 +37,7 @@ class _Key:
     ) -> None:
         self._press, self._hold, self._on_use = press, hold, on_use
         self._holding: threading.Timer | None = None  # until this press has had its use
-        self._released_at = -1.0
+        self._released_at = -inf
         self._lock = threading.Lock()
         button.when_activated, button.when_deactivated = self._pressed, self._released
 

@@ -9,7 +9,7 @@ from cribpi_bridge.buttons import HOLD_SECONDS, Buttons
 from cribpi_bridge.display import display_text
 from cribpi_bridge.settings import ButtonSettings, Hardware
 from cribpi_bridge.virtual import VirtualBuses
-from tests.support.serving import eventually
+from tests.support.serving import UNHURRIED, eventually
 from tests.support.talk import game
 
 AMBER_FRONT, AMBER_BACK, BLUE_FRONT, DARK = "#402100", "#140a00", "#001940", "#000000"
@@ -25,7 +25,8 @@ def faults(server):
     return [(fault["part"], fault["code"]) for fault in server.state()["faults"]]
 
 
-def test_buttons_on_mock_pins_move_pegs_and_quick_presses_are_one_move(server):
+def test_buttons_on_mock_pins_move_pegs_and_quick_presses_are_one_move(serve):
+    server = serve(prelude=UNHURRIED)
     server.new_game()
     server.play("peg Ann 10")
     for button in (0, 0, 0, 1, 1, 2):
@@ -39,7 +40,7 @@ def test_buttons_on_mock_pins_move_pegs_and_quick_presses_are_one_move(server):
 
 
 def test_a_button_can_serve_a_third_side(serve):
-    server = serve(settings='[buttons]\npress = ["first", "second", "third"]')
+    server = serve(settings='[buttons]\npress = ["first", "second", "third"]', prelude=UNHURRIED)
     server.new_game(2)
     press(server, 2)
     assert server.scores() == [0, 0]
@@ -66,7 +67,8 @@ def test_a_long_press_is_not_also_a_short_one(mock_buttons):
 
 def test_a_bounce_is_one_press(mock_buttons, monkeypatch):
     virtual, uses = mock_buttons
-    monkeypatch.setattr("cribpi_bridge.buttons.BOUNCE_SECONDS", 0.5)
+    monkeypatch.setattr("cribpi_bridge.buttons.BOUNCE_SECONDS", 30)
+    monkeypatch.setattr("cribpi_bridge.buttons.HOLD_SECONDS", 30)
     for down in (True, False) * 4:
         virtual.hold_button(0, down)
     assert uses == ["first"]

@@ -3,6 +3,7 @@ from playwright.sync_api import Error, sync_playwright
 
 from tests.support.phone import Phone, launch
 from tests.support.programs import missing
+from tests.support.serving import UNHURRIED
 
 
 @pytest.fixture(scope="module")
@@ -39,3 +40,8 @@ def pick_up(browser, server):
 def phone(pick_up, server):
     server.new_game()
     return pick_up()
+
+
+@pytest.fixture
+def server(serve):
+    return serve(prelude=UNHURRIED)

@@ -15,6 +15,12 @@ from tests.support import talk
 
 PATIENCE = 30
 STRANGER = {"Host": "cribpi.local"}  # with any name but its own, a request from this computer needs the key
+# A prelude for tests that press buttons, so that a busy computer makes no press long or late.
+UNHURRIED = f"""
+from cribpi_bridge import button_uses, buttons
+from cribpi_web import door
+buttons.HOLD_SECONDS = button_uses.ONE_MOVE_SECONDS = door.ASKING_SECONDS = {PATIENCE * 4}
+"""
 
 
 def eventually(condition, seconds=PATIENCE):
@@ -102,7 +108,9 @@ class Listener:
 
     def next(self):
         """The next state, or None once the stream has ended."""
+        deadline = time.monotonic() + PATIENCE  # pings keep the socket from timing out
         for line in self._lines:
+            assert time.monotonic() < deadline, "no event came"
             if line.startswith(b"retry:"):
                 self.retry = int(line[6:])
             if line.startswith(b"data:") and (data := json.loads(line[5:])):

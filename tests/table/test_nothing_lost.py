@@ -28,6 +28,7 @@ def echo_with_room(*words, **options):
 click.echo = echo_with_room
 resource.setrlimit(resource.RLIMIT_FSIZE, (0, -1))
 """
+BACKUPS_ONLY_AT_A_STOP = "from cribpi.table import backups; backups.GIVE_WAY_SECONDS = 600"
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It needs prlimit.")
 
 
@@ -164,7 +165,8 @@ def test_backups_rotate(server):
         "read-only",
     ],
 )
-def test_a_damaged_database_is_set_aside_and_the_newest_good_backup_used(server, damage):
+def test_a_damaged_database_is_set_aside_and_the_newest_good_backup_used(serve, damage):
+    server = serve(prelude=BACKUPS_ONLY_AT_A_STOP)
     server.new_game()
     server.act(PEG)
     lost = server.restart().act(PEG)

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.support.serving import STRANGER
+from tests.support.serving import STRANGER, UNHURRIED
 
 GAME = {"players": ["Ann", "Bob"]}
 TICKET = {"ticket": "a-phone-that-is-asking"}
@@ -67,7 +67,8 @@ def test_the_short_code_joins_and_wrong_guesses_are_rationed(server):
     )
 
 
-def test_the_button_lets_in_the_one_phone_that_is_asking_and_the_table_is_told(server):
+def test_the_button_lets_in_the_one_phone_that_is_asking_and_the_table_is_told(serve):
+    server = serve(prelude=UNHURRIED)
     server.new_game()
     assert server.ok("/api/join", TICKET, STRANGER) == {"joined": False, "crowded": False}
     press(server)
@@ -78,7 +79,7 @@ def test_the_button_lets_in_the_one_phone_that_is_asking_and_the_table_is_told(s
 
 
 def test_with_two_phones_asking_the_button_lets_in_neither(serve):
-    server = serve(prelude="from cribpi_web import door; door.ASKING_SECONDS = 600")
+    server = serve(prelude=UNHURRIED)
     server.new_game()
     for ticket in (TICKET, {"ticket": "another-phone-altogether"}):
         server.ok("/api/join", ticket, STRANGER)

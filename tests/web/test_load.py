@@ -66,10 +66,11 @@ def test_a_watcher_that_stops_answering_loses_its_place(serve):
     with socket.socket() as deaf:
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         deaf.connect(("127.0.0.1", server.port))
-        deaf.sendall(b"GET /api/events?view=across HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
-        deaf.recv(1)
+        deaf.sendall(b"GET /api/events HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
+        while b"data:" not in deaf.recv(4096):
+            pass
         assert watcher(server).retry != PLACED
-        server.act(*[PEG] * 5)
+        server.act(*[PEG] * 30)
         eventually(lambda: watcher(server).retry == PLACED)
 
 
