@@ -1,7 +1,6 @@
 """`replay`, `export`, `import`, `backup` and `restore`."""
 
 import json
-import shutil
 import sqlite3
 import sys
 from collections.abc import Iterator
@@ -46,8 +45,8 @@ def export(match: int | None, out: Path | None, data: str | None, config: Path |
 
     with reach(_folder(config, data)) as source, _writing(out) as file:
         if isinstance(source, RunningServer):
-            shutil.copyfileobj(
-                source.open("/api/matches.crib" if match is None else f"/api/matches/{match}.crib"), file
+            file.writelines(
+                source.download("/api/matches.crib" if match is None else f"/api/matches/{match}.crib")
             )
         else:
             texts = records.export_all(source) if match is None else [records.export_match(source, match)]
@@ -96,7 +95,7 @@ def backup(file: Path | None, out: Path | None, data: str | None, config: Path |
     with reach(folder) as source, _drafting(file) as draft:
         if isinstance(source, RunningServer):
             with draft.open("wb") as copy:
-                shutil.copyfileobj(source.open("/api/backup"), copy)
+                copy.writelines(source.download("/api/backup"))
         else:
             source.require_open()
             source.database.copy_to(draft)

@@ -5,7 +5,7 @@ import urllib.error
 import urllib.request
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from http.client import HTTPResponse
+from http.client import HTTPException, IncompleteRead
 from typing import Any
 
 import click
@@ -13,29 +13,38 @@ import click
 from cribpi.table.folder import Folder, FolderError
 from cribpi.table.table import Table
 
+PIECE_BYTES = 64 * 1024
+
 
 class RunningServer:
     def __init__(self, url: str, key: str) -> None:
         self._url, self._key = url, key
 
-    def open(
+    def download(
         self, path: str, body: bytes | None = None, content_type: str = "application/json"
-    ) -> HTTPResponse:
+    ) -> Iterator[bytes]:
+        """The answer in pieces. It raises unless they are the whole of it."""
         headers = {"Authorization": f"Bearer {self._key}", "Content-Type": content_type}
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         try:
-            response: HTTPResponse = direct.open(
-                urllib.request.Request(self._url + path, body, headers), timeout=600
-            )
+            with direct.open(urllib.request.Request(self._url + path, body, headers), timeout=600) as answer:
+                yield from iter(lambda: answer.read(PIECE_BYTES), b"")
+                if answer.length:  # still to come: reading by pieces does not notice an early end
+                    raise IncompleteRead(b"")
         except urllib.error.HTTPError as error:
-            raise click.ClickException(json.load(error)["error"]["message"]) from None
+            raise click.ClickException(self._reason_for(error)) from None
         except urllib.error.URLError as error:
             raise click.ClickException(f"cribpi does not answer at {self._url}: {error.reason}") from None
-        return response
+        except (HTTPException, OSError):
+            raise click.ClickException("cribpi stopped answering partway through. Try again.") from None
 
     def json(self, path: str, body: bytes | None = None, content_type: str = "application/json") -> Any:
-        with self.open(path, body, content_type) as response:
-            return json.load(response)
+        return json.loads(b"".join(self.download(path, body, content_type)))
+
+    def _reason_for(self, error: urllib.error.HTTPError) -> str:
+        with suppress(ValueError, KeyError, TypeError, HTTPException, OSError):
+            return str(json.load(error)["error"]["message"])
+        return f"{self._url} answered {error.code} {error.reason}."
 
 
 @contextmanager

@@ -15,6 +15,20 @@ from tests.support.programs import need
 from tests.support.serving import cribpi
 
 GAME = Path(__file__).parents[1] / "games" / "every-line.crib"
+BROKEN_OFF = {
+    # It promises more bytes than it sends.
+    "backup": """
+import flask; from cribpi_web import archive_api
+archive_api.send_file = lambda *_: flask.Response([b"SQLite format 3"], headers={"Content-Length": 9999})
+""",
+    # It is stopped after the first match, and goes on to the second once the database has closed.
+    "export": """
+import atexit, os, threading, time; from cribpi.table import records
+closed, export = threading.Event(), records.export_match
+atexit.register(lambda: (closed.set(), time.sleep(0.5)))
+records.export_match = lambda table, match: (match == 2 and (os.kill(os.getpid(), 15), closed.wait()), export(table, match))[1]
+""",
+}
 
 
 def run(*arguments, **options):
@@ -73,6 +87,17 @@ def test_import_and_export_with_or_without_the_server(server, tmp_path, running)
     server.command("export", "1", "--out", tmp_path / "again.crib")
     assert (tmp_path / "again.crib").read_bytes() == GAME.read_bytes()
     assert server.command("export", "7").stderr == "Error: There is no such game.\n"
+
+
+@pytest.mark.parametrize(("command", "prelude"), BROKEN_OFF.items(), ids=BROKEN_OFF)
+def test_a_download_that_the_server_breaks_off_replaces_no_file(serve, tmp_path, command, prelude):
+    server, older = serve(prelude=prelude), tmp_path / "older"
+    for _ in range(3):
+        server.new_game()
+    older.write_text("whole")
+    done = server.command(command, "--out", older)
+    assert (done.returncode, older.read_text()) == (1, "whole")
+    assert done.stderr == "Error: cribpi stopped answering partway through. Try again.\n"
 
 
 def test_serve_prints_its_address_and_a_qr_code(server):

@@ -90,7 +90,9 @@ class Server:
             self._waitress.pull_trigger()
 
     def finish_requests(self) -> None:
+        """One that takes longer, such as a large export, is cut off. Its reader can tell, so that is not logged."""
         if self._waitress:
+            logging.getLogger("waitress").disabled = True
             self._waitress.task_dispatcher.shutdown(timeout=FINISH_SECONDS)
 
     def close(self) -> None:
