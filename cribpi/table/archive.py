@@ -50,6 +50,9 @@ class Archive:
     def names(self) -> dict[int, str]:
         return players.names(self._database)
 
+    def strangers(self, player: int) -> dict[int, str]:
+        return players.strangers(self._database, player)
+
     def recent(self, most: int, before: int | None = None, player: int | None = None) -> list[Listed]:
         """Newest first, leaving out matches in which nothing was ever entered."""
         source = (

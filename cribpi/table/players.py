@@ -29,13 +29,16 @@ def rename(database: Database, player: int, name: str) -> None:
     database.rows("UPDATE players SET name = ?, key = ? WHERE id = ?", name, name_key(name), player)
 
 
+def strangers(database: Database, player: int) -> dict[int, str]:
+    """Those who never sat at a table with this player, and so may be the same person."""
+    met = "SELECT b.player FROM seats a JOIN seats b USING (match) WHERE a.player = ?1"
+    sql = f"SELECT id, name FROM players WHERE id != ?1 AND id NOT IN ({met}) ORDER BY key"
+    return dict(database.rows(sql, player))
+
+
 def merge(database: Database, player: int, into: int) -> None:
     _check_known(database, player, into)
-    if database.rows(
-        "SELECT 1 FROM seats a JOIN seats b USING (match) WHERE a.player = ? AND b.player = ? LIMIT 1",
-        player,
-        into,
-    ):
+    if into not in strangers(database, player):
         raise Refusal("played_together")
     database.rows("UPDATE seats SET player = ? WHERE player = ?", into, player)
     database.rows("DELETE FROM players WHERE id = ?", player)

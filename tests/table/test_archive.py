@@ -106,8 +106,13 @@ def test_players_persist_by_name_and_can_be_renamed_and_merged(table, play, care
     assert {name: career.games for name, career in careers().items()} == {"Ann Lee": 2, "Annie": 1, "Bob": 3}
     with pytest.raises(Refusal, match="name_taken"):
         archive.rename(ids["Annie"], "ann lee")
-    with pytest.raises(Refusal, match="played_together"):
-        archive.merge(ids["Annie"], ids["Bob"])
+    assert (archive.strangers(ids["Annie"]), archive.strangers(ids["Bob"])) == (
+        {ids["Ann Lee"]: "Ann Lee"},
+        {},
+    )
+    for other in ("Bob", "Annie"):
+        with pytest.raises(Refusal, match="played_together"):
+            archive.merge(ids["Annie"], ids[other])
     archive.merge(ids["Annie"], ids["Ann Lee"])
     archive.rename(ids["Ann Lee"], "Mum")
     assert (careers()["Mum"].wins, table.now.names) == (3, ("Mum", "Bob"))

@@ -64,6 +64,7 @@ def career(player: int) -> str:
             "history/player.html",
             player=player,
             names=names,
+            strangers=archive.strangers(player),
             career=found,
             chart=_rating_chart(found) if found else None,
             published=PUBLISHED,
