@@ -48,6 +48,9 @@ def examine(root: Path, hardware: Hardware, leds: int) -> Iterator[Check]:
             else "Use a Zero 2 W, 3, 4 or 5; or drive the strip through WLED; or serve with --simulate."
         )
         yield Check("Computer", name or "not a Raspberry Pi", fix)
+    if strip.address and strip.driver != "ddp":
+        fix = 'For WLED by Wi-Fi, set driver = "ddp" under [strip]. Otherwise remove the address.'
+        yield Check("Strip address", f"{strip.address} is set, but {strip.driver} does not use it", fix)
     if strip.on_spi:
         yield _device(root, "SPI device", strip.path, _add_to_config("all", "dtparam=spi=on"))
         yield _buffer(root, (ws2812 if strip.driver == "ws2812" else apa102).frame_size(leds))

@@ -62,6 +62,11 @@ def test_a_computer_that_is_no_pi_fails_unless_the_strip_is_on_wled(doctor, tmp_
     assert doctor(tmp_path, '[strip]\ndriver = "ddp"\naddress = "127.0.0.1"').exit_code == 0
 
 
+def test_a_wled_address_without_its_driver_is_pointed_out(doctor, tmp_path):
+    result = doctor(fake_pi(tmp_path / "pi", "pi5"), '[strip]\naddress = "127.0.0.1"')
+    assert (failures(result)[0], 'set driver = "ddp"' in result.output) == ("Strip address", True)
+
+
 def test_the_pins_are_opened_on_the_headers_chip_whatever_its_number(tmp_path, kernel, monkeypatch):
     monkeypatch.setitem(
         sys.modules, "gpiozero.pins.lgpio", types.SimpleNamespace(LGPIOFactory=lambda chip: chip)
