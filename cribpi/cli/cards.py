@@ -10,13 +10,10 @@ import click
 from cribpi import score_hand
 from cribpi.analysis.discards import is_exact, rank_discards
 from cribpi.cli.options import json_option
-from cribpi.rules import near_misses
 from cribpi.rules.notation.encodings import marked_encoding
 from cribpi.rules.notation.header import at_line
-from cribpi.rules.scores import total
-from cribpi.rules.show import count_hand, split_starter
 from cribpi.rules.spelling import read_cards
-from cribpi.rules.suits import possible_extras
+from cribpi.rules.typed_hand import count_typed
 from cribpi.words import calls
 from cribpi.words.names import card_text, cards_text
 
@@ -33,23 +30,22 @@ def score(cards: tuple[str, ...], crib: bool, as_json: bool) -> None:
     if cards == ("-",):
         _score_lines(crib, as_json)
         return
-    hand, starter = split_starter(read_cards(" ".join(cards)), crib)
-    possible = possible_extras(hand, starter, crib)
-    scores = count_hand(hand, starter, possible[0])
+    counted = count_typed(read_cards(" ".join(cards)), crib)
     if as_json:
         items = [
-            {"kind": each.kind, "points": each.points, "cards": list(map(str, each.cards))} for each in scores
+            {"kind": each.kind, "points": each.points, "cards": list(map(str, each.cards))}
+            for each in counted.scores
         ]
-        click.echo(json.dumps({"total": total(scores), "scores": items, "exact": len(possible) == 1}))
+        click.echo(json.dumps({"total": counted.total, "scores": items, "exact": counted.exact}))
         return
-    click.echo(f"{cards_text(hand)}, starter {card_text(starter)}")
-    for line in calls.count_lines(scores):
+    click.echo(f"{cards_text(counted.hand)}, starter {card_text(counted.starter)}")
+    for line in calls.count_lines(counted.scores):
         click.echo(f"  {line.words:18}{cards_text(line.cards):21}{line.running:3}")
-    for miss in near_misses.in_hand(hand, starter, crib):
+    for miss in counted.misses:
         click.echo(f"  {calls.near_miss(miss)}")
-    if len(possible) > 1:
+    if not counted.exact:
         click.echo("  Add the suits to count a flush or nobs.")
-    click.echo(f"Total: {total(scores)}")
+    click.echo(f"Total: {counted.total}")
 
 
 def _score_lines(crib: bool, as_json: bool) -> None:

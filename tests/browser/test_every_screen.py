@@ -134,6 +134,21 @@ def test_history_with_many_games(pick_up, server, locale, older, rename):
     phone.sees("Mum", "h1")
 
 
+def test_a_player_is_merged_with_one_they_never_sat_with(pick_up, server):
+    for name in ("Ann", "Annie"):
+        server.new_game(players=[name, "Bob"])
+        server.play("peg Ann 121")
+    phone = pick_up()
+    phone.open("/players")
+    phone.page.get_by_role("link", name="Annie").tap()
+    phone.page.get_by_text("Merge with another player").tap()
+    assert phone.page.locator("option").all_inner_texts() == ["", "Ann"]
+    phone.page.get_by_label("Player", exact=True).select_option("Ann")
+    phone.tap("Merge")
+    phone.page.wait_for_url("**/players")
+    assert server.state()["setup"]["players"] == ["Ann", "Bob"]
+
+
 def test_two_taps_at_the_table_note_a_throw_and_give_no_advice(phone, server):
     phone.shows(
         server.play(
@@ -166,3 +181,9 @@ def test_the_counter_by_its_keys(phone):
     ):
         phone.tap(key)
     phone.sees("29 points")
+
+
+@pytest.mark.parametrize(("cards", "throws"), [("7c9h5h5c5djs", 15), ("79555j", 7)])
+def test_the_counter_lists_each_different_throw_once(phone, cards, throws):
+    phone.open(f"/counter?cards={cards}")
+    assert phone.page.locator("tbody tr").count() == throws

@@ -5,15 +5,10 @@ from typing import Any
 from flask import Blueprint, render_template, request
 
 from cribpi.analysis.discards import DEALT, is_exact, rank_discards
-from cribpi.rules import near_misses
 from cribpi.rules.cards import Cards
-from cribpi.rules.game import Counted
 from cribpi.rules.refusals import Problem, Refusal
-from cribpi.rules.scores import total
-from cribpi.rules.show import count_hand, split_starter
 from cribpi.rules.spelling import read_cards
-from cribpi.rules.suits import possible_extras
-from cribpi.words import calls
+from cribpi.rules.typed_hand import count_typed
 from cribpi.words.problems import explain
 
 counter = Blueprint("counter", __name__)
@@ -33,14 +28,9 @@ def counter_page() -> str:
 
 def _work_out(cards: Cards, own_crib: bool) -> dict[str, Any]:
     if len(cards) == DEALT:
-        return {"throws": rank_discards(cards, own_crib), "exact": is_exact(cards)}
+        # Without suits, either card of a pair makes the same throw.
+        distinct = {frozenset(each.discard): each for each in rank_discards(cards, own_crib)}
+        return {"throws": list(distinct.values()), "exact": is_exact(cards)}
     if len(cards) not in (4, 5):
         raise Refusal("counter_cards", found=len(cards))
-    hand, starter = split_starter(cards, own_crib)
-    possible = possible_extras(hand, starter, own_crib)
-    scores = count_hand(hand, starter, possible[0])
-    return {
-        "counted": Counted(0, own_crib, hand, starter, scores, total(scores)),
-        "misses": [calls.near_miss(miss) for miss in near_misses.in_hand(hand, starter, own_crib)],
-        "exact": len(possible) == 1,
-    }
+    return {"counted": count_typed(cards, own_crib)}
