@@ -66,9 +66,9 @@ def set_up_templates(app: Flask, cache: Path) -> None:
         cards=names.cards_text,
         fault=fault_text,
         qr_code=qr_code,
+        remembered=_remembered,
     )
     templates.globals.update(
-        remembered=_remembered,
         side_name=names.side_name,
         standing=names.standing,
         calls=calls,
@@ -87,7 +87,7 @@ def _page_context() -> dict[str, Any]:
 
 
 def _remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
-    """For a macro that depends only on its arguments: most of the table is the same from one tap to the next."""
+    """`macro|remembered(arguments)`, for one that depends on nothing else: little changes from tap to tap."""
     return _drawn(macro, arguments, language.current.get())
 
 

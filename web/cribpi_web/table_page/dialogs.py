@@ -13,6 +13,7 @@ from cribpi.rules.history import Step
 from cribpi.rules.refusals import Refusal
 from cribpi.words import sheet
 from cribpi.words.names import describe
+from cribpi_web import guards
 from cribpi_web.site import site
 from cribpi_web.state import seat_due
 from cribpi_web.table_page.keys import Stages, number_key, number_stages, pad_html, rank_stages, sends
@@ -128,9 +129,8 @@ def _screen() -> Screen:
     if not now.stored:
         raise Refusal("no_game")
     view = request.args.get("view", "")
-    return Screen(
-        now, now.stored, view if view in [f"seat{seat}" for seat in range(len(now.names))] else "keeper"
-    )
+    seated = view in [f"seat{seat}" for seat in range(len(now.names))]
+    return Screen(site(), now, now.stored, view if seated else "keeper", guards.joined())
 
 
 def _render(name: str, screen: Screen, **context: Any) -> str:

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from cribpi.rules import actions as do
 from cribpi.rules import counting, near_misses, play
 from cribpi.rules.deals import Throw
-from cribpi.rules.game import Counted
+from cribpi.rules.game import CRIB_SIZE, Counted
 from cribpi.rules.match import next_dealer
 from cribpi.rules.scores import total
 from cribpi.rules.show import count_hand
@@ -23,7 +23,7 @@ from cribpi.words.news import News, news, result
 from cribpi_web.site import Site
 from cribpi_web.state import seat_due
 from cribpi_web.table_page import pads
-from cribpi_web.table_page.cards import Lying, lying
+from cribpi_web.table_page.cards import Laid, Lying, lying
 
 SEATINGS = ("across", "keeper", "seat0", "seat1", "seat2", "seat3", "watch")
 
@@ -43,7 +43,7 @@ def view_for(snapshot: Snapshot, seating: str, joined: bool) -> str:
 def render_screen(
     templates: Environment, site: Site, snapshot: Snapshot, view: str, joined: bool, first_load: bool = False
 ) -> str:
-    screen = Screen(snapshot, snapshot.stored, view) if snapshot.stored else None
+    screen = Screen(site, snapshot, snapshot.stored, view, joined) if snapshot.stored else None
     name = "big" if view == "board" else screen.template if screen else "waiting"
     return templates.get_template(f"table/{name}.html").render(
         s=screen,
@@ -58,7 +58,9 @@ def render_screen(
 
 
 class Screen:
-    def __init__(self, snapshot: Snapshot, stored: StoredMatch, view: str) -> None:
+    def __init__(self, site: Site, snapshot: Snapshot, stored: StoredMatch, view: str, joined: bool) -> None:
+        self.picture, self.colours = site.picture, site.colours(snapshot)
+        self.joined, self.faults = joined, snapshot.faults
         self._snapshot, self.stored, self.history = snapshot, stored, stored.history
         self.match = self.history.match
         self.game = game = self.match.game
@@ -66,7 +68,7 @@ class Screen:
         self.across, self.plays = view == "across", view not in ("watch", "board")
         self.seat = int(view[-1]) if view.startswith("seat") else None
         self.news: News = news(self.history)
-        self.turn = seat_due(game)
+        self.turn, self.between_deals = seat_due(game), game.phase == "starter"
         self.due = counting.due(game) if game.phase == "show" else None
         self._scoring = snapshot.preferences.scoring
         self.by_number = self._scoring == "numbers" or (self._scoring == "mixed" and game.phase == "play")
@@ -97,8 +99,14 @@ class Screen:
     @cached_property
     def cards(self) -> Lying:
         """The last deal stays within reach until the next starter."""
-        steps = self.history.deal_steps(ago=1 if self.game.phase == "starter" else 0)
+        steps = self.history.deal_steps(ago=1 if self.between_deals else 0)
         return lying(steps, self.setup.seats)
+
+    def cards_before(self, seat: int) -> tuple[tuple[Laid, ...], int]:
+        """What lies in front of a player, and how many cards there will be."""
+        if self.due and self.due.crib and seat == self.due.seat and not self.by_number:
+            return self.cards.crib, CRIB_SIZE
+        return self.cards.hands[seat], self.setup.hand_size
 
     @cached_property
     def preview(self) -> Counted:
