@@ -3,6 +3,7 @@
 import doctest
 import os
 import re
+import shlex
 import subprocess
 import sys
 import tomllib
@@ -19,6 +20,13 @@ from tests.support.programs import need
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "hardware" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SYSTEM_PROGRAMS = ("nmcli", "reboot", "systemctl")
+REHEARSALS = {
+    "make": (["make"], "--dry-run"),
+    "hardware/install.sh": (["hardware/install.sh"], "--help"),
+    "cribpi": ([sys.executable, "-m", "cribpi"], "--help"),
+    ".venv/bin/python": ([sys.executable], "--help"),
+}
 
 
 def text_of(page):
@@ -48,6 +56,16 @@ def test_console_examples(block, tmp_path, serve):
         assert doctest.OutputChecker().check_output(expected, printed.rstrip() + "\n", doctest.ELLIPSIS), (
             printed
         )
+
+
+@pytest.mark.parametrize("block", examples("sh"))
+def test_shell_examples_are_rehearsed(block):
+    """They install, build for minutes or need a Pi, so each of our programs only reads its arguments."""
+    for line in block.replace("\\\n", "").splitlines():
+        program, *arguments = shlex.split(line.removeprefix("sudo "), comments=True)
+        if program not in SYSTEM_PROGRAMS:
+            command, harmless = REHEARSALS[program]
+            subprocess.run([*command, *arguments, harmless], cwd=ROOT, check=True, capture_output=True)
 
 
 @pytest.mark.parametrize("block", examples("pycon"))
