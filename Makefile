@@ -22,6 +22,7 @@ lint: .venv/has-dev
 	npx --yes @biomejs/biome@2.6.11 lint --error-on-warnings
 
 bench: $(TEST_TOOLS)
+	$(BIN)/python tools/get_programs.py
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 $(BIN)/pip:

@@ -20,11 +20,6 @@ def cards_entered(server):
     return "".join(entry["action"].get("card", "") for entry in server.state()["entries"])
 
 
-def slow_down(phone, milliseconds):
-    conditions = {"offline": False, "latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1}
-    phone.context.new_cdp_session(phone.page).send("Network.emulateNetworkConditions", conditions)
-
-
 def middle_of(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -57,7 +52,7 @@ def test_two_phones_and_a_watcher_stay_in_step(pick_up, server):
 def test_ten_rapid_taps_on_a_slow_link_arrive_once_and_in_order(phone, server):
     server.new_game(4)
     phone.settled()
-    slow_down(phone, 250)
+    phone.slow_down(250)
     spots = [middle_of(phone.button(rank, "#near-pad")) for rank in "9A2A342356"]
     with held_back(phone, "**/api/actions*"):
         for spot in spots[:5]:
@@ -210,15 +205,11 @@ def test_taps_that_another_phone_overtook_are_dropped_and_said_so(phone, server)
 
 def test_a_phone_that_wakes_or_outlives_a_restart_catches_up_without_a_reload(phone, server):
     phone.provoked = OFFLINE
-    set_hidden = """(hidden) => {
-        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-        document.dispatchEvent(new Event("visibilitychange"));
-        window.neverReloaded ??= hidden;
-    }"""
-    phone.page.evaluate(set_hidden, True)
+    phone.page.evaluate("window.neverReloaded = true")
+    phone.set_hidden(True)
     state = server.play("peg Ann 9")
     expect(phone.page.locator("#player-0 .score")).to_have_text("0")
-    phone.page.evaluate(set_hidden, False)
+    phone.set_hidden(False)
     phone.shows(state)
     server.stop()
     phone.sees("No connection")

@@ -11,6 +11,13 @@ FLAGS = [
     "--disable-gpu",
     "--disable-quic",
 ]
+SET_HIDDEN = """(hidden) => {
+    window.setHidden = (value) => {
+        Object.defineProperty(document, "hidden", { value, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    };
+    setHidden(hidden);
+}"""
 expect.set_options(timeout=15_000)
 
 
@@ -46,6 +53,16 @@ class Phone:
 
     def open(self, path):
         self.page.goto(self.origin + path)
+
+    def set_hidden(self, hidden):
+        """As locking and unlocking it does."""
+        self.page.evaluate(SET_HIDDEN, hidden)
+
+    def slow_down(self, milliseconds):
+        session = self.context.new_cdp_session(self.page)
+        link = {"offline": False, "latency": milliseconds, "downloadThroughput": -1, "uploadThroughput": -1}
+        session.send("Network.emulateNetworkConditions", link)
+        return session
 
     def button(self, name, within="body"):
         return self.page.locator(within).get_by_role("button", name=name, exact=isinstance(name, str))
