@@ -29,7 +29,8 @@ class RunningServer:
         try:
             with direct.open(urllib.request.Request(self._url + path, body, headers), timeout=600) as answer:
                 yield from iter(lambda: answer.read(PIECE_BYTES), b"")
-                if answer.length:  # still to come: reading by pieces does not notice an early end
+                # Reading by pieces notices an early end only between chunks. `length` is what is still to come.
+                if not answer.chunked and answer.length != 0:
                     raise IncompleteRead(b"")
         except urllib.error.HTTPError as error:
             raise click.ClickException(self._reason_for(error)) from None
