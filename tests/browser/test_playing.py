@@ -137,22 +137,22 @@ def test_a_renege_offers_its_choices(phone, server, choice, score, count):
 
 
 def test_the_way_of_scoring_changes_in_mid_game(phone, server):
-    def switch_to(way):
+    def switch_to(way, new_key):
         phone.choose("Way of scoring")
-        with phone.page.expect_response("**/api/preferences"):
-            phone.page.get_by_label(re.compile(f"^ *{way}")).check()
+        phone.page.get_by_label(re.compile(f"^ *{way}")).check()
+        phone.page.locator("#near-pad").get_by_text(new_key).wait_for(state="attached")
         phone.tap("Close", "dialog")
 
-    switch_to("Full cards")
+    switch_to("Full cards", "No suit")
     phone.card("5")
     phone.tap("hearts")
     phone.sees("Starter 5♥")
-    switch_to("Numbers, then cards")
+    switch_to("Numbers, then cards", "13+")
     phone.tap("2", "#far-pad")
     phone.tap("Show", "#near-pad")
     phone.sees("Tap the cards in Ann’s hand.")
     tap_in(phone, "hand Ann 5 5 K Q / show Ann")
-    switch_to("Numbers only")
+    switch_to("Numbers only", "Next deal")
     phone.tap("13+", "#far-pad")
     phone.tap("16", "#far-pad")
     phone.tap("Next deal", "#near-pad")

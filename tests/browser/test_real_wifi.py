@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.serving import eventually
@@ -153,40 +154,55 @@ def test_a_tap_is_done_once_the_screen_shows_it_however_late_its_answer(phone, s
     assert (len(unanswered), server.scores()) == (1, [7, 11])
 
 
-def test_taps_made_before_the_pages_script_has_come_count_once_and_in_order(phone, server):
-    server.play("starter 5")
-    with held_back(phone, "**/table.js"):
-        phone.page.reload(wait_until="commit")
-        phone.card("7", 0)
-        phone.card("8", 1)
-        phone.page.keyboard.press("j")
-        assert cards_entered(server) == "5"
-    phone.sees("25", ".count")
-    phone.settled()
-    assert cards_entered(server) == "578J"
-
-
-def test_a_form_sent_before_the_pages_script_has_come_keeps_what_was_typed(pick_up, server):
-    phone = pick_up()
-    with held_back(phone, "**/setup.js"):
-        phone.page.reload(wait_until="commit")
-        phone.page.get_by_label("Three").check()
-        phone.page.get_by_label("Player 1", exact=True).fill("Ann")
-        phone.tap("Start")
-    phone.sees("Tap the starter")
-    assert server.state()["setup"]["players"] == ["Ann", "Player 2", "Player 3"]
-
-
-def test_a_page_whose_script_was_lost_says_so_and_loads_again(phone, server):
+def test_a_tap_is_done_once_a_reloaded_page_shows_it(phone, server):
     phone.provoked = OFFLINE
-    for address in ("**/outbox.js", "**/api/state"):
-        phone.page.route(address, lambda route: route.abort())
+    phone.shows(server.play(PLAY))
+    phone.set_hidden(True)  # so that no event comes
+    phone.page.route("**/api/actions*", lambda route: route.abort())
+    with phone.page.expect_request("**/api/actions*") as asked:
+        phone.tap("Peg 6")
+    server.ok("/api/actions", asked.value.post_data_json)
     phone.page.reload()
-    phone.sees("No connection")
-    with phone.page.expect_event("load"):
-        phone.page.unroute_all()
+    phone.sees("Peg 8")
+    assert phone.page.evaluate("localStorage.outbox") == "[]"
+
+
+@pytest.mark.parametrize(
+    ("path", "text"), [("/", "Tap the starter"), ("/new", "New game"), ("/counter", "Give five")]
+)
+def test_a_page_offers_nothing_to_tap_until_its_script_has_come(phone, path, text):
+    controls = phone.page.locator("button, input, select").filter(visible=True)
+    with held_back(phone, "**/controls.js"):
+        phone.page.goto(phone.origin + path, wait_until="commit")
+        phone.sees("Still loading")
+        phone.sees(text)
+        assert controls.count() == 0
+    expect(controls.first).to_be_visible()
+    assert "Still loading" not in phone.text
+
+
+def test_a_page_whose_script_was_lost_can_be_loaded_again(phone, server):
+    phone.provoked = OFFLINE
+    phone.page.route("**/outbox.js", lambda route: route.abort())
+    phone.page.reload()
+    phone.page.unroute("**/outbox.js")
+    phone.page.get_by_role("link", name="Still loading").tap()
     phone.enter({"type": "starter", "card": "5"})
     assert cards_entered(server) == "5"
+
+
+def test_a_second_visit_fetches_no_script_or_style(phone):
+    phone.open("/")
+    entries = phone.page.evaluate("performance.getEntries().map((each) => [each.name, each.transferSize])")
+    sizes = [size for name, size in entries if name.endswith((".js", ".css"))]
+    assert (len(sizes) > 10, set(sizes)) == (True, {0})
+
+
+def test_a_new_way_of_scoring_is_shown_without_waiting_for_an_event(phone):
+    phone.set_hidden(True)
+    phone.choose("Way of scoring")
+    phone.page.get_by_label("Numbers only").check()
+    phone.sees("13+", "#near-pad")
 
 
 def test_taps_that_another_phone_overtook_are_dropped_and_said_so(phone, server):

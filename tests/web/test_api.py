@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 
@@ -158,3 +159,13 @@ def test_results_open_in_a_spreadsheet_with_names_as_text(server, language, deli
         ["121", "1", "0", "3", "41", "1"],
         ["80", "0", "1", "0", "-41", "1"],
     ]
+
+
+def test_only_the_present_scripts_may_be_kept_by_a_phone(server):
+    script = re.search(r'src="(/assets/\w+/js/\w+\.js)"', server.request("/").body.decode())[1]
+    replies = [server.request(path) for path in (script, re.sub(r"/assets/\w+", "/assets/older", script))]
+    assert [(reply.status, reply.headers["Cache-Control"]) for reply in replies] == [
+        (200, "max-age=31536000, immutable"),
+        (200, "no-cache"),
+    ]
+    assert server.request("/assets/older/../assets.py").status == 404

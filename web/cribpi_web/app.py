@@ -9,6 +9,7 @@ from cribpi.words import language
 from cribpi_web import errors, guards, languages
 from cribpi_web.api import api
 from cribpi_web.archive_api import archive_api
+from cribpi_web.assets import assets
 from cribpi_web.counter import counter
 from cribpi_web.history_pages import history_pages
 from cribpi_web.joining import joining
@@ -28,7 +29,7 @@ def create_app(parts: Site) -> Flask:
     app.after_request(guards.add_headers)
     app.register_error_handler(Problem, errors.refuse)
     app.register_error_handler(HTTPException, errors.refuse_http)
-    for blueprint in (api, archive_api, joining, openapi, pages, dialogs, history_pages, counter):
+    for blueprint in (api, archive_api, joining, openapi, pages, dialogs, history_pages, counter, assets):
         app.register_blueprint(blueprint)
     set_up_templates(app, parts.table.folder.cache)
     return app

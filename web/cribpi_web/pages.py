@@ -88,5 +88,11 @@ def _live_page(template: str, seating: str, **context: object) -> str:
         current_app.jinja_env, here, now, view_for(now, seating, joined), joined, first_load=True
     )
     return render_template(
-        template, screen=Markup(screen), seating=seating, run=here.run, serial=now.serial, **context
+        template,
+        screen=Markup(screen),
+        seating=seating,
+        run=here.run,
+        serial=now.serial,
+        by=now.last_request,
+        **context,
     )

@@ -16,6 +16,7 @@ from cribpi.rules.actions import to_json
 from cribpi.words import calls, language, names
 from cribpi.words.faults import fault_text
 from cribpi_web import guards, languages
+from cribpi_web.assets import asset
 from cribpi_web.joining import qr_code
 from cribpi_web.site import site
 from cribpi_web.table_page.keys import SUIT_FACES
@@ -69,6 +70,7 @@ def set_up_templates(app: Flask, cache: Path) -> None:
         remembered=_remembered,
     )
     templates.globals.update(
+        asset=asset,
         side_name=names.side_name,
         standing=names.standing,
         calls=calls,

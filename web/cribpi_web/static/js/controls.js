@@ -19,11 +19,12 @@ export function useButton(button, query) {
   return url ? post(button, url + (query ?? ""), {}) : undefined;
 }
 
-export function watchForms() {
-  addEventListener("submit", (event) => {
+export function watchForms(query = "", onAnswer = () => {}) {
+  addEventListener("submit", async (event) => {
     if (!event.target.dataset.post) return;
     event.preventDefault();
-    post(event.target, event.target.dataset.post, valuesOf(event.target));
+    const answer = await post(event.target, event.target.dataset.post + query, valuesOf(event.target));
+    if (answer) onAnswer(answer);
   });
   addEventListener("change", (event) => {
     const { form } = event.target;
@@ -80,6 +81,3 @@ function pickThrow(button) {
 
 // A page that comes back from the browser's cache would show an old game and reuse an old id.
 addEventListener("pageshow", (event) => event.persisted && !document.body.dataset.seating && location.reload());
-
-// For early.js. A microtask runs once every module of the page has, and before anything else can happen.
-queueMicrotask(() => dispatchEvent(new Event("listening")));

@@ -33,3 +33,4 @@ export function showConnection({ lost, queued }) {
 }
 
 document.getElementById("notice-close").addEventListener("click", hideNotice);
+document.getElementById("loading").remove();

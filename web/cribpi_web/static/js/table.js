@@ -111,8 +111,9 @@ dialog.addEventListener("submit", (event) => {
   submit({ ...action, ...valuesOf(form) }, null, { label: form.querySelector("button").textContent, far: facesFar(form) });
 });
 
+outbox.taken(document.body.dataset.by);
 onPress(press);
-watchForms();
+watchForms(query, show);
 paint();
 stayLive();
 if (screen.dataset.fault && screen.dataset.fault !== recall("fault")) notify({ message: screen.dataset.fault });
