@@ -117,6 +117,7 @@ install_program() {
   run rm -rf "$venv"
   run python3 -m venv --system-site-packages "$venv"  # lgpio has to come from the system
   run "$venv/bin/pip" install --prefer-binary --constraint "$here/../constraints.txt" "$here/.."
+  run sync --file-system "$venv"  # or a pulled plug could leave the new version current, with empty files
   run ln -sfn "$(basename "$venv")" "$home/current"
   put "$wrapper" 755 "#!/bin/sh
 CRIBPI_DATA=/var/lib/cribpi CRIBPI_CONFIG=/etc/cribpi/settings.toml exec $home/current/bin/cribpi \"\$@\""

@@ -24,6 +24,7 @@ COMMANDS = {
     "python3": 'mkdir -p "$4/bin"; cp "$STUBS/pip" "$STUBS/cribpi" "$4/bin"',
     "pip": "exit ${PIP_FAILS:-0}",
     "cribpi": 'echo "the QR code for $CRIBPI_DATA"',
+    "sync": '[ "$1" != --file-system ] || readlink "$ROOT/opt/cribpi/current" >>"$STUBS/calls" || true',
     "apt-get": "",
     "groupadd": "",
 }
@@ -87,6 +88,7 @@ def test_running_it_again_upgrades_the_program_and_changes_nothing_else(install,
     again = install(root)
     assert (again.returncode, files_in(root), "reboot" in again.stdout) == (0, before, False)
     assert (root / "opt/cribpi/current").readlink().name == "b"
+    assert f"sync --file-system {root}/opt/cribpi/b\na\n" in again.calls  # while "a" is still current
     assert "dtoverlay=spi1-1cs" in (root / "boot/firmware/config.txt").read_text()
 
 
