@@ -15,6 +15,8 @@ OFFLINE = [
     "ERR_INCOMPLETE_CHUNKED",
     "ERR_NETWORK",
 ]
+PARSED_AND_STYLED = """() => document.readyState !== "loading"
+    && [...document.querySelectorAll("link[rel=stylesheet]")].every((link) => link.sheet)"""
 
 
 def cards_entered(server):
@@ -174,8 +176,9 @@ def test_a_page_offers_nothing_to_tap_until_its_script_has_come(phone, path, tex
     controls = phone.page.locator("button, input, select").filter(visible=True)
     with held_back(phone, "**/controls.js"):
         phone.page.goto(phone.origin + path, wait_until="commit")
-        phone.sees("Still loading")
         phone.sees(text)
+        phone.page.wait_for_function(PARSED_AND_STYLED)
+        phone.sees("Still loading")
         assert controls.count() == 0
     expect(controls.first).to_be_visible()
     assert "Still loading" not in phone.text
