@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 
 from cribpi.rules.cards import ACE, JACK, KING, QUEEN, RANKS, Card, Cards, card
@@ -40,6 +41,7 @@ def read_cards(text: str) -> Cards:
     return tuple(cards)
 
 
+@lru_cache(maxsize=128)  # a stored match names the same few cards over and over
 def read_card(text: str) -> Card:
     cards = read_cards(text)
     if len(cards) != 1:

@@ -59,7 +59,8 @@ def _outcomes(slots: tuple[_Slot, ...], crib: bool) -> tuple[Extras, ...]:
     twins = [slot.twin for slot in slots]
     options = [slot.suits for slot in slots]
     if set(options) == {SUITS}:
-        options[-1] = SUITS[0]  # with no suit known, one starter's suit stands for all four
+        # With no suit known, any new suit stands for all that are new. The starter's is the first.
+        options = [*(SUITS[: place + 2] for place in range(len(slots) - 1)), SUITS[0]]
     for suits in product(*options):
         *held, turned = suits
         matching = [slot for slot, suit in zip(slots, held, strict=False) if suit == turned]
