@@ -26,11 +26,10 @@ def start(_scratch, stored):
 
 
 def pages(_scratch, stored):
-    warm, first = {}, {}
+    warm = {}
     for games, folder in stored.items():
         with serving(folder) as server:
             phone = Tapper(server.port)
-            first[games] = phone.get("/players")
             warm[games] = {
                 path: median(phone.get(path) for _ in range(50)) for path in ("/", "/players", "/players/1")
             }
@@ -41,8 +40,11 @@ def pages(_scratch, stored):
         yield at_most(
             f"{name} page with 10,000 games, against 1,000", warm[10_000][path], warm[1000][path], 10
         )
+    runs = [(_first_ranking(stored[10_000]), _first_ranking(stored[1000])) for _ in range(9)]
     yield at_most(
-        "Ranking page just after a start, 10,000 games against 1,000", first[10_000], first[1000], 10
+        "Ranking page just after a start, 10,000 games against 1,000",
+        *map(median, zip(*runs, strict=True)),
+        10,
     )
 
 
@@ -98,6 +100,11 @@ def _start_to_page(folder):
             raise RuntimeError("the server ended")
         finally:
             process.terminate()
+
+
+def _first_ranking(folder):
+    with serving(folder) as server:
+        return Tapper(server.port).get("/players")
 
 
 def _megabytes(server):
