@@ -13,9 +13,12 @@ class TypedHand(Struct, frozen=True):
     hand: Cards
     starter: Card
     scores: tuple[Score, ...]
-    total: int
     exact: bool  # no suit that was left out could add a flush or nobs
     misses: tuple[NearMiss, ...]
+
+    @property
+    def total(self) -> int:
+        return total(self.scores)
 
 
 def count_typed(cards: Cards, crib: bool) -> TypedHand:
@@ -23,4 +26,4 @@ def count_typed(cards: Cards, crib: bool) -> TypedHand:
     hand, starter = split_starter(cards, crib)
     certain, *uncertain = possible_extras(hand, starter, crib)
     scores = count_hand(hand, starter, certain)
-    return TypedHand(hand, starter, scores, total(scores), not uncertain, tuple(in_hand(hand, starter, crib)))
+    return TypedHand(hand, starter, scores, not uncertain, tuple(in_hand(hand, starter, crib)))

@@ -7,6 +7,7 @@ from cribpi.rules.deals import games_of
 from cribpi.rules.match import standings
 from cribpi.rules.setup import LONGEST_NAME
 from cribpi.rules.spelling import read_cards
+from cribpi_web import guards
 from cribpi_web.charts import Chart, line_chart
 from cribpi_web.review import Review
 from cribpi_web.site import site
@@ -64,7 +65,7 @@ def career(player: int) -> str:
             "history/player.html",
             player=player,
             names=names,
-            strangers=archive.strangers(player),
+            strangers=archive.strangers(player) if guards.joined() else {},
             career=found,
             chart=_rating_chart(found) if found else None,
             published=PUBLISHED,

@@ -170,7 +170,7 @@ class Screen:
         dealer = self.players[game.deal.dealer]
         if self.by_number:
             return _("Tap the points as they are scored.") if self.plays else ""
-        if game.phase == "starter":
+        if self.between_deals:
             if learning and self.plays:
                 return _("Deal, throw to the crib and cut. Then tap the starter’s rank.")
             return (
