@@ -1,7 +1,7 @@
 """A cribbage board with lit pegs. The names in ``__all__`` are public; every submodule is internal."""
 
+from cribpi.rules.counting import hand_total, split_starter
 from cribpi.rules.refusals import Refusal, Unreadable
-from cribpi.rules.show import hand_total, split_starter
 from cribpi.rules.spelling import read_cards
 
 __version__ = "0.1.0"

@@ -4,22 +4,22 @@ from contextlib import ExitStack
 
 from msgspec.structs import replace
 
-from cribpi.config import Settings, load_layout
-from cribpi.latest import Latest
-from cribpi.readout import Board, Readout
-from cribpi.table.archive import Archive
-from cribpi.table.folder import Folder
+from cribpi.archive.archive import Archive
+from cribpi.board.readout import Board, Readout
+from cribpi.config.settings import Settings, load_layout
+from cribpi.storage.folder import Folder
+from cribpi.table.latest import Latest
 from cribpi.table.table import Table
 from cribpi_bridge.buses import RealBuses
-from cribpi_bridge.button_uses import ButtonUses
-from cribpi_bridge.power_off import switch_off
+from cribpi_bridge.inputs.button_uses import ButtonUses
 from cribpi_bridge.renderer import Renderer
+from cribpi_bridge.system.power_off import switch_off
 from cribpi_bridge.virtual import VirtualBuses
+from cribpi_web.access.admission import Admission
 from cribpi_web.app import create_app
-from cribpi_web.door import Door
-from cribpi_web.server import Server
+from cribpi_web.http.server import Server
+from cribpi_web.http.streams import StreamSlots
 from cribpi_web.site import Site
-from cribpi_web.streams import Places
 
 
 class Appliance:
@@ -42,14 +42,14 @@ class Appliance:
                 if (shown := virtual.readout() if virtual else Readout(pixels)) != readout.value:
                     readout.publish(shown)
 
-            door = Door(
+            admission = Admission(
                 table.folder,
                 served.open,
                 open_after_boot=installed,
                 has_button=bool(settings.buttons.enabled),
             )
             renderer = Renderer(
-                table, settings, layout, virtual or RealBuses(), ButtonUses(table, door.admit), on_frame
+                table, settings, layout, virtual or RealBuses(), ButtonUses(table, admission.admit), on_frame
             )
             renderer.start()
             started.callback(renderer.join)
@@ -60,11 +60,11 @@ class Appliance:
                 table,
                 Archive(table),
                 board,
-                door,
-                self.server.where,
+                admission,
+                self.server.address,
                 served.names,
                 switch_off if installed else None,
-                Places(self.server.make_room),
+                StreamSlots(self.server.make_room),
             )
             self.app = create_app(self.site)
             started.enter_context(self.site.announced())

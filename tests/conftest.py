@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from cribpi.table.folder import Folder
+from cribpi.storage.folder import Folder
 from cribpi.table.table import Table
 from tests.support.serving import Served
 

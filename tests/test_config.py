@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cribpi.config import Settings, load_layout, load_settings
-from cribpi.forms import Mistake, read_form
+from cribpi.config.settings import Settings, load_layout, load_settings
+from cribpi.config.toml_files import ConfigError, read_toml
 
 SAMPLE = '# Zoë’s board\n[strip]\ndriver = "ddp"\naddress = "127.0.0.1:4048"\nbrightness = 40\n'
 
@@ -61,7 +61,7 @@ def test_paths_are_relative_to_the_file(load, tmp_path):
     ],
 )
 def test_a_mistake_is_named(load, text, message):
-    with pytest.raises(Mistake) as caught:
+    with pytest.raises(ConfigError) as caught:
         load(text)
     assert message in str(caught.value)
 
@@ -78,6 +78,6 @@ _lines = st.builds("{}.{} = {}".format, st.sampled_from(["strip", "buttons", "se
 @given(st.binary() | _lines.map(str.encode))
 def test_any_file_gives_settings_or_a_sentence(data):
     try:
-        assert isinstance(read_form(data, Settings), Settings)
-    except Mistake as mistake:
+        assert isinstance(read_toml(data, Settings), Settings)
+    except ConfigError as mistake:
         assert str(mistake).endswith((".", "?"))

@@ -14,7 +14,7 @@ import pytest
 
 from cribpi.board.layout import read_layout
 from cribpi.cli import main
-from cribpi.config import Settings, load_settings
+from cribpi.config.settings import Settings, load_settings
 from cribpi.rules.actions import Tap
 from tests.support.programs import need
 

@@ -11,14 +11,14 @@ from math import comb, perm, prod
 
 from msgspec import Struct
 
-from cribpi.rules.cards import ACE, JACK, KING, SUITS, Card, Cards, card, check_one_deck, rank_key
+from cribpi.rules.cards import ACE, JACK, KING, SUITS, Card, Cards, card, check_one_deck, rank_bits
+from cribpi.rules.counting import RANK_POINTS
 from cribpi.rules.refusals import Refusal
-from cribpi.rules.show import RANK_POINTS
 
 DEALT, UNSEEN = 6, 46
 
 _TRIPLES = [
-    (sum(map(rank_key, ranks)), tuple(Counter(ranks).items()))
+    (sum(map(rank_bits, ranks)), tuple(Counter(ranks).items()))
     for ranks in combinations_with_replacement(range(ACE, KING + 1), 3)
 ]
 
@@ -55,15 +55,15 @@ class _Unseen:
     def __init__(self, dealt: Cards, flush: bool, nobs: bool) -> None:
         held = Counter(each.rank for each in dealt)
         self._ranks = {rank: 4 - held[rank] for rank in range(ACE, KING + 1)}
-        triples = ((key, prod(comb(self._ranks[rank], n) for rank, n in ranks)) for key, ranks in _TRIPLES)
-        self._triples = [(key, ways) for key, ways in triples if ways]
+        triples = ((bits, prod(comb(self._ranks[rank], n) for rank, n in ranks)) for bits, ranks in _TRIPLES)
+        self._triples = [(bits, ways) for bits, ways in triples if ways]
         self._dealt, self._exact = dealt, is_exact(dealt)
         self._flush, self._nobs = flush and self._exact, nobs
 
     def mean_hand(self, keep: Cards) -> float:
-        key = sum(each.key for each in keep)
+        bits = sum(each.bits for each in keep)
         mean = (
-            sum(ways * RANK_POINTS[key + rank_key(rank)] for rank, ways in self._ranks.items() if ways)
+            sum(ways * RANK_POINTS[bits + rank_bits(rank)] for rank, ways in self._ranks.items() if ways)
             / UNSEEN
         )
         if self._flush and len({each.suit for each in keep}) == 1:
@@ -71,8 +71,8 @@ class _Unseen:
         return mean + self._held_nobs(keep)
 
     def mean_crib(self, thrown: Cards) -> float:
-        key = thrown[0].key + thrown[1].key
-        mean = sum([ways * RANK_POINTS[key + triple] for triple, ways in self._triples]) / comb(UNSEEN, 3)
+        bits = thrown[0].bits + thrown[1].bits
+        mean = sum([ways * RANK_POINTS[bits + triple] for triple, ways in self._triples]) / comb(UNSEEN, 3)
         if self._flush and thrown[0].suit == thrown[1].suit:
             mean += 5 * perm(self._in_suit(thrown[0].suit), 3) / perm(UNSEEN, 3)
         return mean + self._held_nobs(thrown) + self._thrown_in_nobs()

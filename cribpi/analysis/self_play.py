@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cribpi.analysis.discards import rank_discards
 from cribpi.rules import actions as do
-from cribpi.rules import counting, engine, play
+from cribpi.rules import engine, play, show
 from cribpi.rules.cards import ACE, DECK, KING, Card, Cards, card, count_of
 from cribpi.rules.game import new_game
 from cribpi.rules.pile import LIMIT, score_pile
@@ -41,7 +41,7 @@ def play_deal(random: Random) -> tuple[list[do.GameAction], list[Pegged]]:
             chosen = _choose(hands[seat], game.deal.pile)
             action = do.Play(seat, hands[seat].pop(hands[seat].index(chosen))) if chosen else do.Pass(seat)
         elif game.phase == "show":
-            due = counting.due(game)
+            due = show.due(game)
             action = (
                 do.CribCard(crib.pop())
                 if due.lacking

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
-from cribpi.forms import Mistake, read_form
+from cribpi.config.toml_files import ConfigError, read_toml
 
 MOST_LEDS = 1000
 BUILT_IN = ("classic", "long", "long-3", "panel")
@@ -68,7 +68,7 @@ def hole_at(lane: Lane, score: int, target: int) -> Hole:
 
 
 def read_layout(data: bytes, mirror: bool = False, reverse: bool = False, spare_at_turns: int = 0) -> Layout:
-    file = read_form(data, _File)
+    file = read_toml(data, _File)
     rows = [
         [
             _read_row(row, f"lanes no. {lane_number} rows no. {number}", file.leds)
@@ -99,19 +99,21 @@ def _read_leds(text: str, where: str, count: int) -> list[int]:
     for part in text.split(","):
         found = re.fullmatch(r"\s*([0-9]{1,6})\s*(?:[-–]\s*([0-9]{1,6})\s*)?", part)
         if not found:
-            raise Mistake(
+            raise ConfigError(
                 f'{where}: write LEDs as numbers and ranges, such as "0-29" or "0, 15, 16", not “{part}”.'
             )
         first, last = int(found[1]), int(found[2] or found[1])
         if max(first, last) >= count:
-            raise Mistake(f"{where}: there is no LED {max(first, last)}; they are numbered 0 to {count - 1}.")
+            raise ConfigError(
+                f"{where}: there is no LED {max(first, last)}; they are numbered 0 to {count - 1}."
+            )
         leds += range(first, last + 1) if first <= last else range(first, last - 1, -1)
     return leds
 
 
 def _read_row(row: _Row, where: str, count: int) -> list[Hole]:
     if not all(isfinite(n) and abs(n) <= MOST_LEDS for n in (*row.start, *row.end)):
-        raise Mistake(f"{where}: start and end are in LED pitches, from -{MOST_LEDS} to {MOST_LEDS}.")
+        raise ConfigError(f"{where}: start and end are in LED pitches, from -{MOST_LEDS} to {MOST_LEDS}.")
     leds = _read_leds(row.leds, where, count)
     (x, y), (end_x, end_y), steps = row.start, row.end, max(len(leds) - 1, 1)
     return [Hole(led, x + (end_x - x) * n / steps, y + (end_y - y) * n / steps) for n, led in enumerate(leds)]
@@ -122,22 +124,22 @@ def _check_lanes(lanes: Sequence[Lane]) -> None:
     places: dict[tuple[float, float], str] = {}
     for number, lane in enumerate(lanes, 1):
         if len(lane) not in _LANE_SIZES:
-            raise Mistake(
+            raise ConfigError(
                 f"lane {number} has {len(lane)} holes. It needs 60 or 120, and may add one game hole."
             )
         for index, hole in enumerate(lane, 1):
             name = f"hole {index} of lane {number}"
             if (first := leds.setdefault(hole.led, name)) != name:
-                raise Mistake(f"LED {hole.led} is both {first} and {name}.")
+                raise ConfigError(f"LED {hole.led} is both {first} and {name}.")
             if (first := places.setdefault((round(hole.x, 1), round(hole.y, 1)), name)) != name:
-                raise Mistake(f"{first} and {name} are in the same place.")
+                raise ConfigError(f"{first} and {name} are in the same place.")
 
 
 def _read_track(file: _File, lanes: Sequence[Lane]) -> Lane:
     holes = {hole.led: hole for hole in chain(*lanes)}
     leds = _read_leds(file.track, "track", file.leds) if file.track else []
     if leds and (len(leds) not in _LANE_SIZES or len(set(leds) & holes.keys()) != len(leds)):
-        raise Mistake(
+        raise ConfigError(
             "track: it needs 60 or 120 different LEDs, each a hole of a lane, and may add a game hole."
         )
     return tuple(holes[led] for led in leds)
@@ -147,5 +149,5 @@ def _turns(rows: Sequence[Sequence[Hole]]) -> list[int]:
     """The LEDs with which the strip starts a new row."""
     spans = [sorted(hole.led for hole in row) for row in rows]
     if any(span[-1] - span[0] + 1 != len(span) for span in spans):
-        raise Mistake("spare_at_turns needs a layout in which each row is one piece of strip.")
+        raise ConfigError("spare_at_turns needs a layout in which each row is one piece of strip.")
     return sorted(span[0] for span in spans)[1:]

@@ -8,9 +8,9 @@ import click
 
 from cribpi import __version__
 from cribpi.cli import build, cards, games, serving
-from cribpi.forms import Mistake
+from cribpi.config.toml_files import ConfigError
 from cribpi.rules.refusals import Problem
-from cribpi.table.folder import FolderError
+from cribpi.storage.folder import FolderError
 from cribpi.words.problems import explain
 
 
@@ -20,7 +20,7 @@ class _OneLineErrors(click.Group):
             return super().invoke(ctx)
         except Problem as problem:
             raise click.ClickException(explain(problem)) from None
-        except (Mistake, FolderError) as error:
+        except (ConfigError, FolderError) as error:
             raise click.ClickException(str(error)) from None
         except BrokenPipeError:
             raise

@@ -8,8 +8,8 @@ import click
 from msgspec.structs import replace
 
 from cribpi.cli.options import FILE, config_option, data_option, settings_from
-from cribpi.table.folder import Folder, FolderBusy, FolderError
-from cribpi.template.face import Paper
+from cribpi.storage.folder import Folder, FolderBusy, FolderError
+from cribpi.workshop.face import Paper
 
 
 @click.command()
@@ -17,8 +17,8 @@ from cribpi.template.face import Paper
 @click.option("--root", type=click.Path(path_type=Path), default="/", help="Examine a system mounted here.")
 def doctor(config: Path | None, root: Path) -> None:
     """Check that this Pi can drive the board, and say how to fix it if not."""
-    from cribpi.config import load_layout
-    from cribpi_bridge.doctor import examine
+    from cribpi.config.settings import load_layout
+    from cribpi_bridge.system.doctor import examine
 
     settings = settings_from(config)
     checks = list(examine(root, settings, load_layout(settings.strip).leds))
@@ -77,10 +77,10 @@ def template(
     config: Path | None,
 ) -> None:
     """Draw a full-size drilling and face template."""
-    from cribpi.config import load_layout
-    from cribpi.template.face import draw_face
-    from cribpi.template.pdf import write_pdf
-    from cribpi.template.svg import write_svg
+    from cribpi.config.settings import load_layout
+    from cribpi.workshop.face import draw_face
+    from cribpi.workshop.pdf import write_pdf
+    from cribpi.workshop.svg import write_svg
 
     if out.suffix.lower() not in (".svg", ".pdf"):
         raise click.ClickException(f"{out}: give a name that ends in .svg or .pdf.")

@@ -10,12 +10,11 @@ import click
 from msgspec.structs import replace
 
 from cribpi.board.layout import Layout
-from cribpi.config import Settings, load_layout
-from cribpi.faults import Part
-from cribpi.words.faults import CURES
+from cribpi.config.settings import Settings, load_layout
+from cribpi.words.faults import CURES, Part
 from cribpi_bridge.buses import Buses, RealBuses
-from cribpi_bridge.display import Display
-from cribpi_bridge.strip import Strip
+from cribpi_bridge.lights.display import Display
+from cribpi_bridge.lights.strip import Strip
 from cribpi_bridge.supervised import fault_for
 from cribpi_bridge.virtual import VirtualBuses
 

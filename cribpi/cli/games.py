@@ -1,7 +1,6 @@
 """`replay`, `export`, `import`, `backup` and `restore`."""
 
 import json
-import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,11 +12,12 @@ import click
 
 from cribpi.cli.options import FILE, config_option, data_option, encoding_option, json_option, settings_from
 from cribpi.cli.score_sheet import sheet_json, sheet_text
-from cribpi.rules.notation.encodings import LARGEST_FILE, read_file
+from cribpi.rules.notation.files import LARGEST_FILE, read_file
 from cribpi.rules.notation.record import Record
 from cribpi.rules.notation.writer import write_record
 from cribpi.rules.refusals import Problem
-from cribpi.table.folder import Folder, put_in_place
+from cribpi.storage.database import CannotCopy
+from cribpi.storage.folder import Folder, put_in_place
 from cribpi.words.problems import explain
 
 
@@ -40,10 +40,10 @@ def replay(file: BinaryIO, as_json: bool, encoding: str | None) -> None:
 @config_option
 def export(match: int | None, out: Path | None, data: str | None, config: Path | None) -> None:
     """Write every match as .crib text, or the one with this number."""
-    from cribpi.cli.reach import RunningServer, reach
-    from cribpi.table import records
+    from cribpi.archive import records
+    from cribpi.cli.running_server import RunningServer, open_games
 
-    with reach(_folder(config, data)) as source, _writing(out) as file:
+    with open_games(_folder(config, data)) as source, _writing(out) as file:
         if isinstance(source, RunningServer):
             file.writelines(
                 source.download("/api/matches.crib" if match is None else f"/api/matches/{match}.crib")
@@ -62,11 +62,11 @@ def import_files(
     files: tuple[BinaryIO, ...], encoding: str | None, data: str | None, config: Path | None
 ) -> None:
     """Add the matches in .crib files. If any file is bad, nothing is added."""
-    from cribpi.cli.reach import RunningServer, reach
-    from cribpi.table.records import Imported, import_records
+    from cribpi.archive.records import Imported, import_records
+    from cribpi.cli.running_server import RunningServer, open_games
 
     found = [record for file in files for record in _read(file, encoding)]
-    with reach(_folder(config, data), must_exist=False) as target:
+    with open_games(_folder(config, data), must_exist=False) as target:
         if isinstance(target, RunningServer):
             text = "\n".join(map(write_record, found))
             done = Imported(**target.json("/api/import", text.encode(), "application/octet-stream"))
@@ -86,13 +86,13 @@ def import_files(
 @config_option
 def backup(file: Path | None, out: Path | None, data: str | None, config: Path | None) -> None:
     """Save a backup of every game. The server may be running."""
-    from cribpi.cli.reach import RunningServer, reach
+    from cribpi.cli.running_server import RunningServer, open_games
 
     folder = _folder(config, data)
     file = file or out or Path(f"cribpi-backup-{datetime.now():%Y-%m-%d-%H%M%S}.db")
     if file.resolve() == folder.database.resolve():
         raise click.ClickException(f"{file} is the database itself. Choose another name.")
-    with reach(folder) as source, _drafting(file) as draft:
+    with open_games(folder) as source, _drafting(file) as draft:
         if isinstance(source, RunningServer):
             with draft.open("wb") as copy:
                 copy.writelines(source.download("/api/backup"))
@@ -108,7 +108,7 @@ def backup(file: Path | None, out: Path | None, data: str | None, config: Path |
 @config_option
 def restore(file: Path, data: str | None, config: Path | None) -> None:
     """Go back to a backup. Stop the server first; the present games are set aside, not deleted."""
-    from cribpi.table import opening
+    from cribpi.storage import opening
 
     folder = _folder(config, data)
     folder.hold()
@@ -137,7 +137,7 @@ def _drafting(path: Path) -> Iterator[Path]:
     try:
         yield draft
         put_in_place(draft, path)
-    except (OSError, sqlite3.Error) as error:
+    except CannotCopy as error:
         raise click.ClickException(f"Cannot write {path}: {getattr(error, 'strerror', error)}") from None
     finally:
         draft.unlink(missing_ok=True)

@@ -7,7 +7,7 @@ import click
 from msgspec.structs import replace
 
 if TYPE_CHECKING:
-    from cribpi.config import Settings
+    from cribpi.config.settings import Settings
 
 FILE = click.Path(path_type=Path, dir_okay=False)
 
@@ -21,7 +21,7 @@ encoding_option = click.option("--encoding", metavar="NAME", help="The file's co
 
 def settings_from(config: Path | None, **server: object) -> "Settings":
     """The settings file, with whatever the command line says in its place."""
-    from cribpi.config import load_settings
+    from cribpi.config.settings import load_settings
 
     settings = load_settings(config)
     given = {key: value for key, value in server.items() if value is not None}

@@ -12,7 +12,7 @@ import click
 from msgspec.structs import asdict
 
 from cribpi.cli.options import config_option, data_option, settings_from
-from cribpi.table.folder import Folder
+from cribpi.storage.folder import Folder
 
 
 @click.command()
@@ -29,8 +29,8 @@ def serve(
 ) -> None:
     """Run the board."""
     from cribpi.appliance import Appliance
-    from cribpi_web.joining import invitation
-    from cribpi_web.server import CannotListen
+    from cribpi_web.api.joining import invitation
+    from cribpi_web.http.server import CannotListen
 
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     try:
@@ -39,13 +39,13 @@ def serve(
         raise click.ClickException(str(error)) from None
     for name in (signal.SIGTERM, signal.SIGINT):
         signal.signal(name, lambda *_: appliance.server.stop())
-    where = appliance.server.where
+    where = appliance.server.address
     here = where.for_this_computer()
     click.echo(f"cribpi is running at {here} and the {'simulated ' * simulate}board is at {here}/board")
     if installed:  # the service's output is a log, where the key does not belong
         click.echo("Run “cribpi join” for the QR code.")
     else:
-        _print_invitation(**asdict(invitation(appliance.site.door, where.for_phones())))
+        _print_invitation(**asdict(invitation(appliance.site.admission, where.for_phones())))
     gc.freeze()  # or a full collection would walk every imported module, in the middle of somebody's tap
     appliance.run()
 
@@ -56,21 +56,21 @@ def serve(
 @config_option
 def join(renew: bool, data: str | None, config: Path | None) -> None:
     """Show the QR code, link and short code with which a phone joins."""
-    from cribpi.cli.reach import RunningServer, reach
-    from cribpi_web.door import Door
-    from cribpi_web.joining import invitation
-    from cribpi_web.server import Where
+    from cribpi.cli.running_server import RunningServer, open_games
+    from cribpi_web.access.admission import Admission
+    from cribpi_web.api.joining import invitation
+    from cribpi_web.http.server import Address
 
     settings = settings_from(config, data=data)
-    with reach(Folder(settings.data_folder), must_exist=False) as source:
+    with open_games(Folder(settings.data_folder), must_exist=False) as source:
         if isinstance(source, RunningServer):
             _print_invitation(**(source.json("/api/key", b"{}") if renew else source.json("/api/invitation")))
             return
-        door = Door(source.folder, settings.server.open)
+        admission = Admission(source.folder, settings.server.open)
         if renew:
-            door.renew()
-        address = Where(settings.server.host, settings.server.port).for_phones()
-        _print_invitation(**asdict(invitation(door, address)))
+            admission.renew()
+        address = Address(settings.server.host, settings.server.port).for_phones()
+        _print_invitation(**asdict(invitation(admission, address)))
         click.echo("The board is not running now. Start it with “cribpi serve”.")
 
 

@@ -10,21 +10,21 @@ SUITS: Final = "CDHS"
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13
 
 
-def rank_key(rank: int) -> int:
-    """Three bits a rank, so that a sum of keys names a set of ranks in any order."""
+def rank_bits(rank: int) -> int:
+    """Three bits a rank, so that a sum of bits names a set of ranks in any order."""
     return 1 << 3 * (rank - 1)
 
 
 class Card:
     """There is one object for each card: get it from `card`, and compare it with `is` or `==`."""
 
-    __slots__ = ("key", "rank", "suit", "value")
+    __slots__ = ("bits", "rank", "suit", "value")
 
     def __init__(self, rank: int, suit: str) -> None:
         self.rank: Final = rank
         self.suit: Final = suit  # "" when unknown
         self.value: Final = min(rank, 10)
-        self.key: Final = rank_key(rank)
+        self.bits: Final = rank_bits(rank)
 
     def __repr__(self) -> str:
         return RANKS[self.rank - 1] + self.suit

@@ -5,7 +5,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from cribpi.rules import actions as do
-from cribpi.rules import counting, play, slips
+from cribpi.rules import play, show, slips
 from cribpi.rules.cards import JACK, Card
 from cribpi.rules.game import Game, Outcome, move_peg, pass_the_deal
 from cribpi.rules.refusals import Refusal
@@ -31,15 +31,15 @@ def apply(game: Game, action: do.GameAction) -> Outcome:
         case do.EndPlay():
             return play.end_play(game), ()
         case do.HandCard(seat, card):
-            return counting.add_hand_card(game, seat, card)
+            return show.add_hand_card(game, seat, card)
         case do.CribCard(card):
-            return counting.add_crib_card(game, card), ()
+            return show.add_crib_card(game, card), ()
         case do.ShowHand() | do.ShowCrib():
-            return counting.show(game, action)
+            return show.show_hand(game, action)
         case do.Muggins(seat):
-            return counting.call_muggins(game, seat)
+            return show.call_muggins(game, seat)
         case do.NoMuggins():
-            return counting.waive_muggins(game), ()
+            return show.waive_muggins(game), ()
         case do.Peg():
             return slips.peg_number(game, action)
         case do.SettleRenege(penalty):

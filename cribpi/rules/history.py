@@ -10,8 +10,8 @@ from itertools import count, takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cribpi.rules import keys
 from cribpi.rules import match as matches
+from cribpi.rules import taps
 from cribpi.rules.actions import Action, Amend, Command, NextGame, Redo, Rewind, Undo
 from cribpi.rules.match import Match, new_match
 from cribpi.rules.refusals import Refusal
@@ -156,7 +156,7 @@ def _amend(history: History, amend: Amend) -> tuple[Step | None, int]:
 
     def again(step: Step) -> Step:
         same_play = amend.reseat and _deal_of(step) == _deal_of(old)
-        action = keys.reseated(history.match_at(last).game, step.action) if same_play else step.action
+        action = taps.reseated(history.match_at(last).game, step.action) if same_play else step.action
         return _step(history, last, step.entry, action)
 
     for index, action in enumerate(actions):

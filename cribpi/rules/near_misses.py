@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from cribpi.rules.cards import ACE, JACK, KING, QUEEN, Card, Cards
-from cribpi.rules.show import stretches
+from cribpi.rules.counting import stretches
 
 
 class NearMiss(Struct, frozen=True):

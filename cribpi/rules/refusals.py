@@ -1,10 +1,29 @@
 """Why something was not accepted: a code and the facts. `cribpi.words` makes the sentence."""
 
-from typing import Any
+from typing import Any, Literal
+
+Code = Literal[
+    "unknown_card", "ambiguous_cards", "repeated_card", "fifth_card", "hand_size", "counter_cards",
+    "six_cards", "player_count", "empty_name", "long_name", "unprintable_name", "same_name",
+    "no_such_seat", "target", "match_length", "five_card_players", "head_start", "no_game", "game_over",
+    "wrong_phase", "no_cards_left", "out_of_turn", "wrong_lead", "past_31", "no_go_yet", "no_renege",
+    "counting_order", "crib_is_next", "hand_full", "crib_full", "cards_lacking", "hand_points",
+    "points_alone", "impossible_flush", "impossible_nobs", "nobs_with_flush", "flush_off", "nobs_off",
+    "no_claim", "own_muggins", "peg_points", "deal_under_way", "scores", "game_unfinished", "match_over",
+    "nothing_to_undo", "nothing_to_redo", "no_such_entry", "amend_with_what", "no_longer_fits",
+    "ended_sooner", "too_many_entries", "too_many_amendments", "bad_throw", "stale", "not_saved",
+    "not_read", "no_such_match", "unreadable_match", "no_such_player", "name_taken", "played_together",
+    "same_colour", "bad_request", "revision_or_after", "too_deep", "too_large", "not_json", "not_crib",
+    "not_found", "wrong_method", "wrong_host", "wrong_origin", "not_joined", "wrong_code",
+    "too_many_guesses", "not_switched_off", "bad_line", "no_match_found", "header_lacking",
+    "unknown_header", "above_the_header", "repeated_header", "newer_format", "bad_id", "bad_date",
+    "choice_expected", "number_expected", "unknown_player", "card_count", "unexpected_words",
+    "unknown_line", "long_line", "large_file", "bad_bytes", "unknown_encoding", "code_page",
+]  # fmt: skip
 
 
 class Problem(Exception):
-    def __init__(self, code: str, /, **facts: Any) -> None:
+    def __init__(self, code: Code, /, **facts: Any) -> None:
         super().__init__(code)
         self.code = code
         self.facts = facts
@@ -16,3 +35,7 @@ class Refusal(Problem):
 
 class Unreadable(Problem, ValueError):
     """Not understood."""
+
+
+class Failure(Problem):
+    """Understood and allowed, but a part of the board did not do it."""

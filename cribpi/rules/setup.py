@@ -67,7 +67,7 @@ def checked(setup: Setup) -> Setup:
         raise Refusal("player_count")
     names = tuple(map(tidy_name, setup.players))
     for index, name in enumerate(names):
-        if name_key(name) in map(name_key, names[:index]):
+        if folded_name(name) in map(folded_name, names[:index]):
             raise Refusal("same_name", name=name)
     setup.check_seat(setup.dealer)
     if not LOWEST_TARGET <= setup.target <= HIGHEST_TARGET:
@@ -94,6 +94,6 @@ def tidy_name(name: str) -> str:
     return name
 
 
-def name_key(name: str) -> str:
+def folded_name(name: str) -> str:
     """Names that differ only in case or spacing belong to one player."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

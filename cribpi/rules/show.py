@@ -1,79 +1,146 @@
-"""Counts a hand or a crib."""
+"""The show, the last part of a deal: whose hand is next, the crib, claims and muggins."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations, groupby, product
+from msgspec import Struct
+from msgspec.structs import replace
 
-from cribpi.rules.cards import ACE, JACK, KING, Card, Cards, card, check_one_deck, count_of
+from cribpi.rules import play
+from cribpi.rules.actions import Show, ShowHand
+from cribpi.rules.cards import JACK, Card, Cards, check_unseen
+from cribpi.rules.counting import count_hand
+from cribpi.rules.game import CRIB_SIZE, Counted, Game, Outcome, move_peg, pass_the_deal
 from cribpi.rules.refusals import Refusal
-from cribpi.rules.scores import Score, of_a_kind, total
-from cribpi.rules.suits import Extras, possible_extras
+from cribpi.rules.scores import Move, Score, total
+from cribpi.rules.suits import Extras, choose_extras, possible_extras, why_no_flush, why_no_nobs
+
+BEST_HAND = 29
 
 
-def count_hand(hand: Sequence[Card], starter: Card, extras: Extras) -> tuple[Score, ...]:
-    """Every combination, in the order that players call them."""
-    cards = (*hand, starter)
-    scores = list(_rank_scores(cards))
-    if extras.flush:
-        scores.append(Score("flush", extras.flush, cards[: extras.flush]))
-    if extras.nobs:
-        jacks = [each for each in hand if each.rank == JACK]
-        scores.append(Score("nobs", 1, (max(jacks, key=lambda jack: jack.suit == starter.suit),)))
-    return tuple(scores)
+class Due(Struct, frozen=True):
+    """The hand or crib that is counted next."""
+
+    seat: int
+    crib: bool
+    cards: Cards
+    lacking: int
 
 
-def hand_total(hand: Sequence[Card], starter: Card, crib: bool = False) -> int:
-    """The total alone, quickly. Flush and nobs count only where they are certain."""
-    if len(hand) == 4:
-        a, b, c, d = hand
-        suit, first = starter.suit, a.suit
-        if suit and first and b.suit and c.suit and d.suit:
-            points = RANK_POINTS[a.key + b.key + c.key + d.key + starter.key]
-            if first == b.suit == c.suit == d.suit:
-                points += 5 if first == suit else 0 if crib else 4
-            return points + (_JACKS[suit] in hand)
-    return total(count_hand(hand, starter, possible_extras(hand, starter, crib)[0]))
+def due(game: Game) -> Due:
+    deal = game.deal
+    if deal.hands_shown == game.setup.seats:
+        return Due(deal.dealer, True, deal.crib, CRIB_SIZE - len(deal.crib))
+    seat = game.setup.round_from(deal.dealer)[deal.hands_shown]
+    return Due(seat, False, deal.hands[seat], game.setup.hand_size - len(deal.hands[seat]))
 
 
-def split_starter(cards: Cards, crib: bool) -> tuple[Cards, Card]:
-    """A hand and its starter, from cards that somebody typed with the starter last."""
-    if len(cards) != 5 and (crib or len(cards) != 4):
-        raise Refusal("hand_size", found=len(cards))
-    check_one_deck(cards)
-    return cards[:-1], cards[-1]
+def choices(game: Game) -> list[Extras]:
+    """The flush and nobs that the due hand can still have under the house rules, least first."""
+    hand, deal, setup = due(game), game.deal, game.setup
+    possible = possible_extras(hand.cards, _starter(game), hand.crib, deal.seen, deal.matched)
+    return sorted({Extras(each.flush * setup.flush, each.nobs and setup.nobs) for each in possible})
 
 
-def rank_groups(cards: Sequence[Card]) -> list[Cards]:
-    ordered = sorted(cards, key=lambda each: each.rank)
-    return [tuple(group) for _, group in groupby(ordered, key=lambda each: each.rank)]
+def add_hand_card(game: Game, seat: int, card: Card) -> Outcome:
+    moves: tuple[Move, ...] = ()
+    if not game.holds_cards(seat):
+        raise Refusal("hand_full", seat=seat)
+    check_unseen(card, game.deal.seen)
+    if game.phase == "play" and game.setup.five_card:
+        game, moves = play.go(game) if game.deal.count >= play.FIRST_PASS else (play.end_play(game), ())
+        if game.phase == "over":
+            return game, moves
+    game.expect("show")
+    return play.reveal(game, seat, card), moves
 
 
-def stretches(cards: Sequence[Card]) -> list[list[Cards]]:
-    """The rank groups, split wherever a rank is missing."""
-    found: list[list[Cards]] = []
-    for group in rank_groups(cards):
-        if not found or found[-1][-1][0].rank + 1 != group[0].rank:
-            found.append([])
-        found[-1].append(group)
-    return found
+def add_crib_card(game: Game, card: Card) -> Game:
+    if not _expect_due(game, None).lacking:
+        raise Refusal("crib_full")
+    check_unseen(card, game.deal.seen)
+    return game.with_deal(crib=(*game.deal.crib, card))
 
 
-def _rank_scores(cards: Cards) -> Iterator[Score]:
-    for size in range(2, len(cards) + 1):
-        yield from (Score("fifteen", 2, some) for some in combinations(cards, size) if count_of(some) == 15)
-    yield from (of_a_kind(group) for group in rank_groups(cards) if len(group) > 1)
-    for stretch in stretches(cards):
-        if len(stretch) >= 3:
-            yield from (Score("run", len(run), run) for run in product(*stretch))
+def show_hand(game: Game, action: Show) -> Outcome:
+    hand = _expect_due(game, action.seat if isinstance(action, ShowHand) else None)
+    if not all(0 <= (number or 0) <= BEST_HAND for number in (action.points, action.claim)):
+        raise Refusal("hand_points")
+    if action.points is None:
+        game, scores = _count(game, hand, action)
+    elif action.flush or action.nobs or action.claim is not None:
+        raise Refusal("points_alone")
+    else:
+        scores = (Score("number", action.points),)
+    game, moves = move_peg(game.with_deal(hands_shown=game.deal.hands_shown + 1), hand.seat, *scores)
+    if game.phase == "over":
+        return _close_claim(game), moves
+    return (pass_the_deal(game) if hand.crib else game), moves
 
 
-class _RankPoints(dict[int, int]):
-    """Points for fifteens, pairs and runs by sum of rank keys. It fills as it is used: 6,175 sets at most."""
+def call_muggins(game: Game, seat: int) -> Outcome:
+    """A wrong call is allowed and scores nothing; refusing it would tell the caller the answer for free."""
+    counted = _open_claim(game)
+    if game.setup.side_of(seat) == game.setup.side_of(counted.seat):
+        raise Refusal("own_muggins")
+    game = replace(game, counted=replace(counted, open_to_muggins=False, muggins_by=seat))
+    game, moves = move_peg(game, seat, Score("muggins", counted.missed))
+    # The points belong to the deal that has ended: a misdeal in the next one must not take them.
+    return (game.with_deal(pegs_before=game.pegs) if counted.crib else game), moves
 
-    def __missing__(self, key: int) -> int:
-        ranks = (rank for rank in range(ACE, KING + 1) for _ in range(key // card(rank).key % 8))
-        points = self[key] = total(_rank_scores(tuple(map(card, ranks))))
-        return points
+
+def waive_muggins(game: Game) -> Game:
+    _open_claim(game)
+    return _close_claim(game)
 
 
-RANK_POINTS = _RankPoints()
-_JACKS = {suit: card(JACK, suit) for suit in "CDHS"}
+def _open_claim(game: Game) -> Counted:
+    if not game.counted or not game.counted.open_to_muggins:
+        raise Refusal("no_claim")
+    return game.counted
+
+
+def _close_claim(game: Game) -> Game:
+    return replace(game, counted=game.counted and replace(game.counted, open_to_muggins=False))
+
+
+def _starter(game: Game) -> Card:
+    assert game.deal.starter, "the show follows the starter"
+    return game.deal.starter
+
+
+def _expect_due(game: Game, seat: int | None) -> Due:
+    """`seat` is None for the crib."""
+    game.expect("show")
+    hand = due(game)
+    if seat != (None if hand.crib else hand.seat):
+        raise Refusal("crib_is_next" if hand.crib else "counting_order", seat=hand.seat)
+    return hand
+
+
+def _count(game: Game, hand: Due, action: Show) -> tuple[Game, tuple[Score, ...]]:
+    if hand.lacking:
+        raise Refusal("cards_lacking", lacking=hand.lacking)
+    starter, claim = _starter(game), action.claim
+    extras = _extras(game, hand, Extras(action.flush or 0, bool(action.nobs)))
+    scores = count_hand(hand.cards, starter, extras)
+    worth = total(scores)
+    pegged = worth if claim is None or game.setup.missed == "given" else min(claim, worth)
+    is_open = claim is not None and game.setup.missed == "muggins" and claim <= worth
+    counted = Counted(hand.seat, hand.crib, hand.cards, starter, scores, pegged, claim, is_open)
+    matched = {each.rank for each in hand.cards if extras.flush > len(hand.cards)}
+    matched |= {JACK} if extras.nobs else set()
+    game = replace(game.with_deal(matched=game.deal.matched | matched), counted=counted)
+    return game, (scores if claim is None else (Score("claim", pegged),))
+
+
+def _extras(game: Game, hand: Due, claimed: Extras) -> Extras:
+    if claimed.flush and not game.setup.flush:
+        raise Refusal("flush_off")
+    if claimed.nobs and not game.setup.nobs:
+        raise Refusal("nobs_off")
+    try:
+        return choose_extras(claimed, choices(game))
+    except Refusal as refusal:
+        if refusal.code == "impossible_flush":
+            refusal.facts["why"] = why_no_flush(claimed.flush, hand.cards, _starter(game), hand.crib)
+        if refusal.code == "impossible_nobs":
+            refusal.facts["why"] = why_no_nobs(hand.cards, _starter(game))
+        raise

@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from cribpi.rules.cards import Card, Cards
+from cribpi.rules.counting import count_hand, split_starter
 from cribpi.rules.near_misses import NearMiss, in_hand
 from cribpi.rules.scores import Score, total
-from cribpi.rules.show import count_hand, split_starter
 from cribpi.rules.suits import possible_extras
 
 

@@ -1,1 +1,1 @@
-"""The one writer: it checks a tap, commits it to SQLite, and only then publishes it."""
+"""The one writer: it checks a tap, has it stored, and only then publishes it."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Any
 
-from cribpi.faults import Fault
 from cribpi.rules.game import Game
 from cribpi.rules.refusals import Refusal
+from cribpi.storage.matches import StoredMatch
+from cribpi.table.faults import Fault
+from cribpi.table.notices import Notice
 from cribpi.table.preferences import Preferences
-from cribpi.table.store import StoredMatch
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,8 +18,8 @@ class Snapshot:
     stored: StoredMatch | None = None
     preferences: Preferences = field(default_factory=Preferences)
     faults: tuple[Fault, ...] = ()
+    notice: Notice | None = None
     serial: int = 0  # rises with every snapshot of this run, also when the revision does not
-    rendered: dict[Any, Any] = field(default_factory=dict, init=False)  # readers share their work here
 
     @property
     def game(self) -> Game | None:

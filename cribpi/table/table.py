@@ -12,24 +12,22 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from cribpi.faults import Fault, Part
-from cribpi.latest import Latest
 from cribpi.rules import history as histories
-from cribpi.rules import keys
+from cribpi.rules import taps
 from cribpi.rules.actions import Tap
 from cribpi.rules.refusals import Problem, Refusal
 from cribpi.rules.setup import Setup, checked
-from cribpi.table import store
-from cribpi.table.backups import Backups
-from cribpi.table.database import Database, StorageFailure, stand_in
-from cribpi.table.folder import Folder
-from cribpi.table.opening import open_database
+from cribpi.storage import matches, results, state
+from cribpi.storage.backups import Backups
+from cribpi.storage.database import Database, StorageFailure, stand_in
+from cribpi.storage.folder import Folder
+from cribpi.storage.matches import StoredMatch
+from cribpi.storage.opening import open_database
+from cribpi.table.faults import Fault
+from cribpi.table.latest import Latest
 from cribpi.table.preferences import Preferences
 from cribpi.table.snapshot import Snapshot
-from cribpi.table.store import StoredMatch
-from cribpi.words.faults import fault_text
-
-_UNTIL_THE_NEXT_TAP = ("disk_full", "admitted")
+from cribpi.words.faults import Part
 
 log = logging.getLogger(__name__)
 
@@ -62,15 +60,15 @@ class Table:
     def start(self, setup: Setup, request: str | None = None) -> Snapshot:
         """Whatever was on the table stays stored, and can be resumed."""
         with self.writing():
-            if not self._taken(request):
+            if not state.was_taken(self.database, request):
                 setup = checked(setup)
                 with self.database.transaction():
-                    match = store.add_match(
+                    match = matches.add_match(
                         self.database, setup, secrets.token_hex(8), date.today().isoformat()
                     )
-                    stored = store.load_match(self.database, match)
+                    stored = matches.load_match(self.database, match)
                     self._advance(match, request)
-                    self.database.rows("UPDATE state SET recovery = NULL")
+                    state.forget_recovery(self.database)
                 self._announce(stored, request)
                 if any(fault.code != "damaged" for fault in self.now.faults if fault.part == "storage"):
                     self.report("storage", None)  # news of a recovery was about the game that has just left
@@ -78,8 +76,8 @@ class Table:
 
     def resume(self, match: int, request: str | None = None) -> Snapshot:
         with self.writing():
-            if not self._taken(request):
-                stored = store.load_match(self.database, match)
+            if not state.was_taken(self.database, request):
+                stored = matches.load_match(self.database, match)
                 with self.database.transaction():
                     self._advance(match, request)
                 self._announce(stored, request)
@@ -91,7 +89,7 @@ class Table:
         """A request that was already taken changes nothing. A button gives no request, and is never stale."""
         with self.writing():
             now = self.now
-            if self._taken(request):
+            if state.was_taken(self.database, request):
                 return now
             if revision not in (None, now.revision) or after not in (None, now.last_request):
                 raise Stale("stale")
@@ -104,7 +102,7 @@ class Table:
         with self.writing():
             preferences = replace(self.now.preferences, **changes)
             with self.database.transaction():
-                self.database.rows("UPDATE state SET preferences = ?", store.text(preferences))
+                state.save_preferences(self.database, matches.text(preferences))
             self.publish(preferences=preferences)
             return self.now
 
@@ -114,7 +112,7 @@ class Table:
         with self.database.lock:
             faults = {each.part: each for each in self.now.faults}
             if faults.get(part) != fault:
-                log.warning("%s", fault_text(fault) if fault else f"The {part} fault has cleared.")
+                log.warning("%s", fault.text if fault else f"The {part} fault has cleared.")
                 self.publish(faults=tuple(filter(None, {**faults, part: fault}.values())))
 
     def publish(self, **changes: Any) -> None:
@@ -124,7 +122,7 @@ class Table:
     def reload(self) -> None:
         """After names or notes of the match on the table may have changed."""
         with self.database.lock:
-            self.publish(stored=self.now.stored and store.load_match(self.database, self.now.stored.id))
+            self.publish(stored=self.now.stored and matches.load_match(self.database, self.now.stored.id))
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -134,7 +132,7 @@ class Table:
             yield
 
     def require_open(self) -> None:
-        """A copy of the stand-in would pass for a backup with no games."""
+        """Raises unless the real database is open, so that a copy of the empty stand-in never passes for a backup."""
         with self.writing():
             pass
 
@@ -144,22 +142,19 @@ class Table:
         self.database.close()
         self.folder.release()
 
-    def _open(self) -> Fault | None:
-        """The fault that keeps it shut, if any."""
+    def _open(self) -> state.Recovery | None:
+        """Returns what keeps it shut, if any."""
         connection, shut = open_database(self.folder)
         self.database.connection.close()
         self.database.connection, self._opened = connection, not shut
         self.rewrites += 1
-        [(revision, request, match, saved, recovery)] = self.database.rows(
-            "SELECT revision, last_request, match, preferences, recovery FROM state"
-        )
-        stored, preferences, fault = None, Preferences(), shut
+        revision, request, match, saved, recovery = state.load(self.database)
+        stored, preferences, trouble = None, Preferences(), shut or recovery
+        fault = Fault("storage", trouble.code, trouble.detail) if trouble else None
         with suppress(msgspec.DecodeError, TypeError):
             preferences = msgspec.json.decode(saved, type=Preferences)
-        with suppress(msgspec.DecodeError, TypeError):
-            fault = msgspec.json.decode(recovery, type=Fault)
         try:
-            stored = store.load_match(self.database, match) if match else None
+            stored = matches.load_match(self.database, match) if match else None
         except Problem:
             fault = fault or Fault("storage", "unreadable_match")
         revision = max(revision, self.folder.highest_revision())
@@ -169,15 +164,15 @@ class Table:
 
     def _apply(self, stored: StoredMatch, tap: Tap, request: str | None) -> None:
         before = stored.history.match
-        command = keys.resolve(before.game, tap)
+        command = taps.resolve(before.game, tap)
         history = histories.apply(stored.history, command)
         results_changed = history.match.results is not before.results
         with self.database.transaction():
-            store.log_commands(self.database, stored.id, stored.logged, [command])
+            matches.log_commands(self.database, stored.id, stored.logged, [command])
             if results_changed:
-                store.save_results(self.database, stored.id, store.result_rows(history, before.results))
+                results.save_results(self.database, stored.id, results.result_rows(history, before.results))
             if history.match.finished != before.finished:
-                store.mark_finished(self.database, stored.id, history.match.finished)
+                matches.mark_finished(self.database, stored.id, history.match.finished)
             self._advance(stored.id, request)
         if results_changed:
             kept = sum(map(operator.is_, before.results, history.match.results))
@@ -186,23 +181,11 @@ class Table:
         if results_changed:
             self.backups.request()
 
-    def _taken(self, request: str | None) -> bool:
-        return request is not None and bool(
-            self.database.rows("SELECT 1 FROM requests WHERE id = ?", request)
-        )
-
     def _advance(self, match: int, request: str | None) -> None:
-        if request is not None:
-            self.database.rows("INSERT INTO requests VALUES (?)", request)
-        self.database.rows(
-            "UPDATE state SET revision = ?, last_request = ?, match = ?",
-            self.now.revision + 1,
-            request,
-            match,
-        )
+        state.advance(self.database, self.now.revision + 1, request, match)
 
     def _announce(self, stored: StoredMatch, request: str | None) -> None:
         revision = self.now.revision + 1
-        faults = tuple(fault for fault in self.now.faults if fault.code not in _UNTIL_THE_NEXT_TAP)
+        faults = tuple(fault for fault in self.now.faults if fault.code != "disk_full")
         self.folder.note_revision(revision)
-        self.publish(revision=revision, last_request=request, stored=stored, faults=faults)
+        self.publish(revision=revision, last_request=request, stored=stored, faults=faults, notice=None)

@@ -1,7 +1,14 @@
 """A fault, with its cure."""
 
-from cribpi.faults import Fault, Part
+from typing import Literal
+
 from cribpi.words.language import N_, _
+
+Part = Literal["strip", "display", "buttons", "buzzer", "storage"]
+FaultCode = Literal[
+    "spi_off", "no_permission", "spi_buffer", "no_serial", "no_wled", "no_gpio", "failed", "disk_full",
+    "restored", "missing", "no_backup", "went_back", "damaged", "unreadable_match",
+]  # fmt: skip
 
 _PARTS: dict[Part, str] = {
     "strip": N_("The LED strip is not working, but scoring goes on."),
@@ -9,7 +16,7 @@ _PARTS: dict[Part, str] = {
     "buttons": N_("The buttons are not working, but scoring goes on."),
     "buzzer": N_("The buzzer is not working, but scoring goes on."),
 }
-CURES = {
+CURES: dict[FaultCode, str] = {
     "spi_off": N_("SPI is switched off: there is no %(detail)s. Run “cribpi doctor” for the fix."),
     "no_permission": N_("cribpi may not open %(detail)s. Run “cribpi doctor” for the group to join."),
     "spi_buffer": N_("The SPI buffer is too small. Add spidev.bufsiz=%(detail)s to cmdline.txt and reboot."),
@@ -32,14 +39,11 @@ CURES = {
     "went_back": N_(
         "The saved games are older than they were, so the last taps may be missing. Check the score."
     ),
-    "admitted": N_(
-        "That press let a phone join, and scored nothing. If the phone is not one of yours, renew the key in Settings."
-    ),
     "damaged": N_("The saved games are damaged. Restart the board to use its newest good backup."),
     "unreadable_match": N_("The last game cannot be read. It is kept, and the other games are not affected."),
 }
 
 
-def fault_text(fault: Fault) -> str:
-    cure = _(CURES[fault.code], detail=fault.detail)
-    return f"{_(_PARTS[fault.part])} {cure}" if fault.part in _PARTS else cure
+def fault_text(part: Part, code: FaultCode, detail: str) -> str:
+    cure = _(CURES[code], detail=detail)
+    return f"{_(_PARTS[part])} {cure}" if part in _PARTS else cure

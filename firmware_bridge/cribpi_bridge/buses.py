@@ -8,20 +8,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Protocol
 
+from cribpi_bridge.failures import DeviceFailure
+from cribpi_bridge.gpio import header_pins
+
 # From linux/spi/spidev.h.
 SPI_IOC_WR_MODE = 0x40016B01
 SPI_IOC_WR_BITS_PER_WORD = 0x40016B03
 SPI_IOC_WR_MAX_SPEED_HZ = 0x40046B04
 SPI_BUFFER = Path("sys/module/spidev/parameters/bufsiz")
 ROOMY_BUFFER = 32768
-
-
-class DeviceFailure(Exception):
-    """A failure with a known cure: the code is one of `cribpi.words.faults.CURES`."""
-
-    def __init__(self, code: str, detail: object) -> None:
-        super().__init__(code, detail)
-        self.code, self.detail = code, str(detail)
 
 
 class Bus(Protocol):
@@ -65,8 +60,6 @@ class RealBuses:
         return _Serial(path, baud)
 
     def pins(self) -> Any:
-        from cribpi_bridge.gpio import header_pins
-
         self._pins = self._pins or header_pins(self._root)
         return self._pins
 

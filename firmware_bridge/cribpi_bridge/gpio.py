@@ -6,7 +6,7 @@ import struct
 from pathlib import Path
 from typing import Any
 
-from cribpi_bridge.buses import DeviceFailure
+from cribpi_bridge.failures import DeviceFailure
 
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 GPIO_GET_CHIPINFO_IOCTL = 0x8044B401  # from linux/gpio.h

@@ -11,10 +11,10 @@ from cribpi.board.power import limit
 from cribpi.table.snapshot import Snapshot
 from cribpi.table.table import Table
 from cribpi_bridge.buses import Buses
-from cribpi_bridge.buttons import Buttons, Buzzer
-from cribpi_bridge.display import Display, display_text
+from cribpi_bridge.inputs.buttons import Buttons, Buzzer
+from cribpi_bridge.lights.display import Display, display_text
+from cribpi_bridge.lights.strip import Strip
 from cribpi_bridge.settings import Hardware, Use
-from cribpi_bridge.strip import Strip
 from cribpi_bridge.supervised import Supervised
 
 FRAME_SECONDS = 1 / 30

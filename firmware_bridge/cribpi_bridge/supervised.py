@@ -5,8 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Generic, Protocol, TypeVar
 
-from cribpi.faults import Fault, Part
-from cribpi_bridge.buses import DeviceFailure
+from cribpi.table.faults import Fault
+from cribpi.words.faults import Part
+from cribpi_bridge.failures import DeviceFailure
 
 RETRY_SECONDS = 0.75
 

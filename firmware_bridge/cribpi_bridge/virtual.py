@@ -6,12 +6,12 @@ from typing import Any
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from cribpi.readout import Readout
-from cribpi_bridge import ws2812
+from cribpi.board.readout import Readout
 from cribpi_bridge.buses import Bus
+from cribpi_bridge.lights import ws2812
+from cribpi_bridge.lights.strip import reorder
+from cribpi_bridge.lights.wled import DDP_HEADER
 from cribpi_bridge.settings import Hardware
-from cribpi_bridge.strip import reorder
-from cribpi_bridge.wled import DDP_HEADER
 
 _HIGH_BITS_IN_A_ONE = 4  # 640 ns; a WS2812B reads a longer pulse as 1, and a shorter as 0
 _PULSE_TO_DIGIT = bytes(ord("1" if byte.bit_count() >= _HIGH_BITS_IN_A_ONE else "0") for byte in range(256))

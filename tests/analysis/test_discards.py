@@ -7,8 +7,8 @@ import pytest
 from cribpi.analysis.coach import advise
 from cribpi.analysis.discards import rank_discards
 from cribpi.rules.cards import DECK
+from cribpi.rules.counting import hand_total
 from cribpi.rules.deals import Throw, games_of
-from cribpi.rules.show import hand_total
 from cribpi.rules.spelling import read_cards
 from tests.support import referee
 from tests.support.talk import history

@@ -10,11 +10,11 @@ from cribpi.analysis.discards import rank_discards
 from cribpi.board import scene
 from cribpi.board.colours import USUAL
 from cribpi.board.motion import Motion, at_rest
-from cribpi.config import load_layout
+from cribpi.config.settings import load_layout
 from cribpi.rules.cards import DECK
-from cribpi.rules.show import hand_total
+from cribpi.rules.counting import hand_total
+from cribpi_bridge.lights.strip import Strip
 from cribpi_bridge.settings import StripSettings
-from cribpi_bridge.strip import Strip
 from tests.benchmarks.rig import Row, at_most, ms, timed
 from tests.support.talk import game
 

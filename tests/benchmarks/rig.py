@@ -17,11 +17,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from cribpi.archive import records
 from cribpi.rules.history import replay
 from cribpi.rules.notation.record import Record
 from cribpi.rules.setup import Setup
-from cribpi.table import records, store
-from cribpi.table.folder import Folder
+from cribpi.storage.folder import Folder
+from cribpi.storage.results import result_rows
 from cribpi.table.table import Table
 from tests.support.referee import Referee
 from tests.support.serving import Served
@@ -75,7 +76,7 @@ def store_games(folder, games):
     played = []
     for seed in range(50):
         record = Record(Setup(FAMILY[:2]), tuple(map(from_json, game_taps(seed))))
-        played.append((record, store.result_rows(replay(record.setup, record.actions))))
+        played.append((record, result_rows(replay(record.setup, record.actions))))
     with closing(Table(Folder(folder / "data"))) as table:
         with table.database.transaction():
             for number in range(games):

@@ -5,7 +5,7 @@ from bisect import bisect
 from itertools import pairwise
 from statistics import median
 
-from cribpi.table.backups import GIVE_WAY_SECONDS
+from cribpi.storage.backups import GIVE_WAY_SECONDS
 from cribpi_bridge.renderer import FRAME_SECONDS
 from tests.benchmarks.rig import (
     Row,

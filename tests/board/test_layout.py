@@ -3,7 +3,7 @@ from importlib.resources import files
 import pytest
 
 from cribpi.board.layout import read_layout
-from cribpi.forms import Mistake
+from cribpi.config.toml_files import ConfigError
 
 LAYOUTS = files("cribpi.board") / "layouts"
 CLASSIC = (LAYOUTS / "classic.toml").read_bytes()
@@ -22,7 +22,7 @@ def test_mirroring_a_reversed_strip_and_spare_leds_need_only_settings():
     spaced = read_layout(CLASSIC, spare_at_turns=2)
     assert spaced.leds == 126
     assert [spaced.track[hole - 1].led for hole in (30, 31, 60, 61, 120)] == [29, 32, 61, 64, 125]
-    with pytest.raises(Mistake, match="one piece of strip"):
+    with pytest.raises(ConfigError, match="one piece of strip"):
         read_layout((LAYOUTS / "panel.toml").read_bytes(), spare_at_turns=1)
 
 
@@ -42,5 +42,5 @@ def test_mirroring_a_reversed_strip_and_spare_leds_need_only_settings():
     ],
 )
 def test_a_mistake_is_named(old, new, message):
-    with pytest.raises(Mistake, match=message):
+    with pytest.raises(ConfigError, match=message):
         read_layout(CLASSIC.replace(old.encode(), new.encode()))

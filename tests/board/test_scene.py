@@ -9,7 +9,7 @@ from cribpi.board.colours import RGB, USUAL
 from cribpi.board.layout import BUILT_IN
 from cribpi.board.motion import Moment, Motion, at_rest
 from cribpi.board.power import limit, milliamps
-from cribpi.config import load_layout
+from cribpi.config.settings import load_layout
 from cribpi.rules.pegs import Pegs
 from cribpi_bridge.settings import StripSettings
 from tests.support.talk import game

@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from cribpi_bridge.buttons import HOLD_SECONDS, Buttons
-from cribpi_bridge.display import display_text
+from cribpi_bridge.inputs.buttons import HOLD_SECONDS, Buttons
+from cribpi_bridge.lights.display import display_text
 from cribpi_bridge.settings import ButtonSettings, Hardware
 from cribpi_bridge.virtual import VirtualBuses
 from tests.support.serving import UNHURRIED, eventually
@@ -67,8 +67,8 @@ def test_a_long_press_is_not_also_a_short_one(mock_buttons):
 
 def test_a_bounce_is_one_press(mock_buttons, monkeypatch):
     virtual, uses = mock_buttons
-    monkeypatch.setattr("cribpi_bridge.buttons.BOUNCE_SECONDS", 30)
-    monkeypatch.setattr("cribpi_bridge.buttons.HOLD_SECONDS", 30)
+    monkeypatch.setattr("cribpi_bridge.inputs.buttons.BOUNCE_SECONDS", 30)
+    monkeypatch.setattr("cribpi_bridge.inputs.buttons.HOLD_SECONDS", 30)
     for down in (True, False) * 4:
         virtual.hold_button(0, down)
     assert uses == ["first"]

@@ -13,11 +13,13 @@ import pytest
 from ddp.packet import Packet
 
 from cribpi.board.power import milliamps
-from cribpi_bridge import buses, gpio, wled
-from cribpi_bridge.buses import DeviceFailure, RealBuses
-from cribpi_bridge.display import Display
+from cribpi_bridge import buses, gpio
+from cribpi_bridge.buses import RealBuses
+from cribpi_bridge.failures import DeviceFailure
+from cribpi_bridge.lights import wled
+from cribpi_bridge.lights.display import Display
+from cribpi_bridge.lights.strip import Strip
 from cribpi_bridge.settings import NATIVE_ORDER, DisplaySettings, Hardware, StripSettings
-from cribpi_bridge.strip import Strip
 from cribpi_bridge.virtual import VirtualBuses
 from tests.support.programs import need, need_linux_compiler
 

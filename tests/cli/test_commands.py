@@ -18,12 +18,12 @@ GAME = Path(__file__).parents[1] / "games" / "every-line.crib"
 BROKEN_OFF = {
     # It promises more bytes than it sends.
     "backup": """
-import flask; from cribpi_web import archive_api
-archive_api.send_file = lambda *_: flask.Response([b"SQLite format 3"], headers={"Content-Length": 9999})
+import flask; from cribpi_web.api import archive
+archive.send_file = lambda *_: flask.Response([b"SQLite format 3"], headers={"Content-Length": 9999})
 """,
     # It is stopped after the first match, and goes on to the second once the database has closed.
     "export": """
-import atexit, os, threading, time; from cribpi.table import records
+import atexit, os, threading, time; from cribpi.archive import records
 closed, export = threading.Event(), records.export_match
 atexit.register(lambda: (closed.set(), time.sleep(0.5)))
 records.export_match = lambda table, match: (match == 2 and (os.kill(os.getpid(), 15), closed.wait()), export(table, match))[1]

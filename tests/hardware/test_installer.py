@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from cribpi.config import load_settings
-from cribpi_bridge.doctor import examine
+from cribpi.config.settings import load_settings
+from cribpi_bridge.system.doctor import examine
 from tests.support.fake_pi import CMDLINE, CONFIG, MODELS, fake_pi, reboot, write
 from tests.support.programs import need
 

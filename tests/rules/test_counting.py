@@ -1,6 +1,6 @@
 import pytest
 
-from cribpi.rules import counting
+from cribpi.rules import show
 from cribpi.words.news import news
 from tests.support.talk import DEAL, PLAY, game, history, refused
 
@@ -38,7 +38,7 @@ def test_the_non_dealer_counts_out_first():
     ],
 )
 def test_only_what_the_cards_allow_is_asked(lines, offered):
-    assert counting.choices(game(lines)) == offered
+    assert show.choices(game(lines)) == offered
 
 
 def test_what_the_suits_prove_is_counted_unasked():

@@ -5,7 +5,7 @@ from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from cribpi.rules.history import replay
-from cribpi.rules.notation.encodings import LARGEST_FILE, read_file
+from cribpi.rules.notation.files import LARGEST_FILE, read_file
 from cribpi.rules.notation.reader import read_records
 from cribpi.rules.notation.record import Record
 from cribpi.rules.notation.writer import write_record

@@ -4,7 +4,7 @@ import pytest
 
 from cribpi.rules import actions as do
 from cribpi.rules import history as histories
-from cribpi.rules import keys, play
+from cribpi.rules import play, taps
 from cribpi.rules.cards import DECK, count_of
 from cribpi.rules.pegs import Pegs
 from cribpi.rules.pile import score_pile
@@ -196,5 +196,5 @@ class TestFiveCard:
 )
 def test_a_rank_key_means_whichever_card_is_wanted(lines, seat, meant):
     so_far = history(lines)
-    assert keys.resolve(so_far.match.game, do.CardKey(read_card("8"), seat)) == meant
+    assert taps.resolve(so_far.match.game, do.CardKey(read_card("8"), seat)) == meant
     assert histories.apply(so_far, meant).last.action == meant

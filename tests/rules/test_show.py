@@ -7,8 +7,8 @@ import pytest
 from cribpi import Refusal, score_hand
 from cribpi.rules import near_misses
 from cribpi.rules.cards import DECK, JACK, SUITS, card
+from cribpi.rules.counting import count_hand, hand_total
 from cribpi.rules.scores import total
-from cribpi.rules.show import count_hand, hand_total
 from cribpi.rules.spelling import read_cards
 from cribpi.rules.suits import possible_extras
 from cribpi.words.calls import call

@@ -17,9 +17,10 @@ PATIENCE = 30
 STRANGER = {"Host": "cribpi.local"}  # with any name but its own, a request from this computer needs the key
 # A prelude for tests that press buttons, so that a busy computer makes no press long or late.
 UNHURRIED = f"""
-from cribpi_bridge import button_uses, buttons
-from cribpi_web import door
-buttons.HOLD_SECONDS = button_uses.ONE_MOVE_SECONDS = door.ASKING_SECONDS = {PATIENCE * 4}
+from cribpi_bridge.inputs import button_uses
+from cribpi_bridge.inputs import buttons
+from cribpi_web.access import admission
+buttons.HOLD_SECONDS = button_uses.ONE_MOVE_SECONDS = admission.ASKING_SECONDS = {PATIENCE * 4}
 """
 
 

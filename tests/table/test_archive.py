@@ -2,14 +2,14 @@
 
 import pytest
 
+from cribpi.archive import records
+from cribpi.archive.archive import Archive
 from cribpi.rules import actions as do
 from cribpi.rules.deals import Throw
 from cribpi.rules.notation.reader import read_records
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import Setup
 from cribpi.rules.spelling import read_cards
-from cribpi.table import records
-from cribpi.table.archive import Archive
 from tests.support.talk import DEAL, PLAY, actions
 
 

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from cribpi.archive import records
+from cribpi.archive.archive import Archive
 from cribpi.rules import actions as do
 from cribpi.rules.notation.reader import read_records
-from cribpi.table import records, schema
-from cribpi.table.archive import Archive
-from cribpi.table.folder import Folder
+from cribpi.storage import schema
+from cribpi.storage.folder import Folder
 from cribpi.table.table import Table
 
 SAMPLES = Path(__file__).parent / "samples"

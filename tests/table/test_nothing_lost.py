@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from cribpi.table import backups, schema
+from cribpi.storage import backups, schema
 from tests.support.programs import need_linux_compiler
 from tests.support.serving import eventually
 from tests.support.talk import DEAL
@@ -28,7 +28,7 @@ def echo_with_room(*words, **options):
 click.echo = echo_with_room
 resource.setrlimit(resource.RLIMIT_FSIZE, (0, -1))
 """
-BACKUPS_ONLY_AT_A_STOP = "from cribpi.table import backups; backups.GIVE_WAY_SECONDS = 600"
+BACKUPS_ONLY_AT_A_STOP = "from cribpi.storage import backups; backups.GIVE_WAY_SECONDS = 600"
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It needs prlimit.")
 
 
@@ -59,7 +59,7 @@ def test_every_answered_tap_survives_a_power_cut_where_weaker_syncing_loses_them
         "LIVE": str(tmp_path / "before"),
         "SURVIVES": str(survives),
     }
-    weaken = f"from cribpi.table import database; database.SYNCHRONOUS = {syncing!r}" if syncing else ""
+    weaken = f"from cribpi.storage import database; database.SYNCHRONOUS = {syncing!r}" if syncing else ""
     server = serve(folder=tmp_path / "before", env=env, prelude=weaken)
     server.new_game()
     answered = server.act(*[PEG] * 30)

@@ -25,7 +25,7 @@ def press(server):
 
 
 def booted(seconds):
-    return f"from cribpi_web import door; door.uptime = lambda: {seconds}"
+    return f"from cribpi_web.access import admission; admission.uptime = lambda: {seconds}"
 
 
 def test_anyone_may_watch_but_not_change_anything_or_see_the_key(server):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from cribpi_web.streams import KEPT_FOR_THE_TABLE, MOST_STREAMS
+from cribpi_web.http.streams import KEPT_FOR_THE_TABLE, MOST_STREAMS
 from tests.support.serving import eventually
 
 PEG = {"type": "peg", "seat": 0, "points": 1}
@@ -41,7 +41,7 @@ def test_100_watchers_leave_room_for_the_table_and_free_their_places(server):
 
 
 def test_half_sent_requests_hold_up_nobody_and_are_dropped(serve):
-    server = serve(prelude="from cribpi_web import server; server.IDLE_SECONDS = 1")
+    server = serve(prelude="from cribpi_web.http import server; server.IDLE_SECONDS = 1")
     server.new_game()
     halves = [socket.create_connection(("127.0.0.1", server.port), timeout=30) for _ in range(100)]
     for number, half in enumerate(halves):
@@ -58,7 +58,7 @@ def test_half_sent_requests_hold_up_nobody_and_are_dropped(serve):
 def test_a_watcher_that_stops_answering_loses_its_place(serve):
     """Loopback cannot lose packets. A reader that never reads closes its window, which the same time-out ends."""
     prelude = (
-        "from cribpi_web import server, streams; server.VANISHED_MILLISECONDS = 500\n"
+        "from cribpi_web.http import server, streams; server.VANISHED_MILLISECONDS = 500\n"
         "streams.PING_SECONDS, streams.MOST_STREAMS, streams.KEPT_FOR_THE_TABLE = 0.2, 1, 0"
     )
     server = serve(prelude=prelude)
@@ -99,7 +99,7 @@ def test_sigterm_ends_the_streams_and_the_process(server):
 
 def test_a_tap_that_is_under_way_at_sigterm_is_saved_and_answered(serve):
     prelude = (
-        "import os, time; from cribpi.table.table import Table; from cribpi_web import server\n"
+        "import os, time; from cribpi.table.table import Table; from cribpi_web.http import server\n"
         "server.FINISH_SECONDS, submit = 30, Table.submit\n"
         "Table.submit = lambda *given: (os.kill(os.getpid(), 15), time.sleep(1), submit(*given))[-1]"
     )

@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 
 from cribpi.appliance import Appliance
-from cribpi.config import ServerSettings, Settings
-from cribpi_web.openapi import ROUTES
+from cribpi.config.settings import ServerSettings, Settings
+from cribpi_web.api.openapi import ROUTES
 from tests.support.talk import DEAL
 
 # Much that fits the schema is against the rules, so "valid data is accepted" is not among them.

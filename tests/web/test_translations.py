@@ -5,7 +5,7 @@ import pytest
 
 from cribpi.words.language import ngettext
 from cribpi.words.problems import SENTENCES
-from cribpi_web.languages import LANGUAGES, decimal, speaking
+from cribpi_web.http.languages import LANGUAGES, decimal, speaking
 from tools.update_translations import read, source_messages
 
 ROOT = Path(__file__).parents[2]

@@ -3,18 +3,20 @@
 from flask import Flask, g
 from werkzeug.exceptions import HTTPException
 
-from cribpi.rules.notation.encodings import LARGEST_FILE
+from cribpi.rules.notation.files import LARGEST_FILE
 from cribpi.rules.refusals import Problem
 from cribpi.words import language
-from cribpi_web import errors, guards, languages
-from cribpi_web.api import api
-from cribpi_web.archive_api import archive_api
-from cribpi_web.assets import assets
-from cribpi_web.counter import counter
-from cribpi_web.history_pages import history_pages
-from cribpi_web.joining import joining
-from cribpi_web.openapi import openapi
-from cribpi_web.pages import pages
+from cribpi_web.access import guards
+from cribpi_web.api import errors
+from cribpi_web.api.archive import archive_api
+from cribpi_web.api.joining import joining
+from cribpi_web.api.openapi import openapi
+from cribpi_web.api.table import api
+from cribpi_web.http import languages
+from cribpi_web.http.assets import assets
+from cribpi_web.pages.counter import counter
+from cribpi_web.pages.history import history_pages
+from cribpi_web.pages.table import pages
 from cribpi_web.site import Site
 from cribpi_web.table_page.dialogs import dialogs
 from cribpi_web.templating import set_up_templates
@@ -31,7 +33,7 @@ def create_app(parts: Site) -> Flask:
     app.register_error_handler(HTTPException, errors.refuse_http)
     for blueprint in (api, archive_api, joining, openapi, pages, dialogs, history_pages, counter, assets):
         app.register_blueprint(blueprint)
-    set_up_templates(app, parts.table.folder.cache)
+    set_up_templates(app)
     return app
 
 

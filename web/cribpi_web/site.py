@@ -2,7 +2,6 @@
 
 import json
 import secrets
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -10,16 +9,17 @@ from functools import cached_property
 
 from flask import current_app
 
+from cribpi.archive.archive import Archive
 from cribpi.board.colours import Colour
-from cribpi.readout import Board
-from cribpi.table.archive import Archive
-from cribpi.table.folder import write_safely
+from cribpi.board.readout import Board
+from cribpi.storage.folder import write_safely
 from cribpi.table.snapshot import Snapshot
 from cribpi.table.table import Table
-from cribpi_web.door import Door
-from cribpi_web.picture import Picture
-from cribpi_web.server import Where
-from cribpi_web.streams import Places
+from cribpi_web.access.admission import Admission
+from cribpi_web.drawing.picture import Picture
+from cribpi_web.http.server import Address
+from cribpi_web.http.shared_answers import SharedAnswers
+from cribpi_web.http.streams import StreamSlots
 
 
 @dataclass(frozen=True)
@@ -27,13 +27,13 @@ class Site:
     table: Table
     archive: Archive
     board: Board
-    door: Door
-    where: Where
+    admission: Admission
+    address: Address
     names: Sequence[str]  # that it answers to, besides its own
     switch_off: Callable[[], None] | None
-    places: Places
+    slots: StreamSlots
     run: str = field(default_factory=lambda: secrets.token_hex(4))
-    rendering: threading.Lock = field(default_factory=threading.Lock)
+    answers: SharedAnswers = field(default_factory=SharedAnswers)
 
     @cached_property
     def picture(self) -> Picture:
@@ -50,7 +50,7 @@ class Site:
         """Tells the command line where to find this server."""
         address = self.table.folder.address
         with suppress(OSError):
-            write_safely(address, json.dumps({"url": self.where.for_this_computer()}))
+            write_safely(address, json.dumps({"url": self.address.for_this_computer()}))
         try:
             yield
         finally:

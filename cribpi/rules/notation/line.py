@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cribpi.rules.cards import Cards
 from cribpi.rules.refusals import Unreadable
-from cribpi.rules.setup import name_key
+from cribpi.rules.setup import folded_name
 from cribpi.rules.spelling import read_cards
 
 _TOKEN = re.compile(r'"((?:[^"]|"")*)"|[“„]([^“”]*)[”“]|(#.*)|([,;]|[^\s,;]+)')
@@ -57,10 +57,10 @@ class Line:
 
     def seat(self, players: Sequence[str]) -> int:
         """A name in quotes, or else the longest run of words that names a player."""
-        keys = [name_key(name) for name in players]
+        keys = [folded_name(name) for name in players]
         longest = 1 if self.words and self.words[0].quoted else max(key.count(" ") for key in keys) + 1
         for size in range(min(len(self.words), longest), 0, -1):
-            key = name_key(Line(self.words[:size]).text)
+            key = folded_name(Line(self.words[:size]).text)
             if key in keys:
                 del self.words[:size]
                 return keys.index(key)

@@ -7,7 +7,7 @@ from cribpi.rules import actions as do
 from cribpi.rules.deals import PlayedDeal, Throw, games_of
 from cribpi.rules.history import History, Step, replay
 from cribpi.rules.notation.record import FORMAT, PHRASES, Record
-from cribpi.rules.setup import USUAL_TARGET, Setup, name_key
+from cribpi.rules.setup import USUAL_TARGET, Setup, folded_name
 from cribpi.rules.throws import throw_fits
 
 _PHRASE_FOR = {action: phrase for phrase, action in PHRASES.items()}
@@ -29,7 +29,7 @@ def write_record(record: Record, history: History | None = None) -> str:
 
 
 def _quoted(name: str, players: Sequence[str]) -> str:
-    begins_another = any(name_key(other).startswith(name_key(name) + " ") for other in players)
+    begins_another = any(folded_name(other).startswith(folded_name(name) + " ") for other in players)
     plain = name.isalpha() and name.lower() not in ("go", "crib") and not begins_another
     return name if plain else '"' + name.replace('"', '""') + '"'
 

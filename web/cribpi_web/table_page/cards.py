@@ -13,13 +13,13 @@ class Laid(NamedTuple):
     entry: int
 
 
-class Lying(NamedTuple):
+class CardsOnTable(NamedTuple):
     starter: Laid | None
     hands: list[tuple[Laid, ...]]
     crib: tuple[Laid, ...]
 
 
-def lying(steps: Sequence[Step], seats: int) -> Lying:
+def cards_on_table(steps: Sequence[Step], seats: int) -> CardsOnTable:
     starter, crib = None, []
     hands: list[list[Laid]] = [[] for _ in range(seats)]
     for step in steps:
@@ -33,4 +33,4 @@ def lying(steps: Sequence[Step], seats: int) -> Lying:
             and step.after.game.deal.hands != step.before.game.deal.hands
         ):
             hands[action.seat].append(Laid(action.card, step.entry))
-    return Lying(starter, list(map(tuple, hands)), tuple(crib))
+    return CardsOnTable(starter, list(map(tuple, hands)), tuple(crib))

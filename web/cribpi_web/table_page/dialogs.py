@@ -7,15 +7,15 @@ from flask import Blueprint, Response, abort, render_template, request
 from msgspec.structs import replace
 
 from cribpi.rules import actions as do
-from cribpi.rules import counting
+from cribpi.rules import show
 from cribpi.rules.deals import games_of
 from cribpi.rules.history import Step
 from cribpi.rules.refusals import Refusal
 from cribpi.words import sheet
 from cribpi.words.names import describe
-from cribpi_web import guards
+from cribpi_web.access import guards
+from cribpi_web.api.state import seat_due
 from cribpi_web.site import site
-from cribpi_web.state import seat_due
 from cribpi_web.table_page.keys import Stages, number_key, number_stages, pad_html, rank_stages, sends
 from cribpi_web.table_page.screen import Screen
 
@@ -48,7 +48,7 @@ def count_by_number() -> str:
     screen = _screen()
     game = screen.game
     game.expect("show")
-    due = counting.due(game)
+    due = show.due(game)
     return _render(
         "count", screen, show={"type": "show_crib"} if due.crib else {"type": "show_hand", "seat": due.seat}
     )
@@ -165,7 +165,7 @@ def _fixing_pad(step: Step) -> str:
     elif field := next(
         (name for name in ("points", "claim") if getattr(action, name, None) is not None), None
     ):
-        numbers = range(isinstance(action, do.Peg), counting.BEST_HAND + 1)
+        numbers = range(isinstance(action, do.Peg), show.BEST_HAND + 1)
         amended = {n: sends(do.Amend(step.entry, replace(action, **{field: n}))) for n in numbers}
         stages = number_stages(numbers, lambda n: number_key(n)._replace(action=amended[n]), ())
     return pad_html("fix", stages)
@@ -180,7 +180,7 @@ def _alternatives(step: Step) -> list[do.Action]:
     elif isinstance(action, do.Show) and action.points is None:
         found = [
             replace(action, flush=each.flush or None, nobs=each.nobs or None)
-            for each in counting.choices(game)[1:]
+            for each in show.choices(game)[1:]
         ]
         found += [replace(action, flush=None, nobs=None)] * bool(action.flush or action.nobs)
     return [each for each in found if each != action]
@@ -192,7 +192,7 @@ def _missed_card(step: Step, seat: int) -> Callable[[str], str] | None:
         return lambda card: f'{{"type":"starter","card":"{card}"}}'
     if game.phase == "play":
         return lambda card: f'{{"type":"play","seat":{seat},"card":"{card}"}}'
-    if game.phase == "show" and (due := counting.due(game)).lacking:
+    if game.phase == "show" and (due := show.due(game)).lacking:
         kind = '"crib_card"' if due.crib else f'"hand_card","seat":{due.seat}'
         return lambda card: f'{{"type":{kind},"card":"{card}"}}'
     return None

@@ -7,7 +7,7 @@ from gettext import NullTranslations
 from markupsafe import Markup
 
 from cribpi.rules import actions as do
-from cribpi.rules import counting, play
+from cribpi.rules import play, show
 from cribpi.rules.game import Counted, Game
 from cribpi.rules.pile import LIMIT
 from cribpi.rules.setup import Setup
@@ -65,7 +65,7 @@ def _card_pad(
 def number_pad(name: str, setup: Setup, seat: int | None, cards_next: bool) -> Markup:
     onward = Key(_("Show") if cards_next else _("Next deal"), style="quiet", once=True)
     also = (onward._replace(action=sends(do.EndPlay() if cards_next else do.NextDeal())), undo_key())
-    numbers = range(1, counting.BEST_HAND + 1)
+    numbers = range(1, show.BEST_HAND + 1)
     if seat is not None:
         stages = number_stages(numbers, lambda n: number_key(n)._replace(action=sends(do.Peg(seat, n))), also)
         return pad_html(name, stages)
@@ -79,7 +79,7 @@ def number_pad(name: str, setup: Setup, seat: int | None, cards_next: bool) -> M
 
 def confirm_pad(game: Game, points: int) -> Markup:
     """`points` include the flush and nobs that are certain."""
-    hand, (least, *others) = counting.due(game), counting.choices(game)
+    hand, (least, *others) = show.due(game), show.choices(game)
     keys = [
         Key(_("Peg %(points)s", points=points), sends(_show(hand)), "main", once=True, shortcut="enter"),
         *(
@@ -94,14 +94,14 @@ def confirm_pad(game: Game, points: int) -> Markup:
 
 def claim_pad(game: Game) -> Markup:
     """Nothing here depends on the count, so nothing can give it away."""
-    hand, (_least, *others) = counting.due(game), counting.choices(game)
+    hand, (_least, *others) = show.due(game), show.choices(game)
 
     def key(claim: int) -> Key:
         if others:
             return number_key(claim)._replace(pick=str(claim), stage="suits")
         return number_key(claim)._replace(action=sends(_show(hand), claim=str(claim)), once=True)
 
-    stages = dict(number_stages(range(counting.BEST_HAND + 1), key, [undo_key()]))
+    stages = dict(number_stages(range(show.BEST_HAND + 1), key, [undo_key()]))
     if others:
         plain = _plain_name(others)
         asked = [(plain, Extras()), *((_extras_name(each), each) for each in others)]
@@ -125,7 +125,7 @@ def muggins_pad(setup: Setup, counted: Counted, seat: int | None) -> Markup:
     return pad_html("muggins", {"": (*agree, *keys, undo_key())}, "choices")
 
 
-def _show(hand: counting.Due, extras: Extras | None = None) -> do.Show:
+def _show(hand: show.Due, extras: Extras | None = None) -> do.Show:
     flush, nobs = (extras.flush or None, extras.nobs or None) if extras else (None, None)
     return do.ShowCrib(flush, nobs) if hand.crib else do.ShowHand(hand.seat, flush, nobs)
 

@@ -7,23 +7,23 @@ from markupsafe import Markup
 from msgspec.structs import asdict
 
 from cribpi.rules import actions as do
-from cribpi.rules import counting, near_misses, play
+from cribpi.rules import near_misses, play, show
+from cribpi.rules.counting import count_hand
 from cribpi.rules.deals import Throw
 from cribpi.rules.game import CRIB_SIZE, Counted
 from cribpi.rules.match import next_dealer
 from cribpi.rules.scores import total
-from cribpi.rules.show import count_hand
 from cribpi.rules.throws import known_throw, recoverable
+from cribpi.storage.matches import StoredMatch
 from cribpi.table.snapshot import Snapshot
-from cribpi.table.store import StoredMatch
 from cribpi.words import calls
 from cribpi.words.language import _
 from cribpi.words.names import describe
 from cribpi.words.news import News, news, result
+from cribpi_web.api.state import seat_due
 from cribpi_web.site import Site
-from cribpi_web.state import seat_due
 from cribpi_web.table_page import pads
-from cribpi_web.table_page.cards import Laid, Lying, lying
+from cribpi_web.table_page.cards import CardsOnTable, Laid, cards_on_table
 
 SEATINGS = ("across", "keeper", "seat0", "seat1", "seat2", "seat3", "watch")
 
@@ -69,7 +69,7 @@ class Screen:
         self.seat = int(view[-1]) if view.startswith("seat") else None
         self.news: News = news(self.history)
         self.turn, self.between_deals = seat_due(game), game.phase == "starter"
-        self.due = counting.due(game) if game.phase == "show" else None
+        self.due = show.due(game) if game.phase == "show" else None
         self._scoring = snapshot.preferences.scoring
         self.by_number = self._scoring == "numbers" or (self._scoring == "mixed" and game.phase == "play")
 
@@ -97,10 +97,10 @@ class Screen:
         return f"{self.stored.uid}-{self.match.number}-{deal}-{claimed!r}" if claimed else ""
 
     @cached_property
-    def cards(self) -> Lying:
+    def cards(self) -> CardsOnTable:
         """The last deal stays within reach until the next starter."""
         steps = self.history.deal_steps(ago=1 if self.between_deals else 0)
-        return lying(steps, self.setup.seats)
+        return cards_on_table(steps, self.setup.seats)
 
     def cards_before(self, seat: int) -> tuple[tuple[Laid, ...], int]:
         """What lies in front of a player, and how many cards there will be."""
@@ -111,9 +111,9 @@ class Screen:
     @cached_property
     def preview(self) -> Counted:
         """The due hand, with only the flush and nobs that are certain."""
-        hand, starter = counting.due(self.game), self.game.deal.starter
+        hand, starter = show.due(self.game), self.game.deal.starter
         assert starter
-        scores = count_hand(hand.cards, starter, counting.choices(self.game)[0])
+        scores = count_hand(hand.cards, starter, show.choices(self.game)[0])
         return Counted(hand.seat, hand.crib, hand.cards, starter, scores, total(scores))
 
     @property

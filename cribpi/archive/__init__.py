@@ -1,0 +1,1 @@
+"""Past games: their players and results, and moving them between boards."""

@@ -1,0 +1,73 @@
+"""Opens the games in a data folder. There is only ever one writer, so a server that is running is asked instead."""
+
+import json
+import urllib.error
+import urllib.request
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPException, IncompleteRead
+from typing import Any
+
+import click
+
+from cribpi.storage.folder import Folder, FolderError
+from cribpi.table.table import Table
+
+PIECE_BYTES = 64 * 1024
+
+
+class RunningServer:
+    def __init__(self, url: str, secret: str) -> None:
+        self._url, self._secret = url, secret
+
+    def download(
+        self, path: str, body: bytes | None = None, content_type: str = "application/json"
+    ) -> Iterator[bytes]:
+        """The answer in pieces. It raises unless they are the whole of it."""
+        headers = {"Authorization": f"Bearer {self._secret}", "Content-Type": content_type}
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        try:
+            with direct.open(urllib.request.Request(self._url + path, body, headers), timeout=600) as answer:
+                yield from iter(lambda: answer.read(PIECE_BYTES), b"")
+                # Reading by pieces notices an early end only between chunks. `length` is what is still to come.
+                if not answer.chunked and answer.length != 0:
+                    raise IncompleteRead(b"")
+        except urllib.error.HTTPError as error:
+            raise click.ClickException(self._reason_for(error)) from None
+        except urllib.error.URLError as error:
+            raise click.ClickException(f"cribpi does not answer at {self._url}: {error.reason}") from None
+        except (HTTPException, OSError):
+            raise click.ClickException("cribpi stopped answering partway through. Try again.") from None
+
+    def json(self, path: str, body: bytes | None = None, content_type: str = "application/json") -> Any:
+        return json.loads(b"".join(self.download(path, body, content_type)))
+
+    def _reason_for(self, error: urllib.error.HTTPError) -> str:
+        with suppress(ValueError, KeyError, TypeError, HTTPException, OSError):
+            return str(json.load(error)["error"]["message"])
+        return f"{self._url} answered {error.code} {error.reason}."
+
+
+@contextmanager
+def open_games(folder: Folder, must_exist: bool = True) -> Iterator[Table | RunningServer]:
+    if must_exist and not folder.path.is_dir():
+        raise FolderError(f"There are no games in {folder.path}. Choose the folder with --data.")
+    try:
+        table = Table(folder)
+    except FolderError:
+        # Whoever may not write to the folder may still ask its server: this computer needs no secret.
+        if not (server := _server_of(folder)):
+            raise
+        yield server
+    else:
+        with closing(table):
+            yield table
+
+
+def _server_of(folder: Folder) -> RunningServer | None:
+    secret = ""
+    with suppress(OSError):
+        secret = folder.secret.read_text().strip()
+    with suppress(OSError, ValueError, KeyError):
+        return RunningServer(json.loads(folder.address.read_text())["url"], secret)
+    return None

@@ -1,0 +1,1 @@
+"""The files that a builder writes: the settings, and layouts."""

@@ -1,0 +1,1 @@
+"""The data folder and its database. All the SQL is here."""

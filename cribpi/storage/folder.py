@@ -1,0 +1,100 @@
+"""The data folder: what is in it, who holds it, and how small files are written safely."""
+
+import os
+import sqlite3
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+
+class FolderError(Exception):
+    """The folder cannot be used. The message is one line for whoever started the program."""
+
+
+class FolderBusy(FolderError):
+    pass
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        self.database = self.path / "cribpi.db"
+        self.backups = self.path / "backups"
+        self.secret = self.path / "key"
+        self.address = self.path / "address"  # of the running server, for the command line
+        self.check_wanted = self.path / "check-wanted"
+        self._high_water = self.path / "revision"
+        self._lock: sqlite3.Connection | None = None
+
+    def hold(self) -> None:
+        """SQLite's own file lock serves: it works on every system, needs no room, and dies with its process."""
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+            if not all(os.access(path, os.W_OK) for path in (self.path, self.database) if path.exists()):
+                raise PermissionError(13, "Permission denied")
+            lock = sqlite3.connect(
+                self.path / "lock", timeout=0, isolation_level=None, check_same_thread=False
+            )
+            try:
+                lock.execute("PRAGMA journal_mode = OFF")
+                lock.execute("BEGIN EXCLUSIVE")
+            except sqlite3.Error:
+                lock.close()
+                raise
+        except (OSError, sqlite3.Error) as error:
+            if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
+                raise FolderBusy(f"Another cribpi is using {self.path}. Stop it first.") from None
+            reason = getattr(error, "strerror", None) or error
+            raise FolderError(
+                f"Cannot write to {self.path}: {reason}. Choose a folder with --data."
+            ) from None
+        self._lock = lock
+
+    def release(self) -> None:
+        if self._lock:
+            self._give_back()
+            self._lock.close()
+            self._lock = None
+
+    def highest_revision(self) -> int:
+        """Kept outside the database, so that going back to an older copy of it can be noticed."""
+        try:
+            return int(self._high_water.read_text())
+        except (OSError, ValueError):
+            return 0
+
+    def note_revision(self, revision: int) -> None:
+        """After every commit, so it is neither synced nor replaced: at worst it falls behind, which is safe."""
+        with suppress(OSError):
+            file = os.open(self._high_water, os.O_WRONLY | os.O_CREAT, 0o644)
+            try:
+                os.write(file, b"%-20d" % revision)
+            finally:
+                os.close(file)
+
+    def _give_back(self) -> None:
+        """A command run with sudo must not leave files that the service cannot write."""
+        if sys.platform != "win32" and os.geteuid() == 0 and (owner := self.path.stat()).st_uid:
+            for path in self.path.rglob("*"):
+                os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
+
+
+def write_safely(path: Path, text: str, mode: int = 0o644) -> None:
+    draft = path.with_name(path.name + ".new")
+    draft.unlink(missing_ok=True)
+    with open(draft, "x", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        file.write(text)
+    put_in_place(draft, path)
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    """After a power cut, `path` is the old file or the whole new one."""
+    with draft.open("rb+") as file:
+        os.fsync(file.fileno())
+    draft.replace(path)
+    if sys.platform != "win32":
+        directory = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(directory)
+        finally:
+            os.close(directory)

@@ -1,0 +1,53 @@
+"""The one row that says what is on the table, and the ids of the requests that were taken."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from cribpi.storage.database import Database
+from cribpi.words.faults import FaultCode
+
+
+class Recovery(Struct, frozen=True):
+    """What went wrong with the database as it was opened."""
+
+    code: FaultCode
+    detail: str = ""
+
+
+class State(NamedTuple):
+    revision: int
+    last_request: str | None
+    match: int | None
+    preferences: str  # JSON
+    recovery: Recovery | None
+
+
+def load(database: Database) -> State:
+    [(revision, request, match, preferences, noted)] = database.rows(
+        "SELECT revision, last_request, match, preferences, recovery FROM state"
+    )
+    recovery = None
+    with suppress(msgspec.DecodeError, TypeError):
+        recovery = msgspec.json.decode(noted, type=Recovery)
+    return State(revision, request, match, preferences, recovery)
+
+
+def was_taken(database: Database, request: str | None) -> bool:
+    return bool(database.rows("SELECT 1 FROM requests WHERE id = ?", request))
+
+
+def advance(database: Database, revision: int, request: str | None, match: int) -> None:
+    if request is not None:
+        database.rows("INSERT INTO requests VALUES (?)", request)
+    database.rows("UPDATE state SET revision = ?, last_request = ?, match = ?", revision, request, match)
+
+
+def save_preferences(database: Database, preferences: str) -> None:
+    database.rows("UPDATE state SET preferences = ?", preferences)
+
+
+def forget_recovery(database: Database) -> None:
+    database.rows("UPDATE state SET recovery = NULL")

@@ -1,1 +1,0 @@
-"""A full-size drilling and face template, drawn from a layout."""

@@ -1,0 +1,1 @@
+"""Drawings for building a board, made from its layout."""

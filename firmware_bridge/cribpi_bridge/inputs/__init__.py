@@ -1,0 +1,1 @@
+"""The buttons, and what they do at the table."""

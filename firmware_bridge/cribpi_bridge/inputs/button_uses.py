@@ -1,0 +1,51 @@
+"""What a button does at the table."""
+
+import logging
+import time
+from collections.abc import Callable
+
+from cribpi.rules import actions as do
+from cribpi.rules.refusals import Problem
+from cribpi.storage.database import StorageFailure
+from cribpi.table.faults import Fault
+from cribpi.table.notices import Notice
+from cribpi.table.table import Table
+from cribpi.words.problems import explain
+from cribpi_bridge.settings import Use
+
+ONE_MOVE_SECONDS = 2.0  # presses this close together are one move of the peg
+
+_SIDES = ("first", "second", "third")
+_TAPS: dict[Use, do.Tap] = {"undo": do.Undo(), "redo": do.Redo(), "go": do.Go(), "next_deal": do.NextDeal()}
+
+log = logging.getLogger(__name__)
+
+
+class ButtonUses:
+    def __init__(self, table: Table, admit: Callable[[], bool]) -> None:
+        """`admit` lets in a phone that is asking to join, if there is one; that press then does nothing else."""
+        self._table, self._admit = table, admit
+        self._last_peg: tuple[int, int] | None = None  # its side, and the revision it made
+        self._last_at = 0.0
+
+    def __call__(self, use: Use) -> None:
+        try:
+            if self._admit():
+                self._table.publish(notice=Notice("admitted"))
+            elif use in _TAPS:
+                self._table.submit(_TAPS[use])
+            elif use != "nothing":
+                self._peg(*use.split("+"))
+        except StorageFailure as failure:  # a button gets no reply, so the phones are told instead
+            self._table.report("storage", Fault("storage", "disk_full", failure.facts["detail"]))
+        except Problem as problem:
+            log.info("A button did nothing: %s", explain(problem, self._table.now.names))
+
+    def _peg(self, which: str, points: str = "1") -> None:
+        side, now = _SIDES.index(which), self._table.now
+        if now.game and side < now.game.setup.sides:
+            more = (
+                self._last_peg == (side, now.revision) and time.monotonic() - self._last_at < ONE_MOVE_SECONDS
+            )
+            self._last_peg = side, self._table.submit(do.Peg(side, int(points), more)).revision
+            self._last_at = time.monotonic()

@@ -1,0 +1,1 @@
+"""Drivers for the strip and the score display."""

@@ -1,0 +1,1 @@
+"""The computer itself: checking it, and switching it off."""

@@ -1,0 +1,67 @@
+"""Every refusal as a status and a sentence: JSON for the API, a page elsewhere."""
+
+from flask import Response, make_response, render_template, request
+from msgspec import Struct
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, RequestEntityTooLarge
+
+from cribpi.rules.refusals import Problem, Unreadable
+from cribpi.storage import matches
+from cribpi.storage.database import StorageFailure
+from cribpi.table.table import Stale
+from cribpi.words.problems import explain
+from cribpi_web.access.admission import GUESS_SECONDS, Denied, TooManyGuesses
+from cribpi_web.api.answers import json_answer
+from cribpi_web.api.bodies import LARGEST_BODY, TooLarge, WrongType
+from cribpi_web.site import site
+
+_STATUS: dict[type[Problem], int] = {
+    Unreadable: 400,
+    Denied: 403,
+    matches.NotFound: 404,
+    Stale: 409,
+    TooLarge: 413,
+    WrongType: 415,
+    TooManyGuesses: 429,
+    StorageFailure: 507,
+}
+# An earlier card is often the culprit, so the phone offers the cards for fixing.
+_PERHAPS_A_WRONG_CARD = {
+    "repeated_card", "fifth_card", "no_cards_left", "out_of_turn", "wrong_lead", "past_31", "no_go_yet"
+}  # fmt: skip
+
+
+class ErrorDetail(Struct, omit_defaults=True):
+    code: str
+    message: str
+    entry: int | None = None  # the later entry that an amendment would not fit
+    check_cards: bool = False
+
+
+class Error(Struct):
+    error: ErrorDetail
+
+
+def refuse(problem: Problem, status: int | None = None) -> Response:
+    status = status or _STATUS.get(type(problem), 422)
+    message = explain(problem, site().table.now.names)
+    if not request.path.startswith(("/api/", "/dialogs/")):
+        return make_response(render_template("error.html", message=message), status)
+    detail = ErrorDetail(
+        problem.code, message, problem.facts.get("entry"), problem.code in _PERHAPS_A_WRONG_CARD
+    )
+    response = json_answer(Error(detail), status)
+    if isinstance(problem, TooManyGuesses):
+        response.headers["Retry-After"] = str(GUESS_SECONDS)
+    return response
+
+
+def refuse_http(error: HTTPException) -> Response | HTTPException:
+    if isinstance(error, NotFound):
+        return refuse(Problem("not_found"), 404)
+    if isinstance(error, MethodNotAllowed):
+        response = refuse(Problem("wrong_method"), 405)
+        response.headers["Allow"] = ", ".join(error.valid_methods or ())
+        return response
+    if isinstance(error, RequestEntityTooLarge):
+        return refuse(TooLarge("too_large", kilobytes=LARGEST_BODY // 1024))
+    return refuse(Unreadable("bad_request", detail=error.name)) if error.code == 400 else error

@@ -1,0 +1,1 @@
+"""Geometry for the pages' SVG pictures."""

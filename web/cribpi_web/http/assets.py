@@ -1,0 +1,30 @@
+"""Scripts and styles, at addresses that change with their contents, so that a phone asks for each only once."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from flask import Blueprint, Response, send_from_directory
+
+STATIC = Path(__file__).parents[1] / "static"
+
+assets = Blueprint("assets", __name__)
+
+
+def asset(path: str) -> str:
+    """The stamp is a folder, so that the modules' imports of each other carry it too."""
+    return f"/assets/{_stamp()}/{path}"
+
+
+@assets.get("/assets/<stamp>/<path:path>")
+def stamped_file(stamp: str, path: str) -> Response:
+    response = send_from_directory(STATIC, path)
+    if stamp == _stamp():
+        response.headers["Cache-Control"] = "max-age=31536000, immutable"
+    return response
+
+
+@cache
+def _stamp() -> str:
+    files = sorted([*STATIC.glob("js/*.js"), *STATIC.glob("css/*.css")])
+    return hashlib.sha256(b"\0".join(map(Path.read_bytes, files))).hexdigest()[:10]

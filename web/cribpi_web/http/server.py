@@ -1,0 +1,123 @@
+"""waitress, tuned for phones that listen for a long time and vanish without a word."""
+
+import errno
+import ipaddress
+import logging
+import socket
+import sys
+from typing import Any, NamedTuple
+
+import ifaddr
+from flask import Flask
+from waitress.server import create_server
+
+THREADS = 12  # besides one for each event stream
+VANISHED_MILLISECONDS = 20_000
+IDLE_SECONDS = 20
+FINISH_SECONDS = 0.2
+KEPT_BYTES = (
+    64 * 1024
+)  # waitress keeps what a stream has already sent until it comes to this, by default 16 MB
+
+
+class CannotListen(Exception):
+    pass
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+
+    @property
+    def everywhere(self) -> bool:
+        return self.host in ("0.0.0.0", "::")
+
+    def url(self, host: str) -> str:
+        return f"http://{f'[{host}]' if ':' in host else host}{'' if self.port == 80 else f':{self.port}'}"
+
+    def for_this_computer(self) -> str:
+        return self.url("127.0.0.1" if self.everywhere else self.host)
+
+    def for_phones(self) -> str:
+        """By number, because older Android does not resolve .local names."""
+        return self.url(_network_address() if self.everywhere else self.host)
+
+
+class Server:
+    def __init__(self, host: str, port: int) -> None:
+        try:
+            family = socket.AF_INET6 if ":" in host else socket.AF_INET
+            self._socket = socket.create_server((host, port), family=family, backlog=256)
+        except (OSError, TypeError) as error:
+            raise CannotListen(_why_not(host, port, error)) from None
+        if sys.platform == "linux":  # pings alone never free a phone that has left the network
+            self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, VANISHED_MILLISECONDS)
+        self.address = Address(*self._socket.getsockname()[:2])
+        self._stopping = False
+        self._waitress: Any = None
+
+    def run(self, app: Flask) -> None:
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        channels: dict[int, Any] = {}
+        self._waitress = create_server(
+            app,
+            map=channels,
+            sockets=[self._socket],
+            ident="cribpi",
+            threads=THREADS,
+            connection_limit=500,
+            channel_timeout=IDLE_SECONDS,
+            cleanup_interval=5,
+            channel_request_lookahead=1,
+            outbuf_high_watermark=KEPT_BYTES,
+            log_socket_errors=False,
+            clear_untrusted_proxy_headers=False,  # the guards must see them, in order to withhold trust
+            max_request_header_size=32 * 1024,
+            max_request_body_size=32 * 1024 * 1024,  # well above Flask's limits, whose refusals are JSON
+        )
+        while not self._stopping:
+            self._waitress.asyncore.loop(timeout=1, map=channels, use_poll=True, count=1)
+
+    def make_room(self, streams: int) -> None:
+        """Threads are added only as they are needed, because each one that has run keeps memory of its own."""
+        if self._waitress:
+            self._waitress.task_dispatcher.set_thread_count(THREADS + streams)
+
+    def stop(self) -> None:
+        """Safe in a signal handler."""
+        self._stopping = True
+        if self._waitress:
+            self._waitress.pull_trigger()
+
+    def finish_requests(self) -> None:
+        """One that takes longer, such as a large export, is cut off. Its reader can tell, so that is not logged."""
+        if self._waitress:
+            logging.getLogger("waitress").disabled = True
+            self._waitress.task_dispatcher.shutdown(timeout=FINISH_SECONDS)
+
+    def close(self) -> None:
+        self._socket.close()
+
+
+def _why_not(host: str, port: int, error: Exception) -> str:
+    code = getattr(error, "errno", None)
+    if code == errno.EADDRINUSE:
+        return f"Port {port} is already in use. Stop what is using it, or choose another with --port."
+    if code == errno.EACCES:
+        return f"Port {port} needs special rights. Choose one above 1023 with --port."
+    return f"Cannot listen on {host}: it is not an address of this computer. Choose another with --host."
+
+
+def _network_address() -> str:
+    found = [
+        (adapter.nice_name.startswith(("docker", "br-", "veth", "virbr", "tun", "utun", "tailscale")), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    usable = [
+        each
+        for each in found
+        if not (ip := ipaddress.ip_address(each[1])).is_loopback and not ip.is_link_local
+    ]
+    return min(usable, key=lambda each: each[0])[1] if usable else "127.0.0.1"

@@ -1,0 +1,66 @@
+"""Server-sent events. A stream sends the newest value only, so a slow reader never builds a queue."""
+
+import threading
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from flask import Response, request
+
+from cribpi.table.latest import Latest
+
+T = TypeVar("T")
+
+MOST_STREAMS = 60
+KEPT_FOR_THE_TABLE = 10  # of those, for phones that have joined: watchers cannot crowd the players out
+PING_SECONDS = 5
+
+
+class StreamSlots:
+    """Counts the open streams, each of which needs a thread of its own."""
+
+    def __init__(self, make_room: Callable[[int], None]) -> None:
+        self.taken = self._most_taken = 0
+        self._make_room = make_room
+        self._lock = threading.Lock()
+
+    def take(self, joined: bool) -> bool:
+        with self._lock:
+            free = self.taken < MOST_STREAMS - (0 if joined else KEPT_FOR_THE_TABLE)
+            self.taken += free
+            if self.taken > self._most_taken:
+                self._most_taken = self.taken
+                self._make_room(self.taken)
+            return free
+
+    def free(self) -> None:
+        with self._lock:
+            self.taken -= 1
+
+
+def stream(latest: Latest[T], encode: Callable[[T], bytes], slots: StreamSlots, joined: bool) -> Response:
+    gone: Callable[[], bool] = request.environ.get("waitress.client_disconnected", bool)
+
+    def events() -> Iterator[bytes]:
+        has_slot = slots.take(joined)
+        try:
+            seen = latest.value
+            # Without a slot: one event, and the browser asks again. A 503 would end its EventSource for good.
+            opening = b"retry: 1000\n" if has_slot else b"retry: 3000\n"
+            yield (
+                opening
+                + b"data: "
+                + encode(seen)
+                + b"\n\n"
+                + (b"" if has_slot else b"event: full\ndata: {}\n\n")
+            )
+            while has_slot:
+                value = latest.wait(seen, PING_SECONDS)
+                if latest.closed or gone():
+                    return
+                yield b"event: ping\ndata: {}\n\n" if value is seen else b"data: " + encode(value) + b"\n\n"
+                seen = value
+        finally:
+            if has_slot:
+                slots.free()
+
+    return Response(events(), mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})

@@ -1,0 +1,84 @@
+"""Past games, the ranking, and each player's page."""
+
+from flask import Blueprint, abort, render_template, request
+
+from cribpi.analysis.league import PUBLISHED, Career
+from cribpi.rules.deals import games_of
+from cribpi.rules.match import standings
+from cribpi.rules.setup import LONGEST_NAME
+from cribpi.rules.spelling import read_cards
+from cribpi_web.access import guards
+from cribpi_web.drawing.charts import Chart, line_chart
+from cribpi_web.pages.review import Review
+from cribpi_web.site import site
+
+history_pages = Blueprint("history_pages", __name__)
+
+MATCHES_A_PAGE = 20
+
+
+@history_pages.get("/history")
+def matches() -> str:
+    before = request.args.get("before", type=int)
+    found = site().archive.recent(MATCHES_A_PAGE + 1, before if before and before > 0 else None)
+    older = found[MATCHES_A_PAGE - 1].id if len(found) > MATCHES_A_PAGE else None
+    return render_template("history/matches.html", matches=found[:MATCHES_A_PAGE], older=older)
+
+
+@history_pages.get("/history/<int:match>")
+def review(match: int) -> str:
+    archive, now = site().archive, site().table.now.stored
+    stored, listed = archive.match(match), archive.listed(match)
+    number = request.args.get("game", len(listed.results), type=int)
+    deals = games_of(stored.history.steps()).get(number)
+    # Only a finished game is reviewed, so no advice is ever shown during one.
+    finished = deals and 1 <= number <= len(listed.results)
+    return render_template(
+        "history/review.html",
+        match=listed,
+        number=number,
+        standings=standings(listed.results, listed.setup.sides),
+        review=Review(number, deals, stored.throws) if deals and finished else None,
+        playing=stored.history.match,
+        on_table=bool(now and now.id == match),
+        picture=site().picture,
+    )
+
+
+@history_pages.get("/players")
+def ranking() -> str:
+    archive = site().archive
+    with archive.league() as league:
+        ranked, names = league.ranking(), archive.names()
+        unranked = [player for player in names if player not in league.careers]
+        return render_template("history/ranking.html", ranked=ranked, unranked=unranked, names=names)
+
+
+@history_pages.get("/players/<int:player>")
+def career(player: int) -> str:
+    archive = site().archive
+    with archive.league() as league:
+        names, found = archive.names(), league.careers.get(player)
+        if player not in names:
+            abort(404)
+        return render_template(
+            "history/player.html",
+            player=player,
+            names=names,
+            strangers=archive.strangers(player) if guards.joined() else {},
+            career=found,
+            chart=_rating_chart(found) if found else None,
+            published=PUBLISHED,
+            read_cards=read_cards,
+            matches=archive.recent(5, player=player),
+            longest_name=LONGEST_NAME,
+        )
+
+
+def _rating_chart(career: Career) -> Chart:
+    ratings = [1000, *career.ratings]
+    low, high = min(ratings) // 50 * 50, max(ratings) // 50 * 50 + 50
+    y_ticks = {float(value): str(value) for value in (low, (low + high) // 2, high)}
+    return line_chart(
+        [ratings], y_ticks, {games: str(games) for games in (0, career.games // 2, career.games)}
+    )
