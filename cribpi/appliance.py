@@ -5,8 +5,9 @@ from contextlib import ExitStack
 from msgspec.structs import replace
 
 from cribpi.archive.archive import Archive
-from cribpi.board.readout import Board, Readout
-from cribpi.config.settings import Settings, load_layout
+from cribpi.board.readout import Readout
+from cribpi.config.layouts import load_layout
+from cribpi.config.settings import Settings
 from cribpi.storage.folder import Folder
 from cribpi.table.latest import Latest
 from cribpi.table.table import Table
@@ -19,7 +20,7 @@ from cribpi_web.access.admission import Admission
 from cribpi_web.app import create_app
 from cribpi_web.http.server import Server
 from cribpi_web.http.streams import StreamSlots
-from cribpi_web.site import Site
+from cribpi_web.site import Board, Site
 
 
 class Appliance:
@@ -55,7 +56,7 @@ class Appliance:
             started.callback(renderer.join)
             started.callback(table.latest.close)
 
-            board = Board(layout, readout, settings.strip.brightness, settings.strip.colours, virtual)
+            board = Board(layout, readout, settings.strip.look, virtual)
             self.site = Site(
                 table,
                 Archive(table),

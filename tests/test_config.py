@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cribpi.config.settings import Settings, load_layout, load_settings
-from cribpi.config.toml_files import ConfigError, read_toml
+from cribpi.config.layouts import load_layout
+from cribpi.config.settings import Settings, load_settings
+from cribpi.config.toml_files import ConfigError, read_text, read_toml
 
 SAMPLE = '# Zoë’s board\n[strip]\ndriver = "ddp"\naddress = "127.0.0.1:4048"\nbrightness = 40\n'
 
@@ -76,8 +77,9 @@ _lines = st.builds("{}.{} = {}".format, st.sampled_from(["strip", "buttons", "se
 
 
 @given(st.binary() | _lines.map(str.encode))
-def test_any_file_gives_settings_or_a_sentence(data):
+def test_any_file_gives_settings_or_a_sentence(tmp_path, data):
+    (tmp_path / "settings.toml").write_bytes(data)
     try:
-        assert isinstance(read_toml(data, Settings), Settings)
+        assert isinstance(read_toml(read_text(tmp_path / "settings.toml"), Settings), Settings)
     except ConfigError as mistake:
         assert str(mistake).endswith((".", "?"))

@@ -12,8 +12,8 @@ from typing import get_args
 
 import pytest
 
-from cribpi.board.layout import read_layout
 from cribpi.cli import main
+from cribpi.config.layouts import read_layout
 from cribpi.config.settings import Settings, load_settings
 from cribpi.rules.actions import Tap
 from tests.support.programs import need
@@ -81,7 +81,7 @@ def test_toml_examples(tmp_path):
     for text, is_default in ((defaults, True), (three_sides, False)):
         (tmp_path / "settings.toml").write_text(text)
         assert (load_settings(tmp_path / "settings.toml") == Settings()) == is_default
-    assert [len(lane) for lane in read_layout(layout.encode()).lanes] == [61, 61]
+    assert [len(lane) for lane in read_layout(layout).lanes] == [61, 61]
     documented = tomllib.loads(re.sub("(?m)^# ", "", defaults))
     for section in Settings.__struct_fields__:
         assert set(documented[section]) == set(getattr(Settings(), section).__struct_fields__)

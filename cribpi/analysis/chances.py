@@ -7,14 +7,12 @@ from typing import NamedTuple
 
 from cribpi.rules.deals import PlayedDeal
 from cribpi.rules.game import Game
-from cribpi.rules.setup import HIGHEST_TARGET, Setup
+from cribpi.rules.setup import HIGHEST_TARGET
 
-Table = Sequence[
-    Sequence[float]
-]  # [what the dealer needs - 1][what the other needs - 1]: the dealer's chance
-Pegging = Sequence[
-    tuple[int, int, bool]
-]  # a deal's moves in counting order: seat (1 deals), points, in the play
+# The dealer's chance, by [what the dealer needs - 1][what the other needs - 1].
+Table = Sequence[Sequence[float]]
+# A deal's moves in counting order: the seat (1 deals), the points, and whether it was in the play.
+Pegging = Sequence[tuple[int, int, bool]]
 
 
 class Swing(NamedTuple):
@@ -58,10 +56,6 @@ def read_table(text: str) -> Table:
     return [
         [int(cell) / 1000 for cell in line.split()] for line in text.splitlines() if not line.startswith("#")
     ]
-
-
-def applies_to(setup: Setup) -> bool:
-    return setup.seats == 2 and not setup.five_card
 
 
 def chance_at(table: Table, game: Game) -> float:

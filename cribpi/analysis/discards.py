@@ -78,14 +78,18 @@ class _Unseen:
         return mean + self._held_nobs(thrown) + self._thrown_in_nobs()
 
     def _held_nobs(self, cards: Cards) -> float:
-        return self._nobs * sum(self._nob_starters(each) for each in cards if each.rank == JACK) / UNSEEN
+        if not self._nobs:
+            return 0
+        return sum(self._nob_starters(each) for each in cards if each.rank == JACK) / UNSEEN
 
     def _thrown_in_nobs(self) -> float:
         """An unseen jack is one of the opponent's two cards, and the starter is of its suit."""
+        if not self._nobs:
+            return 0
         jacks = [card(JACK)] * self._ranks[JACK]
         if self._exact:
             jacks = [card(JACK, suit) for suit in SUITS if card(JACK, suit) not in self._dealt]
-        return self._nobs * 2 * sum(map(self._nob_starters, jacks)) / perm(UNSEEN, 2)
+        return 2 * sum(map(self._nob_starters, jacks)) / perm(UNSEEN, 2)
 
     def _nob_starters(self, jack: Card) -> float:
         """How many unseen cards would make it nobs."""

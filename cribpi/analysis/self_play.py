@@ -42,13 +42,10 @@ def play_deal(random: Random) -> tuple[list[do.GameAction], list[Pegged]]:
             action = do.Play(seat, hands[seat].pop(hands[seat].index(chosen))) if chosen else do.Pass(seat)
         elif game.phase == "show":
             due = show.due(game)
-            action = (
-                do.CribCard(crib.pop())
-                if due.lacking
-                else do.ShowCrib()
-                if due.crib
-                else do.ShowHand(due.seat)
-            )
+            if due.lacking:
+                action = do.CribCard(crib.pop())
+            else:
+                action = do.ShowCrib() if due.crib else do.ShowHand(due.seat)
     return actions, pegged
 
 

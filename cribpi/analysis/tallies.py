@@ -50,19 +50,17 @@ def _note_hand(tally: Tally, counted: Counted) -> None:
 
 
 def _is_comparable(deal: PlayedDeal) -> bool:
-    """With the published averages: the standard two-player game, and a deal that was played out."""
+    """Whether it can be set beside the published averages: the standard two-player game, and a deal that was played out."""
     setup = deal.before.setup
-    standard = setup.seats == 2 and not setup.five_card and setup.flush and setup.nobs
+    standard = setup.is_standard and setup.flush and setup.nobs
     return standard and any(isinstance(step.action, do.ShowCrib) for step in deal.steps)
 
 
 def _add_averages(tallies: list[Tally], deal: PlayedDeal) -> None:
     dealer = deal.cards.dealer
     for counted in deal.counts():
-        average: Average = (
-            "crib" if counted.crib else "dealer_hand" if counted.seat == dealer else "pone_hand"
-        )
-        tallies[counted.seat].add(average, counted.total)
+        hand: Average = "dealer_hand" if counted.seat == dealer else "pone_hand"
+        tallies[counted.seat].add("crib" if counted.crib else hand, counted.total)
     play = [step for step in deal.steps if step.before.game.phase == "play"]
     if not any(isinstance(step.action, do.EndPlay | do.Peg | do.SetScores) for step in play):
         moves = [move for step in play if not isinstance(step.action, do.SettleRenege) for move in step.moves]

@@ -4,15 +4,17 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from cribpi.rules.history import replay
 from cribpi.rules.notation.record import Record
 from cribpi.rules.notation.writer import write_record
 from cribpi.rules.refusals import Problem
-from cribpi.rules.setup import folded_name
+from cribpi.rules.setup import Setup, folded_name
 from cribpi.storage import listing, matches, results
 from cribpi.table.table import Table
+
+_RULES_IN_FORMAT_1 = 7
 
 
 class Imported(NamedTuple):
@@ -95,22 +97,12 @@ def _differs(table: Table, match: int, record: Record) -> bool:
 
 def _fingerprint(record: Record) -> str:
     """The id of a typed match, from what it says and not how it is spelt. Stored ids depend on this."""
-    setup = record.setup
-    rules = (
-        setup.target,
-        setup.games,
-        setup.variant,
-        setup.flush,
-        setup.nobs,
-        setup.missed,
-        setup.next_dealer,
-    )
-    said = (
-        record.date,
-        [*map(folded_name, setup.players)],
-        setup.dealer,
-        setup.head_start,
-        rules,
-        record.actions,
-    )
+    rules, usual = asdict(record.setup), asdict(Setup(()))
+    players, dealer, head_start = rules.pop("players"), rules.pop("dealer"), rules.pop("head_start")
+    first, later = list(rules)[:_RULES_IN_FORMAT_1], list(rules)[_RULES_IN_FORMAT_1:]
+    # A rule that was added later counts only when it is in use, so that older ids stay the same.
+    values = [rules[name] for name in first] + [
+        (name, rules[name]) for name in later if rules[name] != usual[name]
+    ]
+    said = (record.date, [*map(folded_name, players)], dealer, head_start, values, record.actions)
     return hashlib.sha256(matches.text(said).encode()).hexdigest()[:16]

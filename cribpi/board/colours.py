@@ -1,13 +1,13 @@
 """Peg colours, as the LEDs are told them. The first three stay apart for colour-blind players."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 Colour = Literal["amber", "blue", "white", "green", "red", "violet"]
-Brightness = Annotated[
-    int, Meta(ge=10, le=100)
-]  # per cent; below 10 the fainter lights would round to nothing
+# Per cent. Below 10 the fainter lights would round to nothing.
+Brightness = Annotated[int, Meta(ge=10, le=100)]
 
 USUAL: tuple[Colour, Colour, Colour] = ("amber", "blue", "white")
 RGB: dict[Colour, tuple[int, int, int]] = {
@@ -18,3 +18,7 @@ RGB: dict[Colour, tuple[int, int, int]] = {
     "red": (255, 0, 0),
     "violet": (170, 0, 255),
 }
+
+
+def are_distinct(colours: Sequence[Colour]) -> bool:
+    return len(set(colours)) == len(colours)

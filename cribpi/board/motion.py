@@ -14,26 +14,26 @@ _BEEP = ((0.08, 880),)  # until when, and the pitch in Hz
 _FANFARE = ((0.15, 523), (0.3, 659), (0.45, 784), (0.75, 1047))
 
 
-class Moment(Struct, frozen=True):
+class Position(Struct, frozen=True):
     pegs: tuple[Pegs, ...] = (Pegs(), Pegs())
     target: int = 121
     winner: int | None = None
     victory: float = 1  # how much of the winner's lane is lit
 
 
-def at_rest(game: Game | None) -> Moment:
-    return Moment(game.pegs, game.setup.target, game.winner) if game else Moment()
+def at_rest(game: Game | None) -> Position:
+    return Position(game.pegs, game.setup.target, game.winner) if game else Position()
 
 
 class Motion(Struct, frozen=True):
-    before: Moment
-    after: Moment
+    before: Position
+    after: Position
     began: float = -SETTLED
 
     def moving(self, time: float) -> bool:
         return time - self.began < SETTLED
 
-    def at(self, time: float) -> Moment:
+    def at(self, time: float) -> Position:
         if not self.moving(time) or len(self.before.pegs) != len(self.after.pegs):
             return self.after
         elapsed = time - self.began
@@ -41,14 +41,16 @@ class Motion(Struct, frozen=True):
             _walk(old, new, elapsed) for old, new in zip(self.before.pegs, self.after.pegs, strict=True)
         )
         victory = max(elapsed - LONGEST_WALK, 0) / VICTORY_SWEEP
-        return Moment(pegs, self.after.target, self.after.winner, victory)
+        return Position(pegs, self.after.target, self.after.winner, victory)
 
     def tone(self, time: float) -> int:
         """What the buzzer plays, or 0."""
         scored = any(
             new.front > old.front for old, new in zip(self.before.pegs, self.after.pegs, strict=False)
         )
-        tune = () if not scored else _BEEP if self.after.winner is None else _FANFARE
+        if not scored:
+            return 0
+        tune = _BEEP if self.after.winner is None else _FANFARE
         return next((pitch for until, pitch in tune if time - self.began < until), 0)
 
 

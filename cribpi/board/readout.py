@@ -5,10 +5,6 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from cribpi.board.colours import Colour
-from cribpi.board.layout import Layout
-from cribpi.table.latest import Latest
-
 
 class Readout(Struct, frozen=True):
     pixels: bytes  # red, green and blue for each LED
@@ -28,11 +24,3 @@ class Simulator(Protocol):
     def hold_button(self, button: int, down: bool) -> None: ...
 
     def plug(self, plugged_in: bool) -> None: ...
-
-
-class Board(Struct, frozen=True):
-    layout: Layout
-    readout: Latest[Readout]
-    brightness: int  # from the settings; the table's preferences come first
-    colours: tuple[Colour, Colour, Colour]
-    simulator: Simulator | None = None

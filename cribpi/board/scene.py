@@ -6,8 +6,8 @@ from math import ceil
 from msgspec import Struct
 
 from cribpi.board.colours import RGB, Colour
-from cribpi.board.layout import Lane, Layout, hole_at, lap_of
-from cribpi.board.motion import Moment
+from cribpi.board.layout import Lane, Layout, hole_at, on_second_lap
+from cribpi.board.motion import Position
 
 # Shares of the front peg's light.
 FRONT, BACK, WIN, GLOW = 1.0, 0.3, 0.14, 0.05
@@ -21,11 +21,11 @@ class Look(Struct, frozen=True):
     brightness: float  # 0 to 1
 
 
-def draw(layout: Layout, moment: Moment, look: Look, time: float) -> bytes:
+def draw(layout: Layout, position: Position, look: Look, time: float) -> bytes:
     """Red, green and blue for each LED, in strip order."""
-    lights = _backdrop(layout, moment, look)
+    lights = _backdrop(layout, position, look)
     turn = int(time / SHARING_SECONDS)
-    for led, pegs in _pegs(layout, moment).items():
+    for led, pegs in _pegs(layout, position).items():
         side, level = pegs[turn % len(pegs)]
         lights[led] = look.colours[side], level
     shades = {light: shade(*light, look.brightness) for light in set(lights.values())}
@@ -35,8 +35,8 @@ def draw(layout: Layout, moment: Moment, look: Look, time: float) -> bytes:
     return b"".join(pixels)
 
 
-def shares_a_hole(layout: Layout, moment: Moment) -> bool:
-    return any(len(pegs) > 1 for pegs in _pegs(layout, moment).values())
+def shares_a_hole(layout: Layout, position: Position) -> bool:
+    return any(len(pegs) > 1 for pegs in _pegs(layout, position).values())
 
 
 def shade(colour: Colour, level: float, brightness: float) -> bytes:
@@ -44,34 +44,38 @@ def shade(colour: Colour, level: float, brightness: float) -> bytes:
     return bytes(round(top * part / 255) for part in RGB[colour])
 
 
-def _lanes(layout: Layout, moment: Moment) -> list[Lane]:
-    return [layout.lane_for(side, len(moment.pegs)) for side in range(len(moment.pegs))]
+def _lanes(layout: Layout, position: Position) -> list[Lane]:
+    return [layout.lane_for(side, len(position.pegs)) for side in range(len(position.pegs))]
 
 
-def _backdrop(layout: Layout, moment: Moment, look: Look) -> dict[int, Light]:
+def _backdrop(layout: Layout, position: Position, look: Look) -> dict[int, Light]:
     lights: dict[int, Light] = {}
-    lanes = _lanes(layout, moment)
-    for side, (lane, pegs) in enumerate(zip(lanes, moment.pegs, strict=True)):
+    lanes = _lanes(layout, position)
+    for side, (lane, pegs) in enumerate(zip(lanes, position.pegs, strict=True)):
         score = max(pegs.front, pegs.back)
-        second_lap = lap_of(lane) < score < moment.target or lap_of(lane) < score - 1
+        second_lap = on_second_lap(lane, score, position.target)
         # A lane that nobody has entered shows every fifth hole, so that the board looks switched on.
-        waiting = not any(each.front for other, each in zip(lanes, moment.pegs, strict=True) if other is lane)
-        for index, hole in enumerate(lane if second_lap else lane[4::5] if waiting else ()):
+        waiting = not any(
+            each.front for other, each in zip(lanes, position.pegs, strict=True) if other is lane
+        )
+        if not second_lap and not waiting:
+            continue
+        for index, hole in enumerate(lane if second_lap else lane[4::5]):
             sharers = [other for other in range(len(lanes)) if lanes[other] is lane] if waiting else [side]
             lights[hole.led] = look.colours[sharers[index % len(sharers)]], GLOW
-    if moment.winner is not None:
-        lane = lanes[moment.winner]
-        for hole in lane[: ceil(len(lane) * moment.victory)]:
-            lights[hole.led] = look.colours[moment.winner], WIN
+    if position.winner is not None:
+        lane = lanes[position.winner]
+        for hole in lane[: ceil(len(lane) * position.victory)]:
+            lights[hole.led] = look.colours[position.winner], WIN
     return lights
 
 
-def _pegs(layout: Layout, moment: Moment) -> dict[int, list[tuple[int, float]]]:
+def _pegs(layout: Layout, position: Position) -> dict[int, list[tuple[int, float]]]:
     """By LED: the sides with a peg there, and how bright."""
     found: dict[int, list[tuple[int, float]]] = {}
-    for side, (lane, pegs) in enumerate(zip(_lanes(layout, moment), moment.pegs, strict=True)):
+    for side, (lane, pegs) in enumerate(zip(_lanes(layout, position), position.pegs, strict=True)):
         standing = ((pegs.back, BACK), (pegs.front, FRONT))
-        levels = {hole_at(lane, score, moment.target).led: level for score, level in standing if score}
+        levels = {hole_at(lane, score, position.target).led: level for score, level in standing if score}
         for led, level in levels.items():
             found.setdefault(led, []).append((side, level))
     return found

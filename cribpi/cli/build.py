@@ -17,7 +17,7 @@ from cribpi.workshop.face import Paper
 @click.option("--root", type=click.Path(path_type=Path), default="/", help="Examine a system mounted here.")
 def doctor(config: Path | None, root: Path) -> None:
     """Check that this Pi can drive the board, and say how to fix it if not."""
-    from cribpi.config.settings import load_layout
+    from cribpi.config.layouts import load_layout
     from cribpi_bridge.system.doctor import examine
 
     settings = settings_from(config)
@@ -77,7 +77,7 @@ def template(
     config: Path | None,
 ) -> None:
     """Draw a full-size drilling and face template."""
-    from cribpi.config.settings import load_layout
+    from cribpi.config.layouts import load_layout
     from cribpi.workshop.face import draw_face
     from cribpi.workshop.pdf import write_pdf
     from cribpi.workshop.svg import write_svg

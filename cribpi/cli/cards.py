@@ -10,7 +10,7 @@ import click
 from cribpi import score_hand
 from cribpi.analysis.discards import is_exact, rank_discards
 from cribpi.cli.options import json_option
-from cribpi.rules.notation.files import marked_encoding
+from cribpi.rules.notation.files import UNICODE, encoding_of
 from cribpi.rules.notation.header import at_line
 from cribpi.rules.spelling import read_cards
 from cribpi.rules.typed_hand import count_typed
@@ -51,7 +51,7 @@ def score(cards: tuple[str, ...], crib: bool, as_json: bool) -> None:
 def _score_lines(crib: bool, as_json: bool) -> None:
     # Peeking keeps it a line at a time, for a program that waits for each answer.
     source = io.BufferedReader(cast(io.RawIOBase, getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)))
-    encoding = marked_encoding(source.peek(64)) or "utf-8"
+    encoding = encoding_of(source.peek(), UNICODE)
     for number, line in enumerate(io.TextIOWrapper(source, encoding, "replace"), 1):
         if line.strip():
             with at_line(number):

@@ -10,7 +10,8 @@ import click
 from msgspec.structs import replace
 
 from cribpi.board.layout import Layout
-from cribpi.config.settings import Settings, load_layout
+from cribpi.config.layouts import load_layout
+from cribpi.config.settings import Settings
 from cribpi.words.faults import CURES, Part
 from cribpi_bridge.buses import Buses, RealBuses
 from cribpi_bridge.lights.display import Display
@@ -32,9 +33,8 @@ def first_light(settings: Settings, simulate: bool, ask: bool) -> bool:
     gentle = replace(
         settings.strip, max_milliamps=min(settings.strip.max_milliamps, layout.leds + LIT_MILLIAMPS)
     )
-    click.echo(
-        f"Testing {layout.leds} {'simulated ' * simulate}LEDs at no more than {gentle.max_milliamps} mA."
-    )
+    leds = "simulated LEDs" if simulate else "LEDs"
+    click.echo(f"Testing {layout.leds} {leds} at no more than {gentle.max_milliamps} mA.")
     with _naming_failures("strip"), closing(Strip(buses, gentle, layout.leds)) as strip:
         test = _Test(strip, layout, ask)
         advice = [test.colour_order(gentle.order), test.direction(gentle.reverse), test.every_hole()]
@@ -73,7 +73,9 @@ class _Test:
         click.echo("1. Colour order: the first five LEDs on the strip are lit.")
         seen = {}
         for letter, name in _COLOURS.items():
-            with self._showing(dict.fromkeys(range(5), bytes(LEVEL * (each == letter) for each in _COLOURS))):
+            with self._showing(
+                dict.fromkeys(range(5), bytes(LEVEL if each == letter else 0 for each in _COLOURS))
+            ):
                 answer = self._choose("   What colour are they?", [*_COLOURS.values(), "other"], name)
             seen[letter] = answer[0].upper()
         if set(seen.values()) != set(_COLOURS):

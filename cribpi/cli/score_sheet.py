@@ -20,7 +20,8 @@ def sheet_text(record: Record) -> str:
     match = history.match
     lines = [" v ".join(side_name(setup, side) for side in range(setup.sides)) + f"  {record.date}".rstrip()]
     for number, deals in games_of(history.steps()).items():
-        lines += [f"\nGame {number}"] * (setup.games > 1)
+        if setup.games > 1:
+            lines.append(f"\nGame {number}")
         for deal in deals:
             lines.append(f"\n{deal_title(deal)}")
             for line in sheet_lines(deal, None):

@@ -29,7 +29,7 @@ def serve(
 ) -> None:
     """Run the board."""
     from cribpi.appliance import Appliance
-    from cribpi_web.api.joining import invitation
+    from cribpi_web.access.invitation import invitation
     from cribpi_web.http.server import CannotListen
 
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
@@ -39,13 +39,14 @@ def serve(
         raise click.ClickException(str(error)) from None
     for name in (signal.SIGTERM, signal.SIGINT):
         signal.signal(name, lambda *_: appliance.server.stop())
-    where = appliance.server.address
-    here = where.for_this_computer()
-    click.echo(f"cribpi is running at {here} and the {'simulated ' * simulate}board is at {here}/board")
+    address = appliance.server.address
+    here = address.for_this_computer()
+    board = "simulated board" if simulate else "board"
+    click.echo(f"cribpi is running at {here} and the {board} is at {here}/board")
     if installed:  # the service's output is a log, where the key does not belong
         click.echo("Run “cribpi join” for the QR code.")
     else:
-        _print_invitation(**asdict(invitation(appliance.site.admission, where.for_phones())))
+        _print_invitation(**asdict(invitation(appliance.site.admission, address.for_phones())))
     gc.freeze()  # or a full collection would walk every imported module, in the middle of somebody's tap
     appliance.run()
 
@@ -58,7 +59,7 @@ def join(renew: bool, data: str | None, config: Path | None) -> None:
     """Show the QR code, link and short code with which a phone joins."""
     from cribpi.cli.running_server import RunningServer, open_games
     from cribpi_web.access.admission import Admission
-    from cribpi_web.api.joining import invitation
+    from cribpi_web.access.invitation import invitation
     from cribpi_web.http.server import Address
 
     settings = settings_from(config, data=data)

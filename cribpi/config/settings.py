@@ -1,7 +1,6 @@
 """The settings file: see docs/settings.md."""
 
 import os
-from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
 
@@ -9,9 +8,10 @@ import platformdirs
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from cribpi.board.layout import BUILT_IN, Layout, read_layout
+from cribpi.board.colours import are_distinct
 from cribpi.board.power import DARK_MILLIAMPS
-from cribpi.config.toml_files import ConfigError, read_toml
+from cribpi.config.layouts import is_file_name, load_layout
+from cribpi.config.toml_files import ConfigError, read_text, read_toml
 from cribpi_bridge.settings import Hardware, StripSettings
 
 SYSTEM_FILE = Path("/etc/cribpi/settings.toml")
@@ -40,35 +40,11 @@ def load_settings(path: Path | None) -> Settings:
     if not path:
         return Settings()
     try:
-        settings = _beside(path.absolute().parent, read_toml(_read(path), Settings))
+        settings = _beside(path.absolute().parent, read_toml(read_text(path), Settings))
         _check(settings)
     except ConfigError as mistake:
         raise ConfigError(f"{path}: {mistake}") from None
     return settings
-
-
-def load_layout(strip: StripSettings) -> Layout:
-    name = strip.layout
-    try:
-        if name not in BUILT_IN and not name.endswith(".toml"):
-            raise ConfigError(
-                f"choose one of {', '.join(BUILT_IN)}, or give a file whose name ends in .toml."
-            )
-        data = (
-            (files("cribpi.board") / "layouts" / f"{name}.toml").read_bytes()
-            if name in BUILT_IN
-            else _read(Path(name))
-        )
-        return read_layout(data, strip.mirror, strip.reverse, strip.spare_at_turns)
-    except ConfigError as mistake:
-        raise ConfigError(f"layout {name}: {mistake}") from None
-
-
-def _read(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except (OSError, ValueError) as error:
-        raise ConfigError(f"it cannot be read: {getattr(error, 'strerror', error)}.") from None
 
 
 def _beside(folder: Path, settings: Settings) -> Settings:
@@ -76,7 +52,7 @@ def _beside(folder: Path, settings: Settings) -> Settings:
     server, strip = settings.server, settings.strip
     if server.data:
         server = replace(server, data=str(folder / os.path.expanduser(server.data)))
-    if strip.layout.endswith(".toml"):
+    if is_file_name(strip.layout):
         strip = replace(strip, layout=str(folder / os.path.expanduser(strip.layout)))
     return replace(settings, server=server, strip=strip)
 
@@ -87,7 +63,7 @@ def _check(settings: Settings) -> None:
         raise ConfigError(
             'strip address: ddp needs the WLED board’s address, such as "wled.local" or "192.168.1.50:4048".'
         )
-    if len(set(strip.colours)) < len(strip.colours):
+    if not are_distinct(strip.colours):
         raise ConfigError("strip colours: give each side its own colour.")
     least = load_layout(strip).leds * DARK_MILLIAMPS + LEAST_LIGHT_MILLIAMPS
     if strip.max_milliamps < least:
@@ -117,7 +93,8 @@ def _check_pins(settings: Settings) -> None:
         for pin in settings.buttons.pins
         if settings.buttons.enabled is not False
     ]
-    wanted += [("buzzer pin", "the buzzer", settings.buzzer.pin)] * settings.buzzer.enabled
+    if settings.buzzer.enabled:
+        wanted.append(("buzzer pin", "the buzzer", settings.buzzer.pin))
     for key, user, pin in wanted:
         if pin in taken:
             raise ConfigError(f"{key}: GPIO{pin} is taken by {taken[pin]}.")

@@ -1,15 +1,18 @@
-"""Reads a TOML file that a person wrote into a typed form, and names any mistake in their terms."""
+"""Reads a TOML file that a person wrote into typed values, and names any mistake in their terms."""
 
 import re
 import tomllib
 from contextlib import suppress
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
 
-from cribpi.rules.notation.files import evident_encoding
+from cribpi.rules.notation.files import encoding_of
+from cribpi.rules.refusals import Unreadable
+from cribpi.words.problems import explain
 
 T = TypeVar("T")
 
@@ -26,14 +29,14 @@ _TYPE_NAMES = {
 
 
 class ConfigError(Exception):
-    pass
+    """A mistake in a settings or layout file. The message is one line for whoever wrote it."""
 
 
-def read_toml(data: bytes, form: type[T]) -> T:
+def read_toml(text: str, shape: type[T]) -> T:
     try:
-        return msgspec.convert(_values(_text(data)), form)
+        return msgspec.convert(_values(text), shape)
     except msgspec.ValidationError as error:
-        raise ConfigError(_explain(str(error), inspect.type_info(form))) from None
+        raise ConfigError(_explain(str(error), inspect.type_info(shape))) from None
 
 
 def _values(text: str) -> dict[str, Any]:
@@ -51,17 +54,24 @@ def _values(text: str) -> dict[str, Any]:
         raise ConfigError(f"this is not TOML: {error}.{quoted}{hint}") from None
 
 
-def _text(data: bytes) -> str:
-    """A code page's letters are fine in comments; in a value, they will be named as not found."""
-    return re.sub("\r\n?", "\n", data.decode(evident_encoding(data) or "cp1252", "replace"))
+def read_text(path: Path) -> str:
+    try:
+        data = path.read_bytes()
+        # The detector's models would add 25 MB to the server for good, and plain ASCII needs none.
+        is_ascii = data.isascii() and b"\0" not in data
+        return re.sub("\r\n?", "\n", data.decode("ascii" if is_ascii else encoding_of(data), "replace"))
+    except Unreadable as problem:
+        raise ConfigError(explain(problem)) from None
+    except (OSError, ValueError) as error:
+        raise ConfigError(f"it cannot be read: {getattr(error, 'strerror', error)}.") from None
 
 
-def _explain(error: str, form: inspect.Type) -> str:
+def _explain(error: str, shape: inspect.Type) -> str:
     found = re.fullmatch(r"(.*[`'\w]) - at `\$([\w.\[\]]*)`", error, re.DOTALL)
     complaint, path = found.groups() if found and not re.search("field `[^`]*$", found[1]) else (error, "")
     steps = re.findall(r"\.(\w+)|\[(\d+)\]", path)
     where = " ".join(key or f"no. {int(index) + 1}" for key, index in steps)
-    expected = _descend(form, steps)
+    expected = _descend(shape, steps)
     if unknown := re.search("unknown field `(.*)`", complaint, re.DOTALL):
         known = [field.encode_name for field in expected.fields]
         close = get_close_matches(unknown[1].lower(), known, 1)

@@ -29,7 +29,10 @@ def hand_total(hand: Sequence[Card], starter: Card, crib: bool = False) -> int:
         if suit and first and b.suit and c.suit and d.suit:
             points = RANK_POINTS[a.bits + b.bits + c.bits + d.bits + starter.bits]
             if first == b.suit == c.suit == d.suit:
-                points += 5 if first == suit else 0 if crib else 4
+                if first == suit:
+                    points += 5
+                elif not crib:
+                    points += 4
             return points + (_JACKS[suit] in hand)
     return total(count_hand(hand, starter, possible_extras(hand, starter, crib)[0]))
 

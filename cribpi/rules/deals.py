@@ -64,4 +64,4 @@ def _game_and_deal(step: Step) -> tuple[int, int]:
     about_last_crib = bool(game.counted and game.counted.crib and game.counted.open_to_muggins) and (
         step.after.game.counted is not None
     )
-    return step.before.number, game.deal.number - about_last_crib
+    return step.before.number, game.deal.number - 1 if about_last_crib else game.deal.number

@@ -13,7 +13,7 @@ from cribpi.rules.setup import Setup
 
 Phase = Literal["starter", "play", "show", "over"]
 CRIB_SIZE = 4
-THREE_FOR_LAST = 3
+_NO_WAY_OUT_OF_THE_STINKHOLE = ("heels", "go", "last_card")
 
 
 class Renege(Struct, frozen=True):
@@ -88,7 +88,7 @@ class Game(Struct, frozen=True):
         return tuple(pegs.front for pegs in self.pegs)
 
     def holds_cards(self, seat: int) -> bool:
-        return len(self.deal.hands[seat]) < self.setup.hand_size
+        return len(self.deal.hands[seat]) < self.setup.rules.hand_size
 
     def with_deal(self, **changes: Any) -> "Game":
         return replace(self, deal=replace(self.deal, **changes))
@@ -108,8 +108,8 @@ def new_game(setup: Setup, dealer: int) -> Game:
 
 def opening_pegs(setup: Setup, dealer: int) -> tuple[Pegs, ...]:
     pegs = [Pegs(points) for points in setup.head_start or (0,) * setup.sides]
-    if setup.five_card:
-        pegs[1 - dealer] = pegs[1 - dealer].leap(THREE_FOR_LAST, setup.target)
+    side = setup.side_of(setup.round_from(dealer)[0])
+    pegs[side] = pegs[side].leap(setup.rules.opening_points, setup.target)
     return tuple(pegs)
 
 
@@ -128,12 +128,20 @@ def pass_the_deal(game: Game) -> Game:
 
 def move_peg(game: Game, seat: int, *scores: Score) -> Outcome:
     """The game ends the instant that a peg reaches the target."""
-    move = Move(seat, scores)
+    side = game.setup.side_of(seat)
+    move = Move(seat, _allowed(game.setup, game.scores[side], scores))
     if not move.points or game.phase == "over":
         return game, ()
-    side = game.setup.side_of(seat)
     moved = game.pegs[side].leap(move.points, game.setup.target)
     return place_pegs(game, with_item(game.pegs, side, moved)), (move,)
+
+
+def _allowed(setup: Setup, start: int, scores: tuple[Score, ...]) -> tuple[Score, ...]:
+    allowed: list[Score] = []
+    for score in scores:
+        if not (setup.in_stinkhole(start + total(allowed)) and score.kind in _NO_WAY_OUT_OF_THE_STINKHOLE):
+            allowed.append(score)
+    return tuple(allowed)
 
 
 def place_pegs(game: Game, pegs: tuple[Pegs, ...]) -> Game:

@@ -14,7 +14,7 @@ from cribpi.rules import match as matches
 from cribpi.rules import taps
 from cribpi.rules.actions import Action, Amend, Command, NextGame, Redo, Rewind, Undo
 from cribpi.rules.match import Match, new_match
-from cribpi.rules.refusals import Refusal
+from cribpi.rules.refusals import Code, Refusal
 from cribpi.rules.scores import Move
 from cribpi.rules.setup import Setup
 
@@ -172,7 +172,7 @@ def _amend(history: History, amend: Amend) -> tuple[Step | None, int]:
         except Refusal as reason:
             if reason.code in ("no_claim", "no_renege"):
                 continue  # it settled a question that the amendment has removed
-            code = "ended_sooner" if reason.code == "game_over" else "no_longer_fits"
+            code: Code = "ended_sooner" if reason.code == "game_over" else "no_longer_fits"
             raise Refusal(
                 code, entry=step.entry, action=step.action, reason=reason, rest=len(later) - index
             ) from None

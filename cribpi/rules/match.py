@@ -24,7 +24,9 @@ class Result(Struct, frozen=True):
         return tuple(skunk(score, self.scores[self.winner]) for score in self.scores)
 
     def club_points(self, side: int) -> int:
-        return 0 if side != self.winner else SKUNK_POINTS if any(self.skunks) else WIN_POINTS
+        if side != self.winner:
+            return 0
+        return SKUNK_POINTS if any(self.skunks) else WIN_POINTS
 
     def spread(self, side: int) -> int:
         margins = [self.scores[self.winner] - score for score in self.scores]

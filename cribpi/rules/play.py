@@ -59,9 +59,11 @@ def end_play(game: Game) -> Game:
 
 
 def go_would_win(game: Game) -> bool:
-    """Then no next card will come to infer it from."""
-    score = game.scores[game.setup.side_of(game.deal.last_player)]
-    return game.phase == "play" and game.deal.count >= FIRST_PASS and score + 1 == game.setup.target
+    """A go that wins must be tapped, since no next card will come to show that nobody could play."""
+    if game.phase != "play" or game.deal.count < FIRST_PASS:
+        return False
+    after, _ = _peg_go(game)
+    return after.phase == "over"
 
 
 def reveal(game: Game, seat: int, card: Card) -> Game:
@@ -96,7 +98,7 @@ def _pass(game: Game, seats: Iterable[int]) -> Game:
 
 
 def _lead_after_go(game: Game, seat: int, card: Card) -> Outcome:
-    if game.setup.five_card:
+    if game.setup.rules.one_count:
         raise Refusal("past_31", card=card, count=game.deal.count)
     if seat != next_leader(game):
         raise Refusal("wrong_lead", card=card, count=game.deal.count, seat=next_leader(game))
@@ -128,7 +130,7 @@ def _peg_go(game: Game) -> Outcome:
 
 
 def _end_count(game: Game) -> Game:
-    return end_play(game) if game.setup.five_card or not _holding(game) else _clear_pile(game)
+    return end_play(game) if game.setup.rules.one_count or not _holding(game) else _clear_pile(game)
 
 
 def _clear_pile(game: Game) -> Game:

@@ -18,7 +18,7 @@ Code = Literal[
     "too_many_guesses", "not_switched_off", "bad_line", "no_match_found", "header_lacking",
     "unknown_header", "above_the_header", "repeated_header", "newer_format", "bad_id", "bad_date",
     "choice_expected", "number_expected", "unknown_player", "card_count", "unexpected_words",
-    "unknown_line", "long_line", "large_file", "bad_bytes", "unknown_encoding", "code_page",
+    "unknown_line", "long_line", "large_file", "bad_bytes", "unknown_encoding", "not_text",
 ]  # fmt: skip
 
 

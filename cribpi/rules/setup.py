@@ -7,14 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cribpi.rules.refusals import Refusal
+from cribpi.rules.variants import VARIANTS, Variant, VariantName
 
-Variant = Literal["six-card", "five-card"]
 Missed = Literal["given", "lost", "muggins"]
 NextDealer = Literal["loser", "alternate"]
 
 MATCH_LENGTHS = (1, 3, 5, 7, 9)
 LOWEST_TARGET, HIGHEST_TARGET = 31, 121
-USUAL_TARGET: dict[Variant, int] = {"six-card": 121, "five-card": 61}
 LONGEST_NAME = 60
 
 
@@ -23,12 +22,13 @@ class Setup(Struct, frozen=True):
     dealer: int = 0
     target: int = 121
     games: int = 1
-    variant: Variant = "six-card"
+    variant: VariantName = "six-card"
     flush: bool = True
     nobs: bool = True
     missed: Missed = "given"
     next_dealer: NextDealer = "loser"
     head_start: tuple[int, ...] = ()  # by side
+    stinkhole: bool = False  # one hole short, a side cannot go out on his heels or a go
 
     @property
     def seats(self) -> int:
@@ -39,12 +39,16 @@ class Setup(Struct, frozen=True):
         return 3 if self.seats == 3 else 2
 
     @property
-    def five_card(self) -> bool:
-        return self.variant == "five-card"
+    def rules(self) -> Variant:
+        return VARIANTS[self.variant]
 
     @property
-    def hand_size(self) -> int:
-        return 3 if self.five_card else 4
+    def is_standard(self) -> bool:
+        """Two-player six-card, the game that published figures, the chances and the coach are about."""
+        return self.seats == 2 and self.variant == "six-card"
+
+    def in_stinkhole(self, score: int) -> bool:
+        return self.stinkhole and score == self.target - 1
 
     def side_of(self, seat: int) -> int:
         return seat % self.sides
@@ -74,9 +78,9 @@ def checked(setup: Setup) -> Setup:
         raise Refusal("target")
     if setup.games not in MATCH_LENGTHS:
         raise Refusal("match_length")
-    if setup.five_card and setup.seats != 2:
+    if setup.seats > setup.rules.most_seats:
         raise Refusal("five_card_players")
-    most = setup.target - (4 if setup.five_card else 1)
+    most = setup.target - setup.rules.opening_points - 1
     if len(setup.head_start) not in (0, setup.sides) or not all(0 <= n <= most for n in setup.head_start):
         raise Refusal("head_start", most=most)
     return replace(setup, players=names, head_start=setup.head_start if any(setup.head_start) else ())

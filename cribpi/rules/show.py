@@ -29,14 +29,14 @@ def due(game: Game) -> Due:
     if deal.hands_shown == game.setup.seats:
         return Due(deal.dealer, True, deal.crib, CRIB_SIZE - len(deal.crib))
     seat = game.setup.round_from(deal.dealer)[deal.hands_shown]
-    return Due(seat, False, deal.hands[seat], game.setup.hand_size - len(deal.hands[seat]))
+    return Due(seat, False, deal.hands[seat], game.setup.rules.hand_size - len(deal.hands[seat]))
 
 
 def choices(game: Game) -> list[Extras]:
     """The flush and nobs that the due hand can still have under the house rules, least first."""
     hand, deal, setup = due(game), game.deal, game.setup
     possible = possible_extras(hand.cards, _starter(game), hand.crib, deal.seen, deal.matched)
-    return sorted({Extras(each.flush * setup.flush, each.nobs and setup.nobs) for each in possible})
+    return sorted({Extras(each.flush if setup.flush else 0, each.nobs and setup.nobs) for each in possible})
 
 
 def add_hand_card(game: Game, seat: int, card: Card) -> Outcome:
@@ -44,8 +44,11 @@ def add_hand_card(game: Game, seat: int, card: Card) -> Outcome:
     if not game.holds_cards(seat):
         raise Refusal("hand_full", seat=seat)
     check_unseen(card, game.deal.seen)
-    if game.phase == "play" and game.setup.five_card:
-        game, moves = play.go(game) if game.deal.count >= play.FIRST_PASS else (play.end_play(game), ())
+    if game.phase == "play" and game.setup.rules.one_count:
+        if game.deal.count >= play.FIRST_PASS:
+            game, moves = play.go(game)
+        else:
+            game = play.end_play(game)
         if game.phase == "over":
             return game, moves
     game.expect("show")

@@ -40,3 +40,9 @@ def _card(game: Game, key: do.CardKey) -> do.Action:
 def _player(game: Game, key: do.CardKey) -> int:
     fits = game.deal.count + key.card.value <= LIMIT
     return play.waiting(game)[0] if fits else play.next_leader(game)
+
+
+def seat_due(game: Game) -> int | None:
+    if game.phase == "play":
+        return play.waiting(game)[0]
+    return show.due(game).seat if game.phase == "show" else None

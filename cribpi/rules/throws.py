@@ -12,7 +12,7 @@ from cribpi.rules.setup import Setup
 
 def recoverable(setup: Setup, deal: Deal) -> bool:
     all_entered = all(len(cards) == CRIB_SIZE for cards in (*deal.hands, deal.crib))
-    return setup.seats == 2 and not setup.five_card and all_entered
+    return setup.is_standard and all_entered
 
 
 def throw_fits(setup: Setup, deal: Deal, cards: Cards) -> bool:

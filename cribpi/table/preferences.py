@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from cribpi.board.colours import Brightness, Colour
+from cribpi.board.scene import Look
 
 Scoring = Literal["ranks", "suits", "numbers", "mixed"]
 Device = Annotated[str, Meta(max_length=64)]
@@ -16,3 +17,9 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     voice: Device = ""  # the one device that speaks
     brightness: Brightness | None = None  # None leaves it to the settings file
     colours: tuple[Colour, Colour, Colour] | None = None
+
+    def look(self, usual: Look) -> Look:
+        """What a phone has chosen comes before the settings file."""
+        return Look(
+            self.colours or usual.colours, self.brightness / 100 if self.brightness else usual.brightness
+        )

@@ -121,10 +121,7 @@ SENTENCES = {
     "large_file": N_("The file is larger than %(megabytes)s MB. Split it between two games."),
     "bad_bytes": N_("This is not %(encoding)s text."),
     "unknown_encoding": N_("There is no text encoding called “%(text)s”."),
-    "code_page": N_(
-        "This could be “%(western)s” (cp1252) or “%(other)s” (%(page)s). "
-        "Save the file as UTF-8, or name its code page with --encoding."
-    ),
+    "not_text": N_("This is not a text file."),
 }  # fmt: skip
 
 

@@ -69,16 +69,18 @@ class Renderer:
         old, self._snapshot = self._snapshot, snapshot
         if (snapshot.revision, snapshot.preferences) != (old.revision, old.preferences):
             self._active_at = time.monotonic()
-        if (moment := at_rest(snapshot.game)) != self._motion.after:
+        if (position := at_rest(snapshot.game)) != self._motion.after:
             same_match = snapshot.stored and old.stored and snapshot.stored.id == old.stored.id
             self._motion = (
-                Motion(self._motion.after, moment, self._active_at) if same_match else Motion(moment, moment)
+                Motion(self._motion.after, position, self._active_at)
+                if same_match
+                else Motion(position, position)
             )
 
     def _render(self, now: float) -> float:
         """Returns when the next frame is due."""
-        hardware, moment, look = self._hardware, self._motion.at(now), self._look(now)
-        pixels = scene.draw(self._layout, moment, look, now)
+        hardware, position, look = self._hardware, self._motion.at(now), self._look(now)
+        pixels = scene.draw(self._layout, position, look, now)
         if pixels != self._sent or now >= self._sent_at + KEEP_ALIVE_SECONDS:
             self._strip.use(lambda strip: strip.show(pixels))
             self._sent, self._sent_at = pixels, now
@@ -94,12 +96,12 @@ class Renderer:
         if self._motion.moving(now):
             return now + FRAME_SECONDS
         keep_alive = self._sent_at + KEEP_ALIVE_SECONDS
-        if scene.shares_a_hole(self._layout, moment):
+        if scene.shares_a_hole(self._layout, position):
             return min(keep_alive, now - now % scene.SHARING_SECONDS + scene.SHARING_SECONDS + 0.001)
         return keep_alive
 
     def _look(self, now: float) -> scene.Look:
-        strip, preferences = self._hardware.strip, self._snapshot.preferences
+        strip = self._hardware.strip
+        look = self._snapshot.preferences.look(strip.look)
         idle = strip.dim_after_minutes and now - self._active_at > 60 * strip.dim_after_minutes
-        brightness = (preferences.brightness or strip.brightness) / 100 * (IDLE_DIMMING if idle else 1)
-        return scene.Look(preferences.colours or strip.colours, brightness)
+        return scene.Look(look.colours, look.brightness * IDLE_DIMMING) if idle else look

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from cribpi.board.colours import USUAL, Brightness, Colour
+from cribpi.board.scene import Look
 
 Driver = Literal["ws2812", "apa102", "ddp", "adalight"]
 Order = Literal["RGB", "RBG", "GRB", "GBR", "BRG", "BGR"]
@@ -32,6 +33,10 @@ class StripSettings(Struct, frozen=True, forbid_unknown_fields=True):
     mirror: bool = False
     reverse: bool = False
     spare_at_turns: Annotated[int, Meta(ge=0, le=20)] = 0
+
+    @property
+    def look(self) -> Look:
+        return Look(self.colours, self.brightness / 100)
 
     @property
     def on_spi(self) -> bool:

@@ -10,7 +10,7 @@ from cribpi.analysis.discards import rank_discards
 from cribpi.board import scene
 from cribpi.board.colours import USUAL
 from cribpi.board.motion import Motion, at_rest
-from cribpi.config.settings import load_layout
+from cribpi.config.layouts import load_layout
 from cribpi.rules.cards import DECK
 from cribpi.rules.counting import hand_total
 from cribpi_bridge.lights.strip import Strip

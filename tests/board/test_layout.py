@@ -2,15 +2,15 @@ from importlib.resources import files
 
 import pytest
 
-from cribpi.board.layout import read_layout
+from cribpi.config.layouts import read_layout
 from cribpi.config.toml_files import ConfigError
 
 LAYOUTS = files("cribpi.board") / "layouts"
-CLASSIC = (LAYOUTS / "classic.toml").read_bytes()
+CLASSIC = (LAYOUTS / "classic.toml").read_text(encoding="utf-8")
 
 
 def test_the_panel_is_a_zigzag_of_columns():
-    panel = read_layout((LAYOUTS / "panel.toml").read_bytes())
+    panel = read_layout((LAYOUTS / "panel.toml").read_text(encoding="utf-8"))
     assert [len(lane) for lane in panel.lanes] == [121, 121]
     for led, x, y in panel.holes:
         assert led == x * 8 + (7 - y if x % 2 else y)
@@ -23,7 +23,7 @@ def test_mirroring_a_reversed_strip_and_spare_leds_need_only_settings():
     assert spaced.leds == 126
     assert [spaced.track[hole - 1].led for hole in (30, 31, 60, 61, 120)] == [29, 32, 61, 64, 125]
     with pytest.raises(ConfigError, match="one piece of strip"):
-        read_layout((LAYOUTS / "panel.toml").read_bytes(), spare_at_turns=1)
+        read_layout((LAYOUTS / "panel.toml").read_text(encoding="utf-8"), spare_at_turns=1)
 
 
 @pytest.mark.parametrize(
@@ -43,4 +43,4 @@ def test_mirroring_a_reversed_strip_and_spare_leds_need_only_settings():
 )
 def test_a_mistake_is_named(old, new, message):
     with pytest.raises(ConfigError, match=message):
-        read_layout(CLASSIC.replace(old.encode(), new.encode()))
+        read_layout(CLASSIC.replace(old, new))

@@ -6,10 +6,9 @@ from hypothesis import strategies as st
 
 from cribpi.board import scene
 from cribpi.board.colours import RGB, USUAL
-from cribpi.board.layout import BUILT_IN
-from cribpi.board.motion import Moment, Motion, at_rest
+from cribpi.board.motion import Motion, Position, at_rest
 from cribpi.board.power import limit, milliamps
-from cribpi.config.settings import load_layout
+from cribpi.config.layouts import BUILT_IN, load_layout
 from cribpi.rules.pegs import Pegs
 from cribpi_bridge.settings import StripSettings
 from tests.support.talk import game
@@ -19,26 +18,26 @@ LOOK = scene.Look(USUAL, 0.25)
 SIGNS = {scene.FRONT: "F", scene.BACK: "b", scene.WIN: "W", scene.GLOW: "-"}
 
 
-def lit(moment, layout=CLASSIC, time=0, look=LOOK):
+def lit(position, layout=CLASSIC, time=0, look=LOOK):
     """For each LED: its side and a sign for how bright it is."""
     known = {
         scene.shade(colour, level, look.brightness): (side, sign)
         for side, colour in enumerate(look.colours)
         for level, sign in SIGNS.items()
     }
-    pixels = scene.draw(layout, moment, look, time)
+    pixels = scene.draw(layout, position, look, time)
     return [known.get(pixels[3 * led : 3 * led + 3], (None, ".")) for led in range(layout.leds)]
 
 
-def lanes(moment):
-    leds = lit(moment)
+def lanes(position):
+    leds = lit(position)
     return ["".join(leds[hole.led][1] for hole in lane) for lane in CLASSIC.lanes]
 
 
 def test_the_classic_board_follows_its_formula():
     for score in range(1, 122):
         hole = (score - 1) % 60 + 1
-        leds = lit(Moment((Pegs(score), Pegs(score))))
+        leds = lit(Position((Pegs(score), Pegs(score))))
         assert (leds[hole - 1], leds[120 - hole]) == ((0, "F"), (1, "F"))
 
 
@@ -70,15 +69,15 @@ def test_the_back_peg_walks_past_the_front_one_hole_by_hole():
 @given(st.integers(0, 25), st.integers(1, 29), st.integers(1, 29))
 @example(0, 1, 2)
 def test_the_very_first_frame_of_a_move_shows_it(back, ahead, points):
-    before = Moment((Pegs(back + ahead, back), Pegs()))
-    motion = Motion(before, Moment((Pegs(back + ahead + points, back + ahead), Pegs())), 5)
+    before = Position((Pegs(back + ahead, back), Pegs()))
+    motion = Motion(before, Position((Pegs(back + ahead + points, back + ahead), Pegs())), 5)
     assert scene.draw(CLASSIC, motion.at(5), LOOK, 5) != scene.draw(CLASSIC, before, LOOK, 5)
 
 
 @given(st.integers(0, 121), st.integers(0, 121), st.integers(0, 121), st.integers(0, 121))
 def test_any_change_is_still_within_a_second(old_front, old_back, front, back):
-    after = Moment((Pegs(front, back), Pegs()), winner=0 if front == 121 else None)
-    motion = Motion(Moment((Pegs(old_front, old_back), Pegs())), after, 5)
+    after = Position((Pegs(front, back), Pegs()), winner=0 if front == 121 else None)
+    motion = Motion(Position((Pegs(old_front, old_back), Pegs())), after, 5)
     assert motion.at(5.9) == after
     assert len({scene.draw(CLASSIC, motion.at(time), LOOK, time) for time in (5.9, 6.7, 7.5, 99)}) == 1
     walk = [motion.at(5 + tick / 30).pegs[0].front for tick in range(30)]
@@ -94,9 +93,9 @@ def test_front_back_and_glow_stay_in_order_at_any_brightness(colour, brightness)
 
 
 def test_three_sides_share_one_track_and_take_slow_turns_in_one_hole():
-    moment = at_rest(game("scores 70 70 100", seats=3))
-    assert lit(moment)[99] == (2, "F")
-    shared = [lit(moment, time=tick / 10)[69] for tick in range(30)]
+    position = at_rest(game("scores 70 70 100", seats=3))
+    assert lit(position)[99] == (2, "F")
+    shared = [lit(position, time=tick / 10)[69] for tick in range(30)]
     assert set(shared) == {(0, "F"), (1, "F")}
     assert sum(a != b for a, b in pairwise(shared)) <= 4  # in three seconds
 
@@ -105,8 +104,8 @@ def test_three_sides_share_one_track_and_take_slow_turns_in_one_hole():
 @pytest.mark.parametrize("seats", [2, 3, 4])
 def test_every_layout_shows_every_side(name, seats):
     scores = [17, 88, 45][: 3 if seats == 3 else 2]
-    moment = at_rest(game("scores " + " ".join(map(str, scores)), seats=seats))
-    fronts = [side for side, sign in lit(moment, load_layout(StripSettings(layout=name))) if sign == "F"]
+    position = at_rest(game("scores " + " ".join(map(str, scores)), seats=seats))
+    fronts = [side for side, sign in lit(position, load_layout(StripSettings(layout=name))) if sign == "F"]
     assert sorted(fronts) == list(range(len(scores)))
 
 

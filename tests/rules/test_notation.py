@@ -88,13 +88,17 @@ def test_however_it_was_saved_it_reads_the_same(saved):
     assert read_file(saved) == read_records(CLEAN)
 
 
-def test_a_code_page_that_matters_is_never_guessed():
+@pytest.mark.parametrize(
+    ("name", "page"), [("Michał", "cp1250"), ("Łucja", "cp1250"), ("Søren", "cp1252"), ("Наташа", "cp1251")]
+)
+def test_a_code_page_is_recognised(name, page):
+    assert read_file(CLEAN.replace("Zoë", name).encode(page))[0].setup.players == (name, "Bob")
+
+
+def test_an_encoding_can_be_named():
     saved = CLEAN.replace("Zoë", "Michał").encode("cp1250")
-    assert complaint(saved).startswith(
-        "Line 1: This could be “Players: Micha³, Bob” (cp1252) or “Players: Michał, Bob”"
-    )
     assert read_file(saved, "cp1250")[0].setup.players == ("Michał", "Bob")
-    assert "“Players: Вон, Bob” (cp1251)" in complaint(CLEAN.replace("Zoë", "Вон").encode("cp1251"))
+    assert read_file(saved, "cp1252")[0].setup.players == ("Micha³", "Bob")
     assert "utf-7" in complaint(CLEAN.encode("utf-7") + b"+2AA-", encoding="utf-7")
     assert "no text encoding called" in complaint(saved, encoding="rot13")
 

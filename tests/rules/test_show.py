@@ -1,123 +1,111 @@
-from collections import Counter
-from itertools import combinations, combinations_with_replacement, product
-from random import Random
-
 import pytest
 
-from cribpi import Refusal, score_hand
-from cribpi.rules import near_misses
-from cribpi.rules.cards import DECK, JACK, SUITS, card
-from cribpi.rules.counting import count_hand, hand_total
-from cribpi.rules.scores import total
-from cribpi.rules.spelling import read_cards
-from cribpi.rules.suits import possible_extras
-from cribpi.words.calls import call
-from tests.support import referee
-
-# Of all 12,994,800 hands with a starter, how many score each total: in hand, and in the crib.
-DISTRIBUTION = {
-    0: (1_009_008, 1_022_208), 1: (99_792, 99_792), 2: (2_813_796, 2_839_800), 3: (505_008, 508_908),
-    4: (2_855_676, 2_868_960), 5: (697_508, 703_496), 6: (1_800_268, 1_787_176), 7: (751_324, 755_320),
-    8: (1_137_236, 1_118_336), 9: (361_224, 358_368), 10: (388_740, 378_240), 11: (51_680, 43_880),
-    12: (317_340, 310_956), 13: (19_656, 16_548), 14: (90_100, 88_132), 15: (9_168, 9_072),
-    16: (58_248, 57_288), 17: (11_196, 11_196), 18: (2_708, 2_264), 20: (8_068, 7_828), 21: (2_496, 2_472),
-    22: (444, 444), 23: (356, 356), 24: (3_680, 3_680), 28: (76, 76), 29: (4, 4),
-}  # fmt: skip
+from cribpi.rules import show
+from cribpi.words.news import news
+from tests.support.talk import DEAL, PLAY, game, history, refused
 
 
-@pytest.mark.parametrize("crib", [False, True])
-def test_the_distribution_of_every_hand(crib):
-    """Suits are alike, so every hand is scored with a club starter and counted four times."""
-    totals = Counter()
-    for ranks in combinations_with_replacement(range(1, 14), 4):
-        choices = [
-            combinations([card(rank, suit) for suit in SUITS], n) for rank, n in Counter(ranks).items()
-        ]
-        hands = [sum(parts, ()) for parts in product(*choices)]
-        for starter in (card(rank, "C") for rank in range(1, 14)):
-            totals.update(hand_total(hand, starter, crib) for hand in hands if starter not in hand)
-    assert {points: 4 * n for points, n in totals.items()} == {
-        points: n[crib] for points, n in DISTRIBUTION.items()
-    }
-    assert 4 * totals.total() == 12_994_800
+def holding(cards, starter="5"):
+    return f"starter {starter} / end play / hand Ann {cards}"
+
+
+def test_a_whole_deal_is_sixteen_entries_and_the_next_begins_by_itself():
+    after = history(DEAL)
+    assert len(after.steps()) == 16
+    assert (after.match.game.scores, after.match.game.phase, after.match.game.deal.dealer) == (
+        (7, 19),
+        "starter",
+        0,
+    )
+
+
+def test_the_non_dealer_counts_out_first():
+    assert game(f"scores 114 117 / {PLAY} / show Ann").winner == 0
 
 
 @pytest.mark.parametrize(
-    ("cards", "in_hand", "in_crib"),
+    ("lines", "offered"),
     [
-        ("AC 2D 6H TS QC", 0, 0),
-        ("2C 4D 6H 8S JH", 0, 0),
-        ("2H 4H 6H 8S QH", 0, 0),
-        ("2H 4H 6H 8H QS", 4, 0),
-        ("2H 4H 6H 8H QH", 5, 5),
-        ("4C 4D 5H 5S 6C", 24, 24),
-        ("5C 5D 5S JH 5H", 29, 29),
-        ("5C 5D 5S 5H JH", 28, 28),
-        ("5 5 5 J 5", 28, 28),
-        ("J J J J 2", 13, 13),  # one of four jacks must be nobs
+        (holding("2 4 6 8"), [(0, False), (4, False), (5, False)]),
+        (holding("2 4 6 J"), [(0, False), (0, True), (4, False), (5, True)]),
+        (holding("2 4 6 5"), [(0, False), (4, False)]),
+        (holding("2 2 6 J"), [(0, False), (0, True)]),
+        (holding("2 2 6 J", starter="J"), [(0, False)]),
+        (holding("2H 4H 6H JH", starter="5H"), [(5, True)]),
+        (holding("2H 4S 6 8"), [(0, False)]),
+        (holding("2H 4H 6H 8", starter="8H"), [(0, False)]),
+        (holding("2 2 6 J") + " / show Ann nobs / hand Bob 3 3 7 J", [(0, False)]),
     ],
 )
-def test_hands_that_others_miscount(cards, in_hand, in_crib):
-    assert (score_hand(cards), score_hand(cards, crib=True)) == (in_hand, in_crib)
+def test_only_what_the_cards_allow_is_asked(lines, offered):
+    assert show.choices(game(lines)) == offered
 
 
-def test_a_five_card_flush_is_three_or_four():
-    assert (score_hand("2H 4H 8H QS"), score_hand("2H 4H 8H QH")) == (3, 4)
-
-
-@pytest.mark.parametrize(
-    ("cards", "code"),
-    [("5H 5H 2C 3C 4C", "repeated_card"), ("5 5 5 5 5", "fifth_card"), ("5 5", "hand_size")],
-)
-def test_impossible_hands(cards, code):
-    with pytest.raises(Refusal, match=code):
-        score_hand(cards)
-
-
-def test_the_itemised_count_and_the_quick_total_agree_with_cribbage_scorer():
-    random = Random(1)
-    for _ in range(3000):
-        *hand, starter = cards = random.sample(DECK, 5)
-        *their_hand, their_starter = [(each.rank, each.suit) for each in cards]
-        for crib in (False, True):
-            [extras] = possible_extras(hand, starter, crib)
-            expected = referee.hand_points(their_hand, their_starter, crib)
-            assert total(count_hand(hand, starter, extras)) == hand_total(hand, starter, crib) == expected
-
-
-def test_what_really_happened_is_always_among_the_choices_offered_for_ranks_alone():
-    random = Random(2)
-    few = [each for each in DECK if each.rank in (2, 3, 4, 5, JACK) and each.suit in "CH"]
-    for _ in range(500):
-        *hand, starter = random.sample(few, 5)
-        [real] = possible_extras(hand, starter, False)
-        assert real in possible_extras([card(each.rank) for each in hand], card(starter.rank), False)
+def test_what_the_suits_prove_is_counted_unasked():
+    assert game(holding("2H 4H 8H JH", starter="KH") + " / show Ann").scores == (6, 0)
+    assert game(holding("2 4 8 J", starter="K") + " / show Ann flush 5").scores == (6, 0)
 
 
 @pytest.mark.parametrize(
-    ("cards", "said"),
+    ("lines", "reason"),
     [
-        ("7 8 8 K 2", "fifteen two, fifteen four, and a pair is six"),
-        ("9C 10D JH 2S 2H", "a pair for two, a run of three is five, and his nob is six"),
-        ("2 4 6 8 K", "no score"),
+        (f"{PLAY} / show Bob", "Ann’s hand is counted next."),
+        (f"{PLAY} / crib 5", "Ann’s hand is counted next."),
+        (f"{PLAY} / show Ann / show Bob / show crib", "Enter the rest of the cards first"),
+        (f"{PLAY} / show Ann / show Bob / crib A 6 9 K / show crib flush 4", "needs all five cards"),
+        (f"{PLAY} / show Ann / show Bob / crib A 6 9 K Q", "The crib is complete."),
+        (f"{PLAY} / show Ann / show Bob nobs", "Nobs needs a jack"),
+        (f"{PLAY} / show Ann flush 4 nobs", "the flush is worth one more"),
+        (f"{PLAY} / show Ann flush 3", "one for each card in the hand"),
+        (f"{PLAY} / show Ann points 30", "from 0 to 29"),
+        (f"{PLAY} / show Ann points 6 nobs", "Give the points alone"),
+        (holding("2 2 6 8") + " / show Ann flush 4", "two of the cards have the same rank"),
+        (holding("2H 4S 6 8") + " / show Ann flush 4", "does not agree with the suits"),
+        (holding("2 4 6 J", starter="J") + " / show Ann nobs", "the starter is a jack"),
+        (holding("2 4 6 JC", starter="5H") + " / show Ann nobs", "cannot be the jack of the starter’s suit"),
     ],
 )
-def test_a_hand_is_called_as_a_player_would(cards, said):
-    *hand, starter = read_cards(cards)
-    assert call(count_hand(hand, starter, possible_extras(hand, starter, False)[0])) == said
+def test_refusals(lines, reason):
+    assert reason in refused(lines)
+
+
+def test_house_rules_switch_flush_and_nobs_off():
+    lines = holding("2H 4H 8H JH", starter="KH") + " / show Ann"
+    assert [game(lines, **{rule: False}).scores[0] for rule in ("flush", "nobs")] == [1, 5]
+    assert "house rules" in refused(f"{lines} flush 5", flush=False)
+
+
+def test_a_deal_can_be_finished_by_numbers():
+    after = game(
+        "starter 5 / play Ann 7 / peg Bob 3 / end play / show Ann points 8 / show Bob points 0 / show crib points 4"
+    )
+    assert (after.scores, after.phase) == ((8, 7), "starter")
 
 
 @pytest.mark.parametrize(
-    ("cards", "crib", "kinds"),
+    ("missed", "then", "scores", "said"),
     [
-        ("2H 4H 6H 8H QS", True, ["crib_flush"]),
-        ("2H 4H 6H 8S QH", False, ["starter_flush"]),
-        ("Q K A 7 4", False, ["ace_low"]),
-        ("2 4 6 8 J", False, ["jack_starter"]),
-        ("7 8 2 4 K", False, ["two_in_sequence"]),
-        ("7 8 9 2 3", False, []),
+        ("given", "claim 6", (7, 3), "6 is right."),
+        ("given", "claim 4", (7, 3), "2 points missed, and given."),
+        ("lost", "claim 5", (6, 3), "1 point missed, and lost."),
+        ("muggins", "claim 9", (7, 3), "It is 6, not 9."),
+        ("muggins", "claim 4", (5, 3), "Ann claims 4."),
+        ("muggins", "claim 6", (7, 3), "Ann claims 6."),
+        ("muggins", "claim 4 / muggins Bob", (5, 5), "Muggins: Bob takes 2 points."),
+        ("muggins", "claim 4 / no muggins", (5, 3), "2 points missed, and lost."),
+        ("muggins", "claim 6 / muggins Bob", (7, 3), "No muggins: 6 was right."),
     ],
 )
-def test_tempting_combinations_are_noticed(cards, crib, kinds):
-    *hand, starter = read_cards(cards)
-    assert [miss.kind for miss in near_misses.in_hand(hand, starter, crib)] == kinds
+def test_counting_your_own_hand(missed, then, scores, said):
+    after = history(f"{PLAY} / show Ann {then}", missed=missed)
+    assert (after.match.game.scores, news(after).shown) == (scores, said)
+
+
+def test_muggins_is_for_an_opponent_and_only_until_play_moves_on():
+    claimed = f"{PLAY} / show Ann claim 4"
+    assert refused(f"{claimed} / muggins Ann", missed="muggins") == "Only an opponent can call muggins."
+    assert "no claim" in refused(f"{claimed} / show Bob / muggins Bob", missed="muggins")
+
+
+def test_muggins_on_a_crib_survives_a_misdeal_in_the_next_deal():
+    assert game(f"{DEAL} claim 5 / muggins Ann / misdeal", missed="muggins").scores == (10, 16)

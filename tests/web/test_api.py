@@ -122,13 +122,13 @@ def test_nothing_hints_at_muggins(server):
     """Two claims of 4, one right and one short by 4, look the same but for their cards."""
     seen = []
     for last_card in "QJ":
-        server.new_game(missed="muggins")
+        match = server.new_game(missed="muggins")["match"]["id"]
         server.play(
             f"starter 2 / end play / hand Ann 5 K 9 {last_card}".replace("9 J", "3 J") + " / show Ann claim 4"
         )
         pages = [
             server.request(path).body.decode()
-            for path in ("/", "/board", "/dialogs/sheet", "/dialogs/fix/7", "/history/1")
+            for path in ("/", "/board", "/dialogs/sheet", "/dialogs/fix/7", f"/history/{match}")
         ]
         assert "Muggins!" in pages[0]
         assert not [page for page in pages if "ifteen" in page or "missed," in page]

@@ -1,8 +1,11 @@
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
+from cribpi.rules.refusals import Code
+from cribpi.words.faults import CURES, FaultCode
 from cribpi.words.language import ngettext
 from cribpi.words.problems import SENTENCES
 from cribpi_web.http.languages import LANGUAGES, decimal, speaking
@@ -34,20 +37,19 @@ def test_polish_plurals_and_decimals():
         )
 
 
-def test_every_problem_that_the_source_raises_has_a_sentence():
-    source = "".join(
-        path.read_text(encoding="utf-8")
-        for folder in ("cribpi", "web", "firmware_bridge")
-        for path in (ROOT / folder).rglob("*.py")
+def test_every_code_has_a_sentence():
+    """mypy holds the source to these types."""
+    assert set(get_args(Code)) == {code.partition(".")[0] for code in SENTENCES}
+    assert set(get_args(FaultCode)) == set(CURES)
+
+
+def test_no_line_of_a_template_is_too_long_to_read():
+    lines = (
+        (path.name, line)
+        for path in ROOT.glob("web/**/*.html")
+        for line in path.read_text("utf-8").splitlines()
     )
-    raised = set(
-        re.findall(
-            r'(?:Problem|Refusal|Unreadable|Denied|Stale|NotFound|TooLarge|WrongType|StorageFailure)\(\s*"(\w+)"',
-            source,
-        )
-    )
-    assert len(raised) > 70
-    assert raised <= {code.partition(".")[0] for code in SENTENCES}
+    assert [(name, line) for name, line in lines if len(line) > 160] == []
 
 
 @pytest.mark.parametrize(

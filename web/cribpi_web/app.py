@@ -16,6 +16,7 @@ from cribpi_web.http import languages
 from cribpi_web.http.assets import assets
 from cribpi_web.pages.counter import counter
 from cribpi_web.pages.history import history_pages
+from cribpi_web.pages.joining import joining_pages
 from cribpi_web.pages.table import pages
 from cribpi_web.site import Site
 from cribpi_web.table_page.dialogs import dialogs
@@ -31,7 +32,18 @@ def create_app(parts: Site) -> Flask:
     app.after_request(guards.add_headers)
     app.register_error_handler(Problem, errors.refuse)
     app.register_error_handler(HTTPException, errors.refuse_http)
-    for blueprint in (api, archive_api, joining, openapi, pages, dialogs, history_pages, counter, assets):
+    for blueprint in (
+        api,
+        archive_api,
+        joining,
+        joining_pages,
+        openapi,
+        pages,
+        dialogs,
+        history_pages,
+        counter,
+        assets,
+    ):
         app.register_blueprint(blueprint)
     set_up_templates(app)
     return app

@@ -11,8 +11,11 @@ from flask import current_app
 
 from cribpi.archive.archive import Archive
 from cribpi.board.colours import Colour
-from cribpi.board.readout import Board
+from cribpi.board.layout import Layout
+from cribpi.board.readout import Readout, Simulator
+from cribpi.board.scene import Look
 from cribpi.storage.folder import write_safely
+from cribpi.table.latest import Latest
 from cribpi.table.snapshot import Snapshot
 from cribpi.table.table import Table
 from cribpi_web.access.admission import Admission
@@ -20,6 +23,16 @@ from cribpi_web.drawing.picture import Picture
 from cribpi_web.http.server import Address
 from cribpi_web.http.shared_answers import SharedAnswers
 from cribpi_web.http.streams import StreamSlots
+
+
+@dataclass(frozen=True)
+class Board:
+    """The lit board, as far as a page may see it."""
+
+    layout: Layout
+    readout: Latest[Readout]
+    usual_look: Look
+    simulator: Simulator | None = None
 
 
 @dataclass(frozen=True)
@@ -40,10 +53,10 @@ class Site:
         return Picture(self.board.layout)
 
     def colours(self, snapshot: Snapshot) -> Sequence[Colour]:
-        return snapshot.preferences.colours or self.board.colours
+        return snapshot.preferences.look(self.board.usual_look).colours
 
     def brightness(self, snapshot: Snapshot) -> int:
-        return snapshot.preferences.brightness or self.board.brightness
+        return round(100 * snapshot.preferences.look(self.board.usual_look).brightness)
 
     @contextmanager
     def announced(self) -> Iterator[None]:

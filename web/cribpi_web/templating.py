@@ -8,7 +8,7 @@ from jinja2 import StrictUndefined
 from cribpi.rules.actions import to_json
 from cribpi.words import calls, language, names
 from cribpi_web.access import guards
-from cribpi_web.api.joining import qr_code
+from cribpi_web.access.invitation import qr_code
 from cribpi_web.http import languages
 from cribpi_web.http.assets import asset
 from cribpi_web.site import site

@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from cribpi.rules.notation.line import Line
 from cribpi.rules.notation.record import FORMAT, Record
 from cribpi.rules.refusals import Problem, Unreadable
-from cribpi.rules.setup import USUAL_TARGET, Missed, NextDealer, Setup, Variant, checked
+from cribpi.rules.setup import Missed, NextDealer, Setup, checked
+from cribpi.rules.variants import VARIANTS
 
 _HEADER = re.compile(r"\s*([^\W\d][\w ]{0,20}?)\s*:(.*)")
 
@@ -90,8 +91,8 @@ def _date(line: Line, _: Setup) -> dict[str, Any]:
 
 
 def _variant(line: Line, _: Setup) -> dict[str, Any]:
-    variant = _choice(line, get_args(Variant))
-    return {"variant": variant, "target": USUAL_TARGET[variant]}
+    variant = _choice(line, tuple(VARIANTS))
+    return {"variant": variant, "target": VARIANTS[variant].usual_target}
 
 
 def _head_start(line: Line, setup: Setup) -> dict[str, Any]:
@@ -115,6 +116,7 @@ _READERS: dict[str, Callable[[Line, Setup], dict[str, Any]]] = {
     "games": lambda line, _: {"games": line.number()},
     "flush": lambda line, _: {"flush": _switch(line)},
     "nobs": lambda line, _: {"nobs": _switch(line)},
+    "stinkhole": lambda line, _: {"stinkhole": _switch(line)},
     "missed points": lambda line, _: {"missed": _choice(line, get_args(Missed))},
     "next dealer": lambda line, _: {"next_dealer": _choice(line, get_args(NextDealer))},
     "head start": _head_start,

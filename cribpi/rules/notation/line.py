@@ -49,21 +49,22 @@ class Line:
         self.words = []
         return [part for part in parts if part.words]
 
-    def take(self, keyword: str) -> bool:
+    def take(self, nameword: str) -> bool:
         self._skip_commas()
-        found = bool(self.words) and self.words[0].is_one_of(keyword, keyword + ":")
-        del self.words[:found]
+        found = bool(self.words) and self.words[0].is_one_of(nameword, nameword + ":")
+        if found:
+            del self.words[0]
         return found
 
     def seat(self, players: Sequence[str]) -> int:
         """A name in quotes, or else the longest run of words that names a player."""
-        keys = [folded_name(name) for name in players]
-        longest = 1 if self.words and self.words[0].quoted else max(key.count(" ") for key in keys) + 1
+        names = [folded_name(name) for name in players]
+        longest = 1 if self.words and self.words[0].quoted else max(name.count(" ") for name in names) + 1
         for size in range(min(len(self.words), longest), 0, -1):
-            key = folded_name(Line(self.words[:size]).text)
-            if key in keys:
+            name = folded_name(Line(self.words[:size]).text)
+            if name in names:
                 del self.words[:size]
-                return keys.index(key)
+                return names.index(name)
         raise Unreadable("unknown_player", text=self.text[:40], names=", ".join(players))
 
     def number(self) -> int:

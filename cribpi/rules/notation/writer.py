@@ -7,7 +7,7 @@ from cribpi.rules import actions as do
 from cribpi.rules.deals import PlayedDeal, Throw, games_of
 from cribpi.rules.history import History, Step, replay
 from cribpi.rules.notation.record import FORMAT, PHRASES, Record
-from cribpi.rules.setup import USUAL_TARGET, Setup, folded_name
+from cribpi.rules.setup import Setup, folded_name
 from cribpi.rules.throws import throw_fits
 
 _PHRASE_FOR = {action: phrase for phrase, action in PHRASES.items()}
@@ -44,10 +44,11 @@ def _header(record: Record, names: Sequence[str]) -> Iterator[str]:
         "Date": record.date,
         "Id": record.uid,
         "Variant": setup.variant != usual.variant and setup.variant,
-        "Target": setup.target != USUAL_TARGET[setup.variant] and setup.target,
+        "Target": setup.target != setup.rules.usual_target and setup.target,
         "Games": setup.games != usual.games and setup.games,
         "Flush": not setup.flush and "off",
         "Nobs": not setup.nobs and "off",
+        "Stinkhole": setup.stinkhole and "on",
         "Missed points": setup.missed != usual.missed and setup.missed,
         "Next dealer": setup.next_dealer != usual.next_dealer and setup.next_dealer,
         "Head start": head_start,
@@ -97,7 +98,7 @@ def _rest(action: do.Action, names: Sequence[str]) -> str:
         case do.ShowCrib():
             return f"show crib{_said(action)}"
         case do.Peg(seat, points, more):
-            return f"peg {names[seat]} {points}{' more' * more}"
+            return f"peg {names[seat]} {points}" + (" more" if more else "")
         case do.Muggins(seat):
             return f"muggins {names[seat]}"
         case do.SetDealer(seat):
@@ -109,4 +110,5 @@ def _rest(action: do.Action, names: Sequence[str]) -> str:
 
 def _said(show: do.Show) -> str:
     numbers = {"points": show.points, "claim": show.claim, "flush": show.flush or None}
-    return "".join(f" {key} {n}" for key, n in numbers.items() if n is not None) + " nobs" * bool(show.nobs)
+    said = "".join(f" {word} {number}" for word, number in numbers.items() if number is not None)
+    return f"{said} nobs" if show.nobs else said

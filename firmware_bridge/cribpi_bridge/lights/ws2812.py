@@ -8,9 +8,8 @@ from cribpi_bridge.settings import StripSettings
 
 HERTZ = 6_400_000  # every Pi rounds this to 6.25 MHz: 160 ns a bit
 ZERO_BYTE = 0xC0  # 320 ns high; the usual one, 0xF8, is 800 ns
-RESET = bytes(
-    256
-)  # 328 us low. Newer LEDs latch after 280; before the data, it stops LED 0 sticking on green
+# 328 us low. Newer LEDs latch after 280; before the data, it stops LED 0 sticking on green.
+RESET = bytes(256)
 
 
 def frame_size(leds: int) -> int:

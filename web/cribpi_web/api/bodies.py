@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from cribpi.board.colours import Brightness, Colour
 from cribpi.rules.actions import Tap, decode_card
 from cribpi.rules.refusals import Problem, Unreadable
-from cribpi.rules.setup import USUAL_TARGET, Missed, NextDealer, Setup, Variant
+from cribpi.rules.setup import Setup
 from cribpi.table.preferences import Device, Scoring
 
 T = TypeVar("T")
@@ -38,21 +38,14 @@ class _Body(Struct, forbid_unknown_fields=True):
     pass
 
 
-class NewGame(_Body):
-    players: tuple[str, ...]
-    dealer: int = 0
+class NewGame(Setup, frozen=True, forbid_unknown_fields=True):
+    """Without a `target`, it is the variant's usual one."""
+
+    target: int | None = None  # type: ignore[assignment]
     id: RequestId | None = None
-    target: int | None = None
-    games: int = 1
-    variant: Variant = "six-card"
-    flush: bool = True
-    nobs: bool = True
-    missed: Missed = "given"
-    next_dealer: NextDealer = "loser"
-    head_start: tuple[int, ...] = ()
 
     def setup(self) -> Setup:
-        target = USUAL_TARGET[self.variant] if self.target is None else self.target
+        target = self.rules.usual_target if self.target is None else self.target
         return msgspec.convert(replace(self, target=target), Setup, from_attributes=True)
 
 

@@ -1,50 +1,16 @@
 """Routes for joining the table and inviting others."""
 
-from flask import Blueprint, Response, make_response, render_template, request
-from markupsafe import Markup
-from msgspec import Struct
+from flask import Blueprint, Response, request
 
 from cribpi_web.access import guards
-from cribpi_web.access.admission import Admission, Denied
+from cribpi_web.access.admission import Denied
+from cribpi_web.access.invitation import invitation
 from cribpi_web.api import bodies
 from cribpi_web.api.answers import json_answer
 from cribpi_web.api.bodies import read_json
 from cribpi_web.site import site
-from cribpi_web.table_page.screen import SEATINGS
 
 joining = Blueprint("joining", __name__)
-
-
-class Invitation(Struct):
-    address: str
-    link: str
-    code: str  # empty where the table is open to all
-
-
-def invitation(admission: Admission, address: str) -> Invitation:
-    if admission.open_to_all:
-        return Invitation(address, f"{address}/join", "")
-    return Invitation(address, f"{address}/join?key={admission.secret}", admission.code)
-
-
-def qr_code(link: str) -> Markup:
-    import segno  # kept off the start-up path
-
-    return Markup(segno.make(link, micro=False).svg_inline(omitsize=True, light="#fff", border=3))
-
-
-@joining.get("/join")
-def join_page() -> Response:
-    admission, key = site().admission, request.args.get("key")
-    by_link = key is not None and admission.opens(key)
-    if not (by_link or guards.joined()):
-        return make_response(
-            render_template("join.html", admission=admission, old_link=key is not None), 403 if key else 200
-        )
-    response = Response(status=303, headers={"Location": "/"})  # the key leaves the address bar at once
-    if (seating := request.args.get("seating")) in SEATINGS:
-        response.set_cookie("seating", seating, max_age=guards.COOKIE_SECONDS, samesite="Lax")
-    return guards.give_secret(response) if by_link and not admission.open_to_all else response
 
 
 @joining.post("/api/join")

@@ -10,11 +10,11 @@ from msgspec import Struct
 from cribpi import __version__
 from cribpi.archive import records
 from cribpi.rules.deals import Throw
+from cribpi_web.access.invitation import Invitation
 from cribpi_web.api import bodies
 from cribpi_web.api.answers import json_answer
 from cribpi_web.api.archive import CRIB_TYPE
 from cribpi_web.api.errors import Error
-from cribpi_web.api.joining import Invitation
 from cribpi_web.api.state import State
 
 openapi = Blueprint("openapi", __name__)

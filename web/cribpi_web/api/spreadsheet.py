@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from cribpi.storage.listing import Listed
 from cribpi.words.language import _
 from cribpi.words.names import side_name
+from cribpi_web.http.languages import decimal_mark
 
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_PLAIN_TEXT = re.compile(
@@ -21,7 +22,9 @@ def results_csv(matches: Iterable[Listed], language: str) -> str:
     text = io.StringIO()
     text.write("\ufeff")  # without it Excel reads UTF-8 as a code page
     # Where the decimal mark is a comma, spreadsheets expect semicolons.
-    writer = csv.writer(text, delimiter="," if language == "en" else ";", quoting=csv.QUOTE_NONNUMERIC)
+    writer = csv.writer(
+        text, delimiter=";" if decimal_mark(language) == "," else ",", quoting=csv.QUOTE_NONNUMERIC
+    )
     writer.writerow(
         [_("Date"), _("Match"), _("Game"), _("Player"), _("Against"), _("Score"), _("Won"), _("Skunked"),
          _("Points"), _("Spread"), _("Rated")]

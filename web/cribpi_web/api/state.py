@@ -4,12 +4,11 @@ from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
-from cribpi.rules import play, show
 from cribpi.rules.actions import Action
-from cribpi.rules.game import Game
 from cribpi.rules.history import History
 from cribpi.rules.match import Standing
 from cribpi.rules.setup import Setup
+from cribpi.rules.taps import seat_due
 from cribpi.table.preferences import Scoring
 from cribpi.table.snapshot import Snapshot
 from cribpi.words import calls
@@ -89,12 +88,6 @@ def state_of(snapshot: Snapshot) -> State:
     if snapshot.stored:
         _add_match(state, snapshot.stored.id, snapshot.stored.history)
     return state
-
-
-def seat_due(game: Game) -> int | None:
-    if game.phase == "play":
-        return play.waiting(game)[0]
-    return show.due(game).seat if game.phase == "show" else None
 
 
 def _add_match(state: State, match_id: int, history: History) -> None:

@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, abort
 from msgspec.structs import asdict
 
+from cribpi.board.colours import are_distinct
 from cribpi.board.readout import Readout
 from cribpi.rules.actions import to_json
 from cribpi.rules.refusals import Refusal, Unreadable
@@ -45,7 +46,7 @@ def prefer() -> Response:
     changes = {
         key: value for key, value in asdict(read_json(bodies.PreferenceChanges)).items() if value is not None
     }
-    if len(set(changes.get("colours", "RGB"))) < 3:
+    if not are_distinct(changes.get("colours", ())):
         raise Refusal("same_colour")
     table = site().table
     with table.writing():

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cribpi.board import markings
-from cribpi.board.layout import Hole, Lane, Layout, hole_at, lap_of
+from cribpi.board.layout import Hole, Lane, Layout, hole_at, on_second_lap
 from cribpi.board.markings import Mark
 from cribpi.rules.pegs import Pegs
 
@@ -50,7 +50,7 @@ class Picture:
     def second_laps(self, pegs: Sequence[Pegs], target: int) -> Iterator[tuple[int, str]]:
         for side, each in enumerate(pegs):
             lane = self._lane(side, len(pegs))
-            if lap_of(lane) < min(each.front, target - 1):
+            if on_second_lap(lane, each.front, target):
                 yield side, _path(lane)
 
     def tracks(self, sides: int) -> list[tuple[list[int], str]]:

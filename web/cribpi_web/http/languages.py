@@ -48,6 +48,17 @@ def speaking(code: str) -> Iterator[None]:
         language.current.reset(token)
 
 
+def decimal_mark(code: str) -> str:
+    from babel.numbers import get_decimal_symbol  # kept off the start-up path
+
+    return get_decimal_symbol(code)
+
+
 def decimal(number: float, places: int = 1, signed: bool = False) -> str:
     text = f"{round(number, places) + 0.0:{'+' if signed else ''}.{places}f}"
-    return text.replace(".", language._("0.5")[1]).replace("-", "−")
+    return text.replace(".", decimal_mark(spoken())).replace("-", "−")
+
+
+def spoken() -> str:
+    """The code of the language in which words are being written now."""
+    return language.current.get().info().get("language", "en")

@@ -15,9 +15,8 @@ THREADS = 12  # besides one for each event stream
 VANISHED_MILLISECONDS = 20_000
 IDLE_SECONDS = 20
 FINISH_SECONDS = 0.2
-KEPT_BYTES = (
-    64 * 1024
-)  # waitress keeps what a stream has already sent until it comes to this, by default 16 MB
+# waitress keeps what a stream has already sent until it comes to this, by default 16 MB.
+KEPT_BYTES = 64 * 1024
 
 
 class CannotListen(Exception):

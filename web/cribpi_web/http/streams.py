@@ -26,7 +26,8 @@ class StreamSlots:
     def take(self, joined: bool) -> bool:
         with self._lock:
             free = self.taken < MOST_STREAMS - (0 if joined else KEPT_FOR_THE_TABLE)
-            self.taken += free
+            if free:
+                self.taken += 1
             if self.taken > self._most_taken:
                 self._most_taken = self.taken
                 self._make_room(self.taken)

@@ -34,7 +34,7 @@ class Review:
         self._pegged = [
             step for deal in deals for step in deal.steps if step.after.game.pegs != step.before.game.pegs
         ]
-        self.swings = chances.swings(_chance_table(), deals) if chances.applies_to(self.end.setup) else []
+        self.swings = chances.swings(_chance_table(), deals) if self.end.setup.is_standard else []
         self.turning_points = chances.turning_points(self.swings)
 
     def race(self) -> Chart:

@@ -9,7 +9,6 @@ from cribpi.board.colours import Colour
 from cribpi.rules.match import next_dealer
 from cribpi.rules.setup import LONGEST_NAME, MATCH_LENGTHS, Setup
 from cribpi_web.access import guards
-from cribpi_web.api.joining import invitation
 from cribpi_web.http.languages import LANGUAGES
 from cribpi_web.site import site
 from cribpi_web.table_page.screen import SEATINGS, render_screen, view_for
@@ -64,16 +63,6 @@ def settings() -> str:
         can_switch_off=site().switch_off is not None,
         has_key=not site().admission.open_to_all,
     )
-
-
-@pages.get("/invite")
-def invite() -> str:
-    guards.require_joined()
-    players, seat = site().table.now.names, request.args.get("seat", type=int)
-    seat = seat if seat in range(len(players)) else None
-    offered = invitation(site().admission, site().address.for_phones())
-    link = offered.link + ("" if seat is None else f"{'&' if offered.code else '?'}seating=seat{seat}")
-    return render_template("invite.html", invitation=offered, link=link, players=players, seat=seat)
 
 
 @pages.get("/rules")

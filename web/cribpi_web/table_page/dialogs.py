@@ -11,10 +11,10 @@ from cribpi.rules import show
 from cribpi.rules.deals import games_of
 from cribpi.rules.history import Step
 from cribpi.rules.refusals import Refusal
+from cribpi.rules.taps import seat_due
 from cribpi.words import sheet
 from cribpi.words.names import describe
 from cribpi_web.access import guards
-from cribpi_web.api.state import seat_due
 from cribpi_web.site import site
 from cribpi_web.table_page.keys import Stages, number_key, number_stages, pad_html, rank_stages, sends
 from cribpi_web.table_page.screen import Screen

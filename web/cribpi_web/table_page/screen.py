@@ -13,6 +13,7 @@ from cribpi.rules.deals import Throw
 from cribpi.rules.game import CRIB_SIZE, Counted
 from cribpi.rules.match import next_dealer
 from cribpi.rules.scores import total
+from cribpi.rules.taps import seat_due
 from cribpi.rules.throws import known_throw, recoverable
 from cribpi.storage.matches import StoredMatch
 from cribpi.table.snapshot import Snapshot
@@ -20,7 +21,6 @@ from cribpi.words import calls
 from cribpi.words.language import _
 from cribpi.words.names import describe
 from cribpi.words.news import News, news, result
-from cribpi_web.api.state import seat_due
 from cribpi_web.site import Site
 from cribpi_web.table_page import pads
 from cribpi_web.table_page.cards import CardsOnTable, Laid, cards_on_table
@@ -106,7 +106,7 @@ class Screen:
         """What lies in front of a player, and how many cards there will be."""
         if self.due and self.due.crib and seat == self.due.seat and not self.by_number:
             return self.cards.crib, CRIB_SIZE
-        return self.cards.hands[seat], self.setup.hand_size
+        return self.cards.hands[seat], self.setup.rules.hand_size
 
     @cached_property
     def preview(self) -> Counted:
