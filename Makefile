@@ -5,10 +5,13 @@ PIP := $(BIN)/pip install --quiet --constraint constraints.txt
 comma := ,
 TEST_TOOLS := .venv/has-$(subst $(comma),-,$(EXTRAS))
 
-.PHONY: run test lint bench
+.PHONY: run demo test lint bench
 
 run: .venv/has-cribpi
 	$(BIN)/cribpi serve --simulate $(ARGS)
+
+demo: .venv/has-cribpi
+	$(BIN)/cribpi demo $(ARGS)
 
 test: $(TEST_TOOLS)
 	$(BIN)/python tools/get_programs.py

@@ -19,7 +19,8 @@ from cribpi_bridge.virtual import VirtualBuses
 from cribpi_web.access.admission import Admission
 from cribpi_web.app import create_app
 from cribpi_web.http.server import Server
-from cribpi_web.http.streams import StreamSlots
+from cribpi_web.http.slots import Slots
+from cribpi_web.http.turns import Turns
 from cribpi_web.site import Board, Site
 
 
@@ -65,19 +66,21 @@ class Appliance:
                 self.server.address,
                 served.names,
                 switch_off if installed else None,
-                StreamSlots(self.server.make_room),
+                Slots(self.server.add_thread),
+                Turns(self.server.add_thread),
             )
             self.app = create_app(self.site)
-            started.enter_context(self.site.announced())
+            table.folder.announce(self.server.address.for_this_computer())
+            started.callback(table.folder.announce, None)
             table.backups.request()
-            self.close = started.pop_all().close
+            self.parts = started.pop_all()
 
     def run(self) -> None:
         """Until `self.server.stop()`."""
         try:
             self.server.run(self.app)
         finally:
-            self.close()
+            self.parts.close()
 
 
 def with_virtual_parts(settings: Settings) -> Settings:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec import Struct
 
-from cribpi.analysis.discards import Discard, is_exact, rank_discards
+from cribpi.analysis.discards import Discard, is_exact, is_one_suit, rank_discards
 from cribpi.rules.cards import Cards
 from cribpi.rules.deals import PlayedDeal, Throw
 from cribpi.rules.throws import other_throw
@@ -46,5 +46,7 @@ def _advise(deal: PlayedDeal, seat: int, thrown: Cards) -> Advice:
     points = None
     if counted:
         # Without suits the mean knows of no flush, and a flush that was kept is no luck of the cut.
-        points = sum(score.points for score in counted.scores if is_exact(dealt) or score.kind != "flush")
+        points = sum(
+            score.points for score in counted.scores if is_one_suit(chosen.keep) or score.kind != "flush"
+        )
     return Advice(seat, dealer, throws, chosen, is_exact(dealt), points)

@@ -37,8 +37,17 @@ def is_exact(cards: Sequence[Card]) -> bool:
     return all(each.suit for each in cards)
 
 
+def is_one_suit(cards: Sequence[Card]) -> bool:
+    return is_exact(cards) and len({each.suit for each in cards}) == 1
+
+
+def sure_points(keep: Cards) -> int:
+    """What four cards are worth before the starter."""
+    return RANK_POINTS[sum(each.bits for each in keep)] + (len(keep) if is_one_suit(keep) else 0)
+
+
 def rank_discards(dealt: Cards, dealer: bool, flush: bool = True, nobs: bool = True) -> list[Discard]:
-    """All fifteen, best first. Without every suit, no flush is counted and nobs is an average."""
+    """All fifteen, best first. A flush counts where its own suits are known, and without every suit nobs is an average."""
     if len(dealt) != DEALT:
         raise Refusal("six_cards", found=len(dealt))
     check_one_deck(dealt)
@@ -58,7 +67,7 @@ class _Unseen:
         triples = ((bits, prod(comb(self._ranks[rank], n) for rank, n in ranks)) for bits, ranks in _TRIPLES)
         self._triples = [(bits, ways) for bits, ways in triples if ways]
         self._dealt, self._exact = dealt, is_exact(dealt)
-        self._flush, self._nobs = flush and self._exact, nobs
+        self._flush, self._nobs = flush, nobs
 
     def mean_hand(self, keep: Cards) -> float:
         bits = sum(each.bits for each in keep)
@@ -66,15 +75,15 @@ class _Unseen:
             sum(ways * RANK_POINTS[bits + rank_bits(rank)] for rank, ways in self._ranks.items() if ways)
             / UNSEEN
         )
-        if self._flush and len({each.suit for each in keep}) == 1:
+        if self._flush and is_one_suit(keep):
             mean += 4 + self._in_suit(keep[0].suit) / UNSEEN
         return mean + self._held_nobs(keep)
 
     def mean_crib(self, thrown: Cards) -> float:
         bits = thrown[0].bits + thrown[1].bits
         mean = sum([ways * RANK_POINTS[bits + triple] for triple, ways in self._triples]) / comb(UNSEEN, 3)
-        if self._flush and thrown[0].suit == thrown[1].suit:
-            mean += 5 * perm(self._in_suit(thrown[0].suit), 3) / perm(UNSEEN, 3)
+        if self._flush and is_one_suit(thrown):
+            mean += 5 * prod(self._in_suit(thrown[0].suit) - n for n in range(3)) / perm(UNSEEN, 3)
         return mean + self._held_nobs(thrown) + self._thrown_in_nobs()
 
     def _held_nobs(self, cards: Cards) -> float:
@@ -96,5 +105,12 @@ class _Unseen:
         others = [each for each in self._dealt if each.rank != JACK]
         return 12 - (sum(each.suit == jack.suit for each in others) if self._exact else len(others) / 4)
 
-    def _in_suit(self, suit: str) -> int:
-        return 13 - sum(each.suit == suit for each in self._dealt)
+    def _in_suit(self, suit: str) -> float:
+        """How many unseen cards are of this suit. A dealt card without a suit may be any that is left for it."""
+        known = sum(each.suit == suit for each in self._dealt)
+        possible = [
+            [other for other in SUITS if card(each.rank, other) not in self._dealt]
+            for each in self._dealt
+            if not each.suit
+        ]
+        return 13 - known - sum(1 / len(suits) for suits in possible if suit in suits)

@@ -30,7 +30,9 @@ class Career:
     skunks_given: int = 0
     skunks_taken: int = 0
     against: dict[int, tuple[int, int]] = field(default_factory=dict)  # wins and losses, by opponent
-    best: list[tuple[BestHand, int, int]] = field(default_factory=list)  # with its match and game
+    best: list[tuple[BestHand, int, int]] = field(
+        default_factory=list
+    )  # each game's best, with its match and game
     totals: Tally = field(default_factory=Tally)
 
     @property
@@ -52,6 +54,7 @@ class League:
         from openskill.models import PlackettLuce  # kept off the start-up path
 
         self._model = PlackettLuce()
+        self.unreadable = 0  # games that were left out because their results are damaged
         self.careers: dict[int, Career] = {}
 
     def ranking(self) -> list[tuple[int, Career]]:

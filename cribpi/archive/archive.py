@@ -1,16 +1,15 @@
 """Past games: listing them, noting things on them, and their players."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-import msgspec
-
-from cribpi.analysis.league import League
+from cribpi.analysis.league import BEST_HANDS_KEPT, Career, League
 from cribpi.rules.deals import Throw, games_of
+from cribpi.rules.game import Counted
 from cribpi.rules.refusals import Problem, Refusal
 from cribpi.rules.throws import check_throw
-from cribpi.storage import listing, matches, players, results
+from cribpi.storage import listing, matches, players, results, state
 from cribpi.storage.listing import Listed
 from cribpi.storage.matches import StoredMatch
 from cribpi.table.table import Table
@@ -21,7 +20,7 @@ class Archive:
         self._table, self._database = table, table.database
         self._league_lock = threading.Lock()
         self._league: League | None = None
-        self._rewrites = self._last_result = 0
+        self._rewrites = self._last_place = 0
 
     def match(self, match: int) -> StoredMatch:
         now = self._table.now.stored
@@ -31,17 +30,25 @@ class Archive:
         return players.names(self._database)
 
     def strangers(self, player: int) -> dict[int, str]:
-        return players.strangers(self._database, player)
+        """Those who never played at a table with this player, and so may be the same person."""
+        others = players.without_a_result_against(self._database, player)
+        return {other: name for other, name in others.items() if not self.has_games(player, other)}
 
-    def recent(self, most: int, before: int | None = None, player: int | None = None) -> list[Listed]:
-        ids = listing.recent_ids(self._database, most, before, player)
-        return list(map(self._with_progress, self._readable(ids)))
+    def has_games(self, *together: int) -> bool:
+        return any(
+            listing.has_entries(self._database, match) for match in listing.ids_with(self._database, together)
+        )
+
+    def recent(self, most: int, before: int | None = None, player: int | None = None) -> list[Listed | int]:
+        """A match that cannot be read is given by its id alone."""
+        return list(map(self._with_progress, listing.recent_ids(self._database, most, before, player)))
 
     def shelved(self, most: int) -> list[Listed]:
-        return list(map(self._with_progress, self._readable(listing.shelved_ids(self._database, most))))
+        found = map(self._with_progress, listing.shelved_ids(self._database, most))
+        return [match for match in found if isinstance(match, Listed)]
 
-    def everything(self) -> Iterator[Listed]:
-        return self._readable(listing.every_id(self._database))
+    def everything(self) -> Iterator[Listed | int]:
+        return map(self._listed_or_id, listing.every_id(self._database))
 
     def listed(self, match: int) -> Listed:
         return listing.listed(self._database, match)
@@ -51,12 +58,26 @@ class Archive:
         """Kept in memory and brought up to date with only the games that have finished since."""
         with self._league_lock:
             if self._league is None or self._rewrites != self._table.rewrites:
-                self._league, self._rewrites, self._last_result = League(), self._table.rewrites, 0
-            while games := results.rated_after(self._database, self._last_result):
-                self._last_result = max(games)
-                for game in filter(None, games.values()):
-                    self._league.add(game)
+                self._league, self._rewrites, self._last_place = League(), self._table.rewrites, 0
+            while games := results.rated_after(self._database, self._last_place):
+                self._last_place = max(games)
+                for game in games.values():
+                    if game:
+                        self._league.add(game)
+                    else:
+                        self._league.unreadable += 1
             yield self._league
+
+    def best_hands(self, player: int, career: Career) -> list[tuple[Counted, int, int]]:
+        """With their match and game. They all lie in the player's few games with the best hands, so those are replayed."""
+        hands = []
+        for _, match, game in career.best:
+            with suppress(Problem):
+                stored = self.match(match)
+                deals = games_of(stored.history.steps()).get(game, ())
+                counts = (counted for deal in deals if not deal.void for counted in deal.counts())
+                hands += [(each, match, game) for each in counts if stored.players[each.seat] == player]
+        return sorted(hands, key=lambda hand: -hand[0].total)[:BEST_HANDS_KEPT]
 
     def leave_out(self, match: int, game: int, left_out: bool) -> None:
         with self._table.writing():
@@ -67,37 +88,71 @@ class Archive:
             self._table.rewrites += 1
 
     def note_throw(self, match: int, throw: Throw) -> None:
+        """A throw of no cards takes the answer back."""
         with self._table.writing():
             history = self.match(match).history
             deals = {deal.number: deal for deal in games_of(history.steps()).get(throw.game, ())}
             if throw.deal not in deals:
                 raise Refusal("bad_throw")
             history.match.setup.check_seat(throw.seat)
-            check_throw(history.match.setup, deals[throw.deal].cards, throw.cards)
             with self._database.transaction():
-                matches.save_throw(self._database, match, throw)
+                if throw.cards:
+                    check_throw(history.match.setup, deals[throw.deal].cards, throw.cards)
+                    matches.save_throw(self._database, match, throw)
+                else:
+                    matches.forget_throw(self._database, match, throw.game, throw.deal)
             self._table.reload()
 
     def rename(self, player: int, name: str) -> None:
-        with self._table.writing():
-            with self._database.transaction():
-                players.rename(self._database, player, name)
-            self._table.reload()
+        with self._changing():
+            players.rename(self._database, player, name)
 
     def merge(self, player: int, into: int) -> None:
         with self._table.writing():
-            with self._database.transaction():
+            players.check_known(self._database, player, into)
+            if into not in self.strangers(player):
+                raise Refusal("played_together")
+            with self._changing(deleting=listing.ids_with(self._database, [player, into])):
                 players.merge(self._database, player, into)
+
+    def delete_player(self, player: int) -> None:
+        with self._table.writing():
+            players.check_known(self._database, player)
+            if self.has_games(player):
+                raise Refusal("has_games")
+            with self._changing(deleting=listing.ids_with(self._database, [player])):
+                players.delete(self._database, player)
+
+    def delete_match(self, match: int) -> None:
+        with self._table.writing():
+            with suppress(matches.Damaged):
+                matches.heading(self._database, match)
+            if results.count_in(self._database, match):
+                raise Refusal("has_results")
+            with self._changing(deleting=[match]):
+                pass
+
+    @contextmanager
+    def _changing(self, deleting: Sequence[int] = ()) -> Iterator[None]:
+        with self._table.writing():
+            if state.load(self._database).match in deleting:
+                self._table.resume(None)
+            with self._database.transaction():
+                for match in deleting:
+                    matches.delete_match(self._database, match)
+                yield
             self._table.rewrites += 1
             self._table.reload()
 
-    def _with_progress(self, match: Listed) -> Listed:
-        with suppress(Problem):
-            if not match.finished:
-                return match._replace(stopped_at=self.match(match.id).history.match.game)
-        return match
+    def _listed_or_id(self, match: int) -> Listed | int:
+        try:
+            return self.listed(match)
+        except (matches.Damaged, matches.NotFound):
+            return match
 
-    def _readable(self, ids: list[int]) -> Iterator[Listed]:
-        for match in ids:
-            with suppress(msgspec.DecodeError, ValueError):
-                yield self.listed(match)
+    def _with_progress(self, match: int) -> Listed | int:
+        found = self._listed_or_id(match)
+        with suppress(Problem):
+            if isinstance(found, Listed) and not found.finished:
+                return found._replace(stopped_at=self.match(match).history.match.game)
+        return found

@@ -22,3 +22,9 @@ RGB: dict[Colour, tuple[int, int, int]] = {
 
 def are_distinct(colours: Sequence[Colour]) -> bool:
     return len(set(colours)) == len(colours)
+
+
+def with_colour(colours: Sequence[Colour], side: int, colour: Colour) -> tuple[Colour, ...]:
+    """A side that already has this colour takes the one that is given up."""
+    swapped = {colour: colours[side], colours[side]: colour}
+    return tuple(swapped.get(each, each) for each in colours)

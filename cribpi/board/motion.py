@@ -1,6 +1,7 @@
-"""Pegs on the move. However many actions come, all is still within a second of the last."""
+"""Pegs on the move. However many actions come, all is still within a second of the last, or two after a cheer."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cribpi.rules.game import Game
 from cribpi.rules.pegs import Pegs
@@ -9,6 +10,7 @@ SECONDS_A_HOLE = 0.05
 LONGEST_WALK = 0.55
 VICTORY_SWEEP = 0.25
 SETTLED = LONGEST_WALK + VICTORY_SWEEP
+CHEER = 1.2  # once the pegs have settled, a light runs along the side's lane
 
 _BEEP = ((0.08, 880),)  # until when, and the pitch in Hz
 _FANFARE = ((0.15, 523), (0.3, 659), (0.45, 784), (0.75, 1047))
@@ -19,6 +21,7 @@ class Position(Struct, frozen=True):
     target: int = 121
     winner: int | None = None
     victory: float = 1  # how much of the winner's lane is lit
+    cheer: tuple[int, float] | None = None  # a side, and how far along its lane the running light is
 
 
 def at_rest(game: Game | None) -> Position:
@@ -29,14 +32,17 @@ class Motion(Struct, frozen=True):
     before: Position
     after: Position
     began: float = -SETTLED
+    cheered: int | None = None  # a side
 
     def moving(self, time: float) -> bool:
-        return time - self.began < SETTLED
+        return time - self.began < (SETTLED if self.cheered is None else SETTLED + CHEER)
 
     def at(self, time: float) -> Position:
         if not self.moving(time) or len(self.before.pegs) != len(self.after.pegs):
             return self.after
         elapsed = time - self.began
+        if self.cheered is not None and elapsed >= SETTLED:
+            return replace(self.after, cheer=(self.cheered, (elapsed - SETTLED) / CHEER))
         pegs = tuple(
             _walk(old, new, elapsed) for old, new in zip(self.before.pegs, self.after.pegs, strict=True)
         )

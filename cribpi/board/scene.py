@@ -10,7 +10,8 @@ from cribpi.board.layout import Lane, Layout, hole_at, on_second_lap
 from cribpi.board.motion import Position
 
 # Shares of the front peg's light.
-FRONT, BACK, WIN, GLOW = 1.0, 0.3, 0.14, 0.05
+FRONT, CHEER, BACK, WIN, GLOW = 1.0, 0.6, 0.3, 0.14, 0.05
+CHEER_HOLES = 8
 SHARING_SECONDS = 0.8  # pegs in one hole take turns this long
 
 Light = tuple[Colour, float]
@@ -67,6 +68,11 @@ def _backdrop(layout: Layout, position: Position, look: Look) -> dict[int, Light
         lane = lanes[position.winner]
         for hole in lane[: ceil(len(lane) * position.victory)]:
             lights[hole.led] = look.colours[position.winner], WIN
+    if position.cheer:
+        side, along = position.cheer
+        head = round(along * (len(lanes[side]) + CHEER_HOLES))
+        for hole in lanes[side][max(head - CHEER_HOLES, 0) : head]:
+            lights[hole.led] = look.colours[side], CHEER
     return lights
 
 

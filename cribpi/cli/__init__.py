@@ -39,7 +39,7 @@ def main() -> None:
 
 
 for _command in (
-    serving.serve, serving.join, cards.score, cards.discard, games.replay, games.export, games.import_files,
+    serving.serve, serving.demo, serving.join, cards.score, cards.discard, games.replay, games.export, games.import_files,
     games.backup, games.restore, build.doctor, build.selftest, build.template,
 ):  # fmt: skip
     main.add_command(_command)

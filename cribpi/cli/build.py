@@ -47,7 +47,7 @@ def selftest(simulate: bool, yes: bool, data: str | None, config: Path | None) -
             if not simulate and folder.path.is_dir():
                 folder.hold()
         except FolderError as error:
-            if isinstance(error, FolderBusy) or folder.address.exists():
+            if isinstance(error, FolderBusy) or folder.server_url():
                 raise FolderError(
                     "cribpi is running and has the strip. Stop it first: sudo systemctl stop cribpi"
                 ) from None
@@ -78,7 +78,7 @@ def template(
 ) -> None:
     """Draw a full-size drilling and face template."""
     from cribpi.config.layouts import load_layout
-    from cribpi.workshop.face import draw_face
+    from cribpi.workshop.face import LONGEST_SIDE, draw_face
     from cribpi.workshop.pdf import write_pdf
     from cribpi.workshop.svg import write_svg
 
@@ -89,6 +89,11 @@ def template(
     strip = settings_from(config).strip
     board = load_layout(replace(strip, layout=layout, spare_at_turns=0) if layout else strip)
     face = draw_face(board, pitch or 1000 / (leds_per_metre or board.leds_per_metre))
+    if out.suffix.lower() == ".pdf" and max(face.width, face.height) > LONGEST_SIDE:
+        raise click.ClickException(
+            f"This board would be {face.width:.0f} x {face.height:.0f} mm, and a PDF template can be {LONGEST_SIDE} mm "
+            "each way at most. Check the layout’s start and end, and the pitch."
+        )
     out.write_bytes(write_pdf(face, paper) if out.suffix.lower() == ".pdf" else write_svg(face).encode())
     click.echo(
         f"Wrote {out}: {face.width:.0f} x {face.height:.0f} mm. Print it at 100%, and measure the scale bar."

@@ -13,8 +13,8 @@ import click
 from cribpi.cli.options import FILE, config_option, data_option, encoding_option, json_option, settings_from
 from cribpi.cli.score_sheet import sheet_json, sheet_text
 from cribpi.rules.notation.files import LARGEST_FILE, read_file
-from cribpi.rules.notation.record import Record
-from cribpi.rules.notation.writer import write_record
+from cribpi.rules.notation.reader import Played
+from cribpi.rules.notation.writer import with_header, write_body
 from cribpi.rules.refusals import Problem
 from cribpi.storage.database import CannotCopy
 from cribpi.storage.folder import Folder, put_in_place
@@ -27,7 +27,7 @@ from cribpi.words.problems import explain
 @encoding_option
 def replay(file: BinaryIO, as_json: bool, encoding: str | None) -> None:
     """Print the score sheet of a .crib file."""
-    found = _read(file, encoding)
+    found = [record for record, _ in _read(file, encoding)]
     click.echo(
         json.dumps([sheet_json(each) for each in found]) if as_json else "\n".join(map(sheet_text, found))
     )
@@ -40,7 +40,7 @@ def replay(file: BinaryIO, as_json: bool, encoding: str | None) -> None:
 @config_option
 def export(match: int | None, out: Path | None, data: str | None, config: Path | None) -> None:
     """Write every match as .crib text, or the one with this number."""
-    from cribpi.archive import records
+    from cribpi.archive import exporting
     from cribpi.cli.running_server import RunningServer, open_games
 
     with open_games(_folder(config, data)) as source, _writing(out) as file:
@@ -49,7 +49,7 @@ def export(match: int | None, out: Path | None, data: str | None, config: Path |
                 source.download("/api/matches.crib" if match is None else f"/api/matches/{match}.crib")
             )
         else:
-            texts = records.export_all(source) if match is None else [records.export_match(source, match)]
+            texts = exporting.export_all(source) if match is None else [exporting.export_match(source, match)]
             file.writelines(text.encode() for text in texts)
 
 
@@ -62,17 +62,24 @@ def import_files(
     files: tuple[BinaryIO, ...], encoding: str | None, data: str | None, config: Path | None
 ) -> None:
     """Add the matches in .crib files. If any file is bad, nothing is added."""
-    from cribpi.archive.records import Imported, import_records
+    from cribpi.archive.importing import Imported, import_matches
     from cribpi.cli.running_server import RunningServer, open_games
 
-    found = [record for file in files for record in _read(file, encoding)]
+    found = (played for file in files for played in _read(file, encoding))
     with open_games(_folder(config, data), must_exist=False) as target:
         if isinstance(target, RunningServer):
-            text = "\n".join(map(write_record, found))
-            done = Imported(**target.json("/api/import", text.encode(), "application/octet-stream"))
+            text = b"\n".join(
+                with_header(record, write_body(record, history)).encode() for record, history in found
+            )
+            done = Imported(**target.json("/api/import?encoding=utf-8", text, "application/octet-stream"))
         else:
-            done = import_records(target, found)
-    click.echo(f"Matches added: {done.added}. Already here: {done.already_here + done.differing}.")
+            done = import_matches(target, found)
+    click.echo(
+        f"Matches added: {done.added}. Already here: {done.already_here + done.differing + done.updated}."
+    )
+    click.echo(f"Players: {', '.join(done.players)}", err=True)
+    if done.updated:
+        click.echo(f"Of those, {done.updated} had been played on, and are now up to date.")
     if done.differing:
         click.echo(
             f"Of those, {done.differing} differ from the stored copy. To add one as well, remove its Id line."
@@ -123,9 +130,9 @@ def _folder(config: Path | None, data: str | None) -> Folder:
     return Folder(settings_from(config, data=data).data_folder)
 
 
-def _read(file: BinaryIO, encoding: str | None) -> list[Record]:
+def _read(file: BinaryIO, encoding: str | None) -> Iterator[Played]:
     try:
-        return read_file(file.read(LARGEST_FILE + 1), encoding)
+        yield from read_file(file.read(LARGEST_FILE + 1), encoding)
     except Problem as problem:
         raise click.ClickException(f"{file.name}: {explain(problem)}") from None
 

@@ -23,6 +23,9 @@ def settings_from(config: Path | None, **server: object) -> "Settings":
     """The settings file, with whatever the command line says in its place."""
     from cribpi.config.settings import load_settings
 
-    settings = load_settings(config)
+    return with_server(load_settings(config), **server)
+
+
+def with_server(settings: "Settings", **server: object) -> "Settings":
     given = {key: value for key, value in server.items() if value is not None}
     return replace(settings, server=replace(settings.server, **given))

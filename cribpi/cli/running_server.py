@@ -68,6 +68,5 @@ def _server_of(folder: Folder) -> RunningServer | None:
     secret = ""
     with suppress(OSError):
         secret = folder.secret.read_text().strip()
-    with suppress(OSError, ValueError, KeyError):
-        return RunningServer(json.loads(folder.address.read_text())["url"], secret)
-    return None
+    url = folder.server_url()
+    return RunningServer(url, secret) if url else None

@@ -56,7 +56,7 @@ def sheet_json(record: Record) -> Any:
         "entries": [
             {
                 "game": step.after.number,
-                "deal": step.before.game.deal.number if step.place else 1,
+                "deal": 1 if step.starts_game else step.before.game.deal.number,
                 "action": step.action,
                 "moves": step.moves,
                 "scores": step.after.game.scores,

@@ -1,4 +1,4 @@
-"""`serve` and `join`."""
+"""`serve`, `demo` and `join`."""
 
 import gc
 import io
@@ -6,19 +6,30 @@ import logging
 import signal
 import socket
 import sys
+import tempfile
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 from msgspec.structs import asdict
 
-from cribpi.cli.options import config_option, data_option, settings_from
+from cribpi.cli.options import config_option, data_option, settings_from, with_server
 from cribpi.storage.folder import Folder
+
+if TYPE_CHECKING:
+    from cribpi.appliance import Appliance
+    from cribpi.config.settings import Settings
+
+host_option = click.option("--host", help="The address to listen on.  [default: all of them]")
+port_option = click.option(
+    "--port", type=click.IntRange(0, 65535), help="0 picks a free one.  [default: 8121]"
+)
 
 
 @click.command()
 @click.option("--simulate", is_flag=True, help="Use virtual devices, shown at /board.")
-@click.option("--host", help="The address to listen on.  [default: all of them]")
-@click.option("--port", type=click.IntRange(0, 65535), help="0 picks a free one.  [default: 8121]")
+@host_option
+@port_option
 @data_option
 @config_option
 @click.option(
@@ -28,22 +39,46 @@ def serve(
     simulate: bool, host: str | None, port: int | None, data: str | None, config: Path | None, installed: bool
 ) -> None:
     """Run the board."""
+    _run(_assemble(settings_from(config, host=host, port=port, data=data), simulate, installed), installed)
+
+
+@click.command()
+@host_option
+@port_option
+def demo(host: str | None, port: int | None) -> None:
+    """Watch a game play itself until you tap. Your own games and settings are not touched."""
+    from cribpi.config.settings import Settings
+    from cribpi.demo import Demo
+
+    with tempfile.TemporaryDirectory(prefix="cribpi-demo-") as folder:
+        appliance = _assemble(with_server(Settings(), host=host, port=port, data=folder), simulate=True)
+        appliance.parts.callback(Demo(appliance.table).close)
+        _run(appliance)
+
+
+def _assemble(settings: "Settings", simulate: bool, installed: bool = False) -> "Appliance":
     from cribpi.appliance import Appliance
-    from cribpi_web.access.invitation import invitation
     from cribpi_web.http.server import CannotListen
 
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     try:
-        appliance = Appliance(settings_from(config, host=host, port=port, data=data), simulate, installed)
+        return Appliance(settings, simulate, installed)
     except CannotListen as error:
         raise click.ClickException(str(error)) from None
+
+
+def _run(appliance: "Appliance", installed: bool = False) -> None:
+    from cribpi_web.access.invitation import invitation
+
     for name in (signal.SIGTERM, signal.SIGINT):
         signal.signal(name, lambda *_: appliance.server.stop())
     address = appliance.server.address
-    here = address.for_this_computer()
-    board = "simulated board" if simulate else "board"
+    here, board = (
+        address.for_this_computer(),
+        "simulated board" if appliance.site.board.simulator else "board",
+    )
     click.echo(f"cribpi is running at {here} and the {board} is at {here}/board")
-    if installed:  # the service's output is a log, where the key does not belong
+    if installed:  # the service's output is a log, where the secret does not belong
         click.echo("Run “cribpi join” for the QR code.")
     else:
         _print_invitation(**asdict(invitation(appliance.site.admission, address.for_phones())))

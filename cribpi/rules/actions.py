@@ -1,6 +1,6 @@
 """What people do at the table. These are also the API's JSON and the stored form, so they only ever grow."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -40,6 +40,19 @@ class HandCard(_Tagged, frozen=True, tag="hand_card"):
 
     seat: int
     card: Card
+
+
+class DeadCard(_Tagged, frozen=True, tag="dead_card"):
+    """After a renege: this card is not played, but counts in the show."""
+
+    seat: int
+    card: Card
+
+
+class ShortHand(_Tagged, frozen=True, tag="short_hand"):
+    """This seat has a card too few, and plays and counts what it has."""
+
+    seat: int
 
 
 class ShowHand(_Tagged, frozen=True, tag="show_hand"):
@@ -113,10 +126,10 @@ class NextGame(_Tagged, frozen=True, tag="next_game"):
 
 GameAction = (
     Starter | Play | Pass | Go | EndPlay | HandCard | ShowHand | CribCard | ShowCrib | Muggins | NoMuggins
-    | Peg | SettleRenege | NextDeal | VoidDeal | SetDealer | SetScores
+    | Peg | SettleRenege | NextDeal | VoidDeal | SetDealer | SetScores | DeadCard | ShortHand
 )  # fmt: skip
 Action = GameAction | NextGame
-CardAction = Starter | Play | HandCard | CribCard
+CardAction = Starter | Play | HandCard | CribCard | DeadCard
 Show = ShowHand | ShowCrib
 
 
@@ -129,8 +142,9 @@ class Redo(_Tagged, frozen=True, tag="redo"):
 
 
 class Amend(_Tagged, frozen=True, tag="amend"):
-    """Replaces an entry with `action` or with `actions`. `rewind` also takes back a later entry onwards.
+    """Replaces an entry, or all from it `through` a later one, with `action` or with `actions`.
 
+    Entry 0 stands for the end, where nothing is replaced. `rewind` also takes back a later entry onwards.
     With `reseat`, the rest of that play goes to whoever is then due, as on the scorekeeper's pad.
     """
 
@@ -139,6 +153,7 @@ class Amend(_Tagged, frozen=True, tag="amend"):
     actions: tuple[Action, ...] | None = None
     rewind: int | None = None
     reseat: bool = False
+    through: int | None = None
 
 
 class Rewind(_Tagged, frozen=True, tag="rewind"):
@@ -148,6 +163,23 @@ class Rewind(_Tagged, frozen=True, tag="rewind"):
 
 
 Command = Action | Undo | Redo | Amend | Rewind
+
+
+class Entry(NamedTuple):
+    number: int
+    action: Action
+
+
+class Splice(_Tagged, frozen=True, tag="splice"):
+    """What an amendment came to. It is stored in the amendment's place, so that a start need not work it out again."""
+
+    at: int
+    removed: int
+    added: tuple[Entry, ...]
+    new_numbers: int
+
+
+Logged = Command | Splice
 
 
 class CardKey(_Tagged, frozen=True, tag="card"):

@@ -54,12 +54,12 @@ class PlayedDeal(Struct, frozen=True):
 def games_of(steps: Sequence[Step]) -> dict[int, list[PlayedDeal]]:
     """The deals of each game, by its number in the match."""
     games: dict[int, list[PlayedDeal]] = {}
-    for (game, _), group in groupby((step for step in steps if step.place), key=_game_and_deal):
+    for (game, _), group in groupby((step for step in steps if not step.starts_game), key=game_and_deal):
         games.setdefault(game, []).append(PlayedDeal(list(group)))
     return games
 
 
-def _game_and_deal(step: Step) -> tuple[int, int]:
+def game_and_deal(step: Step) -> tuple[int, int]:
     game = step.before.game
     about_last_crib = bool(game.counted and game.counted.crib and game.counted.open_to_muggins) and (
         step.after.game.counted is not None

@@ -24,6 +24,10 @@ def apply(game: Game, action: do.GameAction) -> Outcome:
             return _turn_starter(game, card)
         case do.Play(seat, card):
             return play.play_card(game, seat, card)
+        case do.DeadCard(seat, card):
+            return play.kill_card(game, seat, card)
+        case do.ShortHand(seat):
+            return play.shorten_hand(game, seat)
         case do.Pass(seat):
             return play.pass_turn(game, seat)
         case do.Go():

@@ -39,6 +39,7 @@ class Deal(Struct, frozen=True):
     passed: frozenset[int] = frozenset()  # in this count
     unasked_go: bool = False  # the last card pegged its go by itself
     reneges: tuple[Renege, ...] = ()
+    short: frozenset[int] = frozenset()  # seats that have a card too few
     hands_shown: int = 0
     matched: frozenset[int] = frozenset()  # ranks shown to be held in the starter's suit
 
@@ -87,8 +88,12 @@ class Game(Struct, frozen=True):
     def scores(self) -> tuple[int, ...]:
         return tuple(pegs.front for pegs in self.pegs)
 
+    def hand_size(self, seat: int) -> int:
+        usual = self.setup.rules.hand_size
+        return usual - 1 if seat in self.deal.short else usual
+
     def holds_cards(self, seat: int) -> bool:
-        return len(self.deal.hands[seat]) < self.setup.rules.hand_size
+        return len(self.deal.hands[seat]) < self.hand_size(seat)
 
     def with_deal(self, **changes: Any) -> "Game":
         return replace(self, deal=replace(self.deal, **changes))

@@ -1,9 +1,9 @@
-"""Resolves a log, with its undos, redos and amendments, to a plain line of actions.
+"""Resolves a log, with its undos, redos and amendments, to a plain line of entries, and plays that line.
 
-Each step links to the one before it, so a tap, an undo and a redo cost the same however long the match is.
+Undo keeps only the entries that each command changed, so a much-amended game stays small.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count, takewhile
 
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from cribpi.rules import match as matches
 from cribpi.rules import taps
-from cribpi.rules.actions import Action, Amend, Command, NextGame, Redo, Rewind, Undo
+from cribpi.rules.actions import Action, Amend, Entry, Logged, NextGame, Redo, Rewind, Splice, Undo
 from cribpi.rules.match import Match, new_match
 from cribpi.rules.refusals import Code, Refusal
 from cribpi.rules.scores import Move
@@ -20,107 +20,207 @@ from cribpi.rules.setup import Setup
 
 MOST_ENTRIES = 2000  # in a game; a usual one has about 150
 MOST_AMENDMENTS = 500  # in a match
+THE_END = 0  # as the entry of an amendment
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Step:
+    """An entry, played."""
+
     entry: int
     action: Action
     before: Match
     after: Match
     moves: tuple[Move, ...]
-    previous: "Step | None"
     place: int  # in its game
+
+    @property
+    def starts_game(self) -> bool:
+        return isinstance(self.action, NextGame)
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Change:
-    """One command, as the last step before and after it. Changes stack up for undo and redo."""
+    """What one command did to the line. Changes stack up for undo and redo."""
 
-    command: Command
-    before: Step | None
-    after: Step | None
+    command: Logged
+    at: int
+    removed: tuple[Entry, ...]
+    added: tuple[Entry, ...]
     below: "Change | None"
 
 
 class History(Struct, frozen=True, eq=False):
     opening: Match
+    entries: tuple[Entry, ...] = ()
+    played: tuple[Step, ...] = ()  # all of the entries, except partway through `replay`
     done: Change | None = None
     undone: Change | None = None
-    last_command: Command | None = None
+    last_command: Logged | None = None  # as it is stored
+    before_last_command: Match | None = None
     entries_made: int = 0
     amendments: int = 0
 
     @property
     def last(self) -> Step | None:
-        return self.done.after if self.done else None
+        return self.played[-1] if self.played else None
 
     @property
     def match(self) -> Match:
-        return self.match_at(self.last)
+        return self.match_before(len(self.played))
 
-    def match_at(self, step: Step | None) -> Match:
-        return step.after if step else self.opening
+    def match_before(self, index: int) -> Match:
+        return self.played[index - 1].after if index else self.opening
 
     def steps(self) -> list[Step]:
-        return list(backwards(self.last))[::-1]
+        return list(self.played)
 
     def game_steps(self) -> list[Step]:
-        return list(takewhile(lambda step: step.place, backwards(self.last)))[::-1]
+        return list(takewhile(lambda step: not step.starts_game, reversed(self.played)))[::-1]
 
     def deal_steps(self, ago: int = 0) -> list[Step]:
         number = self.match.game.deal.number - ago
-        recent = takewhile(lambda s: s.place and s.before.game.deal.number >= number, backwards(self.last))
+        recent = takewhile(
+            lambda step: not step.starts_game and step.before.game.deal.number >= number,
+            reversed(self.played),
+        )
         return [step for step in recent if step.before.game.deal.number == number][::-1]
 
-    def find(self, entry: int) -> Step:
-        return find(self.last, entry)
+    def index_of(self, entry: int) -> int:
+        for index in reversed(range(len(self.entries))):
+            if self.entries[index].number == entry:
+                return index
+        raise Refusal("no_such_entry")
 
 
-def backwards(step: Step | None) -> Iterator[Step]:
-    while step:
-        yield step
-        step = step.previous
+def replay(setup: Setup, commands: Iterable[Logged]) -> History:
+    """Only the line that is left is played, not everything that was entered and taken back on the way."""
+    history, log = History(new_match(setup)), list(commands)
+    for command in log[:-1]:
+        history = _note(history, command)
+    return apply(_play(history), log[-1]) if log else history
 
 
-def find(last: Step | None, entry: int) -> Step:
-    for step in backwards(last):
-        if step.entry == entry:
-            return step
-    raise Refusal("no_such_entry")
+def apply(history: History, command: Logged) -> History:
+    return replace(_play(_note(history, command)), before_last_command=history.match)
 
 
-def replay(setup: Setup, commands: Iterable[Command]) -> History:
-    history = History(new_match(setup))
-    for command in commands:
-        history = apply(history, command)
-    return history
+def step_after(previous: Step | None, opening: Match, entry: Entry) -> Step:
+    place = previous.place + 1 if previous else 1
+    if isinstance(entry.action, NextGame):
+        place = 0
+    if place > MOST_ENTRIES:
+        raise Refusal("too_many_entries", most=MOST_ENTRIES)
+    before = previous.after if previous else opening
+    return Step(*entry, before, *matches.apply(before, entry.action), place)
 
 
-def apply(history: History, command: Command) -> History:
-    done, undone = history.done, history.undone
+def answers_no_question(refusal: Refusal) -> bool:
+    """The entry settled a claim or a renege that a correction has removed, so it simply goes."""
+    return refusal.code in ("no_claim", "no_renege")
+
+
+def differing(old: Sequence[object], new: Sequence[object]) -> tuple[int, int, int]:
+    """Where two sequences start to differ, and where that ends in each."""
+    most = min(len(old), len(new))
+    start = next((at for at in range(most) if old[at] != new[at]), most)
+    same_end = next((at for at in range(most - start) if old[-1 - at] != new[-1 - at]), most - start)
+    return start, len(old) - same_end, len(new) - same_end
+
+
+def _play(history: History) -> History:
+    steps = list(history.played)
+    for entry in history.entries[len(steps) :]:
+        steps.append(step_after(steps[-1] if steps else None, history.opening, entry))
+    return replace(history, played=tuple(steps))
+
+
+def _note(history: History, command: Logged) -> History:
+    """Changes the line, and leaves the changed part of it unplayed."""
+    done, undone, end = history.done, history.undone, len(history.entries)
     history = replace(history, last_command=command)
     match command:
         case Undo():
             if not done:
                 raise Refusal("nothing_to_undo")
-            return replace(history, done=done.below, undone=_onto(undone, done))
+            history = replace(history, done=done.below, undone=_onto(undone, done))
+            return _spliced(history, done.at, len(done.added), done.removed)
         case Redo():
             if not undone:
                 raise Refusal("nothing_to_redo")
-            return replace(history, done=_onto(done, undone), undone=undone.below)
-        case Rewind(entry):
-            last, made = history.find(entry).previous, 0
+            history = replace(history, done=_onto(done, undone), undone=undone.below)
+            return _spliced(history, undone.at, len(undone.removed), undone.added)
         case Amend():
-            last, made = _amend(history, command)
-            history = replace(history, amendments=history.amendments + 1)
+            splice, steps = _amend(_play(history), command)
+            return replace(_note(history, splice), played=steps)
+        case Splice():
+            history, splice = replace(history, amendments=history.amendments + 1), command
+        case Rewind(entry):
+            at = history.index_of(entry)
+            splice = Splice(at, end - at, (), 0)
         case _:
-            last, made = _step(history, history.last, history.entries_made + 1, command), 1
-    change = Change(command, history.last, last, done)
-    return replace(history, done=change, undone=None, entries_made=history.entries_made + made)
+            splice = Splice(end, 0, (Entry(history.entries_made + 1, command),), 1)
+    change = Change(command, splice.at, history.entries[splice.at :][: splice.removed], splice.added, done)
+    history = replace(
+        history, done=change, undone=None, entries_made=history.entries_made + splice.new_numbers
+    )
+    return _spliced(history, splice.at, splice.removed, splice.added)
 
 
-def replacements(amend: Amend) -> tuple[Action, ...]:
+def _spliced(history: History, at: int, removed: int, added: tuple[Entry, ...]) -> History:
+    entries = history.entries[:at] + added + history.entries[at + removed :]
+    return replace(history, entries=entries, played=history.played[:at])
+
+
+def _onto(stack: Change | None, change: Change) -> Change:
+    return Change(change.command, change.at, change.removed, change.added, stack)
+
+
+def _amend(history: History, amend: Amend) -> tuple[Splice, tuple[Step, ...]]:
+    """What the amendment comes to, and the whole line played with it."""
+    if history.amendments >= MOST_AMENDMENTS:
+        raise Refusal("too_many_amendments", most=MOST_AMENDMENTS)
+    start, end, kept = _extent(history, amend)
+    entries = _numbered(history, history.entries[start:end][:1], _replacements(amend))
+    steps = list(history.played[:start])
+
+    def enter(entry: Entry, may_reseat: bool) -> None:
+        previous = steps[-1] if steps else None
+        if amend.reseat and may_reseat:
+            game = (previous.after if previous else history.opening).game
+            entry = entry._replace(action=taps.reseated(game, entry.action))
+        steps.append(step_after(previous, history.opening, entry))
+
+    for entry in entries:
+        enter(entry, may_reseat=entry in history.entries[start : start + 1])
+    for index, step in enumerate(history.played[end:kept], end):
+        try:
+            enter(history.entries[index], may_reseat=_deal_of(step) == _deal_of(history.played[start]))
+        except Refusal as reason:
+            if not answers_no_question(reason):
+                code: Code = "ended_sooner" if reason.code == "game_over" else "no_longer_fits"
+                facts = {"entry": step.entry, "action": step.action, "reason": reason, "rest": kept - index}
+                raise Refusal(code, **facts) from None
+    line = tuple(Entry(step.entry, step.action) for step in steps)
+    at, old_end, new_end = differing(history.entries, line)
+    new_numbers = sum(entry.number > history.entries_made for entry in entries)
+    return Splice(at, old_end - at, line[at:new_end], new_numbers), tuple(steps)
+
+
+def _extent(history: History, amend: Amend) -> tuple[int, int, int]:
+    """Where the replaced entries start and end, and where those that are kept after them end."""
+    start = end = kept = len(history.entries)
+    if amend.entry != THE_END:
+        start = history.index_of(amend.entry)
+        end = (start if amend.through is None else history.index_of(amend.through)) + 1
+        if end <= start:
+            raise Refusal("no_such_entry")
+    if amend.rewind is not None and (kept := history.index_of(amend.rewind)) < end:
+        raise Refusal("no_such_entry")
+    return start, end, kept
+
+
+def _replacements(amend: Amend) -> tuple[Action, ...]:
     if amend.action is not None and amend.actions is None:
         return (amend.action,)
     if amend.action is None and amend.actions is not None:
@@ -128,55 +228,11 @@ def replacements(amend: Amend) -> tuple[Action, ...]:
     raise Refusal("amend_with_what")
 
 
-def _onto(stack: Change | None, change: Change) -> Change:
-    return Change(change.command, change.before, change.after, stack)
-
-
-def _step(history: History, previous: Step | None, entry: int, action: Action) -> Step:
-    place = 0 if isinstance(action, NextGame) else previous.place + 1 if previous else 1
-    if place > MOST_ENTRIES:
-        raise Refusal("too_many_entries", most=MOST_ENTRIES)
-    before = history.match_at(previous)
-    return Step(entry, action, before, *matches.apply(before, action), previous, place)
-
-
-def _amend(history: History, amend: Amend) -> tuple[Step | None, int]:
-    """The new last step, and how many new entry numbers it took."""
-    if history.amendments >= MOST_AMENDMENTS:
-        raise Refusal("too_many_amendments", most=MOST_AMENDMENTS)
-    old, actions = history.find(amend.entry), replacements(amend)
-    kept = history.last if amend.rewind is None else history.find(amend.rewind).previous
-    find(kept, amend.entry)  # a rewind must come after the entry
-    later = list(takewhile(lambda step: step is not old, backwards(kept)))[::-1]
-
-    # The entry keeps its number; where it stands unchanged beside an insertion, it is that one.
-    heir = actions.index(old.action) if old.action in actions else 0
+def _numbered(history: History, replaced: Sequence[Entry], actions: Sequence[Action]) -> list[Entry]:
+    """The replaced entry's number goes to the same action if that is among the new ones, or else to the first."""
+    inherited = {actions.index(old.action) if old.action in actions else 0: old.number for old in replaced}
     fresh = count(history.entries_made + 1)
-    last = old.previous
-
-    def again(step: Step) -> Step:
-        same_play = amend.reseat and _deal_of(step) == _deal_of(old)
-        action = taps.reseated(history.match_at(last).game, step.action) if same_play else step.action
-        return _step(history, last, step.entry, action)
-
-    for index, action in enumerate(actions):
-        stands = index == heir and action == old.action
-        last = (
-            again(old)
-            if stands
-            else _step(history, last, old.entry if index == heir else next(fresh), action)
-        )
-    for index, step in enumerate(later):
-        try:
-            last = again(step)
-        except Refusal as reason:
-            if reason.code in ("no_claim", "no_renege"):
-                continue  # it settled a question that the amendment has removed
-            code: Code = "ended_sooner" if reason.code == "game_over" else "no_longer_fits"
-            raise Refusal(
-                code, entry=step.entry, action=step.action, reason=reason, rest=len(later) - index
-            ) from None
-    return last, max(len(actions) - 1, 0)
+    return [Entry(inherited.get(index) or next(fresh), action) for index, action in enumerate(actions)]
 
 
 def _deal_of(step: Step) -> tuple[int, int]:

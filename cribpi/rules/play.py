@@ -32,8 +32,25 @@ def play_card(game: Game, seat: int, card: Card) -> Outcome:
         return _lead_after_go(game, seat, card)
     skipped = _before(game, seat)
     if skipped and count < FIRST_PASS:
-        raise Refusal("out_of_turn", seat=skipped[0], count=count)
+        raise Refusal("out_of_turn", seat=skipped[0], count=count, starter=_perhaps_the_lead(game))
     return _lay(_pass(game, skipped), seat, card)
+
+
+def kill_card(game: Game, seat: int, card: Card) -> Outcome:
+    game.expect("play")
+    if not game.holds_cards(seat):
+        raise Refusal("no_cards_left", seat=seat)
+    check_unseen(card, game.deal.seen)
+    return _without_a_card(reveal(game, seat, card))
+
+
+def shorten_hand(game: Game, seat: int) -> Outcome:
+    if game.phase == "starter":
+        game.expect("play")
+    if seat in game.deal.short or not game.holds_cards(seat):
+        raise Refusal("hand_full", seat=seat)
+    game = game.with_deal(short=game.deal.short | {seat})
+    return _without_a_card(game) if game.phase == "play" else (game, ())
 
 
 def pass_turn(game: Game, seat: int) -> Outcome:
@@ -84,6 +101,11 @@ def _before(game: Game, seat: int) -> list[int]:
     return [other for other in waiting(game) if order.index(other) < order.index(seat)]
 
 
+def _perhaps_the_lead(game: Game) -> Card | None:
+    """A first card from the wrong player often means that the true lead was taken for the starter."""
+    return None if any(game.deal.hands) else game.deal.starter
+
+
 def _check_go(game: Game) -> None:
     game.expect("play")
     if game.deal.count < FIRST_PASS:
@@ -123,6 +145,17 @@ def _lay(game: Game, seat: int, card: Card) -> Outcome:
     elif not waiting(game):
         game, scores = _end_count(game).with_deal(unasked_go=True), (*scores, Score("go", 1))
     return move_peg(game, seat, *scores)
+
+
+def _without_a_card(game: Game) -> Outcome:
+    """A card has left the play unplayed, and it may have been the last one that anybody could play."""
+    if waiting(game):
+        return game, ()
+    if not game.deal.pile:
+        return end_play(game), ()
+    return move_peg(
+        _end_count(game), game.deal.last_player, Score("go" if _holding(game) else "last_card", 1)
+    )
 
 
 def _peg_go(game: Game) -> Outcome:

@@ -15,6 +15,7 @@ NextDealer = Literal["loser", "alternate"]
 MATCH_LENGTHS = (1, 3, 5, 7, 9)
 LOWEST_TARGET, HIGHEST_TARGET = 31, 121
 LONGEST_NAME = 60
+MOST_EARLIER_WINS = 99_999
 
 
 class Setup(Struct, frozen=True):
@@ -36,7 +37,7 @@ class Setup(Struct, frozen=True):
 
     @property
     def sides(self) -> int:
-        return 3 if self.seats == 3 else 2
+        return sides_for(self.seats)
 
     @property
     def rules(self) -> Variant:
@@ -65,6 +66,10 @@ class Setup(Struct, frozen=True):
             raise Refusal("no_such_seat", last=self.seats - 1)
 
 
+def sides_for(seats: int) -> int:
+    return 3 if seats == 3 else 2
+
+
 def checked(setup: Setup) -> Setup:
     """The set-up with its names tidied, if it makes a game."""
     if not 2 <= setup.seats <= 4:
@@ -84,6 +89,13 @@ def checked(setup: Setup) -> Setup:
     if len(setup.head_start) not in (0, setup.sides) or not all(0 <= n <= most for n in setup.head_start):
         raise Refusal("head_start", most=most)
     return replace(setup, players=names, head_start=setup.head_start if any(setup.head_start) else ())
+
+
+def checked_wins(setup: Setup, wins: tuple[int, ...]) -> tuple[int, ...]:
+    """A tally of wins that is carried in from a wooden board, by side."""
+    if len(wins) not in (0, setup.sides) or not all(0 <= number <= MOST_EARLIER_WINS for number in wins):
+        raise Refusal("earlier_wins", most=MOST_EARLIER_WINS)
+    return wins if any(wins) else ()
 
 
 def tidy_name(name: str) -> str:

@@ -29,14 +29,22 @@ def due(game: Game) -> Due:
     if deal.hands_shown == game.setup.seats:
         return Due(deal.dealer, True, deal.crib, CRIB_SIZE - len(deal.crib))
     seat = game.setup.round_from(deal.dealer)[deal.hands_shown]
-    return Due(seat, False, deal.hands[seat], game.setup.rules.hand_size - len(deal.hands[seat]))
+    return Due(seat, False, deal.hands[seat], game.hand_size(seat) - len(deal.hands[seat]))
 
 
 def choices(game: Game) -> list[Extras]:
     """The flush and nobs that the due hand can still have under the house rules, least first."""
     hand, deal, setup = due(game), game.deal, game.setup
     possible = possible_extras(hand.cards, _starter(game), hand.crib, deal.seen, deal.matched)
-    return sorted({Extras(each.flush if setup.flush else 0, each.nobs and setup.nobs) for each in possible})
+    flush_scores = setup.flush and (hand.crib or hand.seat not in deal.short)
+    return sorted({Extras(each.flush if flush_scores else 0, each.nobs and setup.nobs) for each in possible})
+
+
+def preview(game: Game, extras: Extras | None = None) -> Counted:
+    """The due hand, counted. Without `extras`, it has only the flush and nobs that are certain."""
+    hand, starter = due(game), _starter(game)
+    scores = count_hand(hand.cards, starter, extras or choices(game)[0])
+    return Counted(hand.seat, hand.crib, hand.cards, starter, scores, total(scores))
 
 
 def add_hand_card(game: Game, seat: int, card: Card) -> Outcome:

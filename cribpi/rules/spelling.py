@@ -11,33 +11,48 @@ from cribpi.rules.refusals import Unreadable
 
 _POLISH_RANKS = {"król": KING, "krol": KING, "dama": QUEEN, "walet": JACK}
 _POLISH_SUITS = {"trefl": "C", "karo": "D", "kier": "H", "pik": "S"}
-_SUIT_NAMES = _POLISH_SUITS | dict(zip("♣♦♥♠♧♢♡♤", "CDHSCDHS", strict=True))
+_RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
+_ENGLISH_RANKS = {"deuce": 2, "knave": JACK} | {
+    word: rank for rank, word in enumerate(_RANK_WORDS.split(), ACE)
+}
+_ENGLISH_SUITS = {
+    word + ending: word[0].upper() for word in ("club", "diamond", "heart", "spade") for ending in ("", "s")
+}
+_SUIT_NAMES = _POLISH_SUITS | _ENGLISH_SUITS | dict(zip("♣♦♥♠♧♢♡♤", "CDHSCDHS", strict=True))
 _RANKS = (
     {letter: rank for rank, letter in enumerate(RANKS.lower(), 1)}
     | {"1": ACE, "10": 10, "w": JACK, "d": QUEEN}
     | _POLISH_RANKS
+    | _ENGLISH_RANKS
 )
 _SUITS = {letter.lower(): letter for letter in "CDHS"} | _SUIT_NAMES
 
 _TOKEN = re.compile("|".join(sorted(_RANKS | _SUITS, key=len, reverse=True)))
-_SEPARATORS = re.compile(r"[\s,;\-\u2010-\u2015\u2212\u200b]+")
+_SEPARATORS = re.compile(r"[\s,;:+\-\u2010-\u2015\u2212\u200b]+")
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200e\u200f]")
 _POLISH_WORD = re.compile("|".join(_POLISH_RANKS | _POLISH_SUITS))
+_FILLERS, _STARTER_WORDS = ("of", "and", "the", "hand"), ("cut", "starter")
 _MOST_TOKENS = 26  # joined in one word; it bounds the search for readings
 
 
 def read_cards(text: str) -> Cards:
+    """A card that is called the cut or the starter comes last, wherever it was written."""
     text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).lower()
-    words = [word for word in _SEPARATORS.split(text) if word]
+    words = [word for word in _SEPARATORS.split(text) if word and word not in _FILLERS]
     polish = bool(_POLISH_WORD.search(text))
     cards: list[Card] = []
+    starter = None
     for word, following in zip(words, [*words[1:], ""], strict=False):
-        if word in _SUIT_NAMES and cards and not cards[-1].suit:
+        if word in _STARTER_WORDS and starter is None:
+            starter = len(cards)
+        elif word in _SUIT_NAMES and cards and not cards[-1].suit:
             cards[-1] = card(cards[-1].rank, _SUIT_NAMES[word])
         elif word == "as" and (polish or following in _SUIT_NAMES):
             cards.append(card(ACE))  # elsewhere it is the ace of spades
         else:
             cards += _read_word(word)
+    if starter is not None and starter < len(cards):
+        cards.append(cards.pop(starter))
     return tuple(cards)
 
 
@@ -55,7 +70,7 @@ def _read_word(word: str) -> Cards:
     if word.startswith("as") and word[2:] in _SUIT_NAMES:
         return (card(ACE, _SUIT_NAMES[word[2:]]),)
     tokens = _TOKEN.findall(word)
-    if "".join(tokens) == word and len(tokens) <= _MOST_TOKENS:
+    if "".join(tokens) == word != "jacks" and len(tokens) <= _MOST_TOKENS:
         firsts, seconds = tokens[::2], tokens[1::2]
         if suited := _paired(firsts, seconds) or _paired(seconds, firsts):
             return suited

@@ -9,7 +9,7 @@ from cribpi.rules.refusals import Refusal
 
 def resolve(game: Game, tap: do.Tap) -> do.Command:
     if isinstance(tap, do.CardKey):
-        return _card(game, tap)
+        return card_action(game, tap)
     if isinstance(tap, do.GoKey):
         game.expect("play")
         return do.Pass(play.waiting(game)[0])
@@ -19,11 +19,13 @@ def resolve(game: Game, tap: do.Tap) -> do.Command:
 def reseated(game: Game, action: do.Action) -> do.Action:
     """The same card or go, from the seat that is due."""
     if game.phase == "play" and isinstance(action, do.Play):
-        return _card(game, do.CardKey(action.card))
-    return do.Pass(play.waiting(game)[0]) if game.phase == "play" and isinstance(action, do.Pass) else action
+        return card_action(game, do.CardKey(action.card))
+    if game.phase == "play" and isinstance(action, do.Pass):
+        return do.Pass(play.waiting(game)[0])
+    return action
 
 
-def _card(game: Game, key: do.CardKey) -> do.Action:
+def card_action(game: Game, key: do.CardKey) -> do.GameAction:
     game.setup.check_seat(key.seat or 0)
     if game.phase == "play":
         return do.Play(_player(game, key) if key.seat is None else key.seat, key.card)
@@ -46,3 +48,25 @@ def seat_due(game: Game) -> int | None:
     if game.phase == "play":
         return play.waiting(game)[0]
     return show.due(game).seat if game.phase == "show" else None
+
+
+def unseen(game: Game, command: do.Command) -> do.Command | None:
+    """What may be entered now of a seat's tap that was made without sight of the table.
+
+    Such a card says nothing about the other players, so it waits for its turn (None). If it does not fit when its
+    turn comes, its owner must have said go, and that is entered first.
+    """
+    if game.phase != "play" or not isinstance(command, do.Play | do.Pass):
+        return command
+    seat, deal = command.seat, game.deal
+    game.setup.check_seat(seat)
+    is_due = seat == play.waiting(game)[0]
+    if not game.holds_cards(seat):
+        return command
+    if isinstance(command, do.Pass):
+        return command if is_due or seat in deal.passed or deal.unasked_go else None
+    if deal.passed_at[seat] + command.card.value <= LIMIT:
+        raise Refusal("passed_over", seat=seat)
+    if not is_due:
+        return None
+    return command if deal.count + command.card.value <= LIMIT else do.Pass(seat)

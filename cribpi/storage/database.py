@@ -51,7 +51,9 @@ class Database:
             except sqlite3.Error as error:
                 raise StorageFailure("not_saved", detail=str(error)) from error
 
-    def copy_into(self, copy: sqlite3.Connection, stop: threading.Event | None = None) -> None:
+    def copy_into(
+        self, copy: sqlite3.Connection, stop: threading.Event | None = None, pages: int = 128
+    ) -> None:
         """A whole, consistent backup, made a little at a time so that taps get in between."""
 
         def pause(*_progress: int) -> None:
@@ -64,15 +66,15 @@ class Database:
         copy.execute("PRAGMA synchronous = OFF")  # whoever keeps the copy syncs it, outside the lock
         copy.execute(SMALL_CACHE)
         with self.lock:
-            self.connection.backup(copy, pages=128, progress=pause)
+            self.connection.backup(copy, pages=pages, progress=pause if pages > 0 else None)
         copy.execute("PRAGMA journal_mode = DELETE")
         with copy:
             copy.execute("UPDATE state SET is_backup = 1")
 
-    def copy_to(self, path: Path, stop: threading.Event | None = None) -> None:
+    def copy_to(self, path: Path, stop: threading.Event | None = None, without_pause: bool = False) -> None:
         path.unlink(missing_ok=True)
         with closing(sqlite3.connect(path)) as copy:
-            self.copy_into(copy, stop)
+            self.copy_into(copy, stop, -1 if without_pause else 128)
 
     def close(self) -> None:
         with self.lock:

@@ -5,6 +5,9 @@ import sqlite3
 import sys
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import quote, unquote
+
+HIGHEST_REVISION = 2**52  # no board gets so far, so more is damage; and JavaScript still counts exactly
 
 
 class FolderError(Exception):
@@ -21,34 +24,46 @@ class Folder:
         self.database = self.path / "cribpi.db"
         self.backups = self.path / "backups"
         self.secret = self.path / "key"
-        self.address = self.path / "address"  # of the running server, for the command line
+        self.to_restore = (
+            self.path / "to-restore.db"
+        )  # a restore that has begun, and is finished at the next opening
         self.check_wanted = self.path / "check-wanted"
         self._high_water = self.path / "revision"
         self._lock: sqlite3.Connection | None = None
 
     def hold(self) -> None:
         """SQLite's own file lock serves: it works on every system, needs no room, and dies with its process."""
+        lock, culprit = self.path / "lock", self.path
         try:
             self.path.mkdir(parents=True, exist_ok=True)
-            if not all(os.access(path, os.W_OK) for path in (self.path, self.database) if path.exists()):
-                raise PermissionError(13, "Permission denied")
-            lock = sqlite3.connect(
-                self.path / "lock", timeout=0, isolation_level=None, check_same_thread=False
-            )
-            try:
-                lock.execute("PRAGMA journal_mode = OFF")
-                lock.execute("BEGIN EXCLUSIVE")
-            except sqlite3.Error:
-                lock.close()
-                raise
+            for culprit in (self.path, self.database, lock):
+                if culprit.exists() and not os.access(culprit, os.W_OK):
+                    raise PermissionError(13, "Permission denied")
+            if lock.exists() and lock.stat().st_size:  # it holds nothing, so whatever is in it is junk
+                os.truncate(lock, 0)
+            self._lock = _locked(lock)
         except (OSError, sqlite3.Error) as error:
             if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
                 raise FolderBusy(f"Another cribpi is using {self.path}. Stop it first.") from None
             reason = getattr(error, "strerror", None) or error
-            raise FolderError(
-                f"Cannot write to {self.path}: {reason}. Choose a folder with --data."
-            ) from None
-        self._lock = lock
+            cure = (
+                "Choose a folder with --data." if culprit != lock else "If no cribpi is running, delete it."
+            )
+            raise FolderError(f"Cannot write to {culprit}: {reason}. {cure}") from None
+
+    def announce(self, url: str | None) -> None:
+        """Tells the command line where the server is. The name of an empty file needs no room on a full disk."""
+        with suppress(OSError):
+            for older in self.path.glob("address*"):
+                older.unlink()
+            if url:
+                (self.path / f"address-{quote(url, safe='')}").touch()
+
+    def server_url(self) -> str | None:
+        with suppress(OSError):
+            for file in self.path.glob("address-*"):
+                return unquote(file.name.removeprefix("address-"))
+        return None
 
     def release(self) -> None:
         if self._lock:
@@ -59,9 +74,10 @@ class Folder:
     def highest_revision(self) -> int:
         """Kept outside the database, so that going back to an older copy of it can be noticed."""
         try:
-            return int(self._high_water.read_text())
+            revision = int(self._high_water.read_text())
         except (OSError, ValueError):
             return 0
+        return revision if revision < HIGHEST_REVISION else 0
 
     def note_revision(self, revision: int) -> None:
         """After every commit, so it is neither synced nor replaced: at worst it falls behind, which is safe."""
@@ -69,6 +85,7 @@ class Folder:
             file = os.open(self._high_water, os.O_WRONLY | os.O_CREAT, 0o644)
             try:
                 os.write(file, b"%-20d" % revision)
+                os.ftruncate(file, 20)
             finally:
                 os.close(file)
 
@@ -77,6 +94,20 @@ class Folder:
         if sys.platform != "win32" and os.geteuid() == 0 and (owner := self.path.stat()).st_uid:
             for path in self.path.rglob("*"):
                 os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
+
+
+def _locked(path: Path) -> sqlite3.Connection:
+    lock = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
+    try:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+        lock.execute(
+            "PRAGMA user_version = 1"
+        )  # never committed; SQLite locks nothing in a file it may only read
+    except sqlite3.Error:
+        lock.close()
+        raise
+    return lock
 
 
 def write_safely(path: Path, text: str, mode: int = 0o644) -> None:

@@ -1,11 +1,10 @@
 """Finds matches, and describes each without replaying it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from cribpi.rules.game import Game
-from cribpi.rules.match import Result
+from cribpi.rules.match import Result, standings
 from cribpi.rules.setup import Setup
 from cribpi.storage import matches, results
 from cribpi.storage.database import Database
@@ -23,16 +22,27 @@ class Listed(NamedTuple):
     finished: bool
     stopped_at: Game | None = None  # of an unfinished match, in a list
 
+    @property
+    def winner(self) -> int | None:
+        table = standings(self.results, self.setup.sides)
+        is_clear = self.finished and table.count(max(table)) == 1
+        return table.index(max(table)) if is_clear else None
+
+    @property
+    def figures(self) -> Sequence[int | str]:
+        """By side: the score of a single game, or the wins in a match."""
+        if self.setup.games > 1 and self.results:
+            return [each.wins for each in standings(self.results, self.setup.sides)]
+        if self.results:
+            return self.results[0].scores
+        return self.stopped_at.scores if self.stopped_at else [""] * self.setup.sides
+
 
 def listed(database: Database, match: int) -> Listed:
     with database.lock:
-        [(date, setup, finished)] = database.rows(
-            "SELECT date, CAST(setup AS BLOB), finished FROM matches WHERE id = ?", match
-        )
-        players, names = zip(*matches.seated(database, match), strict=True)
-        setup = replace(matches.read_setup(setup), players=names)
-        games, left_out = results.of_match(database, match), results.left_out(database, match)
-    return Listed(match, date, setup, list(players), games, left_out, bool(finished))
+        _, date, setup, players, _, finished = matches.heading(database, match)
+        games, left_out = results.of_match(database, match, setup.sides), results.left_out(database, match)
+    return Listed(match, date, setup, list(players), games, left_out, finished)
 
 
 def every_id(database: Database) -> list[int]:
@@ -62,3 +72,23 @@ def shelved_ids(database: Database, most: int) -> list[int]:
         "AND EXISTS (SELECT 1 FROM log WHERE match = id) ORDER BY id DESC LIMIT ?",
         most,
     )
+
+
+def ids_with(database: Database, players: Sequence[int], exactly: bool = False) -> list[int]:
+    """The matches at which all of these players sat, newest first; `exactly` allows nobody else."""
+    marks = ", ".join("?" * len(players))
+    alone = "AND count(*) = (SELECT count(*) FROM seats WHERE match = s.match)" if exactly else ""
+    return database.column(
+        f"SELECT match FROM seats s WHERE player IN ({marks}) GROUP BY match HAVING count(*) = ? {alone} "
+        "ORDER BY match DESC",
+        *players,
+        len(players),
+    )
+
+
+def has_entries(database: Database, match: int) -> bool:
+    """Entries that were undone do not count. A match that cannot be read is taken to have some."""
+    try:
+        return bool(results.count_in(database, match) or matches.load_match(database, match).history.entries)
+    except matches.Damaged:
+        return True

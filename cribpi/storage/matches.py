@@ -1,25 +1,31 @@
 """Matches in the database. Callers hold the transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
-from cribpi.rules.actions import Command, decode_card, to_json
+from cribpi.rules.actions import Logged, decode_card, to_json
 from cribpi.rules.deals import Throw
 from cribpi.rules.history import History, replay
-from cribpi.rules.refusals import Problem
-from cribpi.rules.setup import Setup
+from cribpi.rules.refusals import Failure, Problem, Refusal
+from cribpi.rules.setup import Setup, checked, checked_wins
 from cribpi.storage import players
 from cribpi.storage.database import Database
 
-read_setup = msgspec.json.Decoder(Setup).decode
-_read_command = msgspec.json.Decoder(Command, dec_hook=decode_card).decode
+_read_numbers = msgspec.json.Decoder(tuple[int, ...]).decode
+_read_setup = msgspec.json.Decoder(Setup).decode
+_read_command = msgspec.json.Decoder(Logged, dec_hook=decode_card).decode
 _read_throw = msgspec.json.Decoder(Throw, dec_hook=decode_card).decode
 
 
 class NotFound(Problem):
+    pass
+
+
+class Damaged(Failure):
     pass
 
 
@@ -37,16 +43,20 @@ def text(value: object) -> str:
     return to_json(value).decode()
 
 
-def add_match(database: Database, setup: Setup, uid: str, date: str) -> int:
-    database.rows("INSERT INTO matches (uid, date, setup) VALUES (?, ?, ?)", uid, date, text(setup))
+def add_match(database: Database, setup: Setup, uid: str, date: str, earlier_wins: Sequence[int] = ()) -> int:
+    database.rows(
+        "INSERT INTO matches (uid, date, setup, earlier_wins) VALUES (?, ?, ?, ?)",
+        *(uid, date, text(setup), text(earlier_wins)),
+    )
     match: int = database.value("SELECT last_insert_rowid()")
     for seat, name in enumerate(setup.players):
         database.rows("INSERT INTO seats VALUES (?, ?, ?)", match, seat, players.enrol(database, name))
     return match
 
 
-def log_commands(database: Database, match: int, logged: int, commands: Sequence[Command]) -> None:
-    rows = ((match, place, text(command)) for place, command in enumerate(commands, logged))
+def log_commands(database: Database, match: int, logged: int, commands: Iterable[str]) -> None:
+    """`commands` are JSON, and `logged` is how many the match already has."""
+    rows = ((match, place, command) for place, command in enumerate(commands, logged))
     database.connection.executemany("INSERT INTO log VALUES (?, ?, ?)", rows)
 
 
@@ -58,6 +68,10 @@ def save_throw(database: Database, match: int, throw: Throw) -> None:
     database.rows("REPLACE INTO throws VALUES (?, ?, ?, ?)", match, throw.game, throw.deal, text(throw))
 
 
+def forget_throw(database: Database, match: int, game: int, deal: int) -> None:
+    database.rows("DELETE FROM throws WHERE (match, game, deal) = (?, ?, ?)", match, game, deal)
+
+
 def seated(database: Database, match: int) -> list[tuple[int, str]]:
     """Ids and present names, which a rename may have changed since the match was set up."""
     return database.rows(
@@ -65,21 +79,57 @@ def seated(database: Database, match: int) -> list[tuple[int, str]]:
     )
 
 
-def load_match(database: Database, match: int) -> StoredMatch:
+class Heading(NamedTuple):
+    uid: str
+    date: str
+    setup: Setup
+    players: tuple[int, ...]
+    earlier_wins: tuple[int, ...]
+    finished: bool
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    """Damage to one match is that match's trouble alone."""
+    try:
+        yield
+    except (msgspec.DecodeError, ValueError, IndexError, Refusal) as error:
+        raise Damaged("unreadable_match") from error
+
+
+def heading(database: Database, match: int) -> Heading:
     with database.lock:
         found = 0 < match < 2**63 and database.rows(
-            "SELECT uid, date, setup FROM matches WHERE id = ?", match
+            "SELECT uid, date, CAST(setup AS BLOB), earlier_wins, finished FROM matches WHERE id = ?", match
         )
         if not found:
             raise NotFound("no_such_match")
-        [(uid, date, setup)], seats = found, seated(database, match)
-        log = database.rows("SELECT CAST(command AS BLOB) FROM log WHERE match = ? ORDER BY place", match)
-        throws = database.rows("SELECT CAST(throw AS BLOB) FROM throws WHERE match = ?", match)
-    try:
+        [(uid, date, stored, wins, finished)], seats = found, seated(database, match)
+    with reading():
         ids, names = zip(*seats, strict=True)
-        history = replay(replace(read_setup(setup), players=names), (_read_command(row) for (row,) in log))
-        return StoredMatch(
-            match, uid, date, ids, history, len(log), tuple(_read_throw(row) for (row,) in throws)
+        setup = _read_setup(stored)
+        if setup.seats != len(names):
+            raise ValueError("the seats differ")
+        setup = replace(checked(setup), players=names)
+        return Heading(
+            str(uid), str(date), setup, ids, checked_wins(setup, _read_numbers(wins)), bool(finished)
         )
-    except (msgspec.DecodeError, ValueError, Problem) as error:
-        raise Problem("unreadable_match") from error
+
+
+def load_match(database: Database, match: int) -> StoredMatch:
+    with database.lock:
+        uid, date, setup, ids, *_ = heading(database, match)
+        log = database.column("SELECT CAST(command AS BLOB) FROM log WHERE match = ? ORDER BY place", match)
+        throws = database.column("SELECT CAST(throw AS BLOB) FROM throws WHERE match = ?", match)
+    with reading():
+        history, noted = replay(setup, map(_read_command, log)), tuple(map(_read_throw, throws))
+        for throw in noted:
+            setup.check_seat(throw.seat)
+    return StoredMatch(match, uid, date, ids, history, len(log), noted)
+
+
+def delete_match(database: Database, match: int) -> None:
+    for table in ("seats", "log", "results", "places", "left_out", "throws", "texts", "importing"):
+        database.rows(f"DELETE FROM {table} WHERE match = ?", match)
+    database.rows("DELETE FROM matches WHERE id = ?", match)
+    database.rows("UPDATE state SET previous = NULL WHERE previous = ?", match)

@@ -6,12 +6,14 @@ from contextlib import ExitStack, closing, suppress
 from itertools import count
 from pathlib import Path
 
+from cribpi.rules.refusals import Unreadable
 from cribpi.storage import backups, database, matches, schema
 from cribpi.storage.folder import Folder, FolderError, put_in_place
 from cribpi.storage.state import Recovery
 
 # After a restore nobody knows the revision that was lost, so it leaps further than it could have got.
 REVISION_LEAP = 1_000_000
+_SMALLEST_DATABASE = 512  # SQLite takes a file of one byte for a new database, and overwrites it
 _NOT_THE_FILES_FAULT = (
     "SQLITE_FULL",
     "SQLITE_IOERR",
@@ -30,6 +32,7 @@ def open_database(folder: Folder) -> tuple[sqlite3.Connection, Recovery | None]:
     """With a `Recovery`, the connection is only a stand-in."""
     _refuse_newer(folder.database)
     try:
+        _finish_restore(folder)
         try:
             return _open(folder), None
         except _Damaged:
@@ -43,20 +46,59 @@ def restore(folder: Folder, backup: Path) -> Path | None:
     _refuse_newer(backup)
     if not backups.is_good(backup):
         raise FolderError(f"{backup} is not a whole cribpi backup. Nothing was changed.")
-    draft, kept = _draft_of(backup, folder), _set_aside(folder, "replaced")
-    put_in_place(draft, folder.database)
+    put_in_place(_draft_of(backup, folder), folder.to_restore)
+    return _finish_restore(folder)
+
+
+def check_backup(backup: Path) -> None:
+    try:
+        _refuse_newer(backup)
+    except FolderError:
+        raise Unreadable("newer_backup") from None
+    if not backups.is_good(backup):
+        raise Unreadable("not_a_backup")
+    # Brought up to date first, so that the live database is never in an older format.
+    with closing(sqlite3.connect(backup, isolation_level=None)) as connection:
+        schema.migrate(connection)
+        connection.execute("UPDATE state SET is_backup = 1")
+
+
+def restore_live(folder: Folder, live: database.Database, backup: Path) -> Path:
+    """Copies a checked backup over the open database in one transaction, and returns where the old games are."""
+    kept, draft = _unused_name(folder, "replaced"), folder.path / "draft"
+    try:
+        live.copy_to(draft, without_pause=True)
+        put_in_place(draft, kept)
+        with backups.open_untouched(backup) as source:
+            source.backup(live.connection)
+        _keep_revision_rising(live.connection, folder, None)
+    except database.CannotCopy as error:
+        raise database.StorageFailure("not_saved", detail=str(error)) from None
+    return kept
+
+
+def _finish_restore(folder: Folder) -> Path | None:
+    """It takes several renames. If it is cut off among them, the backup is still waiting and they are done again."""
+    if not folder.to_restore.exists():
+        return None
+    kept = _set_aside(folder, "replaced")
+    put_in_place(folder.to_restore, folder.database)
     return kept
 
 
 def _open(folder: Folder, recovery: Recovery | None = None) -> sqlite3.Connection:
     size = folder.database.stat().st_size if folder.database.exists() else 0
-    if not size and not recovery and backups.newest_first(folder):
+    if size < _SMALLEST_DATABASE and not recovery and (size or backups.newest_first(folder)):
         raise _Damaged
     with ExitStack() as on_failure:
         try:
             connection = database.connect(folder.database)
             on_failure.callback(connection.close)
-            _check(connection, thorough=size < backups.QUICK_SIZE or folder.check_wanted.exists())
+            if _is_blank(connection):
+                if not recovery and backups.newest_first(folder):
+                    raise _Damaged
+            else:
+                _check(connection, thorough=size < backups.QUICK_SIZE or folder.check_wanted.exists())
         except (sqlite3.Error, UnicodeError) as error:
             if getattr(error, "sqlite_errorname", "").startswith(_NOT_THE_FILES_FAULT):
                 raise
@@ -68,10 +110,14 @@ def _open(folder: Folder, recovery: Recovery | None = None) -> sqlite3.Connectio
     return connection
 
 
+def _is_blank(connection: sqlite3.Connection) -> bool:
+    return not connection.execute("SELECT 1 FROM sqlite_master").fetchone() and not schema.version_of(
+        connection
+    )
+
+
 def _check(connection: sqlite3.Connection, thorough: bool) -> None:
     """A large database is checked in full by its next backup instead, which keeps the start quick."""
-    if not connection.execute("SELECT 1 FROM sqlite_master").fetchone() and not schema.version_of(connection):
-        return
     if not schema.is_as_made(connection) or (thorough and not backups.is_whole(connection)):
         raise _Damaged
     if not connection.execute("SELECT 1 FROM state WHERE typeof(revision) = 'integer'").fetchone():
@@ -115,9 +161,13 @@ def _draft_of(backup: Path, folder: Folder) -> Path:
     return Path(shutil.copyfile(backup, folder.path / "draft"))
 
 
-def _set_aside(folder: Folder, reason: str) -> Path | None:
+def _unused_name(folder: Folder, reason: str) -> Path:
     names = (folder.path / f"cribpi.db.{reason}-{number}" for number in count(1))
-    kept = next(name for name in names if not name.exists())
+    return next(name for name in names if not name.exists())
+
+
+def _set_aside(folder: Folder, reason: str) -> Path | None:
+    kept = _unused_name(folder, reason)
     for suffix in ("-wal", "-shm", ""):
         with suppress(FileNotFoundError):
             Path(f"{folder.database}{suffix}").rename(f"{kept}{suffix}")

@@ -17,33 +17,44 @@ def enrol(database: Database, name: str) -> int:
     return int(player)
 
 
+def id_of(database: Database, name: str) -> int | None:
+    player: int | None = database.value("SELECT id FROM players WHERE key = ?", folded_name(name))
+    return player
+
+
 def names(database: Database) -> dict[int, str]:
     return dict(database.rows("SELECT id, name FROM players ORDER BY key"))
 
 
 def rename(database: Database, player: int, name: str) -> None:
-    _check_known(database, player)
+    check_known(database, player)
     name = tidy_name(name)
-    if database.value("SELECT id FROM players WHERE key = ?", folded_name(name)) not in (None, player):
+    if id_of(database, name) not in (None, player):
         raise Refusal("name_taken", name=name)
     database.rows("UPDATE players SET name = ?, key = ? WHERE id = ?", name, folded_name(name), player)
 
 
-def strangers(database: Database, player: int) -> dict[int, str]:
-    """Those who never sat at a table with this player, and so may be the same person."""
-    met = "SELECT b.player FROM seats a JOIN seats b USING (match) WHERE a.player = ?1"
-    sql = f"SELECT id, name FROM players WHERE id != ?1 AND id NOT IN ({met}) ORDER BY key"
-    return dict(database.rows(sql, player))
+def without_a_result_against(database: Database, player: int) -> dict[int, str]:
+    met = (
+        "SELECT b.player FROM seats a JOIN seats b USING (match) "
+        "WHERE a.player = ?1 AND EXISTS (SELECT 1 FROM results WHERE match = a.match)"
+    )
+    return dict(
+        database.rows(
+            f"SELECT id, name FROM players WHERE id != ?1 AND id NOT IN ({met}) ORDER BY key", player
+        )
+    )
 
 
 def merge(database: Database, player: int, into: int) -> None:
-    _check_known(database, player, into)
-    if into not in strangers(database, player):
-        raise Refusal("played_together")
     database.rows("UPDATE seats SET player = ? WHERE player = ?", into, player)
+    delete(database, player)
+
+
+def delete(database: Database, player: int) -> None:
     database.rows("DELETE FROM players WHERE id = ?", player)
 
 
-def _check_known(database: Database, *players: int) -> None:
+def check_known(database: Database, *players: int) -> None:
     if not set(players) <= names(database).keys():
         raise Refusal("no_such_player")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import groupby
+from itertools import chain, groupby
 
 import msgspec
 
@@ -11,8 +11,9 @@ from cribpi.analysis.tallies import Tally, tally_game
 from cribpi.rules.deals import games_of
 from cribpi.rules.history import History
 from cribpi.rules.match import Result
+from cribpi.rules.setup import sides_for
 from cribpi.storage.database import Database
-from cribpi.storage.matches import text
+from cribpi.storage.matches import reading, text
 
 ResultRows = list[tuple[str, str] | None]  # by game: its result and tallies, or None to leave it
 
@@ -38,11 +39,18 @@ def save_results(database: Database, match: int, rows: ResultRows) -> None:
         "ON CONFLICT (match, game) DO UPDATE SET result = excluded.result, tallies = excluded.tallies",
         [(match, game, *row) for game, row in enumerate(rows, 1) if row],
     )
+    for game in range(1, len(rows) + 1):
+        database.rows("INSERT OR IGNORE INTO places VALUES (?, ?, ?)", match, game, last_place(database) + 1)
 
 
-def of_match(database: Database, match: int) -> list[Result]:
-    rows = database.rows("SELECT CAST(result AS BLOB) FROM results WHERE match = ? ORDER BY game", match)
-    return [_read_result(result) for (result,) in rows]
+def of_match(database: Database, match: int, sides: int) -> list[Result]:
+    rows = database.column("SELECT CAST(result AS BLOB) FROM results WHERE match = ? ORDER BY game", match)
+    with reading():
+        return [_checked_result(result, sides) for result in rows]
+
+
+def count_in(database: Database, match: int) -> int:
+    return int(database.value("SELECT count(*) FROM results WHERE match = ?", match))
 
 
 def left_out(database: Database, match: int) -> frozenset[int]:
@@ -62,15 +70,66 @@ def rated_after(database: Database, place: int) -> dict[int, FinishedGame | None
     None stands for a game that cannot be read.
     """
     rows = database.rows(
-        "SELECT id, match, game, CAST(result AS BLOB), CAST(tallies AS BLOB), player FROM ("
-        "  SELECT * FROM results r WHERE id > ? AND NOT EXISTS ("
-        "    SELECT 1 FROM left_out WHERE match = r.match AND game = r.game) ORDER BY id LIMIT 200"
-        ") JOIN seats USING (match) ORDER BY id, seat",
+        "SELECT place, match, game, CAST(result AS BLOB), CAST(tallies AS BLOB), player FROM ("
+        "  SELECT * FROM places p JOIN results USING (match, game) WHERE place > ? AND NOT EXISTS ("
+        "    SELECT 1 FROM left_out WHERE match = p.match AND game = p.game) ORDER BY place LIMIT 200"
+        ") JOIN seats USING (match) ORDER BY place, seat",
         place,
     )
     games: dict[int, FinishedGame | None] = {}
     for (place, match, game, result, tallies), seats in groupby(rows, key=lambda row: row[:5]):
         games[place], seated = None, [row[5] for row in seats]
         with suppress(msgspec.DecodeError, ValueError):
-            games[place] = FinishedGame(match, game, seated, _read_result(result), _read_tallies(tallies))
+            result, tallies = _checked_result(result, sides_for(len(seated))), _read_tallies(tallies)
+            if len(tallies) == len(seated):
+                games[place] = FinishedGame(match, game, seated, result, tallies)
     return games
+
+
+def winners(database: Database, ids: Sequence[int]) -> list[tuple[int, str]]:
+    """A player of the winning side and the date, for each rated game of these matches in finishing order."""
+    return database.rows(
+        "SELECT player, CAST(date AS TEXT) FROM json_each(?) wanted JOIN results r ON r.match = wanted.value "
+        "JOIN places USING (match, game) JOIN matches ON matches.id = r.match "
+        "JOIN seats s ON s.match = r.match AND seat = iif(json_valid(result), json_extract(result, '$.winner'), NULL) "
+        "WHERE NOT EXISTS (SELECT 1 FROM left_out WHERE match = r.match AND game = r.game) ORDER BY place",
+        text(ids),
+    )
+
+
+def finishing_order(database: Database) -> list[tuple[int, int]]:
+    """Every finished game, as its match and its number there."""
+    return database.rows("SELECT match, game FROM places JOIN results USING (match, game) ORDER BY place")
+
+
+def last_place(database: Database) -> int:
+    return int(database.value("SELECT coalesce(max(place), 0) FROM places"))
+
+
+def put_in_order(database: Database, games: Sequence[tuple[int, int]], known_up_to: int) -> None:
+    """Moves each of `games` that is new since `known_up_to` to just before the next known one, or else to the end."""
+    places = {
+        (match, game): place for match, game, place in database.rows("SELECT * FROM places ORDER BY place")
+    }
+    before: dict[tuple[int, int], list[tuple[int, int]]] = {}
+    new: list[tuple[int, int]] = []
+    for game in filter(places.__contains__, games):
+        if places[game] > known_up_to:
+            new.append(game)
+        else:
+            before[game], new = new, []
+    moved = {*new, *chain(*before.values())}
+    order = [*chain(*([*before.get(game, ()), game] for game in places if game not in moved)), *new]
+    rows = (
+        (place, *game) for game, place in zip(order, places.values(), strict=True) if places[game] != place
+    )
+    database.connection.executemany("UPDATE places SET place = ? WHERE (match, game) = (?, ?)", rows)
+
+
+def _checked_result(stored: bytes, sides: int) -> Result:
+    result = _read_result(stored)
+    if len(result.scores) != sides or result.winner not in range(sides):
+        raise ValueError("it does not fit the players")
+    if result.scores[result.winner] != max(result.scores):
+        raise ValueError("the winner is behind")
+    return result

@@ -46,6 +46,18 @@ MIGRATIONS: list[str] = [
         PRIMARY KEY (match, game, deal)
     ) WITHOUT ROWID;
     """,
+    """
+    ALTER TABLE state ADD COLUMN previous INTEGER;         -- the match that the one on the table replaced
+    ALTER TABLE matches ADD COLUMN earlier_wins TEXT NOT NULL DEFAULT '[]';
+    CREATE TABLE places (                                  -- the finishing order; a place outlasts an undo
+        match INTEGER NOT NULL, game INTEGER NOT NULL, place INTEGER NOT NULL,
+        PRIMARY KEY (match, game)
+    ) WITHOUT ROWID;
+    CREATE INDEX places_in_order ON places (place);
+    INSERT INTO places SELECT match, game, id FROM results;
+    CREATE TABLE texts (match INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, body TEXT NOT NULL);
+    CREATE TABLE importing (match INTEGER PRIMARY KEY);    -- added by an import that has not finished
+    """,
 ]
 
 

@@ -21,28 +21,33 @@ class State(NamedTuple):
     revision: int
     last_request: str | None
     match: int | None
+    previous: int | None
     preferences: str  # JSON
     recovery: Recovery | None
 
 
 def load(database: Database) -> State:
-    [(revision, request, match, preferences, noted)] = database.rows(
-        "SELECT revision, last_request, match, preferences, recovery FROM state"
+    [(revision, request, match, previous, preferences, noted)] = database.rows(
+        "SELECT revision, last_request, match, previous, preferences, recovery FROM state"
     )
     recovery = None
     with suppress(msgspec.DecodeError, TypeError):
         recovery = msgspec.json.decode(noted, type=Recovery)
-    return State(revision, request, match, preferences, recovery)
+    return State(revision, request, match, previous, preferences, recovery)
 
 
 def was_taken(database: Database, request: str | None) -> bool:
     return bool(database.rows("SELECT 1 FROM requests WHERE id = ?", request))
 
 
-def advance(database: Database, revision: int, request: str | None, match: int) -> None:
+def advance(database: Database, revision: int, request: str | None, match: int | None) -> None:
     if request is not None:
         database.rows("INSERT INTO requests VALUES (?)", request)
     database.rows("UPDATE state SET revision = ?, last_request = ?, match = ?", revision, request, match)
+
+
+def note_previous(database: Database, match: int | None) -> None:
+    database.rows("UPDATE state SET previous = ?", match)
 
 
 def save_preferences(database: Database, preferences: str) -> None:

@@ -8,13 +8,15 @@ from cribpi.words.language import N_, _
 
 _SENTENCES = {
     "admitted": N_(
-        "That press let a phone join, and scored nothing. If the phone is not one of yours, renew the key in Settings."
+        "That press let a phone join, and scored nothing. If the phone is not one of yours, sign the other phones out in Settings."
     ),
+    "replaced": N_("Another game was put on the table. The last one (%(detail)s) is kept under Games."),
+    "restored": N_("A backup was restored. The games that were here are kept as %(detail)s."),
 }
 
 
 class Notice(Struct, frozen=True):
-    code: Literal["admitted"]
+    code: Literal["admitted", "replaced", "restored"]
     detail: str = ""
 
     @property

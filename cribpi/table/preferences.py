@@ -8,6 +8,8 @@ from cribpi.board.colours import Brightness, Colour
 from cribpi.board.scene import Look
 
 Scoring = Literal["ranks", "suits", "numbers", "mixed"]
+# Who counts: the board; the players, and the board checks; or the players, as on wood.
+Counts = Literal["board", "checks", "wood"]
 Device = Annotated[str, Meta(max_length=64)]
 
 

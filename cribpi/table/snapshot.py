@@ -2,13 +2,15 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from typing import Any
 
 from cribpi.rules.game import Game
 from cribpi.rules.refusals import Refusal
 from cribpi.storage.matches import StoredMatch
 from cribpi.table.faults import Fault
 from cribpi.table.notices import Notice
-from cribpi.table.preferences import Preferences
+from cribpi.table.preferences import Counts, Preferences
+from cribpi.words.names import standing
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +18,7 @@ class Snapshot:
     revision: int = 0
     last_request: str | None = None
     stored: StoredMatch | None = None
+    previous: int | None = None  # the match that this one replaced
     preferences: Preferences = field(default_factory=Preferences)
     faults: tuple[Fault, ...] = ()
     notice: Notice | None = None
@@ -28,6 +31,20 @@ class Snapshot:
     @property
     def names(self) -> tuple[str, ...]:
         return self.game.setup.players if self.game else ()
+
+    @property
+    def is_live(self) -> bool:
+        """Whether a match has begun and is not over, so that replacing it should be no surprise."""
+        return bool(self.stored and self.stored.history.entries and not self.stored.history.match.finished)
+
+    @property
+    def can_go_back(self) -> bool:
+        """A new game that nobody has touched can be taken back, which returns the one before it."""
+        return bool(self.stored and not self.stored.logged and self.previous)
+
+    @property
+    def standing(self) -> str:
+        return standing(self.game.setup, self.game.scores) if self.game else ""
 
     @property
     def own_count(self) -> list[int]:
@@ -43,3 +60,17 @@ class Snapshot:
             self.stored.history.match.setup.check_seat(seat)
         players = self.stored.players
         return self.preferences.own_count - set(players) | {players[seat] for seat in seats}
+
+    @property
+    def counts(self) -> Counts:
+        if self.preferences.scoring == "numbers":
+            return "wood"
+        return "checks" if self.own_count else "board"
+
+    def with_counts(self, counts: Counts) -> dict[str, Any]:
+        """The changes to the preferences that this answer to "who counts?" makes."""
+        if counts == "wood":
+            return {"scoring": "numbers"}
+        scoring = "ranks" if self.preferences.scoring == "numbers" else self.preferences.scoring
+        seats = range(len(self.names)) if counts == "checks" else ()
+        return {"scoring": scoring, "own_count": self.with_own_count(seats)}

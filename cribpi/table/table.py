@@ -2,11 +2,11 @@
 
 import dataclasses
 import logging
-import operator
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -14,17 +14,19 @@ from msgspec.structs import replace
 
 from cribpi.rules import history as histories
 from cribpi.rules import taps
-from cribpi.rules.actions import Tap
+from cribpi.rules.actions import Command, Tap, Undo
+from cribpi.rules.notation.writer import write_body
 from cribpi.rules.refusals import Problem, Refusal
-from cribpi.rules.setup import Setup, checked
-from cribpi.storage import matches, results, state
+from cribpi.rules.setup import Setup, checked, checked_wins
+from cribpi.storage import imports, matches, opening, results, state, texts
 from cribpi.storage.backups import Backups
 from cribpi.storage.database import Database, StorageFailure, stand_in
 from cribpi.storage.folder import Folder
 from cribpi.storage.matches import StoredMatch
-from cribpi.storage.opening import open_database
 from cribpi.table.faults import Fault
 from cribpi.table.latest import Latest
+from cribpi.table.moments import Seen, moments
+from cribpi.table.notices import Notice
 from cribpi.table.preferences import Preferences
 from cribpi.table.snapshot import Snapshot
 from cribpi.words.faults import Part
@@ -33,7 +35,11 @@ log = logging.getLogger(__name__)
 
 
 class Stale(Problem):
-    pass
+    """The table is not as the player believed."""
+
+
+class NotYet(Exception):
+    """A card is waiting for its turn, and should be sent again when the game moves."""
 
 
 class Table:
@@ -42,7 +48,7 @@ class Table:
         self.folder = folder
         self.latest = Latest(Snapshot())
         self.database = Database(stand_in())
-        self.rewrites = 0  # how often stored results have changed other than by one being added
+        self.rewrites = 0  # how often stored results have changed other than by one being added last
         self._opened = False
         try:
             self._open()
@@ -57,46 +63,105 @@ class Table:
     def now(self) -> Snapshot:
         return self.latest.value
 
-    def start(self, setup: Setup, request: str | None = None) -> Snapshot:
+    def was_taken(self, request: str | None) -> bool:
+        return state.was_taken(self.database, request)
+
+    def start(
+        self,
+        setup: Setup,
+        request: str | None = None,
+        revision: int | None = None,
+        earlier_wins: tuple[int, ...] = (),
+    ) -> Snapshot:
         """Whatever was on the table stays stored, and can be resumed."""
         with self.writing():
-            if not state.was_taken(self.database, request):
+            if not self.was_taken(request):
                 setup = checked(setup)
+                self._check_revision(revision)
                 with self.database.transaction():
+                    uid, today = secrets.token_hex(8), date.today().isoformat()
                     match = matches.add_match(
-                        self.database, setup, secrets.token_hex(8), date.today().isoformat()
+                        self.database, setup, uid, today, checked_wins(setup, earlier_wins)
                     )
                     stored = matches.load_match(self.database, match)
-                    self._advance(match, request)
+                    self._store_replacement(match, request)
                     state.forget_recovery(self.database)
-                self._announce(stored, request)
+                self._announce_replacement(stored, request)
                 if any(fault.code != "damaged" for fault in self.now.faults if fault.part == "storage"):
                     self.report("storage", None)  # news of a recovery was about the game that has just left
             return self.now
 
-    def resume(self, match: int, request: str | None = None) -> Snapshot:
+    def resume(self, match: int | None, request: str | None = None, revision: int | None = None) -> Snapshot:
+        """None clears the table."""
         with self.writing():
-            if not state.was_taken(self.database, request):
-                stored = matches.load_match(self.database, match)
+            if not self.was_taken(request):
+                self._check_revision(revision)
+                stored = None if match is None else matches.load_match(self.database, match)
                 with self.database.transaction():
-                    self._advance(match, request)
-                self._announce(stored, request)
+                    self._store_replacement(match, request)
+                self._announce_replacement(stored, request)
             return self.now
 
     def submit(
-        self, tap: Tap, request: str | None = None, revision: int | None = None, after: str | None = None
+        self,
+        tap: Tap,
+        request: str | None = None,
+        revision: int | None = None,
+        after: str | None = None,
+        seen: Seen | None = None,
     ) -> Snapshot:
         """A request that was already taken changes nothing. A button gives no request, and is never stale."""
         with self.writing():
             now = self.now
-            if state.was_taken(self.database, request):
+            if self.was_taken(request):
                 return now
-            if revision not in (None, now.revision) or after not in (None, now.last_request):
+            nothing_moved = revision in (None, now.revision) and after in (None, now.last_request)
+            if not nothing_moved and not (seen and seen.moment in moments(now.stored).values()):
                 raise Stale("stale")
-            if not now.stored:
+            if not now.stored or not now.game:
                 raise Refusal("no_game")
-            self._apply(now.stored, tap, request)
+            if seen and tap == Undo() and now.can_go_back:
+                return self.resume(now.previous, request)
+            command = taps.resolve(now.game, tap)
+            if seen and seen.blind and (first := taps.unseen(now.game, command)) is not command:
+                if first is None:
+                    raise NotYet
+                self.enter([first])
+                return self.submit(tap, request, seen=seen)
+            return self.enter([command], request)
+
+    def enter(self, commands: Sequence[Command], request: str | None = None) -> Snapshot:
+        """All of them or none, as one revision."""
+        with self.writing():
+            if not self.now.stored:
+                raise Refusal("no_game")
+            before = self.now.stored.history.match.results
+            with self.database.transaction():
+                stored = self.extend(self.now.stored, commands)
+                state.advance(self.database, self.now.revision + 1, request, stored.id)
+            self._announce(stored, request)
+            if stored.history.match.results is not before:
+                self.backups.request()
             return self.now
+
+    def extend(self, stored: StoredMatch, commands: Sequence[Command]) -> StoredMatch:
+        """Adds to a match's log, with all that follows from it. The caller holds the transaction."""
+        database, history, logged = self.database, stored.history, []
+        for command in commands:
+            history = histories.apply(history, command)
+            logged.append(matches.text(history.last_command))
+        matches.log_commands(database, stored.id, stored.logged, logged)
+        before, match = stored.history.match, history.match
+        stored = stored._replace(history=history, logged=stored.logged + len(logged))
+        if match.results is not before.results:
+            last_place = results.last_place(database)
+            results.save_results(database, stored.id, results.result_rows(history, before.results))
+            if match.results[:-1] != before.results or results.last_place(database) == last_place:
+                self.rewrites += 1
+        if match.finished != before.finished:
+            matches.mark_finished(database, stored.id, match.finished)
+            texts.save(database, stored.id, write_body(texts.record_of(database, stored), history))
+        return stored
 
     def prefer(self, **changes: Any) -> Snapshot:
         with self.writing():
@@ -105,6 +170,16 @@ class Table:
                 state.save_preferences(self.database, matches.text(preferences))
             self.publish(preferences=preferences)
             return self.now
+
+    def restore(self, backup: Path) -> Path:
+        """Goes back to a backup, and returns where the games that were here are kept."""
+        opening.check_backup(backup)
+        with self.writing():
+            kept = opening.restore_live(self.folder, self.database, backup)
+            self._load(None)
+            self.publish(notice=Notice("restored", kept.name))
+        self.backups.request()
+        return kept
 
     def report(self, part: Part, fault: Fault | None) -> None:
         if fault in self.now.faults:  # without the lock: a failing strip says so again and again
@@ -120,15 +195,16 @@ class Table:
             self.latest.publish(dataclasses.replace(self.now, serial=self.now.serial + 1, **changes))
 
     def reload(self) -> None:
-        """After names or notes of the match on the table may have changed."""
+        """After names or notes of the match on the table may have changed, or the match before it has gone."""
         with self.database.lock:
-            self.publish(stored=self.now.stored and matches.load_match(self.database, self.now.stored.id))
+            stored = self.now.stored and matches.load_match(self.database, self.now.stored.id)
+            self.publish(stored=stored, previous=state.load(self.database).previous)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
         with self.database.lock:
-            if not self._opened and (fault := self._open()):
-                raise StorageFailure("not_saved", detail=fault.detail)
+            if not self._opened and (trouble := self._open()):
+                raise StorageFailure("not_saved", detail=trouble.detail)
             yield
 
     def require_open(self) -> None:
@@ -143,12 +219,18 @@ class Table:
         self.folder.release()
 
     def _open(self) -> state.Recovery | None:
-        """Returns what keeps it shut, if any."""
-        connection, shut = open_database(self.folder)
+        """Returns what keeps it shut, if anything."""
+        connection, shut = opening.open_database(self.folder)
         self.database.connection.close()
         self.database.connection, self._opened = connection, not shut
+        self._load(shut)
+        return shut
+
+    def _load(self, shut: state.Recovery | None) -> None:
+        with suppress(StorageFailure):
+            imports.take_back(self.database)
         self.rewrites += 1
-        revision, request, match, saved, recovery = state.load(self.database)
+        revision, request, match, previous, saved, recovery = state.load(self.database)
         stored, preferences, trouble = None, Preferences(), shut or recovery
         fault = Fault("storage", trouble.code, trouble.detail) if trouble else None
         with suppress(msgspec.DecodeError, TypeError):
@@ -158,34 +240,29 @@ class Table:
         except Problem:
             fault = fault or Fault("storage", "unreadable_match")
         revision = max(revision, self.folder.highest_revision())
-        self.publish(revision=revision, last_request=request, stored=stored, preferences=preferences)
+        self.publish(
+            revision=revision, last_request=request, stored=stored, previous=previous, preferences=preferences
+        )
         self.report("storage", fault)
-        return shut
 
-    def _apply(self, stored: StoredMatch, tap: Tap, request: str | None) -> None:
-        before = stored.history.match
-        command = taps.resolve(before.game, tap)
-        history = histories.apply(stored.history, command)
-        results_changed = history.match.results is not before.results
-        with self.database.transaction():
-            matches.log_commands(self.database, stored.id, stored.logged, [command])
-            if results_changed:
-                results.save_results(self.database, stored.id, results.result_rows(history, before.results))
-            if history.match.finished != before.finished:
-                matches.mark_finished(self.database, stored.id, history.match.finished)
-            self._advance(stored.id, request)
-        if results_changed:
-            kept = sum(map(operator.is_, before.results, history.match.results))
-            self.rewrites += kept < len(before.results)
-        self._announce(stored._replace(history=history, logged=stored.logged + 1), request)
-        if results_changed:
-            self.backups.request()
+    def _check_revision(self, revision: int | None) -> None:
+        if revision not in (None, self.now.revision):
+            raise Stale("stale")
 
-    def _advance(self, match: int, request: str | None) -> None:
+    def _store_replacement(self, match: int | None, request: str | None) -> None:
         state.advance(self.database, self.now.revision + 1, request, match)
+        if not self.now.stored or self.now.stored.id != match:
+            state.note_previous(self.database, self.now.stored.id if self.now.stored else None)
 
-    def _announce(self, stored: StoredMatch, request: str | None) -> None:
+    def _announce_replacement(self, stored: StoredMatch | None, request: str | None) -> None:
+        old, notice = self.now, None
+        if old.is_live and stored and old.stored and stored.id != old.stored.id:
+            notice = Notice("replaced", old.standing)
+        self._announce(stored, request, notice=notice, previous=state.load(self.database).previous)
+
+    def _announce(self, stored: StoredMatch | None, request: str | None, **changes: Any) -> None:
         revision = self.now.revision + 1
         faults = tuple(fault for fault in self.now.faults if fault.code != "disk_full")
         self.folder.note_revision(revision)
-        self.publish(revision=revision, last_request=request, stored=stored, faults=faults, notice=None)
+        changes = {"notice": None, "faults": faults, **changes}
+        self.publish(revision=revision, last_request=request, stored=stored, **changes)

@@ -50,6 +50,10 @@ def describe(action: do.Action, players: Sequence[str]) -> str:
             return _("On to the show")
         case do.HandCard(card=card):
             return _("%(name)s holds %(card)s", name=name, card=card_text(card))
+        case do.DeadCard(card=card):
+            return _("%(name)s’s %(card)s is dead", name=name, card=card_text(card))
+        case do.ShortHand():
+            return _("%(name)s is a card short", name=name)
         case do.CribCard(card):
             return _("%(card)s in the crib", card=card_text(card))
         case do.ShowHand():

@@ -6,7 +6,7 @@ from cribpi.rules import actions as do
 from cribpi.rules import near_misses
 from cribpi.rules.cards import count_of
 from cribpi.rules.game import Game
-from cribpi.rules.history import Change, History, Step, find, replacements
+from cribpi.rules.history import Change, History, Step
 from cribpi.words import calls
 from cribpi.words.language import _, ngettext
 from cribpi.words.names import describe, side_name, standing
@@ -16,34 +16,42 @@ class News(NamedTuple):
     shown: str = ""
     spoken: str = ""
     for_everyone: bool = False  # it matters more than whose turn it is
+    beside_the_count: str = (
+        ""  # where the running count is on the screen too, so a bare number would pass for points
+    )
 
 
 def news(history: History) -> News:
     game, command = history.match.game, history.last_command
     if isinstance(command, do.Undo) and history.undone:
-        said = _("Undone: %(what)s.", what=_command(history, history.undone))
+        said = _("Undone: %(what)s.", what=_change(history, history.undone))
     elif isinstance(command, do.Redo) and history.done:
-        said = _("Redone: %(what)s.", what=_command(history, history.done))
-    elif isinstance(command, do.Amend | do.Rewind) and history.done:
-        said = f"{_command(history, history.done)}. {_score_changes(history, history.done)}"
+        said = _("Redone: %(what)s.", what=_change(history, history.done))
+    elif isinstance(command, do.Splice | do.Rewind) and history.done and history.before_last_command:
+        said = f"{_change(history, history.done)}. {score_changes(history.before_last_command.game, game)}"
     else:
         return _step_news(history.last) if history.last else News()
     # After a correction the voice gives only the result, not every call again.
-    return News(said, f"{standing(game.setup, game.scores)}. {result(game)}".strip(), for_everyone=True)
+    return News(said, f"{standing(game.setup, game.scores)}. {result(game)}".strip(), True, said)
 
 
 def _step_news(step: Step) -> News:
     before, game, said = step.before.game, step.after.game, step_call(step)
+    brief = said
+    if isinstance(step.action, do.Play):
+        brief = _moves_call(step) or describe(step.action, game.setup.players)
     reneged = len(game.deal.reneges) > len(before.deal.reneges)
     if reneged:
-        said = f"{said}. {calls.renege(game.deal.reneges[-1], game.setup.players)}"
+        brief = calls.renege(game.deal.reneges[-1], game.setup.players)
+        said = f"{said}. {brief}"
     # A big hand's call would be cut off before its total.
     is_long = isinstance(step.action, do.Show) and step.moves and len(step.moves[0].scores) > 3
     shown = (
         describe(do.Peg(step.moves[0].seat, step.moves[0].points), game.setup.players) if is_long else said
     )
     spoken = f"{said}. {result(game)}" if game.phase == "over" else said
-    return News(shown, spoken, for_everyone=reneged or (bool(step.moves) and game.phase == "play"))
+    for_everyone = reneged or (bool(step.moves) and game.phase == "play")
+    return News(shown, spoken, for_everyone, shown if is_long else brief)
 
 
 def result(game: Game) -> str:
@@ -100,28 +108,26 @@ def _card_call(step: Step, action: do.Play) -> str:
     return f"{name}: {count}, {calls.call(scores)}"
 
 
-def _command(history: History, change: Change) -> str:
-    command, players = change.command, history.match.setup.players
-    if not isinstance(command, do.Amend | do.Rewind):
-        assert change.after, "an action leaves a step"
-        return describe(change.after.action, players)
-    old = find(change.before, command.entry).action
-    if isinstance(command, do.Rewind):
-        return _("Back to before “%(what)s”", what=describe(old, players))
-    new = [describe(action, players) for action in replacements(command) if action != old]
-    if not new:
-        return (
-            _("Removed “%(what)s”", what=describe(old, players))
-            if not replacements(command)
-            else _("Corrected")
-        )
-    if old in replacements(command):
-        return _("Added “%(what)s”", what=", ".join(new))
-    return _("“%(old)s” is now “%(new)s”", old=describe(old, players), new=", ".join(new))
+def _change(history: History, change: Change) -> str:
+    players = history.match.setup.players
+    old, new = (
+        [describe(entry.action, players) for entry in part] for part in (change.removed, change.added)
+    )
+    if isinstance(change.command, do.Rewind):
+        return _("Back to before “%(what)s”", what=old[0])
+    if not isinstance(change.command, do.Splice):
+        return new[0]
+    match len(old), len(new):
+        case 1, 0:
+            return _("Removed “%(what)s”", what=old[0])
+        case 0, 1 | 2:
+            return _("Added “%(what)s”", what=", ".join(new))
+        case 1, 1:
+            return _("“%(old)s” is now “%(new)s”", old=old[0], new=new[0])
+    return _("The deal is corrected")
 
 
-def _score_changes(history: History, change: Change) -> str:
-    before, after = history.match_at(change.before).game, history.match_at(change.after).game
+def score_changes(before: Game, after: Game) -> str:
     changes = [
         f"{side_name(after.setup, side)} {old} → {new}"
         for side, (old, new) in enumerate(zip(before.scores, after.scores, strict=True))

@@ -40,6 +40,7 @@ SENTENCES = {
     "wrong_lead": N_("I have %(count)s, so the %(card)s would pass 31, and %(seat)s leads next. Is a card wrong?"),
     "past_31": N_("I have %(count)s, so the %(card)s would pass 31. Tap Go, or is a card wrong?"),
     "no_go_yet": N_("I have %(count)s, so any card fits and there is no go. Is a card wrong?"),
+    "passed_over": N_("The play went on without %(seat)s while this phone was out of touch."),
     "no_renege": N_("There is no renege to settle."),
     # The show
     "counting_order": N_("%(seat)s’s hand is counted next."),
@@ -77,7 +78,8 @@ SENTENCES = {
     "too_many_amendments": N_("A match can be amended %(most)s times at most. Undo still works."),
     "bad_throw": N_("A throw is two of the crib’s four cards, in a two-player deal whose cards are all known."),
     # The table
-    "stale": N_("The game has moved on: another phone got there first. That tap was not entered."),
+    "stale": N_("The game has moved on: another phone got there first."),
+    "game_on_table": N_("A game is on the table: %(scores)s. It will be kept under Games, and can be resumed."),
     "not_saved": N_("That could not be saved, so nothing has changed. Is the disk full? (%(detail)s)"),
     "not_read": N_("The games could not be read. Restart the board to use its newest backup. (%(detail)s)"),
     "no_such_match": N_("There is no such game."),
@@ -85,6 +87,12 @@ SENTENCES = {
     "no_such_player": N_("There is no such player."),
     "name_taken": N_("There is already a player called %(name)s. Merge them if they are one person."),
     "played_together": N_("These two have sat at the same table, so they cannot be one person."),
+    "has_results": N_("A match with a finished game cannot be deleted. Leave its games out of the statistics instead."),
+    "has_games": N_("This player has games, and so cannot be deleted."),
+    "not_a_backup": N_("That is not a whole cribpi backup. Nothing was changed."),
+    "newer_backup": N_("That backup is from a newer cribpi. Upgrade first. Nothing was changed."),
+    "earlier_wins": N_("Earlier wins are one number for each side, from 0 to %(most)s."),
+    "busy": N_("The board is busy with other readers. Try again in a moment."),
     "same_colour": N_("Give each side its own colour."),
     # Requests
     "bad_request": N_("The request could not be read: %(detail)s"),
@@ -110,7 +118,16 @@ SENTENCES = {
     "repeated_header": N_("“%(key)s:” is given twice."),
     "newer_format": N_("This file is from a newer cribpi. Upgrade to read it."),
     "bad_id": N_("An id is up to 64 letters, digits and hyphens."),
-    "bad_date": N_("Write the date as year-month-day, such as 2026-03-14, not “%(text)s”."),
+    "unknown_setting": N_("I do not know the setting “%(text)s:”. If this line is a title, put # before it."),
+    "bad_date": N_("“%(text)s” is not a whole date. Write it as 14 March 2026, or 2026-03-14."),
+    "ambiguous_date": N_("“%(text)s” could be %(one)s or %(other)s. Write the date as year-month-day, or name the month."),
+    "players_and": N_("List the players in playing order, with commas between. Put a name that holds “and” in quotes."),
+    "running_count": N_("The count here is %(count)s, not %(said)s. Is a card wrong?"),
+    "card_or_count": N_("The last “%(text)s” could be a card or the count. Put a count in brackets, and a card after a comma."),
+    "which_deal": N_("The points above could be from the last deal or from deal %(number)s. Write “Deal %(number)s” where it starts."),
+    "deal_number": N_("This cannot be the start of deal %(number)s: deal %(present)s is under way. Is its crib, or “next deal”, missing?"),
+    "game_number": N_("This cannot be game %(number)s: game %(present)s is the last so far."),
+    "is_a_backup": N_("This is a backup, not a .crib file. Restore it instead."),
     "choice_expected": N_("“%(text)s” should be one of: %(choices)s."),
     "number_expected": N_("I expected a number, not “%(text)s”."),
     "unknown_player": N_("“%(text)s” should start with a player: %(names)s."),
@@ -146,3 +163,15 @@ def explain(problem: Problem, players: Sequence[str] = ()) -> str:
             "Going back takes back %(num)s entry.", "Going back takes back %(num)s entries.", facts["rest"]
         )
     return sentence
+
+
+def hint(problem: Problem, players: Sequence[str]) -> str:
+    """A likelier cause than the one that `explain` suggests, if there is one."""
+    if not (starter := problem.facts.get("starter")):
+        return ""
+    name, card = players[problem.facts["seat"]], card_text(starter)
+    return _(
+        "%(name)s leads. Was the starter forgotten, and the %(card)s the lead? Or is the dealer wrong?",
+        name=name,
+        card=card,
+    )

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cribpi.rules import actions as do
+from cribpi.rules.cards import Card
 from cribpi.rules.deals import PlayedDeal
 from cribpi.rules.game import Counted
 from cribpi.rules.history import Step
 from cribpi.words import calls
 from cribpi.words.language import _, capitalised
-from cribpi.words.names import describe
+from cribpi.words.names import cards_text, describe
 from cribpi.words.news import step_call, why_not
 
 
@@ -44,3 +45,33 @@ def _call(step: Step, what: str, now: Counted | None) -> str:
     if isinstance(step.action, do.Play):
         said = capitalised(said.removeprefix(step.after.setup.players[step.action.seat] + ": "))
     return ". ".join(filter(None, ["" if said == what else said, why_not(step)]))
+
+
+def short_lines(deal: PlayedDeal, now: Counted | None) -> list[SheetLine]:
+    """For a phone: the cards of a hand or crib share one line with its count."""
+    lines: list[SheetLine] = []
+    cards: list[Card] = []
+    for line in sheet_lines(deal, now):
+        action = line.step.action
+        if (
+            cards
+            and isinstance(action, do.HandCard | do.CribCard | do.Show)
+            and _same_hand(lines[-1].step, line.step)
+        ):
+            lines.pop()
+        else:
+            cards = []
+        if isinstance(action, do.HandCard | do.CribCard):
+            cards.append(action.card)
+            hand = do.ShowHand(action.seat) if isinstance(action, do.HandCard) else do.ShowCrib()
+            line = line._replace(what=describe(hand, line.step.after.setup.players), call="")
+        if cards:
+            line = line._replace(what=f"{line.what}: {cards_text(cards)}")
+        elif isinstance(action, do.Play) and line.call[:1].isdigit():
+            line = line._replace(call=_("Count %(call)s", call=line.call))
+        lines.append(line)
+    return lines
+
+
+def _same_hand(one: Step, other: Step) -> bool:
+    return getattr(one.action, "seat", None) == getattr(other.action, "seat", None)

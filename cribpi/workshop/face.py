@@ -11,6 +11,7 @@ Paper = Literal["a4", "letter"]
 
 MARGIN = 22.0
 SCALE_BAR = 100.0
+LONGEST_SIDE = 6500  # of one that is tiled over pages: the long layout at the widest pitch fits
 
 
 class Circle(NamedTuple):

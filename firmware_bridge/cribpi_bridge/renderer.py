@@ -8,6 +8,7 @@ from cribpi.board import scene
 from cribpi.board.layout import Layout
 from cribpi.board.motion import Motion, at_rest
 from cribpi.board.power import limit
+from cribpi.rules.occasions import occasion
 from cribpi.table.snapshot import Snapshot
 from cribpi.table.table import Table
 from cribpi_bridge.buses import Buses
@@ -70,12 +71,13 @@ class Renderer:
         if (snapshot.revision, snapshot.preferences) != (old.revision, old.preferences):
             self._active_at = time.monotonic()
         if (position := at_rest(snapshot.game)) != self._motion.after:
-            same_match = snapshot.stored and old.stored and snapshot.stored.id == old.stored.id
-            self._motion = (
-                Motion(self._motion.after, position, self._active_at)
-                if same_match
-                else Motion(position, position)
-            )
+            if snapshot.stored and old.stored and snapshot.stored.id == old.stored.id:
+                cheer = occasion(snapshot.stored.history)
+                self._motion = Motion(
+                    self._motion.after, position, self._active_at, cheer.side if cheer else None
+                )
+            else:
+                self._motion = Motion(position, position)
 
     def _render(self, now: float) -> float:
         """Returns when the next frame is due."""

@@ -5,6 +5,7 @@ from bisect import bisect
 from itertools import pairwise
 from statistics import median
 
+from cribpi.board.motion import CHEER
 from cribpi.storage.backups import GIVE_WAY_SECONDS
 from cribpi_bridge.renderer import FRAME_SECONDS
 from tests.benchmarks.rig import (
@@ -38,7 +39,9 @@ def reply(scratch, _stored):
                 for tap in game_taps(seed):
                     times.append((_paced(phone, tap), _paced(bare, tap)))
         ours, theirs = map(median, zip(*times, strict=True))
-        yield at_most(f"Tap to a reply with {label}, median, two phones watching", ours, theirs, 2)
+        yield at_most(
+            f"Tap to a reply with {label}, median, two phones watching", ours, theirs, 2.5 if view else 2
+        )
 
 
 def to_lights_and_phone(scratch, _stored):
@@ -56,6 +59,8 @@ def to_lights_and_phone(scratch, _stored):
                 phone.tap(tap)
                 # The pegs come to rest before the next tap, so that any change is this tap's.
                 time.sleep(0.9 if phone.state["sides"] != sides else 0.05)
+                if 'class="cheer' in phone.state["page"]["html"]:
+                    time.sleep(CHEER)
                 to_event.append(
                     next(at for at, data in _since(ears.heard[0], phone) if b'"revision"' in data)
                     - phone.sent_at

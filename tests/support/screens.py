@@ -2,6 +2,8 @@
 
 import re
 
+from playwright.sync_api import expect
+
 from tests.support.referee import Referee
 from tests.support.talk import DEAL, PLAY
 
@@ -23,11 +25,17 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
 
     def dialog(*paths):
         for path in paths:
-            within = "dialog[open]" if page.locator("dialog[open]").count() else "#screen"
+            within = "#dialog[open]" if page.locator("#dialog[open]").count() else "#screen"
+            opener = f"""{within} :is([data-open^="{path}"], [data-action*='"path":"{path}'])"""
             with page.expect_response(re.compile("/dialogs/")):
-                page.locator(f'{within} [data-open^="{path}"]').filter(visible=True).first.tap()
-            page.wait_for_function("() => document.activeElement.id === 'sheet'")
-        return "dialog-" + paths[-1].strip("/")
+                page.locator(opener).filter(visible=True).first.tap()
+            page.wait_for_function("() => document.activeElement.id === 'dialog-body'")
+        return "dialog-" + re.sub(r"\W", "-", paths[-1])
+
+    def edit(selector):
+        before = page.locator("#dialog-body").get_attribute("data-editing")
+        page.locator(f"#dialog {selector}").tap()
+        expect(page.locator("#dialog-body")).not_to_have_attribute("data-editing", before)
 
     def visit(path):
         phone.open(path)
@@ -37,21 +45,24 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
         yield visit(path) + "-empty"
     yield table("table-starter")
     yield table("table-play", "scores 38 41 / starter 5 / play Ann 7, Bob 8, Ann J, Bob 2")
-    for paths in (["menu"], ["menu", "slips"], ["menu", "slips", "scores"], ["menu", "scoring"], ["menu", "seating"],
-                  ["menu", "sheet"], ["peg"], ["fix/"], ["fix/", "insert/"]):  # fmt: skip
+    for paths in (["menu"], ["menu", "deal"], ["menu", "deal", "scores"], ["menu", "counting"], ["menu", "seating"],
+                  ["menu", "sheet"], ["peg"], ["deal?"]):  # fmt: skip
         phone.open("/")
         yield dialog(*paths)
+    table("", DEAL)
+    dialog("deal?entry=2")
+    edit("#edit--14")
+    edit("#edit--12")
+    yield "dialog-misfit"
     table("", "starter 5 / play Ann 7")
     page.locator("#near--13").tap()  # Go, at a count of 7
-    page.locator("#notice").wait_for()
+    page.locator("#not-entered").wait_for()
     yield "table-refused"
-    page.locator("#notice-fix").tap()
-    page.locator("dialog[open]").wait_for()
-    yield "dialog-cards"
+    page.locator("#dismiss").tap()
     yield table("table-renege", RENEGE)
     yield dialog("renege")
     yield table("table-show", f"scores 110 100 / {PLAY}")
-    yield dialog("peg", "count")
+    yield dialog("count")
     yield table("table-show-24", FAT_PLAY)
     yield table("table-show-far", f"{PLAY} / show Ann")
     yield table("table-crib-entry", f"{PLAY} / show Ann / show Bob / crib K")
@@ -62,6 +73,11 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
     yield "table-suits"
     yield table("table-numbers", "peg Ann 70 / peg Bob 15", prefer={"scoring": "numbers"})
     yield table("table-claim", PLAY, prefer={"own_count": [0]})
+    page.locator("#claim--2").tap()
+    page.locator("#claim-suits-0").tap()
+    page.locator("#hint-pad").wait_for()
+    yield "dialog-hint"
+    yield table("table-great-hand", f"{FAT_PLAY} / show Ann")
     yield table("table-muggins", f"{FAT_PLAY} / show Ann claim 20", missed="muggins")
     yield table("table-recap", f"{FAT_PLAY} / show Ann claim 20 / muggins Bob", missed="muggins")
     yield table("table-five-card", "starter 5 / play Ann K, Bob Q, Ann 9, go", variant="five-card")
@@ -72,7 +88,7 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
         "scores 100 64 / starter 5 / play Ann A, Bob 2, Cy 3, Dee A, Ann 2, Bob 3, Cy A, Dee 2, Ann 3",
         seats=4,
     )
-    yield table("table-over", "peg Bob 88 / peg Ann 121")
+    yield table("table-over", f"scores 110 84 / {FAT_PLAY} / show Ann")
     yield table(
         "table-over-match",
         "peg Bob 50 / peg Ann 121 / next game / peg Bob 100 / peg Ann 121",
@@ -89,12 +105,16 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
     page.locator("#deal-1 summary").nth(1).tap()
     yield "page-review"
     table("", "peg Ann 55 / peg Ann 15 / peg Bob 9 / peg Bob 6 / starter 5 / play Ann 7, Bob 8")
-    for path in ("/board", "/new", "/settings", "/invite?seat=1", "/rules", "/history", "/history/2", "/players", "/players/1",
+    for path in ("/board", "/new", "/settings", "/invite?seat=1", "/rules", "/history", "/history/3", "/players", "/players/1",
                  "/counter", "/counter?cards=QKA55", "/counter?cards=7c9h5h5c5djs", "/counter?cards=1X"):  # fmt: skip
         if path == "/new":
             visit(path)
-            page.locator("summary").tap()
             yield "page-new"
+            page.locator("summary").tap()
+            yield "page-new-rules"
+            page.locator(".start button").tap()
+            page.locator("#question").wait_for()
+            yield "page-new-question"
         else:
             yield visit(path)
     phone.context.clear_cookies()

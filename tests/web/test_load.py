@@ -94,7 +94,7 @@ def test_sigterm_ends_the_streams_and_the_process(server):
     watchers = [watcher(server) for _ in range(20)]
     assert server.stop() == 0
     assert [each.next() for each in watchers] == [None] * 20
-    assert not (server.data / "address").exists()
+    assert not list(server.data.glob("address*"))
 
 
 def test_a_tap_that_is_under_way_at_sigterm_is_saved_and_answered(serve):

@@ -15,7 +15,7 @@ CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,re
 def test_every_api_route_is_described(tmp_path):
     appliance = Appliance(Settings(server=ServerSettings("127.0.0.1", 0, str(tmp_path))), simulate=True)
     rules = {re.sub(r"<int:(\w+)>", r"{\1}", rule.rule) for rule in appliance.app.url_map.iter_rules()}
-    appliance.close()
+    appliance.parts.close()
     assert {rule for rule in rules if rule.startswith("/api/")} == {*ROUTES, "/api/openapi.json"}
 
 

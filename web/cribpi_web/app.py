@@ -1,6 +1,6 @@
 """Builds the Flask app."""
 
-from flask import Flask, g
+from flask import Flask, g, request
 from werkzeug.exceptions import HTTPException
 
 from cribpi.rules.notation.files import LARGEST_FILE
@@ -17,10 +17,14 @@ from cribpi_web.http.assets import assets
 from cribpi_web.pages.counter import counter
 from cribpi_web.pages.history import history_pages
 from cribpi_web.pages.joining import joining_pages
-from cribpi_web.pages.table import pages
-from cribpi_web.site import Site
+from cribpi_web.pages.settings import settings_pages
+from cribpi_web.pages.table import table_pages
+from cribpi_web.site import Site, site
 from cribpi_web.table_page.dialogs import dialogs
 from cribpi_web.templating import set_up_templates
+
+_NEVER_WAIT = ("static", "assets.stamped_file", "api.events", "api.led_events")
+_FOR_THE_TABLE = ("/", "/new", "/api/state", "/api/leds", "/api/backup")
 
 
 def create_app(parts: Site) -> Flask:
@@ -29,7 +33,9 @@ def create_app(parts: Site) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_FILE + 1
     app.before_request(_choose_language)
     app.before_request(guards.check_request)
+    app.before_request(_wait_for_a_turn)
     app.after_request(guards.add_headers)
+    app.after_request(parts.turns.end)
     app.register_error_handler(Problem, errors.refuse)
     app.register_error_handler(HTTPException, errors.refuse_http)
     for blueprint in (
@@ -38,7 +44,8 @@ def create_app(parts: Site) -> Flask:
         joining,
         joining_pages,
         openapi,
-        pages,
+        table_pages,
+        settings_pages,
         dialogs,
         history_pages,
         counter,
@@ -52,3 +59,11 @@ def create_app(parts: Site) -> Flask:
 def _choose_language() -> None:
     g.language = languages.chosen()
     language.current.set(languages.translations(g.language))
+
+
+def _wait_for_a_turn() -> None:
+    """Whatever only reads waits its turn, but for what a player needs in order to go on with the game."""
+    if request.method in ("GET", "HEAD") and request.endpoint not in _NEVER_WAIT:
+        joined = guards.joined()
+        if not (joined and (request.path in _FOR_THE_TABLE or request.path.startswith("/dialogs/"))):
+            site().turns.begin(joined)

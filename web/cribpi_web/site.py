@@ -1,9 +1,7 @@
 """The parts that the routes work with."""
 
-import json
 import secrets
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -14,7 +12,6 @@ from cribpi.board.colours import Colour
 from cribpi.board.layout import Layout
 from cribpi.board.readout import Readout, Simulator
 from cribpi.board.scene import Look
-from cribpi.storage.folder import write_safely
 from cribpi.table.latest import Latest
 from cribpi.table.snapshot import Snapshot
 from cribpi.table.table import Table
@@ -22,7 +19,8 @@ from cribpi_web.access.admission import Admission
 from cribpi_web.drawing.picture import Picture
 from cribpi_web.http.server import Address
 from cribpi_web.http.shared_answers import SharedAnswers
-from cribpi_web.http.streams import StreamSlots
+from cribpi_web.http.slots import Slots
+from cribpi_web.http.turns import Turns
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,8 @@ class Site:
     address: Address
     names: Sequence[str]  # that it answers to, besides its own
     switch_off: Callable[[], None] | None
-    slots: StreamSlots
+    slots: Slots  # for event streams
+    turns: Turns
     run: str = field(default_factory=lambda: secrets.token_hex(4))
     answers: SharedAnswers = field(default_factory=SharedAnswers)
 
@@ -57,18 +56,6 @@ class Site:
 
     def brightness(self, snapshot: Snapshot) -> int:
         return round(100 * snapshot.preferences.look(self.board.usual_look).brightness)
-
-    @contextmanager
-    def announced(self) -> Iterator[None]:
-        """Tells the command line where to find this server."""
-        address = self.table.folder.address
-        with suppress(OSError):
-            write_safely(address, json.dumps({"url": self.address.for_this_computer()}))
-        try:
-            yield
-        finally:
-            with suppress(OSError):
-                address.unlink()
 
 
 def site() -> Site:

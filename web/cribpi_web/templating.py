@@ -1,20 +1,25 @@
 """Sets Jinja up: its translations and its filters."""
 
+from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 from flask import Flask, g, request
 from jinja2 import StrictUndefined
 
+from cribpi.rules import actions as do
 from cribpi.rules.actions import to_json
-from cribpi.words import calls, language, names
+from cribpi.storage.listing import Listed
+from cribpi.words import calls, language, names, rivalry
 from cribpi_web.access import guards
 from cribpi_web.access.invitation import qr_code
+from cribpi_web.drawing.hand import combinations_in
+from cribpi_web.drawing.track import Track
 from cribpi_web.http import languages
 from cribpi_web.http.assets import asset
+from cribpi_web.pages.settings import THEMES
 from cribpi_web.site import site
-from cribpi_web.table_page.keys import SUIT_FACES
-
-THEMES = ("light", "dark")
+from cribpi_web.table_page import keys, pads
 
 
 def set_up_templates(app: Flask) -> None:
@@ -34,18 +39,31 @@ def set_up_templates(app: Flask) -> None:
     templates.policies["json.dumps_function"] = lambda value, **_options: to_json(value).decode()
     templates.filters.update(
         decimal=languages.decimal,
+        day=languages.day,
         rank=names.rank_text,
         card=names.card_text,
         cards=names.cards_text,
         qr_code=qr_code,
+        by_day=_by_day,
     )
+    templates.tests.update(reads_upside_down=keys.reads_upside_down)
     templates.globals.update(
         asset=asset,
         side_name=names.side_name,
         standing=names.standing,
         calls=calls,
-        SUITS=SUIT_FACES,
+        rivalry_words=rivalry,
+        combinations_in=combinations_in,
+        Track=Track,
+        do=do,
+        keys=keys,
+        pads=pads,
     )
+
+
+def _by_day(matches: Iterable[Listed | int]) -> list[tuple[str, list[Listed | int]]]:
+    days = groupby(matches, key=lambda match: "" if isinstance(match, int) else match.date)
+    return [(day, list(group)) for day, group in days]
 
 
 def _page_context() -> dict[str, Any]:

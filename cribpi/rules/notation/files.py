@@ -1,21 +1,24 @@
 """Reads files that people saved, in whatever encoding their editor chose."""
 
+from collections.abc import Iterator
+
 import chardet
 
-from cribpi.rules.notation.reader import read_records
-from cribpi.rules.notation.record import Record
+from cribpi.rules.notation.reader import Played, read_matches
 from cribpi.rules.refusals import Unreadable
 
-LARGEST_FILE = 4 * 1024 * 1024
+LARGEST_FILE = 256 * 1024 * 1024  # over 100,000 games
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 # A file of cards has so few letters that rarer code pages would win by chance.
 _USUAL = (*UNICODE, "cp1252", "cp1250", "cp1251")
 
 
-def read_file(data: bytes, encoding: str | None = None) -> list[Record]:
+def read_file(data: bytes, encoding: str | None = None) -> Iterator[Played]:
     if len(data) > LARGEST_FILE:
         raise Unreadable("large_file", megabytes=LARGEST_FILE >> 20)
-    return read_records(decode(data, encoding or encoding_of(data)))
+    if data.startswith(b"SQLite format 3"):
+        raise Unreadable("is_a_backup")
+    return read_matches(decode(data, encoding or encoding_of(data)))
 
 
 def encoding_of(data: bytes, among: tuple[str, ...] = _USUAL) -> str:

@@ -1,21 +1,31 @@
-"""The `Key: value` lines at the top of a match."""
+"""The `Label: value` lines at the top of a match."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from datetime import date
 from difflib import get_close_matches
 from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from cribpi.rules.notation.dates import read_date
+from cribpi.rules.notation.labels import CHOICES, LABELS, plainly
 from cribpi.rules.notation.line import Line
 from cribpi.rules.notation.record import FORMAT, Record
 from cribpi.rules.refusals import Problem, Unreadable
 from cribpi.rules.setup import Missed, NextDealer, Setup, checked
 from cribpi.rules.variants import VARIANTS
 
-_HEADER = re.compile(r"\s*([^\W\d][\w ]{0,20}?)\s*:(.*)")
+_HEADER = re.compile(r"\s*([^\W\d][^:#\"]{0,60}?)\s*:(.*)")
+_NO_TITLE = re.compile(
+    r"(target|games|play to)[\s=]+\d+|players\s.*[,;].*|(dealer|variant|flush|nobs|stinkhole|starter|cut)[\s=]+\S+"
+    r"|(peg|head start)\s.*\s\d+",
+    re.IGNORECASE,
+)
+_ABOUT_THE_RULES = re.compile(
+    r"\b(rules?|skunks?|muggins|deal\w*|points?|scor\w+|counts?|starts?)\b", re.IGNORECASE
+)
+_AND, _AGAINST = ("and", "&", "i", "oraz"), ("v", "v.", "vs", "vs.", "versus", "kontra")
 
 
 @contextmanager
@@ -29,14 +39,24 @@ def at_line(number: int) -> Iterator[None]:
 
 
 def split_header(text: str) -> tuple[str, Line] | None:
-    """The key and value, if this is a header line. A near miss is an error, or it could pass for a title."""
+    """The label and value, if this is a header line. A near miss is an error, or it could pass for a title."""
     if found := _HEADER.fullmatch(text):
-        key = " ".join(found[1].lower().split())
-        if key in _READERS:
-            return key, Line.of(found[2])
-        if close := get_close_matches(key, _READERS, 1, 0.8):
-            raise Unreadable("unknown_header", text=found[1], close=close[0].capitalize())
+        label = plainly(found[1])
+        if label in LABELS:
+            return LABELS[label], Line.of(found[2])
+        if close := get_close_matches(label, LABELS, 1, 0.8):
+            raise Unreadable("unknown_header", text=found[1], close=LABELS[close[0]].capitalize())
     return None
+
+
+def check_title(text: str) -> None:
+    """Above the first header is a title, unless it looks like a setting or a stray part of a game."""
+    if _NO_TITLE.fullmatch(text.strip()):
+        raise Unreadable("above_the_header", text=text.strip()[:40])
+    if found := _HEADER.fullmatch(text):
+        value = Line.of(found[2]).words
+        if len(value) == 1 or (value and _ABOUT_THE_RULES.search(found[1])):
+            raise Unreadable("unknown_setting", text=found[1])
 
 
 def read_header(lines: Mapping[str, tuple[int, Line]]) -> Record:
@@ -45,13 +65,13 @@ def read_header(lines: Mapping[str, tuple[int, Line]]) -> Record:
         if "players" not in lines or "dealer" not in lines:
             raise Unreadable("header_lacking", key="Dealer" if "players" in lines else "Players")
     record = Record(Setup(()), ())
-    for key, read in _READERS.items():
-        if key in lines:
-            number, line = lines[key]
+    for label, read in _READERS.items():
+        if label in lines:
+            number, line = lines[label]
             with at_line(number):
                 changes = read(line, record.setup)
                 line.end()
-                if key in ("format", "id", "date"):
+                if changes.keys() <= set(Record.__struct_fields__):
                     record = replace(record, **changes)
                 else:
                     record = replace(record, setup=checked(replace(record.setup, **changes)))
@@ -59,14 +79,35 @@ def read_header(lines: Mapping[str, tuple[int, Line]]) -> Record:
 
 
 def _choice(line: Line, choices: tuple[str, ...]) -> Any:
-    for choice in choices:
-        if line.take(choice):
-            return choice
-    raise Unreadable("choice_expected", text=line.text[:20], choices=", ".join(choices))
+    text, line.words = line.text, []
+    if (choice := CHOICES.get(plainly(text))) not in choices:
+        raise Unreadable("choice_expected", text=text[:20], choices=", ".join(choices))
+    return choice
 
 
 def _switch(line: Line) -> bool:
-    return _choice(line, ("on", "off", "yes", "no")) in ("on", "yes")
+    return bool(_choice(line, ("on", "off")) == "on")
+
+
+def _players(line: Line, _: Setup) -> dict[str, Any]:
+    """“And” may come before the last name. Anywhere else it could join partners, who do not sit side by side."""
+    names: list[Line] = []
+    ands = []
+    for part in line.parts():
+        start = len(names)
+        names.append(Line([]))
+        for word, following in zip(part.words, [*part.words[1:], None], strict=True):
+            joins = word.is_one_of(*_AND, *_AGAINST) and word.text not in ("I", "V") and following
+            if not joins or not (names[-1].words or start):
+                names[-1].words.append(word)
+                continue
+            if names[-1].words:
+                names.append(Line([]))
+            if word.is_one_of(*_AND):
+                ands.append(len(names))
+    if ands not in ([], [len(names)]):
+        raise Unreadable("players_and")
+    return {"players": tuple(name.text for name in names)}
 
 
 def _format(line: Line, _: Setup) -> dict[str, Any]:
@@ -83,11 +124,12 @@ def _uid(line: Line, _: Setup) -> dict[str, Any]:
 
 
 def _date(line: Line, _: Setup) -> dict[str, Any]:
-    text, line.words = line.text, []
-    try:
-        return {"date": date.fromisoformat(text).isoformat()}
-    except ValueError:
-        raise Unreadable("bad_date", text=text[:20]) from None
+    text, line.words = line.text.strip(" ,;"), []
+    return {"date": read_date(text)}
+
+
+def _finished(line: Line, _: Setup) -> dict[str, Any]:
+    return {"places": tuple(part.number(digits=9) for part in line.parts())}
 
 
 def _variant(line: Line, _: Setup) -> dict[str, Any]:
@@ -95,13 +137,13 @@ def _variant(line: Line, _: Setup) -> dict[str, Any]:
     return {"variant": variant, "target": VARIANTS[variant].usual_target}
 
 
-def _head_start(line: Line, setup: Setup) -> dict[str, Any]:
+def _by_side(line: Line, setup: Setup) -> tuple[int, ...]:
     points = [0] * setup.sides
     for part in line.parts():
         side = setup.side_of(part.seat(setup.players))
-        points[side] = part.number()
+        points[side] = part.number(digits=5)
         part.end()
-    return {"head_start": tuple(points)}
+    return tuple(points)
 
 
 # In the order in which they are read: later ones need the players and the target.
@@ -109,7 +151,7 @@ _READERS: dict[str, Callable[[Line, Setup], dict[str, Any]]] = {
     "format": _format,
     "id": _uid,
     "date": _date,
-    "players": lambda line, _: {"players": tuple(part.text for part in line.parts())},
+    "players": _players,
     "dealer": lambda line, setup: {"dealer": line.seat(setup.players)},
     "variant": _variant,
     "target": lambda line, _: {"target": line.number()},
@@ -119,5 +161,7 @@ _READERS: dict[str, Callable[[Line, Setup], dict[str, Any]]] = {
     "stinkhole": lambda line, _: {"stinkhole": _switch(line)},
     "missed points": lambda line, _: {"missed": _choice(line, get_args(Missed))},
     "next dealer": lambda line, _: {"next_dealer": _choice(line, get_args(NextDealer))},
-    "head start": _head_start,
+    "head start": lambda line, setup: {"head_start": _by_side(line, setup)},
+    "earlier wins": lambda line, setup: {"earlier_wins": _by_side(line, setup)},
+    "finished": _finished,
 }

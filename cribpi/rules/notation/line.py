@@ -67,12 +67,26 @@ class Line:
                 return names.index(name)
         raise Unreadable("unknown_player", text=self.text[:40], names=", ".join(players))
 
-    def number(self) -> int:
+    def number(self, digits: int = 4) -> int:
         self._skip_commas()
         text = self.words.pop(0).text if self.words else ""
-        if not re.fullmatch("[0-9]{1,4}", text):
+        if not re.fullmatch(f"[0-9]{{1,{digits}}}", text):
             raise Unreadable("number_expected", text=text[:20])
         return int(text)
+
+    def numbers(self) -> tuple[int, ...]:
+        found = []
+        while not self.ended():
+            found.append(self.number())
+        return tuple(found)
+
+    def heading_number(self) -> int:
+        """As in “Deal 3:”."""
+        if self.words:
+            self.words[0] = Word(self.words[0].text.rstrip(":."))
+        number = self.number()
+        self._skip_commas()
+        return number
 
     def cards(self, exactly: int | None = None) -> Cards:
         cards, self.words = read_cards(self.text), []

@@ -8,54 +8,63 @@ from msgspec.structs import replace
 
 from cribpi.rules import actions as do
 from cribpi.rules import history as histories
+from cribpi.rules.cards import Cards
 from cribpi.rules.deals import Throw
-from cribpi.rules.notation.header import at_line, read_header, split_header
+from cribpi.rules.notation.header import at_line, check_title, read_header, split_header
 from cribpi.rules.notation.line import Line
 from cribpi.rules.notation.record import PHRASES, Record
+from cribpi.rules.notation.turns import read_turn
 from cribpi.rules.refusals import Problem, Unreadable
 from cribpi.rules.throws import check_throw
 
 LONGEST_LINE = 2000
 
 _OPENERS = ("format", "players")
-# Above the first header is a title, unless it is a header without its colon or a stray part of a game.
-_NO_TITLE = re.compile(
-    r"(target|games)[\s=]+\d+|players\s.*[,;].*|(dealer|variant|flush|nobs|starter)[\s=]+\S+|(peg|head start)\s.*\s\d+",
-    re.IGNORECASE,
-)
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|$)")
+_EXPORTED_DEAL = re.compile(r"# Deal ([0-9]{1,4}): .* deals")
+
+Played = tuple[Record, histories.History]
 
 
 def read_records(text: str) -> list[Record]:
-    records: list[Record] = []
+    return [record for record, _ in read_matches(text)]
+
+
+def read_matches(text: str) -> Iterator[Played]:
+    """One at a time, so that a file of any size takes little memory."""
     header: dict[str, tuple[int, Line]] = {}
     body: _Body | None = None
-    for number, raw in enumerate(re.split("\r\n|\r|\n", text.replace("\ufeff", "").rstrip("\x1a")), 1):
+    for number, found in enumerate(_LINE.finditer(text.rstrip("\x1a")), 1):
+        raw, finished = found[1].replace("\ufeff", ""), None
         with at_line(number):
             if len(raw) > LONGEST_LINE:
                 raise Unreadable("long_line", most=LONGEST_LINE)
-            if found := split_header(raw):
-                key, value = found
-                if body or (key in header and {"players", "dealer"} <= header.keys() and key in _OPENERS):
-                    records.append((body or _Body(read_header(header))).finish())
-                    header, body = {}, None
-                if key in header:
-                    raise Unreadable("repeated_header", key=key.capitalize())
-                header[key] = number, value
+            if labelled := split_header(raw):
+                label, value = labelled
+                if body or (label in header and {"players", "dealer"} <= header.keys() and label in _OPENERS):
+                    finished, header, body = (body or _Body(read_header(header))).finish(), {}, None
+                if label in header:
+                    raise Unreadable("repeated_header", key=label.capitalize())
+                header[label] = number, value
             elif not header:
-                if _NO_TITLE.fullmatch(raw.strip()):
-                    raise Unreadable("above_the_header", text=raw.strip()[:40])
+                check_title(raw)
             elif not (line := Line.of(raw)).ended():
                 body = body or _Body(read_header(header))
                 body.read(line)
+            elif body and (remark := _EXPORTED_DEAL.fullmatch(raw.strip())):
+                body.announced = body.history.match.number, int(remark[1])
+        if finished:
+            yield finished
     if not header:
         raise Unreadable("no_match_found")
-    return [*records, (body or _Body(read_header(header))).finish()]
+    yield (body or _Body(read_header(header))).finish()
 
 
 class _Body:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.history = histories.replay(record.setup, ())
+        self.announced = (0, 0)  # the game and deal whose start the file has marked in so many words
 
     def read(self, line: Line) -> None:
         try:
@@ -65,35 +74,85 @@ class _Body:
             problem.facts["players"] = self.record.setup.players
             raise
 
-    def finish(self) -> Record:
-        return replace(self.record, actions=tuple(step.action for step in self.history.steps()))
+    def finish(self) -> Played:
+        return replace(
+            self.record, actions=tuple(entry.action for entry in self.history.entries)
+        ), self.history
 
     def _read(self, line: Line) -> None:
         record, match = self.record, self.history.match
         if line.take("unrated"):
             self.record = replace(record, left_out=record.left_out | {match.number})
         elif line.take("threw"):
-            seat, cards = line.seat(record.setup.players), line.cards(2)
-            last = self.history.last
-            game = last.before.game if last and isinstance(last.action, do.ShowCrib) else match.game
-            check_throw(game.setup, game.deal, cards)
-            throw = Throw(match.number, game.deal.number, seat, cards)
-            others = (t for t in record.throws if (t.game, t.deal) != (throw.game, throw.deal))
-            self.record = replace(record, throws=(*others, throw))
+            self._threw(line.seat(record.setup.players), line.cards(2))
+        elif line.take("deal") or line.take("rozdanie"):
+            self._deal_number(line)
+        elif line.take("game"):
+            self._game_number(line.heading_number())
+        elif line.take("play"):
+            for part in line.parts():
+                self._enter(*read_turn(part, record.setup.players, self.history.match.game))
         else:
             for action in read_actions(line, record.setup.players):
-                self.history = histories.apply(self.history, action)
+                if action != do.NextDeal() or not self._already_passed():
+                    self._enter(action)
+
+    def _enter(self, *actions: do.Action) -> None:
+        for action in actions:
+            self.history = histories.apply(self.history, action)
+
+    def _threw(self, seat: int, cards: Cards) -> None:
+        match, last = self.history.match, self.history.last
+        game = last.before.game if last and isinstance(last.action, do.ShowCrib) else match.game
+        check_throw(game.setup, game.deal, cards)
+        throw = Throw(match.number, game.deal.number, seat, cards)
+        others = (t for t in self.record.throws if (t.game, t.deal) != (throw.game, throw.deal))
+        self.record = replace(self.record, throws=(*others, throw))
+
+    def _already_passed(self) -> bool:
+        """The crib and a misdeal end a deal by themselves, so a “next deal” straight after one only says so."""
+        match = self.history.match
+        here, before = (match.number, match.game.deal.number), self.history.deal_steps(ago=1)
+        if self.announced == here or match.game.phase != "starter" or not before:
+            return False
+        if isinstance(before[-1].action, do.NextDeal):
+            return False
+        if any(isinstance(step.action, do.Peg) for step in self.history.deal_steps()):
+            raise Unreadable("which_deal", number=here[1])
+        self.announced = here
+        return True
+
+    def _deal_number(self, line: Line) -> None:
+        number, game = line.heading_number(), self.history.match.game
+        by_numbers = game.phase == "starter" and bool(self.history.deal_steps())
+        if number == game.deal.number + 1 and by_numbers:
+            self._enter(do.NextDeal())
+        elif number != game.deal.number or game.phase != "starter":
+            raise Unreadable("deal_number", number=number, present=game.deal.number)
+        self.announced = self.history.match.number, number
+        if not line.ended():
+            dealer = line.seat(game.setup.players)
+            line.take("deals")
+            if dealer != self.history.match.game.deal.dealer:
+                self._enter(do.SetDealer(dealer))
+
+    def _game_number(self, number: int) -> None:
+        present = self.history.match.number
+        if number == present + 1:
+            self._enter(do.NextGame())
+        elif number != present:
+            raise Unreadable("game_number", number=number, present=present)
 
 
 def read_actions(line: Line, players: Sequence[str]) -> Iterator[do.Action]:
     if phrase := PHRASES.get(line.text.lower().rstrip(" ,;")):
         line.words = []
         yield phrase
-    elif line.take("starter"):
+    elif line.take("starter") or line.take("cut"):
         yield do.Starter(*line.cards(1))
     elif line.take("play"):
         for part in line.parts():
-            yield from _turn(part, players)
+            yield from read_turn(part, players)
     elif line.take("hand"):
         seat = line.seat(players)
         yield from (do.HandCard(seat, card) for card in line.cards())
@@ -107,26 +166,18 @@ def read_actions(line: Line, players: Sequence[str]) -> Iterator[do.Action]:
         )
     elif line.take("peg"):
         yield do.Peg(line.seat(players), line.number(), line.take("more"))
+    elif line.take("dead"):
+        yield do.DeadCard(line.seat(players), *line.cards(1))
+    elif line.take("short"):
+        yield do.ShortHand(line.seat(players))
     elif line.take("muggins"):
         yield do.Muggins(line.seat(players))
     elif line.take("dealer"):
         yield do.SetDealer(line.seat(players))
     elif line.take("scores"):
-        yield do.SetScores(tuple(line.number() for _ in iter(line.ended, True)))
+        yield do.SetScores(line.numbers())
     else:
         raise Unreadable("unknown_line", text=line.text[:40])
-
-
-def _turn(part: Line, players: Sequence[str]) -> Iterator[do.Action]:
-    if len(part.words) == 1 and part.take("go"):
-        yield do.Go()
-        return
-    seat = part.seat(players)
-    if part.take("go"):
-        part.end()
-        yield do.Pass(seat)
-    else:
-        yield from (do.Play(seat, card) for card in part.cards())
 
 
 def _show(line: Line) -> dict[str, Any]:

@@ -27,3 +27,5 @@ class Record(Struct, frozen=True):
     date: str = ""  # YYYY-MM-DD, or unknown
     throws: tuple[Throw, ...] = ()
     left_out: frozenset[int] = frozenset()  # games that the statistics skip
+    earlier_wins: tuple[int, ...] = ()  # by side: the tally that these players brought from a wooden board
+    places: tuple[int, ...] = ()  # of each finished game, in the order in which a file's games were finished

@@ -10,22 +10,37 @@ from cribpi.rules.notation.record import FORMAT, PHRASES, Record
 from cribpi.rules.setup import Setup, folded_name
 from cribpi.rules.throws import throw_fits
 
+_STAND_INS = ("\x01", "\x02", "\x03", "\x04")  # no name can hold a control character
 _PHRASE_FOR = {action: phrase for phrase, action in PHRASES.items()}
 
 
-def write_record(record: Record, history: History | None = None) -> str:
-    """`history` is the record played through, from a caller that already has it."""
-    names = [_quoted(name, record.setup.players) for name in record.setup.players]
-    history = history or replay(record.setup, record.actions)
-    games = games_of(history.steps())
-    lines = list(_header(record, names))
+def write_record(record: Record) -> str:
+    return with_header(record, write_body(record, replay(record.setup, record.actions)))
+
+
+def write_body(record: Record, history: History) -> str:
+    """With a stand-in for each name, so that it can be kept while players are renamed."""
+    games, lines = games_of(history.steps()), []
     for number in range(1, history.match.number + 1):
         lines += ["", "next game"] if number > 1 else []
         lines += ["", "unrated"] if number in record.left_out else []
         for deal in games.get(number, ()):
             throw = next((t for t in record.throws if (t.game, t.deal) == (number, deal.number)), None)
-            lines += ["", *_deal(deal, throw, names)]
-    return "\n".join(lines) + "\n"
+            lines += ["", *_deal(deal, throw, _STAND_INS)]
+    return "".join(line + "\n" for line in lines)
+
+
+def with_header(record: Record, body: str) -> str:
+    """The record's actions are not used: they are in the body."""
+    names = [_quoted(name, record.setup.players) for name in record.setup.players]
+    for stand_in, name in zip(_STAND_INS, names, strict=False):
+        body = body.replace(stand_in, name)
+    return "".join(line + "\n" for line in _header(record, names)) + body
+
+
+def write_action(action: do.Action) -> str:
+    """The same for actions that differ only in how they say that there is no flush or nobs."""
+    return f"{type(action).__name__} {_rest(action, _STAND_INS)}"
 
 
 def _quoted(name: str, players: Sequence[str]) -> str:
@@ -36,7 +51,10 @@ def _quoted(name: str, players: Sequence[str]) -> str:
 
 def _header(record: Record, names: Sequence[str]) -> Iterator[str]:
     setup, usual = record.setup, Setup(())
-    head_start = ", ".join(f"{names[side]} {n}" for side, n in enumerate(setup.head_start) if n)
+
+    def by_side(numbers: Sequence[int]) -> str:
+        return ", ".join(f"{names[side]} {number}" for side, number in enumerate(numbers) if number)
+
     lines = {
         "Format": FORMAT,
         "Players": ", ".join(names),
@@ -51,9 +69,11 @@ def _header(record: Record, names: Sequence[str]) -> Iterator[str]:
         "Stinkhole": setup.stinkhole and "on",
         "Missed points": setup.missed != usual.missed and setup.missed,
         "Next dealer": setup.next_dealer != usual.next_dealer and setup.next_dealer,
-        "Head start": head_start,
+        "Head start": by_side(setup.head_start),
+        "Earlier wins": by_side(record.earlier_wins),
+        "Finished": ", ".join(map(str, record.places)),
     }
-    return (f"{key}: {value}" for key, value in lines.items() if value)
+    return (f"{label}: {value}" for label, value in lines.items() if value)
 
 
 def _deal(deal: PlayedDeal, throw: Throw | None, names: Sequence[str]) -> Iterator[str]:
@@ -99,6 +119,10 @@ def _rest(action: do.Action, names: Sequence[str]) -> str:
             return f"show crib{_said(action)}"
         case do.Peg(seat, points, more):
             return f"peg {names[seat]} {points}" + (" more" if more else "")
+        case do.DeadCard(seat, card):
+            return f"dead {names[seat]} {card}"
+        case do.ShortHand(seat):
+            return f"short {names[seat]}"
         case do.Muggins(seat):
             return f"muggins {names[seat]}"
         case do.SetDealer(seat):

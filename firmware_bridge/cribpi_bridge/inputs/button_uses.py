@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from cribpi.rules import actions as do
 from cribpi.rules.refusals import Problem
+from cribpi.rules.setup import HIGHEST_TARGET
 from cribpi.storage.database import StorageFailure
 from cribpi.table.faults import Fault
 from cribpi.table.notices import Notice
@@ -25,8 +26,9 @@ class ButtonUses:
     def __init__(self, table: Table, admit: Callable[[], bool]) -> None:
         """`admit` lets in a phone that is asking to join, if there is one; that press then does nothing else."""
         self._table, self._admit = table, admit
-        self._last_peg: tuple[int, int] | None = None  # its side, and the revision it made
-        self._last_at = 0.0
+        self._move: tuple[do.Peg, int, float] | None = (
+            None  # the last peg, the revision that it made, and when
+        )
 
     def __call__(self, use: Use) -> None:
         try:
@@ -42,10 +44,19 @@ class ButtonUses:
             log.info("A button did nothing: %s", explain(problem, self._table.now.names))
 
     def _peg(self, which: str, points: str = "1") -> None:
-        side, now = _SIDES.index(which), self._table.now
-        if now.game and side < now.game.setup.sides:
-            more = (
-                self._last_peg == (side, now.revision) and time.monotonic() - self._last_at < ONE_MOVE_SECONDS
-            )
-            self._last_peg = side, self._table.submit(do.Peg(side, int(points), more)).revision
-            self._last_at = time.monotonic()
+        """A press that continues a move replaces it with a longer one, so that one Undo takes it all back."""
+        side = _SIDES.index(which)
+        with self._table.writing():
+            now = self._table.now
+            if not now.game or side >= now.game.setup.sides:
+                return
+            commands: list[do.Command] = [do.Peg(side, int(points))]
+            if self._move and now.game.phase != "over":
+                peg, revision, pressed_at = self._move
+                if (peg.seat, revision) == (
+                    side,
+                    now.revision,
+                ) and time.monotonic() - pressed_at < ONE_MOVE_SECONDS:
+                    commands = [do.Undo(), do.Peg(side, min(peg.points + int(points), HIGHEST_TARGET))]
+            assert isinstance(commands[-1], do.Peg)
+            self._move = commands[-1], self._table.enter(commands).revision, time.monotonic()

@@ -10,10 +10,10 @@ from typing import cast
 from flask import Response, g, request
 
 from cribpi_web.access.admission import Denied
+from cribpi_web.http.cookies import remember
 from cribpi_web.site import site
 
 SECRET_COOKIE = "cribpi_key"
-COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; each visit renews it
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+?)\.?)(?::[0-9]{1,5})?")
 _FORWARDING = ("HTTP_X_FORWARDED", "HTTP_FORWARDED", "HTTP_VIA", "HTTP_X_REAL_IP", "HTTP_X_CLIENT_IP",
@@ -75,11 +75,7 @@ def require_joined() -> None:
 
 
 def give_secret(response: Response) -> Response:
-    # Lax, because the link in a QR code is opened from another app.
-    response.set_cookie(
-        SECRET_COOKIE, site().admission.secret, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax"
-    )
-    return response
+    return remember(response, SECRET_COOKIE, site().admission.secret)
 
 
 def _name_in(host: str) -> str:

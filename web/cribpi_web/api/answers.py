@@ -5,12 +5,14 @@ from collections.abc import Callable
 from flask import Response, current_app, g, request
 
 from cribpi.rules.actions import to_json
+from cribpi.table.moments import moments
 from cribpi.table.snapshot import Snapshot
 from cribpi_web.access import guards
 from cribpi_web.api.state import Page, state_of
 from cribpi_web.http.languages import speaking
 from cribpi_web.site import site
-from cribpi_web.table_page.screen import render_screen, view_for
+from cribpi_web.table_page.screen import render_screen
+from cribpi_web.table_page.seating import view_for
 
 
 def encoder() -> Callable[[Snapshot], bytes]:
@@ -27,7 +29,9 @@ def encoder() -> Callable[[Snapshot], bytes]:
                 state = state_of(snapshot)
                 if view:
                     html = render_screen(templates, here, snapshot, view, joined)
-                    state.page = Page(html, here.run, snapshot.serial, snapshot.last_request)
+                    state.page = Page(
+                        html, here.run, snapshot.serial, snapshot.last_request, moments(snapshot.stored)
+                    )
                 return to_json(state)
 
         return here.answers.get(snapshot.serial, (language, view, joined), make)
@@ -35,8 +39,8 @@ def encoder() -> Callable[[Snapshot], bytes]:
     return encode
 
 
-def state_answer(snapshot: Snapshot) -> Response:
-    return Response(encoder()(snapshot), mimetype="application/json")
+def state_answer(snapshot: Snapshot, status: int = 200) -> Response:
+    return Response(encoder()(snapshot), status, mimetype="application/json")
 
 
 def json_answer(value: object, status: int = 200) -> Response:

@@ -1,37 +1,19 @@
-"""Request bodies, read strictly: nothing is coerced, and nothing unknown is ignored."""
+"""What the API's requests may hold."""
 
-import re
-from functools import cache
-from itertools import accumulate
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Literal
 
 import msgspec
-from flask import request
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from cribpi.board.colours import Brightness, Colour
-from cribpi.rules.actions import Tap, decode_card
-from cribpi.rules.refusals import Problem, Unreadable
+from cribpi.rules.actions import Tap
 from cribpi.rules.setup import Setup
-from cribpi.table.preferences import Device, Scoring
-
-T = TypeVar("T")
-
-LARGEST_BODY = 64 * 1024
-DEEPEST = 16
+from cribpi.table.moments import Seen
+from cribpi.table.preferences import Counts, Device, Scoring
 
 # The lookahead is for Python, whose $ would let a final newline through.
 RequestId = Annotated[str, Meta(min_length=1, max_length=64, pattern="^[ -~]+$(?!\n)")]
-_STRING = re.compile(rb'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
-
-
-class TooLarge(Problem):
-    pass
-
-
-class WrongType(Problem):
-    pass
 
 
 class _Body(Struct, forbid_unknown_fields=True):
@@ -43,6 +25,9 @@ class NewGame(Setup, frozen=True, forbid_unknown_fields=True):
 
     target: int | None = None  # type: ignore[assignment]
     id: RequestId | None = None
+    revision: int | None = None
+    earlier_wins: tuple[int, ...] | None = None
+    counts: Counts | None = None
 
     def setup(self) -> Setup:
         target = self.rules.usual_target if self.target is None else self.target
@@ -56,20 +41,31 @@ class Submission(_Body):
     action: Tap
     revision: int | None = None
     after: RequestId | None = None
+    seen: Seen | None = None
 
 
 class Resume(_Body):
     id: RequestId | None = None
+    revision: int | None = None
+
+
+class SideColour(_Body):
+    """A side that already has this colour gets the other's old one."""
+
+    side: Literal[0, 1, 2]
+    colour: Colour
 
 
 class PreferenceChanges(_Body):
     """Whatever is left out stays. `own_count` lists the seats that count their own hands."""
 
+    counts: Counts | None = None
     scoring: Scoring | None = None
     own_count: tuple[int, ...] | None = None
     voice: Device | None = None
     brightness: Brightness | None = None
     colours: tuple[Colour, Colour, Colour] | None = None
+    colour: SideColour | None = None
 
 
 class LeaveOut(_Body):
@@ -100,33 +96,3 @@ class Simulate(_Body):
 
 class Nothing(_Body):
     pass
-
-
-def read_bytes(most: int) -> bytes:
-    if (request.content_length or 0) > most or len(data := request.get_data()) > most:
-        raise TooLarge("too_large", kilobytes=most // 1024)
-    return data
-
-
-def read_json(form: type[T]) -> T:
-    if request.mimetype != "application/json":
-        raise WrongType("not_json")
-    data = read_bytes(LARGEST_BODY)
-    if data.count(b"[") + data.count(b"{") > DEEPEST and _depth(data) > DEEPEST:
-        raise Unreadable("too_deep", most=DEEPEST)
-    try:
-        body: T = _decoder(form).decode(data)  # type: ignore[arg-type]
-    except (msgspec.DecodeError, ValueError) as error:
-        if isinstance(error.__cause__, Unreadable):
-            raise error.__cause__ from None
-        raise Unreadable("bad_request", detail=str(error)[:200]) from None
-    return body
-
-
-@cache
-def _decoder(form: type) -> "msgspec.json.Decoder[Any]":
-    return msgspec.json.Decoder(form, dec_hook=decode_card)
-
-
-def _depth(data: bytes) -> int:
-    return max(accumulate((byte in b"[{") - (byte in b"]}") for byte in _STRING.sub(b"", data)), default=0)

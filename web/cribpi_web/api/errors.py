@@ -8,10 +8,11 @@ from cribpi.rules.refusals import Problem, Unreadable
 from cribpi.storage import matches
 from cribpi.storage.database import StorageFailure
 from cribpi.table.table import Stale
-from cribpi.words.problems import explain
+from cribpi.words.problems import explain, hint
 from cribpi_web.access.admission import GUESS_SECONDS, Denied, TooManyGuesses
 from cribpi_web.api.answers import json_answer
-from cribpi_web.api.bodies import LARGEST_BODY, TooLarge, WrongType
+from cribpi_web.http.reading import LARGEST_BODY, TooLarge, WrongType
+from cribpi_web.http.turns import Busy
 from cribpi_web.site import site
 
 _STATUS: dict[type[Problem], int] = {
@@ -22,6 +23,7 @@ _STATUS: dict[type[Problem], int] = {
     TooLarge: 413,
     WrongType: 415,
     TooManyGuesses: 429,
+    Busy: 503,
     StorageFailure: 507,
 }
 # An earlier card is often the culprit, so the phone offers the cards for fixing.
@@ -35,6 +37,7 @@ class ErrorDetail(Struct, omit_defaults=True):
     message: str
     entry: int | None = None  # the later entry that an amendment would not fit
     check_cards: bool = False
+    revision: int | None = None  # for the phone's own use
 
 
 class Error(Struct):
@@ -44,10 +47,16 @@ class Error(Struct):
 def refuse(problem: Problem, status: int | None = None) -> Response:
     status = status or _STATUS.get(type(problem), 422)
     message = explain(problem, site().table.now.names)
+    if "view" in request.args:
+        message = hint(problem, site().table.now.names) or message
     if not request.path.startswith(("/api/", "/dialogs/")):
         return make_response(render_template("error.html", message=message), status)
     detail = ErrorDetail(
-        problem.code, message, problem.facts.get("entry"), problem.code in _PERHAPS_A_WRONG_CARD
+        problem.code,
+        message,
+        problem.facts.get("entry"),
+        problem.code in _PERHAPS_A_WRONG_CARD,
+        problem.facts.get("revision"),
     )
     response = json_answer(Error(detail), status)
     if isinstance(problem, TooManyGuesses):

@@ -7,7 +7,7 @@ from cribpi_web.access.admission import Denied
 from cribpi_web.access.invitation import invitation
 from cribpi_web.api import bodies
 from cribpi_web.api.answers import json_answer
-from cribpi_web.api.bodies import read_json
+from cribpi_web.http.reading import read_json
 from cribpi_web.site import site
 
 joining = Blueprint("joining", __name__)

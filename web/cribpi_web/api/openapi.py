@@ -8,19 +8,16 @@ from flask import Blueprint, Response
 from msgspec import Struct
 
 from cribpi import __version__
-from cribpi.archive import records
+from cribpi.archive.importing import Imported
 from cribpi.rules.deals import Throw
 from cribpi_web.access.invitation import Invitation
 from cribpi_web.api import bodies
 from cribpi_web.api.answers import json_answer
-from cribpi_web.api.archive import CRIB_TYPE
 from cribpi_web.api.errors import Error
 from cribpi_web.api.state import State
+from cribpi_web.http.reading import FILE_TYPE
 
 openapi = Blueprint("openapi", __name__)
-
-# It is sent as an object, and a NamedTuple would be described as an array.
-Imported = msgspec.defstruct("Imported", records.Imported.__annotations__.items())
 
 
 class Leds(Struct):
@@ -54,7 +51,10 @@ ROUTES = {
     "/api/matches/{match}.crib": Route("One match as .crib text", "text/plain"),
     "/api/matches.crib": Route("Every match as .crib text", "text/plain"),
     "/api/results.csv": Route("Every result", "text/csv"),
-    "/api/import": Route("Imports .crib text, all or none", Imported, CRIB_TYPE),
+    "/api/import": Route("Imports .crib text, all or none", Imported, FILE_TYPE),
+    "/api/restore": Route("Goes back to a backup, and keeps what it replaces", State, FILE_TYPE),
+    "/api/matches/{match}/delete": Route("Deletes a match that has no finished game", body=bodies.Nothing),
+    "/api/players/{player}/delete": Route("Deletes a player who has no games", body=bodies.Nothing),
     "/api/players/{player}/rename": Route("Renames a player", body=bodies.Rename),
     "/api/players/{player}/merge": Route("Merges a player into another", body=bodies.Merge),
     "/api/backup": Route("A backup of the database; needs the key", "application/vnd.sqlite3"),
@@ -71,6 +71,7 @@ _ERRORS = {
     "415": "Not the right media type",
     "422": "Against the rules",
     "429": "Too many wrong codes",
+    "503": "Too many readers at once",
     "507": "Could not be saved or read",
 }
 _CARD = {"type": "string", "pattern": "^[A2-9TJQK][CDHS]?$"}
@@ -100,7 +101,7 @@ def _document() -> dict[str, Any]:
 def _operation(path: str, route: Route, by_type: dict[type, Any]) -> dict[str, Any]:
     def content(kind: type | str) -> dict[str, Any]:
         if isinstance(kind, str):
-            return {kind: {"schema": {"type": "string", "format": "binary"}} if kind == CRIB_TYPE else {}}
+            return {kind: {"schema": {"type": "string", "format": "binary"}} if kind == FILE_TYPE else {}}
         return {"application/json": {"schema": by_type[kind]}}
 
     errors = {
@@ -115,6 +116,8 @@ def _operation(path: str, route: Route, by_type: dict[type, Any]) -> dict[str, A
         ],
         "responses": {"200": {"description": "Done", "content": content(route.answer)}, **errors},
     }
+    if route.body is bodies.Submission:
+        operation["responses"]["202"] = {"description": "For the phone's own use", "content": content(State)}
     if route.body:
         operation["requestBody"] = {"required": True, "content": content(route.body)}
     return {"post" if route.body else "get": operation}

@@ -54,6 +54,7 @@ class Page(Struct):
     run: str
     serial: int
     by: str | None
+    moments: dict[str, str]
 
 
 class State(Struct, kw_only=True):

@@ -1,16 +1,19 @@
 """The table's routes: see docs/api.md."""
 
-from flask import Blueprint, Response, abort
+from flask import Blueprint, Response, abort, request
 from msgspec.structs import asdict
 
-from cribpi.board.colours import are_distinct
+from cribpi.archive import rivalry
+from cribpi.board.colours import are_distinct, with_colour
 from cribpi.board.readout import Readout
 from cribpi.rules.actions import to_json
 from cribpi.rules.refusals import Refusal, Unreadable
+from cribpi.rules.setup import checked
+from cribpi.table.table import NotYet, Stale
 from cribpi_web.access import guards
 from cribpi_web.api import bodies
 from cribpi_web.api.answers import encoder, json_answer, state_answer
-from cribpi_web.api.bodies import read_json
+from cribpi_web.http.reading import read_json
 from cribpi_web.http.streams import stream
 from cribpi_web.site import site
 
@@ -29,30 +32,56 @@ def events() -> Response:
 
 @api.post("/games")
 def start_game() -> Response:
-    body = read_json(bodies.NewGame)
-    return state_answer(site().table.start(body.setup(), body.id))
+    body, table = read_json(bodies.NewGame), site().table
+    setup = checked(body.setup())
+    wins = rivalry.earlier_wins(table.database, setup) if body.earlier_wins is None else body.earlier_wins
+    with table.writing():
+        ask_before_replacing(body)
+        before, now = table.now, table.start(setup, body.id, body.revision, wins)
+        # The same players with the same answer keep their finer choices, such as who counts their own hand.
+        if body.counts and (body.counts, set(now.names)) != (before.counts, set(before.names)):
+            now = table.prefer(**now.with_counts(body.counts))
+    return state_answer(now)
+
+
+def ask_before_replacing(body: bodies.NewGame | bodies.Resume) -> None:
+    """A page adds `?ask`, and repeats the request with the `revision` of this refusal once the player agrees."""
+    table = site().table
+    if "ask" in request.args and body.revision is None and table.now.is_live and not table.was_taken(body.id):
+        raise Stale("game_on_table", scores=table.now.standing, revision=table.now.revision)
 
 
 @api.post("/actions")
 def act() -> Response:
-    body = read_json(bodies.Submission)
+    body, table = read_json(bodies.Submission), site().table
     if (body.revision is None) == (body.after is None):
         raise Unreadable("revision_or_after")
-    return state_answer(site().table.submit(body.action, body.id, body.revision, body.after))
+    try:
+        return state_answer(table.submit(body.action, body.id, body.revision, body.after, body.seen))
+    except NotYet:
+        return state_answer(table.now, 202)
 
 
 @api.post("/preferences")
 def prefer() -> Response:
+    body, table = read_json(bodies.PreferenceChanges), site().table
     changes = {
-        key: value for key, value in asdict(read_json(bodies.PreferenceChanges)).items() if value is not None
+        name: value
+        for name, value in asdict(body).items()
+        if value is not None and name not in ("colour", "counts")
     }
-    if not are_distinct(changes.get("colours", ())):
+    if not are_distinct(body.colours or ()):
         raise Refusal("same_colour")
-    table = site().table
     with table.writing():
-        if "own_count" in changes:
-            changes["own_count"] = table.now.with_own_count(changes["own_count"])
-        return state_answer(table.prefer(**changes))
+        if body.counts:
+            changes = table.now.with_counts(body.counts) | changes
+        if body.own_count is not None:
+            changes["own_count"] = table.now.with_own_count(body.own_count)
+        if body.colour:
+            colours = body.colours or site().colours(table.now)
+            changes["colours"] = with_colour(colours, body.colour.side, body.colour.colour)
+        now = table.prefer(**changes)
+    return state_answer(now)
 
 
 @api.get("/leds")

@@ -1,12 +1,11 @@
-"""The board as SVG geometry, from the same layout that drives the strip."""
+"""The lit board as SVG geometry, from the same layout that drives the strip."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cribpi.board import markings
-from cribpi.board.layout import Hole, Lane, Layout, hole_at, on_second_lap
+from cribpi.board.layout import Hole, Lane, Layout
 from cribpi.board.markings import Mark
-from cribpi.rules.pegs import Pegs
 
 UNITS = 20  # to an LED pitch, so that whole numbers are fine enough
 GAP_BETWEEN_FIVES = 0.5
@@ -23,35 +22,12 @@ class Label(NamedTuple):
     y: int
 
 
-class PegSpot(NamedTuple):
-    side: int
-    front: bool
-    at: Spot | None  # a peg on 0 is off the board
-
-
 class Picture:
     def __init__(self, layout: Layout) -> None:
         self._layout = markings.in_fives(layout, GAP_BETWEEN_FIVES)
         self.width, self.height = (round(size * UNITS) for size in markings.size_of(self._layout))
         self.leds = [(hole.led, _spot(hole)) for hole in self._layout.holes]
         self.holes = _dots(list(self._layout.holes))
-
-    def pegs(self, pegs: Sequence[Pegs], target: int) -> Iterator[PegSpot]:
-        shared = len(pegs) > len(self._layout.lanes)
-        for front in (False, True):
-            for side, each in enumerate(pegs):
-                score = each.front if front else each.back
-                spot = _spot(hole_at(self._lane(side, len(pegs)), score, target)) if score else None
-                # Sides that share holes stand a little apart, so that none hides another.
-                yield PegSpot(
-                    side, front, spot and Spot(spot.x, spot.y + shared * (side - 1) * UNITS * 2 // 5)
-                )
-
-    def second_laps(self, pegs: Sequence[Pegs], target: int) -> Iterator[tuple[int, str]]:
-        for side, each in enumerate(pegs):
-            lane = self._lane(side, len(pegs))
-            if on_second_lap(lane, each.front, target):
-                yield side, _path(lane)
 
     def tracks(self, sides: int) -> list[tuple[list[int], str]]:
         """Each lane in use, with the sides that run along it."""

@@ -1,1 +1,1 @@
-"""Serving: the server, event streams, static files and languages. Nothing here knows cribbage."""
+"""Serving: the server, event streams, static files and languages."""

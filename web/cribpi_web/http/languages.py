@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
@@ -57,6 +58,21 @@ def decimal_mark(code: str) -> str:
 def decimal(number: float, places: int = 1, signed: bool = False) -> str:
     text = f"{round(number, places) + 0.0:{'+' if signed else ''}.{places}f}"
     return text.replace(".", decimal_mark(spoken())).replace("-", "−")
+
+
+def day(text: str) -> str:
+    """A stored date as the reader writes it. One that is missing or damaged stays as it is."""
+    from babel import localedata
+    from babel.dates import format_date
+
+    wanted = (
+        tag.replace("-", "_") for tag, _quality in request.accept_languages if tag[:3] == f"{spoken()}-"
+    )
+    locale = next(filter(localedata.exists, wanted), spoken())
+    try:
+        return format_date(date.fromisoformat(text), "full", locale)
+    except ValueError:
+        return text
 
 
 def spoken() -> str:

@@ -5,16 +5,21 @@ import ipaddress
 import logging
 import socket
 import sys
+from itertools import count
 from typing import Any, NamedTuple
 
 import ifaddr
 from flask import Flask
 from waitress.server import create_server
 
-THREADS = 12  # besides one for each event stream
+THREADS = 12  # besides one for each event stream and each reader
 VANISHED_MILLISECONDS = 20_000
 IDLE_SECONDS = 20
 FINISH_SECONDS = 0.2
+LARGEST_REQUEST = 288 * 1024 * 1024
+SWITCH_SECONDS = (
+    0.0005  # a tap needs the interpreter some thirty times, and by default waits 5 ms for it each time
+)
 # waitress keeps what a stream has already sent until it comes to this, by default 16 MB.
 KEPT_BYTES = 64 * 1024
 
@@ -54,8 +59,10 @@ class Server:
         self.address = Address(*self._socket.getsockname()[:2])
         self._stopping = False
         self._waitress: Any = None
+        self._added = count(1)
 
     def run(self, app: Flask) -> None:
+        sys.setswitchinterval(SWITCH_SECONDS)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         channels: dict[int, Any] = {}
         self._waitress = create_server(
@@ -72,15 +79,15 @@ class Server:
             log_socket_errors=False,
             clear_untrusted_proxy_headers=False,  # the guards must see them, in order to withhold trust
             max_request_header_size=32 * 1024,
-            max_request_body_size=32 * 1024 * 1024,  # well above Flask's limits, whose refusals are JSON
+            max_request_body_size=LARGEST_REQUEST,  # above Flask's limits, whose refusals are JSON
         )
         while not self._stopping:
             self._waitress.asyncore.loop(timeout=1, map=channels, use_poll=True, count=1)
 
-    def make_room(self, streams: int) -> None:
+    def add_thread(self) -> None:
         """Threads are added only as they are needed, because each one that has run keeps memory of its own."""
         if self._waitress:
-            self._waitress.task_dispatcher.set_thread_count(THREADS + streams)
+            self._waitress.task_dispatcher.set_thread_count(THREADS + next(self._added))
 
     def stop(self) -> None:
         """Safe in a signal handler."""

@@ -1,12 +1,12 @@
 """Server-sent events. A stream sends the newest value only, so a slow reader never builds a queue."""
 
-import threading
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from flask import Response, request
 
 from cribpi.table.latest import Latest
+from cribpi_web.http.slots import Slots
 
 T = TypeVar("T")
 
@@ -15,34 +15,11 @@ KEPT_FOR_THE_TABLE = 10  # of those, for phones that have joined: watchers canno
 PING_SECONDS = 5
 
 
-class StreamSlots:
-    """Counts the open streams, each of which needs a thread of its own."""
-
-    def __init__(self, make_room: Callable[[int], None]) -> None:
-        self.taken = self._most_taken = 0
-        self._make_room = make_room
-        self._lock = threading.Lock()
-
-    def take(self, joined: bool) -> bool:
-        with self._lock:
-            free = self.taken < MOST_STREAMS - (0 if joined else KEPT_FOR_THE_TABLE)
-            if free:
-                self.taken += 1
-            if self.taken > self._most_taken:
-                self._most_taken = self.taken
-                self._make_room(self.taken)
-            return free
-
-    def free(self) -> None:
-        with self._lock:
-            self.taken -= 1
-
-
-def stream(latest: Latest[T], encode: Callable[[T], bytes], slots: StreamSlots, joined: bool) -> Response:
+def stream(latest: Latest[T], encode: Callable[[T], bytes], slots: Slots, joined: bool) -> Response:
     gone: Callable[[], bool] = request.environ.get("waitress.client_disconnected", bool)
 
     def events() -> Iterator[bytes]:
-        has_slot = slots.take(joined)
+        has_slot = slots.take(MOST_STREAMS if joined else MOST_STREAMS - KEPT_FOR_THE_TABLE)
         try:
             seen = latest.value
             # Without a slot: one event, and the browser asks again. A 503 would end its EventSource for good.

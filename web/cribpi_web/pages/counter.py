@@ -1,10 +1,10 @@
-"""The counter: any hand counted, or the throws from any six cards ranked."""
+"""Pages to learn from: the rules, and the counter, which counts any hand or ranks the throws from any six cards."""
 
 from typing import Any
 
 from flask import Blueprint, render_template, request
 
-from cribpi.analysis.discards import DEALT, is_exact, rank_discards
+from cribpi.analysis.discards import DEALT, is_exact, rank_discards, sure_points
 from cribpi.rules.cards import Cards
 from cribpi.rules.refusals import Problem, Refusal
 from cribpi.rules.spelling import read_cards
@@ -14,23 +14,28 @@ from cribpi.words.problems import explain
 counter = Blueprint("counter", __name__)
 
 
+@counter.get("/rules")
+def rules() -> str:
+    return render_template("rules.html", read_cards=read_cards, count_typed=count_typed)
+
+
 @counter.get("/counter")
 def counter_page() -> str:
-    text, own_crib = request.args.get("cards", "")[:200], "crib" in request.args
+    text, crib, dealer = request.args.get("cards", "")[:200], "crib" in request.args, "dealer" in request.args
     found: dict[str, Any] = {"counted": None, "throws": None, "problem": ""}
     try:
         if cards := read_cards(text):
-            found |= _work_out(cards, own_crib)
+            found |= _work_out(cards, crib, dealer)
     except Problem as problem:
         found["problem"] = explain(problem)
-    return render_template("counter.html", text=text, own_crib=own_crib, **found)
+    return render_template("counter.html", text=text, crib=crib, dealer=dealer, **found)
 
 
-def _work_out(cards: Cards, own_crib: bool) -> dict[str, Any]:
+def _work_out(cards: Cards, crib: bool, dealer: bool) -> dict[str, Any]:
     if len(cards) == DEALT:
         # Without suits, either card of a pair makes the same throw.
-        distinct = {frozenset(each.discard): each for each in rank_discards(cards, own_crib)}
-        return {"throws": list(distinct.values()), "exact": is_exact(cards)}
+        throws = list({frozenset(each.discard): each for each in rank_discards(cards, dealer)}.values())
+        return {"throws": throws, "exact": is_exact(cards), "sure": sure_points(throws[0].keep)}
     if len(cards) not in (4, 5):
         raise Refusal("counter_cards", found=len(cards))
-    return {"counted": count_typed(cards, own_crib)}
+    return {"counted": count_typed(cards, crib)}

@@ -6,7 +6,6 @@ from cribpi.analysis.league import PUBLISHED, Career
 from cribpi.rules.deals import games_of
 from cribpi.rules.match import standings
 from cribpi.rules.setup import LONGEST_NAME
-from cribpi.rules.spelling import read_cards
 from cribpi_web.access import guards
 from cribpi_web.drawing.charts import Chart, line_chart
 from cribpi_web.pages.review import Review
@@ -21,7 +20,8 @@ MATCHES_A_PAGE = 20
 def matches() -> str:
     before = request.args.get("before", type=int)
     found = site().archive.recent(MATCHES_A_PAGE + 1, before if before and before > 0 else None)
-    older = found[MATCHES_A_PAGE - 1].id if len(found) > MATCHES_A_PAGE else None
+    ids = [match if isinstance(match, int) else match.id for match in found]
+    older = ids[MATCHES_A_PAGE - 1] if len(found) > MATCHES_A_PAGE else None
     return render_template("history/matches.html", matches=found[:MATCHES_A_PAGE], older=older)
 
 
@@ -41,7 +41,6 @@ def review(match: int) -> str:
         review=Review(number, deals, stored.throws) if deals and finished else None,
         playing=stored.history.match,
         on_table=bool(now and now.id == match),
-        picture=site().picture,
     )
 
 
@@ -51,7 +50,13 @@ def ranking() -> str:
     with archive.league() as league:
         ranked, names = league.ranking(), archive.names()
         unranked = [player for player in names if player not in league.careers]
-        return render_template("history/ranking.html", ranked=ranked, unranked=unranked, names=names)
+        return render_template(
+            "history/ranking.html",
+            ranked=ranked,
+            unranked=unranked,
+            names=names,
+            unreadable=league.unreadable,
+        )
 
 
 @history_pages.get("/players/<int:player>")
@@ -69,7 +74,8 @@ def career(player: int) -> str:
             career=found,
             chart=_rating_chart(found) if found else None,
             published=PUBLISHED,
-            read_cards=read_cards,
+            best=archive.best_hands(player, found) if found else [],
+            has_games=archive.has_games(player),
             matches=archive.recent(5, player=player),
             longest_name=LONGEST_NAME,
         )

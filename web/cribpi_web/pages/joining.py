@@ -5,7 +5,7 @@ from flask import Blueprint, Response, make_response, render_template, request
 from cribpi_web.access import guards
 from cribpi_web.access.invitation import invitation
 from cribpi_web.site import site
-from cribpi_web.table_page.screen import SEATINGS
+from cribpi_web.table_page.seating import by_player, is_seating, keep_seating
 
 joining_pages = Blueprint("joining_pages", __name__)
 
@@ -19,8 +19,8 @@ def join_page() -> Response:
             render_template("join.html", admission=admission, old_link=key is not None), 403 if key else 200
         )
     response = Response(status=303, headers={"Location": "/"})  # the key leaves the address bar at once
-    if (seating := request.args.get("seating")) in SEATINGS:
-        response.set_cookie("seating", seating, max_age=guards.COOKIE_SECONDS, samesite="Lax")
+    if is_seating(seating := request.args.get("seating", "")):
+        keep_seating(response, site().table.now, seating)
     return guards.give_secret(response) if by_link and not admission.open_to_all else response
 
 
@@ -30,5 +30,6 @@ def invite() -> str:
     players, seat = site().table.now.names, request.args.get("seat", type=int)
     seat = seat if seat in range(len(players)) else None
     offered = invitation(site().admission, site().address.for_phones())
-    link = offered.link + ("" if seat is None else f"{'&' if offered.code else '?'}seating=seat{seat}")
+    seating = by_player(site().table.now, f"seat{seat}")
+    link = offered.link + ("" if seat is None else f"{'&' if offered.code else '?'}seating={seating}")
     return render_template("invite.html", invitation=offered, link=link, players=players, seat=seat)

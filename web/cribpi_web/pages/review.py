@@ -15,7 +15,7 @@ from cribpi.words.language import _
 from cribpi.words.names import standing
 from cribpi.words.news import step_call
 from cribpi_web.drawing.charts import Chart, line_chart
-from cribpi_web.drawing.picture import Picture
+from cribpi_web.drawing.track import Track
 
 
 class DealReview(NamedTuple):
@@ -54,11 +54,11 @@ class Review:
             {index: str(swing.deal) for index, swing in enumerate(self.swings, 1)},
         )
 
-    def replay(self, picture: Picture) -> Iterator[dict[str, Any]]:
+    def replay(self, track: Track) -> Iterator[dict[str, Any]]:
         """A frame for each move of a peg."""
 
         def frame(game: Game, said: str) -> dict[str, Any]:
-            pegs = [peg.at for peg in picture.pegs(game.pegs, game.setup.target)]
+            pegs = track.pegs(game.pegs)
             return {"said": said, "scores": standing(game.setup, game.scores), "pegs": pegs}
 
         yield frame(self.opening, self.deals[0].title)
@@ -77,7 +77,7 @@ class Review:
 def _review_deal(game: int, deal: PlayedDeal, throws: Sequence[Throw]) -> DealReview:
     setup = deal.before.setup
     throw = known_throw(throws, game, setup, deal.cards)
-    lines, can_coach = list(sheet.sheet_lines(deal, None)), recoverable(setup, deal.cards)
+    lines, can_coach = sheet.short_lines(deal, None), recoverable(setup, deal.cards)
     return DealReview(
         deal, sheet.deal_title(deal), lines, can_coach, throw, advise(deal, throw) if throw else []
     )

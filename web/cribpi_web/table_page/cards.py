@@ -15,22 +15,26 @@ class Laid(NamedTuple):
 
 class CardsOnTable(NamedTuple):
     starter: Laid | None
-    hands: list[tuple[Laid, ...]]
-    crib: tuple[Laid, ...]
+    hands: list[list[Laid]]
+    crib: list[Laid]
+    played: list[Laid]  # in the order of the play
 
 
 def cards_on_table(steps: Sequence[Step], seats: int) -> CardsOnTable:
-    starter, crib = None, []
-    hands: list[list[Laid]] = [[] for _ in range(seats)]
+    found = CardsOnTable(None, [[] for _ in range(seats)], [], [])
     for step in steps:
         action = step.action
+        if not isinstance(action, do.CardAction):
+            continue
+        laid = Laid(action.card, step.entry)
         if isinstance(action, do.Starter):
-            starter = Laid(action.card, step.entry)
+            found = found._replace(starter=laid)
         elif isinstance(action, do.CribCard):
-            crib.append(Laid(action.card, step.entry))
+            found.crib.append(laid)
         elif (
-            isinstance(action, do.Play | do.HandCard)
-            and step.after.game.deal.hands != step.before.game.deal.hands
-        ):
-            hands[action.seat].append(Laid(action.card, step.entry))
-    return CardsOnTable(starter, list(map(tuple, hands)), tuple(crib))
+            step.after.game.deal.hands != step.before.game.deal.hands
+        ):  # unless the go before it won the game
+            found.hands[action.seat].append(laid)
+            if isinstance(action, do.Play):
+                found.played.append(laid)
+    return found

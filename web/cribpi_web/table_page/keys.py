@@ -1,49 +1,54 @@
-"""The keys of a pad. Each carries the action that it sends, so the browser needs no rules."""
+"""The keys of a pad. Each carries the action that it sends, so the browser needs no rules.
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
+A pad may ask in two stages, such as a rank and then a suit. A key of the first stage makes a `pick`, and each key
+of the second has an action for every pick.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
+from msgspec import Struct
 
 from cribpi.rules import actions as do
 from cribpi.rules.cards import ACE, JACK, KING, QUEEN, RANKS, SUITS, Card, card
 from cribpi.words.language import N_, _
 from cribpi.words.names import SUIT_SYMBOLS, rank_text
 
-PICKED = "%"  # in an action: whatever the key before this one picked
-
 SUIT_FACES = {suit: symbol + "\ufe0e" for suit, symbol in SUIT_SYMBOLS.items()}  # phones must not draw emoji
+SUIT_NAMES = {"C": N_("clubs"), "D": N_("diamonds"), "H": N_("hearts"), "S": N_("spades")}
+KEYS_ON_A_PAD = 15
 
 _LETTERS_ON_A_KEY = 6  # in the widest usual font; a longer word is set smaller
 _ALSO_TYPED = {ACE: "1", 10: "0", JACK: "w", QUEEN: "d"}
-_SUIT_NAMES = {"C": N_("clubs"), "D": N_("diamonds"), "H": N_("hearts"), "S": N_("spades")}
+
+
+class Open(Struct, frozen=True, tag="open", tag_field="type"):
+    """An action for the page itself: it opens a dialog."""
+
+    path: str
 
 
 class Key(NamedTuple):
     label: str
-    action: str = ""  # JSON
+    action: Struct | None = None
     style: str = ""
     note: str = ""  # a smaller line above the label
     pick: str = ""
+    by_pick: Mapping[str, Struct] | None = None
     stage: str | None = None  # the stage of the pad that it shows; "" is the first
     once: bool = False  # a second tap on it is a slip of the finger
+    shared: bool = False  # on a seat's own pad, it does something that another player might do too
     shortcut: str = ""  # keyboard keys, separated by spaces
-    typed: str = ""  # JSON, where the keyboard must not assume this pad's seat
     name: str = ""  # for screen readers, where the label is a symbol
 
 
-Stages = Mapping[str, tuple[Key, ...]]
-
-
-def sends(action: do.Tap, **picked: str) -> str:
-    """`picked` adds fields whose JSON holds a placeholder."""
-    text = do.to_json(action).decode()
-    return text[:-1] + "".join(f',"{field}":{value}' for field, value in picked.items()) + "}"
+Stages = dict[str, tuple[Key, ...]]
 
 
 def undo_key() -> Key:
-    return Key(_("Undo"), sends(do.Undo()), "quiet", shortcut="u backspace")
+    return Key(_("Undo"), do.Undo(), "quiet", once=True, shared=True, shortcut="u backspace")
 
 
 def back_key() -> Key:
@@ -51,83 +56,103 @@ def back_key() -> Key:
 
 
 def rank_stages(
-    action: Callable[[str], str],
+    action: Callable[[Card], Struct],
     suits: bool,
     style: Callable[[Card], str] = lambda _card: "live",
-    typed: Callable[[str], str] = lambda _card: "",
     also: Sequence[Key] = (),
 ) -> Stages:
-    """`action` makes the JSON for a card's text. With `suits`, a rank leads on to the four suits."""
-    ranks = []
-    for rank in range(ACE, KING + 1):
-        text = RANKS[rank - 1]
-        look = style(card(rank)) + " underlined" * (rank in (6, 9))
-        key = Key(rank_text(rank), style=look, shortcut=f"{text.lower()} {_ALSO_TYPED.get(rank, '')}".strip())
-        ranks.append(
-            key._replace(pick=text, stage="suit")
-            if suits
-            else key._replace(action=action(text), typed=typed(text))
-        )
-    if not suits:
-        return {"": (*ranks, *also)}
-    suit_keys = [
-        Key(SUIT_FACES[suit], action(PICKED + suit), f"suit suit-{suit}", shortcut=suit.lower(),
-            typed=typed(PICKED + suit), name=_(_SUIT_NAMES[suit]))
-        for suit in SUITS
-    ]  # fmt: skip
-    return {"": (*ranks, *also), "suit": (*suit_keys, Key(_("No suit"), action(PICKED), "quiet"), back_key())}
+    """With `suits`, a rank leads on to the four suits."""
+    ranks = [card(rank) for rank in range(ACE, KING + 1)]
 
+    def rank_key(each: Card) -> Key:
+        shortcut = f"{RANKS[each.rank - 1].lower()} {_ALSO_TYPED.get(each.rank, '')}".strip()
+        key = Key(rank_text(each.rank), style=style(each), shortcut=shortcut)
+        return key._replace(pick=str(each), stage="suit") if suits else key._replace(action=action(each))
 
-def number_stages(numbers: Sequence[int], key: Callable[[int], Key], also: Sequence[Key]) -> Stages:
-    """The small numbers and `also`, then the larger numbers behind a "13+" key."""
-    stages, name = {}, ""
-    while numbers:
-        last = also if not name else [back_key()]
-        room = 15 - len(last)
-        size = room if len(numbers) <= room else room - 1
-        here, numbers = numbers[:size], numbers[size:]
-        more = [Key(f"{numbers[0]}+", stage=f"from-{numbers[0]}", style="quiet")] if numbers else []
-        stages[name] = (*map(key, here), *more, *last)
-        name = more[0].stage or "" if more else ""
+    def by_rank(suit: str) -> dict[str, Struct]:
+        return {str(each): action(card(each.rank, suit)) for each in ranks}
+
+    stages = {"": (*map(rank_key, ranks), *also)}
+    if suits:
+        suit_keys = [
+            Key(
+                SUIT_FACES[suit],
+                style=f"suit suit-{suit}",
+                by_pick=by_rank(suit),
+                shortcut=suit.lower(),
+                name=_(SUIT_NAMES[suit]),
+            )
+            for suit in SUITS
+        ]
+        stages["suit"] = (*suit_keys, Key(_("No suit"), style="quiet", by_pick=by_rank("")), back_key())
     return stages
 
 
-def number_key(number: int) -> Key:
-    return Key(str(number), style="live" + " underlined" * (number in (6, 9)))
+def number_stages(
+    numbers: Sequence[int], key: Callable[[int], Key], also: Sequence[Key], first: str = ""
+) -> Stages:
+    """The small numbers and `also`, then the larger numbers behind a "13+" key."""
+    stages: Stages = {}
+    name = first
+    while True:
+        room = KEYS_ON_A_PAD - len(also)
+        if len(numbers) <= room:
+            return {**stages, name: (*map(key, numbers), *also)}
+        here, numbers = numbers[: room - 1], numbers[room - 1 :]
+        following = f"from-{numbers[0]}"
+        stages[name] = (*map(key, here), Key(f"{numbers[0]}+", stage=following, style="quiet"), *also)
+        name, also = following, [back_key()]
+
+
+def number_key(number: int, action: Struct | None = None) -> Key:
+    return Key(str(number), action, "live", once=action is not None)
+
+
+def reads_upside_down(text: object) -> bool:
+    """Whether it could be taken for another number from across the table, as 6 for 9, and so is underlined."""
+    digits = str(text)
+    turned = digits[::-1].translate(str.maketrans("69", "96"))
+    return set(digits) <= set("689") and digits != turned
 
 
 def pad_html(name: str, stages: Stages, style: str = "") -> Markup:
-    return _pad_html(name, tuple(stages.items()), style)
-
-
-@lru_cache(maxsize=128)
-def _pad_html(name: str, stages: Iterable[tuple[str, tuple[Key, ...]]], style: str) -> Markup:
-    return Markup("").join(
-        Markup('<div id="{}" class="stage {}" data-stage="{}">{}</div>').format(
-            f"{name}-{stage}",
-            style if not stage else "few" if len(keys) <= 6 else "",
-            stage,
-            Markup("").join(_key_html(f"{name}-{stage}-{index}", key) for index, key in enumerate(keys)),
+    def stage_html(stage: str, keys: Sequence[Key]) -> Markup:
+        look = "few" if stage and len(keys) <= 6 else style
+        buttons = Markup("").join(key_html(key, f"{name}-{stage}-{index}") for index, key in enumerate(keys))
+        return Markup('<div id="{}-{}" class="stage {}" data-stage="{}">{}</div>').format(
+            name, stage, look, stage, buttons
         )
-        for stage, keys in stages
-    )
+
+    return Markup("").join(stage_html(stage, keys) for stage, keys in stages.items())
 
 
-def _key_html(name: str, key: Key) -> Markup:
+def key_html(key: Key, name: str) -> Markup:
     attributes = {
-        "data-action": key.action or None,
+        "data-action": _json(key.action),
+        "data-by-pick": _json(key.by_pick),
         "data-pick": key.pick or None,
         "data-show": key.stage,
         "data-once": "" if key.once else None,
+        "data-shared": "" if key.shared else None,
         "data-key": key.shortcut or None,
-        "data-typed": key.typed or None,
         "aria-label": key.name or None,
     }
     rest = Markup("").join(
-        Markup(' {}="{}"').format(*item) for item in attributes.items() if item[1] is not None
+        Markup(" {}='{}'").format(attribute, value)
+        for attribute, value in attributes.items()
+        if value is not None
     )
+    styles = ["key", key.style]
+    if any(len(word) > _LETTERS_ON_A_KEY for word in key.label.split()):
+        styles.append("long")
+    if reads_upside_down(key.label):
+        styles.append("underlined")
     note = Markup("<small>{}</small> ").format(key.note) if key.note else ""
-    style = key.style + " long" * any(len(word) > _LETTERS_ON_A_KEY for word in key.label.split())
-    return Markup('<button type="button" id="{}" class="key {}"{}>{}<span>{}</span></button>').format(
-        name, style, rest, note, key.label
+    return Markup('<button type="button" id="{}" class="{}"{}>{}<span>{}</span></button>').format(
+        name, " ".join(styles), rest, note, key.label
     )
+
+
+def _json(value: object) -> Markup | None:
+    """For an attribute in single quotes, where JSON's many double quotes need no escaping."""
+    return None if value is None else htmlsafe_json_dumps(value, dumps=lambda each: do.to_json(each).decode())

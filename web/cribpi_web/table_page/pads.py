@@ -1,137 +1,206 @@
 """Which pad a player gets at each point of a deal. A seat of None is the scorekeeper's pad."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from gettext import NullTranslations
+from typing import Literal
+from urllib.parse import urlencode
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from cribpi.rules import actions as do
 from cribpi.rules import play, show
+from cribpi.rules.cards import Card
 from cribpi.rules.game import Counted, Game
 from cribpi.rules.pile import LIMIT
 from cribpi.rules.setup import Setup
 from cribpi.rules.suits import Extras
-from cribpi.words import language
 from cribpi.words.language import _
 from cribpi.words.names import side_name
+from cribpi_web.http.languages import spoken
 from cribpi_web.table_page.keys import (
-    PICKED,
     Key,
+    Open,
+    Stages,
     back_key,
     number_key,
     number_stages,
     pad_html,
     rank_stages,
-    sends,
     undo_key,
-)  # fmt: skip
+)
+
+HAND_NUMBERS = range(show.BEST_HAND + 1)
+NINETEEN = 19  # no hand makes it, so it is how players say "nothing"
+IMPOSSIBLE = (25, 26, 27)
+
+_Spare = Literal["go", "winning_go", "number"]
 
 
-def card_pad(name: str, game: Game, seat: int | None, suits: bool, across: bool) -> Markup:
-    playing = game.phase == "play"
-    due = not playing or seat in (None, play.waiting(game)[0])
+def card_pad(name: str, game: Game, seat: int | None, suits: bool) -> Markup:
+    due = game.phase != "play" or seat in (None, play.waiting(game)[0])
+    spare: _Spare = "winning_go" if play.go_would_win(game) else "go"
     room = min(LIMIT - game.deal.count, 10)
-    go = "quiet urgent" if play.go_would_win(game) else "quiet"
-    return _card_pad(language.current.get(), name, seat, suits, across, "due" if due else "waiting", room, go)
+    return _card_pad(spoken(), name, seat, suits, due, room, "number" if game.phase == "show" else spare)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=128)  # drawing two pads for every tap would take 7 ms
 def _card_pad(
-    _language: NullTranslations,
-    name: str,
-    seat: int | None,
-    suits: bool,
-    across: bool,
-    turn: str,
-    room: int,
-    go: str,
+    _language: str, name: str, seat: int | None, suits: bool, due: bool, room: int, spare: _Spare
 ) -> Markup:
-    def action(card: str, seat: int | None = seat) -> str:
-        return f'{{"type":"card","card":"{card}"' + ("}" if seat is None else f',"seat":{seat}}}')
+    def style(card: Card) -> str:
+        if card.value > room:
+            return "over"
+        return "live" if due else "waiting"
 
-    passing = sends(do.GoKey() if seat is None else do.Pass(seat))
-    go_key = Key(_("Go"), passing, go, shortcut="g", typed=sends(do.GoKey()) if across else "")
-    stages = rank_stages(
-        action,
-        suits,
-        style=lambda card: "over" if card.value > room else "live" if turn == "due" else "waiting",
-        typed=lambda card: action(card, None) if across else "",
-        also=(go_key, undo_key()),
-    )
-    return pad_html(name, stages)
+    passing = do.GoKey() if seat is None else do.Pass(seat)
+    go = Key(_("Go"), passing, "quiet urgent" if spare == "winning_go" else "quiet", once=True, shortcut="g")
+    also = (by_number_key() if spare == "number" else go, undo_key())
+    return pad_html(name, rank_stages(lambda card: do.CardKey(card, seat), suits, style, also))
+
+
+def by_number_key() -> Key:
+    return Key("123", Open("count"), "quiet", shared=True, name=_("Give this hand as a number"))
 
 
 def number_pad(name: str, setup: Setup, seat: int | None, cards_next: bool) -> Markup:
-    onward = Key(_("Show") if cards_next else _("Next deal"), style="quiet", once=True)
-    also = (onward._replace(action=sends(do.EndPlay() if cards_next else do.NextDeal())), undo_key())
-    numbers = range(1, show.BEST_HAND + 1)
-    if seat is not None:
-        stages = number_stages(numbers, lambda n: number_key(n)._replace(action=sends(do.Peg(seat, n))), also)
-        return pad_html(name, stages)
-    stages = number_stages(numbers, lambda n: number_key(n)._replace(pick=str(n), stage="who"), also)
-    who = [
-        Key(side_name(setup, side), f'{{"type":"peg","seat":{side},"points":{PICKED}}}', "live words")
-        for side in range(setup.sides)
-    ]
-    return pad_html(name, {**stages, "who": (*who, back_key())})
+    sides = tuple(side_name(setup, side) for side in range(setup.sides))
+    return _number_pad(spoken(), name, sides, seat, cards_next)
+
+
+@lru_cache(maxsize=32)
+def _number_pad(
+    _language: str, name: str, sides: Sequence[str], seat: int | None, cards_next: bool
+) -> Markup:
+    numbers = HAND_NUMBERS[1:]
+    onward = Key(_("Show"), do.EndPlay()) if cards_next else Key(_("Next deal"), do.NextDeal())
+    also = (onward._replace(style="quiet", once=True, shared=True), undo_key())
+
+    def key(number: int) -> Key:
+        if seat is None:
+            return number_key(number)._replace(pick=str(number), stage="who")
+        return number_key(number, do.Peg(seat, number))
+
+    stages = _questioning(numbers, key, also, nothing=back_key())
+    if seat is None:
+        who = [
+            Key(side, style="live words", by_pick={str(n): do.Peg(index, n) for n in numbers})
+            for index, side in enumerate(sides)
+        ]
+        stages["who"] = (*who, back_key())
+    return pad_html(name, stages)
 
 
 def confirm_pad(game: Game, points: int) -> Markup:
     """`points` include the flush and nobs that are certain."""
     hand, (least, *others) = show.due(game), show.choices(game)
-    keys = [
-        Key(_("Peg %(points)s", points=points), sends(_show(hand)), "main", once=True, shortcut="enter"),
-        *(
-            Key(str(points - least.points + each.points), sends(_show(hand, each)), "extra", _extras_name(each), once=True,
-                shortcut="n" if not each.flush else "f" if each.flush == len(hand.cards) else "v")
-            for each in others
-        ),
-        undo_key(),
-    ]  # fmt: skip
-    return pad_html("confirm", {"": tuple(keys)}, "choices")
+
+    def extra(extras: Extras) -> Key:
+        shortcut = {0: "n", len(hand.cards): "f"}.get(extras.flush, "v")
+        total = str(points - least.points + extras.points)
+        return Key(
+            total, show_action(hand, extras), "extra", extras_name(extras), once=True, shortcut=shortcut
+        )
+
+    peg = Key(_("Peg %(points)s", points=points), show_action(hand), "main", once=True, shortcut="enter")
+    return pad_html("confirm", {"": (*map(extra, others), peg)}, "choices")
 
 
 def claim_pad(game: Game) -> Markup:
-    """Nothing here depends on the count, so nothing can give it away."""
-    hand, (_least, *others) = show.due(game), show.choices(game)
+    """Where missed points are lost or open to muggins, nothing here depends on the count, so nothing gives it away."""
+    hand, (least, *others) = show.due(game), show.choices(game)
+
+    def claiming(claim: int, extras: Extras) -> Struct:
+        if game.setup.missed == "given" and claim < worth[extras]:
+            return Open(
+                "hint?" + urlencode({"claim": claim, "flush": extras.flush, "nobs": int(extras.nobs)})
+            )
+        return show_action(hand, None if extras == least else extras, claim=claim)
 
     def key(claim: int) -> Key:
         if others:
             return number_key(claim)._replace(pick=str(claim), stage="suits")
-        return number_key(claim)._replace(action=sends(_show(hand), claim=str(claim)), once=True)
+        return number_key(claim, claiming(claim, least))
 
-    stages = dict(number_stages(range(show.BEST_HAND + 1), key, [undo_key()]))
+    worth = {extras: show.preview(game, extras).total for extras in (least, *others)}
+    stages = hand_number_stages(key, [undo_key()])
     if others:
-        plain = _plain_name(others)
-        asked = [(plain, Extras()), *((_extras_name(each), each) for each in others)]
         keys = [
-            Key(label, sends(_show(hand, each), claim=PICKED), "live words", once=True)
-            for label, each in asked
+            Key(
+                label,
+                style="live words",
+                by_pick={str(n): claiming(n, extras) for n in HAND_NUMBERS},
+                once=True,
+            )
+            for label, extras in [
+                (_plain_name(others), least),
+                *((extras_name(each), each) for each in others),
+            ]
         ]
         stages["suits"] = (*keys, back_key())
     return pad_html("claim", stages)
 
 
+def hand_number_stages(key: Callable[[int], Key], also: Sequence[Key]) -> Stages:
+    return _questioning(HAND_NUMBERS, key, also, nothing=key(0))
+
+
+def hand_number_grid(action: Callable[[int], Struct]) -> Markup:
+    """Every number at once, so that any hand is one tap."""
+
+    def key(number: int) -> Key:
+        return number_key(number, action(number))
+
+    keys = tuple(_questioned(number, key, key(0)) for number in HAND_NUMBERS)
+    return pad_html("hand-number", {"": keys, **_questions(key)})
+
+
 def muggins_pad(setup: Setup, counted: Counted, seat: int | None) -> Markup:
     """The same keys after every claim, right or wrong."""
-    callers = [side for side in range(setup.sides) if side != setup.side_of(counted.seat)]
-    callers = callers if seat is None else [seat] * (setup.side_of(seat) in callers)
+    seats = range(setup.sides) if seat is None else [seat]
     keys = [
-        Key(_("Muggins!"), sends(do.Muggins(each)), "extra", side_name(setup, setup.side_of(each)), once=True)
-        for each in callers
+        Key(_("Muggins!"), do.Muggins(each), "extra", side_name(setup, setup.side_of(each)), once=True)
+        for each in seats
+        if setup.side_of(each) != setup.side_of(counted.seat)
     ]
-    agree = [Key(_("Agreed"), sends(do.NoMuggins()), "main", once=True, shortcut="enter")] * bool(callers)
-    return pad_html("muggins", {"": (*agree, *keys, undo_key())}, "choices")
+    if keys:
+        keys.append(Key(_("Agreed"), do.NoMuggins(), "main", once=True, shortcut="enter"))
+    return pad_html("muggins", {"": tuple(keys)}, "choices")
 
 
-def _show(hand: show.Due, extras: Extras | None = None) -> do.Show:
+def show_action(
+    hand: show.Due, extras: Extras | None = None, claim: int | None = None, points: int | None = None
+) -> do.Show:
     flush, nobs = (extras.flush or None, extras.nobs or None) if extras else (None, None)
-    return do.ShowCrib(flush, nobs) if hand.crib else do.ShowHand(hand.seat, flush, nobs)
+    if hand.crib:
+        return do.ShowCrib(flush, nobs, points, claim)
+    return do.ShowHand(hand.seat, flush, nobs, points, claim)
 
 
-def _extras_name(extras: Extras) -> str:
+def extras_name(extras: Extras) -> str:
     return _("Flush of %(points)s", points=extras.flush) if extras.flush else _("With nobs")
+
+
+def _questioning(
+    numbers: Sequence[int], key: Callable[[int], Key], also: Sequence[Key], nothing: Key
+) -> Stages:
+    return number_stages(numbers, lambda number: _questioned(number, key, nothing), also) | _questions(key)
+
+
+def _questioned(number: int, key: Callable[[int], Key], nothing: Key) -> Key:
+    if number == NINETEEN:
+        return nothing._replace(label=str(number), note=_("nothing"), style="live", shortcut="")
+    if number in IMPOSSIBLE:
+        return Key(str(number), style="over", stage=f"really-{number}")
+    return key(number)
+
+
+def _questions(key: Callable[[int], Key]) -> Stages:
+    def anyway(number: int) -> Key:
+        note, label = _("No hand makes %(points)s.", points=number), _("%(points)s anyway", points=number)
+        return key(number)._replace(label=label, note=note, style="live")
+
+    return {f"really-{number}": (anyway(number), back_key()) for number in IMPOSSIBLE}
 
 
 def _plain_name(others: Sequence[Extras]) -> str:

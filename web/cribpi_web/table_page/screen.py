@@ -1,4 +1,4 @@
-"""Chooses the screen for a snapshot and a seating, and gives its template what it asks for."""
+"""Chooses the screen for a snapshot and a view, and gives its template what it asks for."""
 
 from functools import cached_property
 
@@ -6,46 +6,32 @@ from jinja2 import Environment
 from markupsafe import Markup
 from msgspec.structs import asdict
 
+from cribpi.archive.rivalry import Rivalry, rivalry
 from cribpi.rules import actions as do
 from cribpi.rules import near_misses, play, show
-from cribpi.rules.counting import count_hand
-from cribpi.rules.deals import Throw
 from cribpi.rules.game import CRIB_SIZE, Counted
 from cribpi.rules.match import next_dealer
-from cribpi.rules.scores import total
+from cribpi.rules.occasions import occasion
 from cribpi.rules.taps import seat_due
-from cribpi.rules.throws import known_throw, recoverable
 from cribpi.storage.matches import StoredMatch
+from cribpi.table import moments
 from cribpi.table.snapshot import Snapshot
 from cribpi.words import calls
 from cribpi.words.language import _
 from cribpi.words.names import describe
 from cribpi.words.news import News, news, result
 from cribpi_web.site import Site
-from cribpi_web.table_page import pads
+from cribpi_web.table_page import pads, prompts
 from cribpi_web.table_page.cards import CardsOnTable, Laid, cards_on_table
-
-SEATINGS = ("across", "keeper", "seat0", "seat1", "seat2", "seat3", "watch")
-
-
-def view_for(snapshot: Snapshot, seating: str, joined: bool) -> str:
-    """The seating that was asked for, if it suits this game."""
-    seats = len(snapshot.names)
-    if seating in ("watch", "board"):
-        return seating
-    if not joined:
-        return "watch"
-    if seating in ("keeper", *(f"seat{seat}" for seat in range(seats))):
-        return seating
-    return "across" if seats == 2 else "keeper"
+from cribpi_web.table_page.ending import WinningMove, winning_move
 
 
 def render_screen(
     templates: Environment, site: Site, snapshot: Snapshot, view: str, joined: bool, first_load: bool = False
 ) -> str:
     screen = Screen(site, snapshot, snapshot.stored, view, joined) if snapshot.stored else None
-    name = "big" if view == "board" else screen.template if screen else "waiting"
-    return templates.get_template(f"table/{name}.html").render(
+    name = screen.template if screen else "waiting"
+    return templates.get_template(f"table/{'big' if view == 'board' else name}.html").render(
         s=screen,
         now=snapshot,
         view=view,
@@ -53,25 +39,26 @@ def render_screen(
         first_load=first_load,
         picture=site.picture,
         colours=site.colours(snapshot),
-        brightness=site.brightness(snapshot),
+        moments=moments.moments(snapshot.stored),
     )
 
 
 class Screen:
     def __init__(self, site: Site, snapshot: Snapshot, stored: StoredMatch, view: str, joined: bool) -> None:
-        self.picture, self.colours = site.picture, site.colours(snapshot)
-        self.joined, self.faults = joined, snapshot.faults
-        self._snapshot, self.stored, self.history = snapshot, stored, stored.history
+        self._site, self.colours, self.joined = site, site.colours(snapshot), joined
+        self.now, self.stored, self.history = snapshot, stored, stored.history
         self.match = self.history.match
         self.game = game = self.match.game
         self.setup, self.players = game.setup, game.setup.players
         self.across, self.plays = view == "across", view not in ("watch", "board")
+        self.view, self.by_turn = view, view in ("keeper", "desk")
         self.seat = int(view[-1]) if view.startswith("seat") else None
         self.news: News = news(self.history)
+        self.occasion = occasion(self.history)
         self.turn, self.between_deals = seat_due(game), game.phase == "starter"
         self.due = show.due(game) if game.phase == "show" else None
-        self._scoring = snapshot.preferences.scoring
-        self.by_number = self._scoring == "numbers" or (self._scoring == "mixed" and game.phase == "play")
+        self.scoring = snapshot.preferences.scoring
+        self.by_number = self.scoring == "numbers" or (self.scoring == "mixed" and game.phase == "play")
 
     @property
     def template(self) -> str:
@@ -80,8 +67,14 @@ class Screen:
         if self.game.phase == "over":
             return "over"
         if self.due and not self.due.lacking and not self.by_number:
-            return "claim" if self.due.seat in self._snapshot.own_count else "confirm"
+            return "claim" if self.due.seat in self.now.own_count else "confirm"
         return "entry"
+
+    @property
+    def step(self) -> str:
+        """Which part of which deal this is."""
+        deal = self.game.deal
+        return f"{self.stored.id}.{self.match.number}.{deal.number}.{self.game.phase}.{deal.hands_shown}"
 
     @property
     def claimed(self) -> Counted | None:
@@ -92,9 +85,7 @@ class Screen:
     @property
     def claim_name(self) -> str:
         """Names that claim, so that a phone can remember having seen it."""
-        claimed = self.claimed
-        deal = self.game.deal.number
-        return f"{self.stored.uid}-{self.match.number}-{deal}-{claimed!r}" if claimed else ""
+        return f"{self.stored.uid}-{self.match.number}-{self.game.deal.number}-{self.claimed!r}"
 
     @cached_property
     def cards(self) -> CardsOnTable:
@@ -102,60 +93,64 @@ class Screen:
         steps = self.history.deal_steps(ago=1 if self.between_deals else 0)
         return cards_on_table(steps, self.setup.seats)
 
-    def cards_before(self, seat: int) -> tuple[tuple[Laid, ...], int]:
+    def cards_before(self, seat: int) -> tuple[list[Laid], int]:
         """What lies in front of a player, and how many cards there will be."""
         if self.due and self.due.crib and seat == self.due.seat and not self.by_number:
             return self.cards.crib, CRIB_SIZE
-        return self.cards.hands[seat], self.setup.rules.hand_size
+        return self.cards.hands[seat], self.game.hand_size(seat)
+
+    def cards_of(self, hand: Counted | show.Due) -> list[Laid]:
+        return self.cards.crib if hand.crib else self.cards.hands[hand.seat]
+
+    def is_turned_down(self, laid: Laid) -> bool:
+        """It is from the last deal, or from a count that has ended."""
+        if self.game.phase == "play":
+            return laid not in self.cards.played[len(self.cards.played) - len(self.game.deal.pile) :]
+        return self.between_deals
 
     @cached_property
     def preview(self) -> Counted:
-        """The due hand, with only the flush and nobs that are certain."""
-        hand, starter = show.due(self.game), self.game.deal.starter
-        assert starter
-        scores = count_hand(hand.cards, starter, show.choices(self.game)[0])
-        return Counted(hand.seat, hand.crib, hand.cards, starter, scores, total(scores))
+        return show.preview(self.game)
 
     @property
     def result(self) -> str:
         return result(self.game)
 
     @property
+    def winning_move(self) -> WinningMove:
+        assert self.history.last
+        return winning_move(self.history.last)
+
+    @cached_property
+    def rivalry(self) -> Rivalry:
+        return rivalry(self._site.table.database, self.setup)
+
+    @property
     def rematch(self) -> dict[str, object]:
-        return asdict(self.setup) | {"dealer": next_dealer(self.game)}
+        return asdict(self.setup) | {"dealer": next_dealer(self.game), "revision": self.now.revision}
 
-    @property
-    def asks_for_throw(self) -> bool:
-        return self.plays and bool(self.due and self.due.crib) and recoverable(self.setup, self.game.deal)
-
-    @property
-    def throw(self) -> Throw | None:
-        return known_throw(self.stored.throws, self.match.number, self.setup, self.game.deal)
+    def hand_title(self, hand: Counted | show.Due) -> str:
+        return prompts.hand_title(self.game, hand.seat, hand.crib)
 
     def near_miss(self, counted: Counted) -> str:
-        misses = near_misses.in_hand(counted.hand, counted.starter, counted.crib, self.setup.flush)
-        has_flush = any(score.kind == "flush" for score in counted.scores)
-        return next(
-            (calls.near_miss(miss) for miss in misses if not (has_flush and "flush" in miss.kind)), ""
-        )
+        """Nothing is said of a flush unless the suits are known."""
+        about_flush = self.setup.flush and all(card.suit for card in counted.hand)
+        about_flush = about_flush and not any(score.kind == "flush" for score in counted.scores)
+        misses = near_misses.in_hand(counted.hand, counted.starter, counted.crib, about_flush)
+        return next(map(calls.near_miss, misses), "")
 
-    def role(self, seat: int) -> str:
-        if seat == self.turn and not self.by_number:
-            if self.due and self.due.crib:
-                return _("crib")
-            return _("to play") if self.game.phase == "play" else _("counting")
+    def note(self, seat: int) -> str:
         if seat in self.game.deal.passed:
             return _("said go")
-        return _("dealer") if seat == self.game.deal.dealer else ""
+        return _("stinkhole") if self.setup.in_stinkhole(self.game.scores[self.setup.side_of(seat)]) else ""
 
     def line(self, seat: int | None) -> str:
         """Across the table each player has one line, for a score or else for what to do."""
         to_act = self.turn if self.turn is not None else self.game.deal.dealer
         must_tap_go = play.go_would_win(self.game) and seat == self.game.deal.last_player
-        if self.news.shown and (
-            self.by_number or (not must_tap_go and (self.news.for_everyone or seat != to_act))
-        ):
-            return self.news.shown
+        has_news = self.by_number or (not must_tap_go and (self.news.for_everyone or seat != to_act))
+        if self.news.shown and has_news:
+            return self.news.beside_the_count
         last = self.history.last
         if last and last.moves and isinstance(last.action, do.Show):
             pegged = describe(do.Peg(last.moves[0].seat, last.moves[0].points), self.players)
@@ -163,58 +158,22 @@ class Screen:
         return self.prompt(seat)
 
     def prompt(self, seat: int | None) -> str:
-        game, learning = (
-            self.game,
-            self.stored.id == 1 and self.match.number == 1 and self.game.deal.number == 1,
-        )
-        dealer = self.players[game.deal.dealer]
         if self.by_number:
             return _("Tap the points as they are scored.") if self.plays else ""
-        if self.between_deals:
-            if learning and self.plays:
-                return _("Deal, throw to the crib and cut. Then tap the starter’s rank.")
-            return (
-                _("%(name)s deals. Tap the starter.", name=dealer)
-                if self.plays
-                else _("%(name)s deals", name=dealer)
-            )
-        if self.due and self.due.crib:
-            return _("Tap the crib’s four cards, %(name)s.", name=dealer) if self.plays else _("The crib")
-        if self.turn is None:
+        if not self.plays:
+            return prompts.for_a_watcher(self.game)
+        learning = (self.stored.id, self.match.number, self.game.deal.number) == (1, 1, 1)
+        return prompts.for_a_player(self.game, seat, learning)
+
+    def own_pad(self, seat: int | None) -> str:
+        """The name of this pad's moment, if its keys are one seat's own."""
+        if seat is None:
             return ""
-        name = self.players[self.turn]
-        if self.due:
-            return (
-                _("Tap the cards in %(name)s’s hand.", name=name)
-                if self.plays
-                else _("%(name)s’s hand", name=name)
-            )
-        return self._play_prompt(seat, name, learning)
+        if self.by_number:
+            return moments.points_pad(seat)
+        return moments.cards_pad(seat) if self.game.phase == "play" else ""
 
     def entry_pad(self, name: str, seat: int | None) -> Markup:
         if self.by_number:
-            return pads.number_pad(name, self.setup, seat, cards_next=self._scoring == "mixed")
-        return pads.card_pad(name, self.game, seat, self._scoring == "suits", self.across)
-
-    def confirm_pad(self) -> Markup:
-        return pads.confirm_pad(self.game, self.preview.total)
-
-    def claim_pad(self) -> Markup:
-        return pads.claim_pad(self.game)
-
-    def muggins_pad(self) -> Markup:
-        assert self.game.counted
-        return pads.muggins_pad(self.setup, self.game.counted, self.seat)
-
-    def _play_prompt(self, seat: int | None, name: str, learning: bool) -> str:
-        if not self.plays:
-            return _("%(name)s to play", name=name)
-        if play.go_would_win(self.game):
-            return _("A go wins the game. If nobody can play, tap Go.")
-        if learning and len(self.game.deal.seen) <= 2 and seat in (None, self.turn):
-            return _("%(name)s: play a card and tap it. Tap any card on show to fix it.", name=name)
-        if learning and self.game.deal.count >= play.FIRST_PASS and seat == self.turn:
-            return _("Can’t play, %(name)s? Just say go: I work it out from the next card.", name=name)
-        if seat is None and self.game.deal.count >= play.FIRST_PASS:
-            return _("%(name)s’s card, or Go", name=name)
-        return _("Your card, %(name)s", name=name) if seat == self.turn else _("%(name)s’s card", name=name)
+            return pads.number_pad(name, self.setup, seat, cards_next=self.scoring == "mixed")
+        return pads.card_pad(name, self.game, seat, self.scoring == "suits")

@@ -1,34 +1,30 @@
-// Forms and buttons that post JSON, go somewhere or set a cookie, as their data attributes say.
+// Forms and buttons that post JSON, send a file or go somewhere, as their data attributes say.
 
-import { errorIn, randomId, request } from "./net.js";
+import { holdChanged } from "./holds.js";
+import { device, errorIn, randomId, recall, remember, request, upload } from "./net.js";
 import { hideNotice, showNotice } from "./notice.js";
 
-const COOKIE_SECONDS = 400 * 24 * 3600;
 const ids = new WeakMap();
+const question = document.getElementById("question");
 
 /** Resolves to the board's answer, if the button posts and is answered. */
-export function useButton(button, query) {
-  const { go, cookie, then, post: url } = button.dataset;
+export function useButton(button, query = "") {
+  const { go, post: url } = button.dataset;
   if (go) location.assign(go);
-  if (cookie) {
-    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store needs https and a newer Safari
-    document.cookie = `${cookie}; path=/; max-age=${COOKIE_SECONDS}; samesite=lax`;
-    carryOn(then);
-  }
-  if (button.matches(".throws button")) pickThrow(button);
-  return url ? post(button, url + (query ?? ""), {}) : undefined;
+  return url ? post(button, url + query, {}) : undefined;
 }
 
-export function watchForms(query = "", onAnswer = () => {}) {
+export function watchForms() {
   addEventListener("submit", async (event) => {
-    if (!event.target.dataset.post) return;
+    const form = event.target;
+    if (!form.dataset.post) return;
     event.preventDefault();
-    const answer = await post(event.target, event.target.dataset.post + query, valuesOf(event.target));
-    if (answer) onAnswer(answer);
+    const answer = await post(form, form.dataset.post, valuesOf(form));
+    if ("onChange" in form.dataset) settle(form, answer);
   });
-  addEventListener("change", (event) => {
-    const { form } = event.target;
-    if (form && "onChange" in form.dataset) form.requestSubmit();
+  addEventListener("change", ({ target }) => {
+    if (target.dataset.upload) sendFile(target);
+    else if (target.form && "onChange" in target.form.dataset) target.form.requestSubmit();
   });
 }
 
@@ -36,48 +32,86 @@ export function watchForms(query = "", onAnswer = () => {}) {
 export function valuesOf(form) {
   const values = {};
   for (const field of form.querySelectorAll("[name]:enabled:not([data-local])")) {
-    const list = field.name.endsWith("[]") && field.name.slice(0, -2);
-    const text = field.value.trim() || ("orPlaceholder" in field.dataset ? field.placeholder : "");
-    const isText = ["text", "select-one"].includes(field.type) && !("json" in field.dataset);
-    const unchosen = ["radio", "checkbox"].includes(field.type) && !field.checked;
-    if (list) values[list] ??= [];
-    if (field.type === "checkbox" && !list) values[field.name] = field.checked;
-    else if (!unchosen && (isText || text)) {
-      const value = isText ? text : field.type === "number" ? Number(text) : JSON.parse(text);
-      if (list) values[list].push(value);
-      else values[field.name] = value;
-    }
+    const value = jsonOf(field);
+    if (field.name.endsWith("[]")) values[field.name.slice(0, -2)] = [...(values[field.name.slice(0, -2)] ?? []), value];
+    else if (value !== undefined) values[field.name] = value;
   }
   return values;
 }
 
-async function post(element, url, values) {
-  const { body, then, say } = element.dataset;
+function jsonOf(field) {
+  if (field.type === "checkbox") return field.checked;
+  if (field.type === "password") return field.value;
+  const text = field.value.trim() || ("orPlaceholder" in field.dataset ? field.placeholder : "");
+  if (["text", "select-one"].includes(field.type) && !("json" in field.dataset)) return text;
+  if (!text || (field.type === "radio" && !field.checked)) return undefined;
+  return field.type === "number" ? Number(text) : JSON.parse(text);
+}
+
+export async function post(element, url, values) {
+  const { ask, body } = element.dataset;
+  if (ask && !(await agrees(ask))) return;
   // The id stays until it is answered, so that a double tap or a retry starts one game and not two.
-  if ("withId" in element.dataset && !ids.has(element)) ids.set(element, randomId());
+  if ("withId" in element.dataset && !ids.has(element)) ids.set(element, `${device}-${randomId()}`);
   const reply = await request(url, { ...JSON.parse(body ?? "{}"), ...values, id: ids.get(element) }).catch(() => null);
-  if (!reply?.ok) return showNotice(reply ? errorIn(reply) : { message: document.body.dataset.lost });
+  const error = reply?.ok ? null : errorIn(reply);
+  if (error?.code === "game_on_table") {
+    return (await agrees(error.message)) ? post(element, url, { ...values, revision: error.revision }) : undefined;
+  }
+  return conclude(element, reply);
+}
+
+async function sendFile(input) {
+  const [file] = input.files;
+  if (file && (!input.dataset.ask || (await agrees(input.dataset.ask)))) {
+    input.parentNode.setAttribute("aria-busy", "true");
+    conclude(input, await upload(input.dataset.upload, file).catch(() => null));
+    input.parentNode.removeAttribute("aria-busy");
+  }
+  input.value = "";
+}
+
+function conclude(element, reply) {
+  if (!reply?.ok) return showNotice(errorIn(reply));
+  const answer = JSON.parse(reply.text);
+  const { then, say = answer.say } = element.dataset;
   hideNotice();
-  if (say) showNotice({ message: say });
-  carryOn(then);
-  return JSON.parse(reply.text);
+  if (then) {
+    remember("say", say ?? null);
+    carryOn(then);
+  } else if (say) {
+    showNotice({ message: say });
+  }
+  return answer;
+}
+
+/** A field that saves itself shows only what has been saved. */
+function settle(form, saved) {
+  if (!saved) return form.reset();
+  for (const field of form.querySelectorAll("input")) Object.assign(field, { defaultValue: field.value, defaultChecked: field.checked });
+}
+
+function agrees(text) {
+  question.querySelector("p").textContent = text;
+  question.returnValue = "";
+  if (!question.open) question.showModal();
+  holdChanged("surprise");
+  return new Promise((resolve) => {
+    question.onclose = () => {
+      holdChanged("surprise");
+      resolve(question.returnValue === "yes");
+    };
+  });
 }
 
 function carryOn(then) {
-  if (!then) return;
   if (!then.startsWith("reload")) return location.assign(then);
   location.hash = then.slice("reload".length);
   location.reload();
 }
 
-function pickThrow(button) {
-  const group = button.parentNode;
-  const chosen = () => [...group.querySelectorAll('[aria-pressed="true"]')];
-  const wasChosen = chosen().includes(button);
-  if (chosen().length === 2 && !wasChosen) for (const each of chosen()) each.setAttribute("aria-pressed", "false");
-  button.setAttribute("aria-pressed", String(!wasChosen));
-  if (chosen().length === 2) post(group, group.dataset.throws, { cards: chosen().map((each) => each.value) });
-}
+if (recall("say")) showNotice({ message: recall("say") });
+remember("say", null);
 
 // A page that comes back from the browser's cache would show an old game and reuse an old id.
 addEventListener("pageshow", (event) => event.persisted && !document.body.dataset.seating && location.reload());

@@ -1,64 +1,69 @@
-// The sheet over the table. The server draws it; it is drawn again whenever the game moves.
+// The dialog over the table. The server draws it, and draws it again whenever the game moves.
 
+import { holdOn } from "./holds.js";
 import { screen } from "./live.js";
 import { morph } from "./morph.js";
 import { errorIn, request } from "./net.js";
-import { hideNotice, showNotice } from "./notice.js";
+import { hideNotice, placeMessages, showNotice } from "./notice.js";
 
 export const dialog = document.getElementById("dialog");
-const sheet = document.getElementById("sheet");
-const asides = document.getElementById("asides");
-let showing = null;
+const body = document.getElementById("dialog-body");
+let showing = null; // its path, and the step of the deal at which it was opened
+let drawing = Promise.resolve();
 
 export async function openDialog(path, far) {
   hideNotice();
-  const reply = await load(path);
-  if (!reply?.ok) return showNotice(reply ? errorIn(reply) : { message: document.body.dataset.lost });
+  const wanted = { path, step: screen.dataset.step };
+  const reply = await load(wanted);
+  if (!reply?.ok) return showNotice(errorIn(reply));
   if (!reply.text) return;
-  showing = path;
-  sheet.replaceChildren();
-  present(reply.text, far);
+  showing = wanted;
+  body.replaceChildren();
+  dialog.classList.toggle("far", far);
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
+  draw(reply.text, "surprise");
+  // The dialog itself takes the focus, so that Enter does not close it by its first button.
+  body.tabIndex = -1;
+  body.focus();
 }
 
-export async function refreshDialog() {
-  const path = showing;
-  const reply = path && (await load(path));
-  if (!reply || path !== showing) return;
-  if (!reply.ok || !reply.text) return closeDialog();
-  morph(sheet, reply.text);
-  dialog.dispatchEvent(new Event("drawn"));
-}
-
-/** A correction that later entries would not fit: nothing changes unless the table agrees to go back. */
-export function offerToGoBack(amend, error, far) {
-  const offer = document.getElementById("misfit").content.firstElementChild.cloneNode(true);
-  offer.querySelector("p").textContent = error.message;
-  offer.querySelector(".main").dataset.action = JSON.stringify({ ...amend, rewind: error.entry });
-  showing = null;
-  present(offer.outerHTML, far);
+/** With an `edit` for the deal editor, whose draft this page holds. One at a time, so that none is overtaken. */
+export function redrawDialog(cause, edit) {
+  drawing = drawing.then(async () => {
+    const wanted = showing;
+    if (!wanted) return;
+    const { editing } = body.dataset;
+    const reply = await load(wanted, editing && { editing: JSON.parse(editing), edit });
+    if (wanted !== showing) return;
+    if (!reply?.ok) return edit && showNotice(errorIn(reply));
+    if (!reply.text) return closeDialog();
+    draw(reply.text, cause);
+  });
 }
 
 export function closeDialog() {
   showing = null;
   dialog.close();
-  document.body.append(asides);
+  body.replaceChildren();
+  placeMessages();
+  dialog.dispatchEvent(new CustomEvent("drawn", { detail: "own" }));
 }
 
-function load(path) {
-  const query = `view=${screen.dataset.view}&lang=${document.documentElement.lang}`;
-  return request(`/dialogs/${path}${path.includes("?") ? "&" : "?"}${query}`).catch(() => null);
+function load({ path, step }, content) {
+  const query = new URLSearchParams({ view: screen.dataset.view, lang: document.documentElement.lang, step });
+  return request(`/dialogs/${path}${path.includes("?") ? "&" : "?"}${query}`, content).catch(() => null);
 }
 
-function present(html, far) {
-  morph(sheet, html);
-  dialog.classList.toggle("far", far);
-  if (!dialog.open) dialog.showModal();
-  // The sheet itself takes the focus, so that Enter does not close it by its first button.
-  sheet.tabIndex = -1;
-  sheet.focus();
-  dialog.scrollTop = 0;
-  dialog.dispatchEvent(new Event("drawn"));
+function draw(html, cause) {
+  morph(body, html);
+  placeMessages();
+  body.querySelector('.item[aria-pressed="true"], .gap, .misfit')?.scrollIntoView({ block: "nearest" });
+  dialog.dispatchEvent(new CustomEvent("drawn", { detail: cause }));
 }
 
-dialog.addEventListener("close", () => dialog.open || closeDialog());
-dialog.addEventListener("click", (event) => event.target === dialog && closeDialog());
+dialog.addEventListener("close", () => showing && !dialog.open && closeDialog());
+// A tap beside the dialog closes it, unless it is half of the double tap that opened it or would lose a correction.
+dialog.addEventListener("click", (event) => {
+  if (event.target === dialog && !holdOn(body.querySelector("[data-close]")) && !body.querySelector("#done, .misfit")) closeDialog();
+});

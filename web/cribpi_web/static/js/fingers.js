@@ -1,7 +1,6 @@
 // Turns fingers, the mouse and the keyboard into presses of buttons.
 
-const DOUBLE_TAP_MS = 500;
-const WITHIN_A_PAD_MS = 300; // the next step of a pad may well be meant for the same spot
+import { overlaps } from "./holds.js";
 
 export function onPress(press) {
   const down = new Map();
@@ -45,36 +44,5 @@ export function onPress(press) {
 }
 
 function isNear(key, { clientX: x, clientY: y }) {
-  const box = key.getBoundingClientRect();
-  const slack = 16;
-  return x > box.left - slack && x < box.right + slack && y > box.top - slack && y < box.bottom + slack;
-}
-
-// The second half of a double tap must not land on whatever has appeared where the key was.
-const shield = document.getElementById("shield");
-let last = null;
-let timer = 0;
-
-export function noteTap(key) {
-  const once = "once" in key.dataset;
-  const twoStep = !once && ("show" in key.dataset || key.closest("[data-showing]"));
-  last = { key, once, box: key.getBoundingClientRect(), until: performance.now() + (twoStep ? WITHIN_A_PAD_MS : DOUBLE_TAP_MS) };
-  if (once) raiseShield();
-}
-
-export function shieldIfGone() {
-  if (last && !last.key.offsetParent) raiseShield();
-}
-
-export const justConfirmed = () => !shield.hidden && last.once;
-
-function raiseShield() {
-  const { box, until } = last;
-  if (performance.now() >= until) return;
-  for (const edge of ["left", "top", "width", "height"]) shield.style[edge] = `${box[edge]}px`;
-  shield.hidden = false;
-  clearTimeout(timer);
-  timer = setTimeout(() => {
-    shield.hidden = true;
-  }, until - performance.now());
+  return overlaps(key.getBoundingClientRect(), { left: x, right: x, top: y, bottom: y });
 }

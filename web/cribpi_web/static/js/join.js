@@ -1,26 +1,31 @@
 // Asks to join, again and again, until the board's button is pressed.
 
 import "./page.js";
-import { randomId, request } from "./net.js";
+import { errorIn, randomId, request } from "./net.js";
 import { showNotice } from "./notice.js";
 
-const ASKING_SECONDS = 60;
+const ASKING_MS = 60000;
+const EVERY_MS = 400; // so that "press now" is taken back quickly when a second phone asks
+
+function advice(reply, { asking, crowded }) {
+  if (!reply?.ok) return errorIn(reply).message;
+  return JSON.parse(reply.text).crowded ? crowded : asking;
+}
 
 async function ask({ currentTarget: button }) {
   const ticket = randomId();
   let said = "";
   button.disabled = true;
-  for (let second = 0; second < ASKING_SECONDS; second++) {
+  for (const until = Date.now() + ASKING_MS; Date.now() < until; ) {
     const reply = await request("/api/join", { ticket }).catch(() => null);
-    const answer = reply?.ok ? JSON.parse(reply.text) : {};
-    if (answer.joined) return location.assign("/");
-    const message = answer.crowded ? button.dataset.crowded : button.dataset.asking;
+    if (reply?.ok && JSON.parse(reply.text).joined) return location.assign("/");
+    const message = advice(reply, button.dataset);
     if (message !== said) showNotice({ message });
     said = message;
-    await new Promise((resolve) => setTimeout(resolve, 1000));
+    await new Promise((resolve) => setTimeout(resolve, EVERY_MS));
   }
   button.disabled = false;
-  showNotice({ message: button.dataset.gaveUp });
+  showNotice({ message: button.dataset.gaveUp, cause: "passing" });
 }
 
 document.getElementById("ask")?.addEventListener("click", ask);

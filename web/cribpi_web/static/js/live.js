@@ -2,6 +2,7 @@
 
 import { morph } from "./morph.js";
 import { announce, showConnection } from "./notice.js";
+import { movePegs } from "./pegs.js";
 import { listen } from "./stream.js";
 
 export const screen = document.getElementById("screen");
@@ -13,10 +14,10 @@ export function show({ page }) {
   if (!page || (page.run === run && page.serial <= Number(serial))) return;
   ({ run, serial } = page);
   const before = { ...screen.dataset };
-  morph(screen, page.html);
+  movePegs(screen, () => morph(screen, page.html));
   const moved = screen.dataset.revision !== before.revision;
   if (moved) announce(screen.dataset.said);
-  screen.dispatchEvent(new CustomEvent("updated", { detail: { before, moved, by: page.by } }));
+  screen.dispatchEvent(new CustomEvent("updated", { detail: { before, moved, page } }));
 }
 
 export function stayLive() {

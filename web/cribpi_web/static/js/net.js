@@ -15,7 +15,15 @@ export async function request(url, body) {
   }
 }
 
+/** A large file takes as long as it takes. */
+export async function upload(url, file) {
+  const response = await fetch(url, { method: "POST", headers: { "Content-Type": "application/octet-stream" }, body: file });
+  return { ok: response.ok, status: response.status, text: await response.text() };
+}
+
+/** For a reply that is missing or is a refusal. */
 export function errorIn(reply) {
+  if (!reply) return { message: document.body.dataset.lost, cause: "connection" };
   try {
     return JSON.parse(reply.text).error;
   } catch {

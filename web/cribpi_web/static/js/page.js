@@ -1,18 +1,21 @@
 // The pages that scroll.
 
-import { useButton, watchForms } from "./controls.js";
+import { post, useButton, watchForms } from "./controls.js";
+import { paintHands } from "./hand.js";
+import { holdOn } from "./holds.js";
+import { movePegs } from "./pegs.js";
 
-function swapColours(event) {
-  const taken = [...event.currentTarget.elements].find((each) => each !== event.target && each.value === event.target.value);
-  if (taken) taken.value = event.target.dataset.was;
-}
-
-function typeCard(event) {
-  const key = event.target.closest("button");
-  if (!key) return;
-  const input = document.getElementById(event.currentTarget.dataset.typesInto);
-  const kept = "clear" in key.dataset ? "" : key.value ? input.value : input.value.replace(/\s*\S*\s*$/, "");
-  input.value = (kept + key.value).trimStart();
+async function pickThrow(button) {
+  const group = button.parentNode;
+  const buttons = [...group.querySelectorAll("button")];
+  const chosen = () => buttons.filter((each) => each.getAttribute("aria-pressed") === "true");
+  const choose = (some) => {
+    for (const each of buttons) each.setAttribute("aria-pressed", String(some.includes(each)));
+  };
+  group.saved ??= chosen();
+  choose(chosen().length === 1 && chosen()[0] !== button ? [...chosen(), button] : [button]);
+  if (chosen().length < 2) return;
+  if (!(await post(group, group.dataset.throws, { cards: chosen().map((each) => each.value) }))) choose(group.saved);
 }
 
 function startReplay(replay) {
@@ -23,9 +26,10 @@ function startReplay(replay) {
     replay.querySelector("b").textContent = scores;
     replay.querySelector("p span").textContent = said;
     slider.setAttribute("aria-valuetext", `${said}. ${scores}`);
-    replay.querySelectorAll(".peg").forEach((peg, index) => {
-      peg.setAttribute("visibility", pegs[index] ? "visible" : "hidden");
-      if (pegs[index]) peg.setAttribute("transform", `translate(${pegs[index]})`);
+    movePegs(replay, () => {
+      replay.querySelectorAll(".peg").forEach((peg, index) => {
+        peg.setAttribute("transform", `translate(${pegs[index].join(" ")})`);
+      });
     });
   };
   slider.addEventListener("input", draw);
@@ -43,11 +47,12 @@ function openLinkedDeal() {
 
 addEventListener("click", (event) => {
   const button = event.target.closest("button[type=button]");
-  if (button) useButton(button);
+  if (!button || holdOn(button)) return;
+  if (button.matches(".throws button")) pickThrow(button);
+  else useButton(button);
 });
 addEventListener("hashchange", openLinkedDeal);
-document.getElementById("colours")?.addEventListener("change", swapColours);
-document.querySelector("[data-types-into]")?.addEventListener("click", typeCard);
+paintHands({ inTurn: false });
 document.querySelectorAll("#replay").forEach(startReplay);
 openLinkedDeal();
 watchForms();

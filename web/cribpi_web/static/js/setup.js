@@ -1,30 +1,68 @@
-// Set-up shows only the fields that suit the number of players.
+// Set-up shows only the fields that suit the answers so far, as each part's data-when says.
 
+import { valuesOf } from "./controls.js";
 import "./page.js";
+import { morph } from "./morph.js";
+import { request } from "./net.js";
 import { listen } from "./stream.js";
 
 const form = document.getElementById("setup");
+const rivalry = document.getElementById("rivalry");
+const earlier = [...form.querySelectorAll("#earlier input")];
 
 function showFields() {
-  const seats = form.elements.seats.value;
-  for (const part of form.querySelectorAll("[data-seats]")) {
-    part.hidden = part.disabled = !part.dataset.seats.split(" ").includes(seats);
+  for (const part of form.querySelectorAll("[data-when]")) {
+    const [name, values] = part.dataset.when.split("=");
+    part.hidden = part.disabled = !values.split(",").includes(form.elements[name].value.replaceAll('"', ""));
   }
-  if (seats !== "2" && form.elements.variant[1].checked) {
-    form.elements.variant[0].checked = true;
-    form.elements.target.value = form.elements.variant[0].dataset.target;
+  for (const name of ["dealer", "seating"]) {
+    if (!form.querySelector(`[name=${name}]:checked:enabled`)) form.querySelector(`[name=${name}]:enabled`).checked = true;
   }
-  if (Number(form.elements.dealer.value) >= Number(seats)) form.elements.dealer.value = "0";
+  const seating = form.querySelector("[name=seating]:checked");
+  form.setAttribute("data-then", seating.offsetParent ? `/?seating=${seating.value}` : "/");
+  summarise(valuesOf(form));
 }
 
-form.addEventListener("change", (event) => {
-  if (event.target.dataset.target) form.elements.target.value = event.target.dataset.target;
+function summarise({ players, variant = "six-card", target, games, flush, nobs, stinkhole, head_start }) {
+  const agreed = document.getElementById("agreed");
+  const { to, standard, house } = agreed.dataset;
+  const usual = JSON.parse(form.elements.target.dataset.usual)[variant].usual_target;
+  const label = (name) => form.querySelector(`[name=${name}]:checked`).parentNode.textContent.trim();
+  const isStandard = flush && nobs && !stinkhole && !head_start.some(Boolean);
+  form.elements.target.placeholder = usual;
+  const parts = [variant !== "six-card" && label("variant"), `${to} ${target ?? usual}${games > 1 ? ` × ${games}` : ""}`, isStandard ? standard : house];
+  agreed.textContent = parts.filter(Boolean).join(" · ");
+  for (const name of form.querySelectorAll("[data-names-side]")) name.textContent = players[name.dataset.namesSide] ?? name.dataset.unnamed;
+}
+
+/** The tally from wood belongs to these players. It is sent only if it is edited; otherwise the board carries it on. */
+async function showRivalry() {
+  for (const field of earlier) field.dataset.local = "";
+  const names = () => String(new URLSearchParams(valuesOf(form).players.map((name) => ["player", name])));
+  const asked = names();
+  const reply = await request(`/new/rivalry?${asked}`).catch(() => null);
+  if (!reply?.ok || asked !== names()) return;
+  morph(rivalry, reply.text);
+  earlier.forEach((field, side) => {
+    if ("local" in field.dataset) field.value = JSON.parse(rivalry.dataset.earlier)[side] ?? "";
+  });
+}
+
+form.addEventListener("change", ({ target }) => {
   showFields();
+  if (["players[]", "seats"].includes(target.name)) showRivalry();
+});
+document.getElementById("earlier").addEventListener("input", () => {
+  for (const field of earlier) delete field.dataset.local;
 });
 // A field that the browser objects to must be in view.
 form.addEventListener("invalid", (event) => event.target.closest("details")?.setAttribute("open", ""), true);
 showFields();
 
 if ("awaitsGame" in document.body.dataset) {
-  listen("/api/events", (state) => state.phase !== "setup" && location.replace("/"));
+  let starting = false; // this page has its own way on
+  form.addEventListener("submit", () => {
+    starting = true;
+  });
+  listen("/api/events", (state) => state.phase !== "setup" && !starting && location.replace("/"));
 }

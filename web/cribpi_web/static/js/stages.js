@@ -1,32 +1,41 @@
-// A pad may ask in two steps, such as a rank and then a suit. The half-made choice outlives page updates.
+// A pad may ask in two stages, such as a rank and then a suit. A half-made choice outlives an update of the page,
+// but not its pad or its step of the deal.
 
-const choices = new Map(); // by the pad's id
+const choices = new Map(); // by the pad's element
 
 export function showStage(key) {
   const pad = key.closest(".pad");
   const { show, pick } = key.dataset;
-  if (show) choices.set(pad.id, { stage: show, pick, label: pick ? key.textContent : "" });
-  else choices.delete(pad.id);
+  if (show) choices.set(pad, { stage: show, pick, label: pick ? (key.lastElementChild.textContent.match(/^\d+/)?.[0] ?? key.textContent) : "" });
+  else choices.delete(pad);
   const hadFocus = pad.contains(document.activeElement);
   paintStages();
   if (hadFocus) [...pad.querySelectorAll(".key")].find((each) => each.offsetParent).focus();
 }
 
-/** The key's action with the earlier pick filled in. The pad returns to its first stage. */
-export function takeAction(key, text) {
-  const id = key.closest(".pad")?.id;
-  const action = JSON.parse(text.replace("%", choices.get(id)?.pick));
-  const label = `${choices.get(id)?.label ?? ""}${key.textContent.trim()}`;
-  if (choices.delete(id)) paintStages();
-  return { action, label };
+/** A button's action, and the name of the whole tap. Its pad returns to the first stage. */
+export function takeAction(key) {
+  const pad = key.closest(".pad");
+  const choice = choices.get(pad);
+  const action = key.dataset.byPick ? JSON.parse(key.dataset.byPick)[choice?.pick] : JSON.parse(key.dataset.action);
+  const own = key.textContent.trim().replace(/\s+/g, " ");
+  if (choices.delete(pad)) paintStages();
+  return { action, label: [choice?.label, own].filter(Boolean).join(key.matches(".suit") ? "" : " ") };
+}
+
+/** Returns the names of the choices that were dropped. */
+export function dropChoices(isStale) {
+  const stale = [...choices].filter(([pad]) => isStale(pad));
+  for (const [pad] of stale) choices.delete(pad);
+  return stale.map(([, choice]) => choice.label).filter(Boolean);
 }
 
 export function paintStages() {
-  for (const [id, { stage }] of choices) {
-    if (!document.getElementById(id)?.querySelector(`[data-stage="${stage}"]`)) choices.delete(id);
+  for (const [pad, { stage }] of choices) {
+    if (!pad.isConnected || !pad.querySelector(`[data-stage="${stage}"]`)) choices.delete(pad);
   }
   for (const pad of document.querySelectorAll(".pad")) {
-    const choice = choices.get(pad.id);
+    const choice = choices.get(pad);
     pad.toggleAttribute("data-showing", Boolean(choice));
     if (choice) pad.style.setProperty("--picked", JSON.stringify(choice.label));
     for (const stage of pad.children) stage.classList.toggle("shown", stage.dataset.stage === choice?.stage);

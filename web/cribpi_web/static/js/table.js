@@ -1,63 +1,81 @@
 // The table page: joins the fingers, the outbox and the live screen.
 
-import { useButton, valuesOf, watchForms } from "./controls.js";
-import { closeDialog, dialog, offerToGoBack, openDialog, refreshDialog } from "./dialog.js";
-import { justConfirmed, noteTap, onPress, shieldIfGone } from "./fingers.js";
+import { stayAwake } from "./awake.js";
+import { useButton, valuesOf } from "./controls.js";
+import { closeDialog, dialog, openDialog, redrawDialog } from "./dialog.js";
+import { onPress } from "./fingers.js";
+import { paintHands } from "./hand.js";
+import { holdChanged, holdFromOthers, holdOn, justTapped, noteTap } from "./holds.js";
 import { query, screen, show, stayLive } from "./live.js";
 import { recall, remember } from "./net.js";
-import { hideNotice, showConnection, showNotice } from "./notice.js";
+import { listNotEntered } from "./not_entered.js";
+import { hideNotice, isLost, placeMessages, showConnection, showNotice } from "./notice.js";
 import { isOurs, openOutbox, waiting } from "./outbox.js";
-import { paintStages, showStage, takeAction } from "./stages.js";
+import { dropChoices, paintStages, showStage, takeAction } from "./stages.js";
 import { paintVoice, speakCall, toggleVoice } from "./voice.js";
 
 const SLOW_MS = 400;
-let overtaken = { at: 0, revision: 0 }; // the last time that another phone moved the game, and from where
+const OVERTAKEN = { message: document.body.dataset.overtaken };
 let slowTimer = 0;
+let isParked = false;
 
 const outbox = openOutbox(`/api/actions${query}`, {
-  onChange: paintPending,
-  onTaken(state) {
+  onChange(parked) {
+    isParked = parked;
+    paintWaiting();
+  },
+  onAnswer(state) {
     showConnection({ lost: false });
     show(state);
   },
   onLost: () => showConnection({ lost: true }),
-  onRefused(tap, error, later) {
-    if (error.entry) return offerToGoBack(tap.body.action, error, tap.far);
-    const { refused, dropped } = document.body.dataset;
-    const parts = [error.check_cards && `${refused} ${tap.label}.`, error.message, later.length && `${dropped} ${labelsOf(later)}`];
-    notify({ ...error, message: parts.filter(Boolean).join(" ") }, tap.far);
-  },
+  onRefused: (taps, error) => listNotEntered(namesOf(taps), error, taps[0]?.far),
 });
 
+const namesOf = (taps) => taps.map((tap) => tap.label);
+const moments = () => JSON.parse(screen.dataset.moments);
+
+/** The name of the moment to which a seat's own key belongs. Any other key belongs to the revision. */
+const ownPad = (button) => ("shared" in button.dataset ? "" : (button.closest(".pad")?.dataset.moment ?? ""));
+const momentOf = (button) => moments()[ownPad(button)] ?? screen.dataset.revision;
+
 function press(button, { since, typed }) {
-  const { action, open, show: stage, once } = button.dataset;
+  const { action, byPick, open, show: stage } = button.dataset;
   const far = !typed && facesFar(button);
-  if (once !== undefined && (waiting().some((tap) => tap.once) || (!since && justConfirmed()))) return;
-  if (open) return openDialog(open, far);
-  if ("close" in button.dataset) return closeDialog();
-  if ("voice" in button.dataset) return toggleVoice(button);
+  const held = holdOn(button, since);
+  if (held) return held.byOthers && listNotEntered([button.textContent.trim()], OVERTAKEN, far);
   noteTap(button);
-  if (stage !== undefined) {
-    showStage(button);
-  } else if ("seen" in button.dataset) {
-    remember("seen", document.getElementById("recap").dataset.name);
-    paint();
-  } else if (action) {
-    const tap = takeAction(button, (typed && button.dataset.typed) || action);
-    // A finger that came down before another phone's move was meant for the game as it was then.
-    const revision = since < overtaken.at ? overtaken.revision : null;
-    submit(tap.action, revision, { key: button.id, label: tap.label, far, once: once !== undefined });
-  } else {
-    useButton(button, query)?.then((state) => state && show(state));
-  }
-  shieldIfGone();
+  if (open) openDialog(open, far);
+  else if ("close" in button.dataset) closeDialog();
+  else if ("voice" in button.dataset) toggleVoice(button);
+  else if ("seen" in button.dataset) remember("seen", document.getElementById("recap").dataset.name);
+  else if (stage !== undefined) showStage(button);
+  else if (action ?? byPick) act(button, takeAction(button), typed);
+  else useButton(button, query)?.then((state) => state && show(state));
+  paint("own");
 }
 
-function submit(action, revision, details) {
+function act(button, { action, label }, typed) {
+  const far = !typed && facesFar(button);
+  if (action.type === "open") return openDialog(action.path, far);
+  if (action.type === "edit") return redrawDialog("own", action);
+  if (typed && screen.dataset.view === "across") {
+    // One keyboard serves both pads, so its card or go is from whoever is due.
+    if (action.type === "card") return submit({ type: "card", card: action.card }, { label });
+    if (action.type === "pass") return submit({ type: "pass_turn" }, { label });
+  }
+  const pad = ownPad(button);
+  const otherHalf = [...screen.querySelectorAll(".half")].find((half) => button.closest(".half") && !half.contains(button));
+  if (otherHalf && !pad) holdFromOthers([...otherHalf.querySelectorAll(".key")].filter((key) => !ownPad(key)));
+  submit(action, { key: button.id, label, far, pad, moment: moments()[pad] });
+}
+
+function submit(action, details) {
   hideNotice();
   if (dialog.open) closeDialog();
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(8);
-  outbox.send(action, revision ?? Number(screen.dataset.revision), details);
+  const alone = screen.dataset.view.startsWith("seat");
+  outbox.send(action, { revision: Number(screen.dataset.revision), lost: isLost(), alone, ...details });
 }
 
 function facesFar(element) {
@@ -66,55 +84,75 @@ function facesFar(element) {
   return far;
 }
 
-/** Between the pads, so that it covers no key. */
-function notify(error, far) {
-  showNotice(error);
-  const notice = document.getElementById("notice");
-  notice.classList.toggle("far", Boolean(far));
-  notice.style.setProperty("--notice-top", screen.dataset.view === "across" ? `calc(50% - ${notice.offsetHeight / 2}px)` : "15%");
-}
-
-const labelsOf = (taps) => taps.map((tap) => tap.label).join(" · ");
-
-function paintPending() {
+function paintWaiting() {
   const taps = waiting();
   for (const key of screen.querySelectorAll(".key")) key.classList.toggle("pending", taps.some((tap) => tap.key === key.id));
-  const tell = () => showConnection({ queued: labelsOf(waiting()) });
+  const turn = document.getElementById("waiting-turn");
+  turn.hidden = !isParked;
+  turn.querySelector("b").textContent = namesOf(taps).join(" · ");
+  const tell = () => showConnection({ queued: isParked ? "" : namesOf(waiting()).join(" · ") });
   clearTimeout(slowTimer);
-  if (taps.length && document.getElementById("queued").hidden) slowTimer = setTimeout(tell, SLOW_MS);
+  if (taps.length && !isParked && document.getElementById("queued").hidden) slowTimer = setTimeout(tell, SLOW_MS);
   else tell();
 }
 
-function paint() {
+function paint(cause) {
   const recap = document.getElementById("recap");
   recap?.classList.toggle("seen", recap.dataset.name === recall("seen"));
   paintStages();
-  paintPending();
+  paintWaiting();
   paintVoice();
-  shieldIfGone();
+  paintHands({ inTurn: true });
+  holdChanged(cause, momentOf);
+  placeMessages();
 }
 
-screen.addEventListener("updated", ({ detail: { before, moved, by } }) => {
-  outbox.taken(by);
-  if (moved && !isOurs(by)) overtaken = { at: performance.now(), revision: Number(before.revision) };
+/** A fault is told once and goes when it is mended. A notice is for the phones that did not cause it. */
+function tellOfTheBoard(before, ours) {
+  const { fault, notice } = screen.dataset;
+  if (fault !== before.fault) hideNotice("fault");
+  if (fault && fault !== before.fault) showNotice({ message: fault, cause: "fault" });
+  if (before.notice && !notice) hideNotice("passing");
+  if (notice && notice !== before.notice && !ours) showNotice({ message: notice, cause: "passing" });
+  remember("told", { fault, notice });
+}
+
+screen.addEventListener("updated", ({ detail: { before, moved, page } }) => {
+  const ours = moved ? isOurs(page.by) : justTapped();
+  const newStep = screen.dataset.step !== before.step;
+  outbox.heard(page, Number(screen.dataset.revision));
+  // A half-made choice was for the step that another device has just ended.
+  const dropped = dropChoices((pad) => newStep && !ours && screen.contains(pad));
+  if (dropped.length) listNotEntered(dropped, OVERTAKEN);
   if (moved) speakCall();
-  if (screen.dataset.fault && screen.dataset.fault !== before.fault) notify({ message: screen.dataset.fault });
-  paint();
-  refreshDialog();
+  tellOfTheBoard(before, moved && ours);
+  stayAwake(screen.dataset.phase !== "over");
+  const ending = newStep && screen.dataset.phase === "over" ? "surprise" : "own";
+  paint(ours ? ending : "others");
+  redrawDialog(ours ? "own" : "others");
 });
-dialog.addEventListener("drawn", paint);
+dialog.addEventListener("drawn", ({ detail: cause }) => {
+  paint(cause);
+  const done = dialog.querySelector("[data-at-once]");
+  if (done) submit(JSON.parse(done.dataset.action), { label: dialog.querySelector("h2").textContent, far: facesFar(done) });
+});
 dialog.addEventListener("submit", (event) => {
   const form = event.target;
-  if (!form.dataset.action) return;
   event.preventDefault();
-  const action = JSON.parse(form.dataset.action.replace("%", form.querySelector("[data-picks]")?.valueAsNumber));
-  submit({ ...action, ...valuesOf(form) }, null, { label: form.querySelector("button").textContent, far: facesFar(form) });
+  noteTap(form.querySelector("button"));
+  submit({ ...JSON.parse(form.dataset.action), ...valuesOf(form) }, { label: form.querySelector("button").textContent, far: facesFar(form) });
 });
+document.getElementById("they-passed").addEventListener("click", outbox.enterNow);
 
-outbox.taken(document.body.dataset.by);
+// With a mouse and a wide window, nobody sits opposite.
+if (document.body.dataset.seating === "auto" && screen.dataset.view !== "watch" && matchMedia("(pointer: fine) and (min-width: 900px)").matches) {
+  location.replace("/?seating=desk");
+}
+if (document.getElementById("lights")) import("./lights.js").then(({ followLights }) => followLights());
+
+outbox.heard({ by: document.body.dataset.by, moments: moments() }, Number(screen.dataset.revision));
 onPress(press);
-watchForms(query, show);
-paint();
+paint("own");
 stayLive();
-if (screen.dataset.fault && screen.dataset.fault !== recall("fault")) notify({ message: screen.dataset.fault });
-remember("fault", screen.dataset.fault);
+stayAwake(Boolean(screen.dataset.phase) && screen.dataset.phase !== "over");
+tellOfTheBoard(recall("told") ?? {}, isOurs(document.body.dataset.by));

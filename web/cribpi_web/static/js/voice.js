@@ -1,7 +1,8 @@
 // Spoken calls. The table names one device, so that two phones never call together.
 
+import { post } from "./controls.js";
 import { screen } from "./live.js";
-import { device, request } from "./net.js";
+import { device } from "./net.js";
 
 const isSpeaker = () => screen.dataset.voice === device;
 
@@ -18,7 +19,7 @@ export function speakCall() {
 
 export function toggleVoice(button) {
   if (!isSpeaker()) say(button.textContent); // iOS speaks only once a tap has made it speak
-  request("/api/preferences", { voice: isSpeaker() ? "" : device }).catch(() => null);
+  post(button, "/api/preferences", { voice: isSpeaker() ? "" : device });
 }
 
 export function paintVoice() {

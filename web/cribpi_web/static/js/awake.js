@@ -1,0 +1,39 @@
+// Keeps the screen on during a game. Plain http has no Wake Lock, and a playing video is the next best thing.
+
+import { recall, remember } from "./net.js";
+import { showNotice } from "./notice.js";
+
+let wanted = false;
+let lock = null;
+let video = null;
+
+export function stayAwake(playing) {
+  wanted = playing;
+  update();
+}
+
+async function update() {
+  const needed = wanted && !document.hidden;
+  if (!navigator.wakeLock) return playVideo(needed);
+  if (needed === Boolean(lock)) return;
+  const held = lock;
+  lock = needed ? navigator.wakeLock.request("screen").catch(() => null) : null;
+  (await held)?.release();
+}
+
+function playVideo(needed) {
+  if (!needed) return video?.pause();
+  if (!video) {
+    video = Object.assign(document.createElement("video"), { id: "awake", src: "/static/awake.mp4", muted: true, loop: true, playsInline: true });
+    video.setAttribute("aria-hidden", "true");
+    document.body.append(video);
+    if (matchMedia("(pointer: coarse)").matches && !recall("told-of-auto-lock")) {
+      showNotice({ message: document.body.dataset.autoLock, cause: "passing" });
+      remember("told-of-auto-lock", true);
+    }
+  }
+  if (video.paused) video.play().catch(() => null); // some phones allow it only after a tap
+}
+
+document.addEventListener("visibilitychange", update);
+addEventListener("click", update);

@@ -1,0 +1,298 @@
+"""The deal editor. The page holds the draft, each of its buttons is an edit, and every edit is drawn here afresh."""
+
+import zlib
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from markupsafe import Markup
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cribpi.rules import actions as do
+from cribpi.rules import draft as drafts
+from cribpi.rules import play, show
+from cribpi.rules.cards import Card
+from cribpi.rules.deals import game_and_deal
+from cribpi.rules.draft import Actions, Draft
+from cribpi.rules.history import History
+from cribpi.rules.pile import LIMIT
+from cribpi.rules.rescoring import rescore
+from cribpi.rules.suits import Extras
+from cribpi.words.language import _, ngettext
+from cribpi.words.names import describe, side_name
+from cribpi.words.news import result, score_changes
+from cribpi.words.problems import explain
+from cribpi_web.table_page import pads
+from cribpi_web.table_page.keys import Key, Open, back_key, number_key, number_stages, pad_html, rank_stages
+from cribpi_web.table_page.screen import Screen
+
+
+class Edit(Struct, frozen=True, tag="edit", tag_field="type", omit_defaults=True, forbid_unknown_fields=True):
+    """Replaces some of the draft's actions, or its dealer, and says what is selected afterwards."""
+
+    at: int = 0
+    removed: int = 0
+    added: Actions = ()
+    dealer: int | None = None
+    selected: int | None = None
+    adding: bool = False  # the selection is the gap before that action
+
+
+class Editing(Struct, frozen=True, forbid_unknown_fields=True):
+    draft: Draft
+    basis: int  # a checksum of the deal as it was entered, to notice another phone changing it
+    selected: int | None = None
+    adding: bool = False
+    short_cut: bool = False  # it was opened on one entry, and a plain replacement of that needs no Done
+
+
+class Item(NamedTuple):
+    position: int
+    card: Card | None
+    text: str  # under a card, or in place of one
+    name: str
+    side: int | None
+    points: int
+    state: str  # "misfit", "lost" or nothing
+
+
+def begin(history: History, game: int, deal: int, by_turn: bool, entry: int | None = None) -> Editing:
+    if entry is not None:
+        game, deal = game_and_deal(history.played[history.index_of(entry)])
+    draft, positions = drafts.open_draft(history, game, deal, by_turn)
+    selected = None if entry is None else positions.get(entry)
+    return Editing(draft, zlib.crc32(do.to_json(draft)), selected, short_cut=selected is not None)
+
+
+def edited(history: History, editing: Editing, edit: Edit) -> Editing:
+    draft, setup = editing.draft, history.match.setup
+    if edit.dealer is not None:
+        setup.check_seat(edit.dealer)
+        draft = drafts.with_dealer(draft, edit.dealer, setup.seats)
+    elif edit.removed or edit.added:
+        draft = drafts.changed(history, draft, edit.at, edit.removed, edit.added)
+    is_replacement = edit.removed == len(edit.added) == 1
+    return Editing(draft, editing.basis, edit.selected, edit.adding, editing.short_cut and is_replacement)
+
+
+class Editor:
+    def __init__(self, screen: Screen, editing: Editing, notice: str = "") -> None:
+        self._screen, self._history, self._players = screen, screen.history, screen.players
+        self.editing, self.draft, self.notice = editing, editing.draft, notice
+        for seat in (self.draft.dealer, *(getattr(action, "seat", 0) for action in self.draft.actions)):
+            screen.setup.check_seat(seat)
+        positions = range(len(self.draft.actions) + (1 if editing.adding else 0))
+        self.selected = editing.selected if editing.selected in positions else None
+        self.rescored = rescore(self._history, self.draft)
+        self._games = drafts.games_before(self._history, self.draft)
+
+    @property
+    def title(self) -> str:
+        deal = _("Deal %(number)s", number=self.draft.deal)
+        return (
+            f"{_('Game %(number)s', number=self.draft.game)} · {deal}"
+            if self._screen.setup.games > 1
+            else deal
+        )
+
+    def neighbour(self, step: int) -> str | None:
+        """The address of the deal before or after this one, while nothing is changed."""
+        deals = drafts.deals_of(self._history)
+        index = deals.index((self.draft.game, self.draft.deal)) + step
+        if self.rescored.command or index not in range(len(deals)):
+            return None
+        return "deal?game={}&deal={}".format(*deals[index])
+
+    @property
+    def end(self) -> int:
+        """Where something is added last: before whatever ends the deal."""
+        actions = self.draft.actions
+        return next(
+            (at for at, each in enumerate(actions) if isinstance(each, drafts.ENDS_A_DEAL)), len(actions)
+        )
+
+    @property
+    def can_commit(self) -> bool:
+        misfit = self.rescored.misfit
+        return bool(self.rescored.command) and (misfit is None or misfit.position is None)
+
+    @property
+    def commits_at_once(self) -> bool:
+        return self.editing.short_cut and self.can_commit and not self.rescored.lost
+
+    @property
+    def outcome(self) -> str:
+        misfit, after = self.rescored.misfit, self.rescored.game_end.game
+        if misfit:
+            what, why = describe(misfit.action, self._players), explain(misfit.reason, self._players)
+            return _("“%(what)s” does not fit. %(why)s", what=what, why=why)
+        if not self.rescored.command:
+            return _("Tap what is wrong, or + for something missed.") if self.selected is None else ""
+        steps = (step for step in reversed(self._history.played) if step.after.number == self.draft.game)
+        before = next((step.after for step in steps), self._history.opening).game
+        return ". ".join(
+            filter(
+                None, [result(after) if after.winner != before.winner else "", score_changes(before, after)]
+            )
+        )
+
+    @property
+    def done_label(self) -> str:
+        if lost := self.rescored.lost if self.can_commit else 0:
+            return ngettext(
+                "Done, taking back %(num)s later entry", "Done, taking back %(num)s later entries", lost
+            )
+        return _("Done")
+
+    def rows(self) -> list[list[Item]]:
+        """The starter and the play; then the show."""
+        shown = next(
+            (at for at, game in enumerate(self._games[:-1]) if game.phase == "show"), len(self._games)
+        )
+        items = [self._item(position, action) for position, action in enumerate(self.draft.actions)]
+        return [row for row in (items[:shown], items[shown:]) if row] or [[]]
+
+    def pad(self) -> Markup:
+        if self.selected is None:
+            return Markup("")
+        at = self.selected
+        return self._adding_pad(at) if self.editing.adding else self._changing_pad(at, self.draft.actions[at])
+
+    def choices(self) -> list[tuple[str, Struct]]:
+        if self.selected is None:
+            return list(self._for_the_deal())
+        if self.editing.adding:
+            return list(self._additions(self.selected))
+        return list(self._changes(self.selected, self.draft.actions[self.selected]))
+
+    def _item(self, position: int, action: do.GameAction) -> Item:
+        step, misfit, setup = self.rescored.steps.get(position), self.rescored.misfit, self._screen.setup
+        state = "misfit" if misfit and misfit.position == position else ""
+        if not step and not misfit:
+            state = "lost"
+        seat, name = getattr(action, "seat", None), describe(action, self._players)
+        side = None if seat is None else setup.side_of(seat)
+        points = sum(move.points for move in step.moves) if step and isinstance(action, do.Show) else 0
+        if isinstance(action, do.Starter | do.CribCard):
+            under = _("starter") if isinstance(action, do.Starter) else _("Crib")
+            return Item(position, action.card, under, name, side, 0, state)
+        if isinstance(action, do.Play | do.HandCard):
+            return Item(position, action.card, self._players[action.seat], name, side, 0, state)
+        return Item(position, None, name, name, side, points, state)
+
+    def _changing_pad(self, at: int, action: do.GameAction) -> Markup:
+        also = (
+            Key(_("Remove"), Edit(at, 1), "quiet"),
+            Key(_("Add before"), Edit(selected=at, adding=True), "quiet"),
+        )
+
+        def becomes(**changes: object) -> Edit:
+            return Edit(at, 1, (replace(action, **changes),))
+
+        if isinstance(action, do.CardAction):
+            suits, rank = self._screen.scoring == "suits" or bool(action.card.suit), action.card.rank
+            stages = rank_stages(
+                lambda card: becomes(card=card),
+                suits,
+                lambda card: "over" if card.rank == rank else "live",
+                also,
+            )
+        elif isinstance(action, do.Peg):
+            stages = number_stages(pads.HAND_NUMBERS[1:], lambda n: number_key(n, becomes(points=n)), also)
+        elif isinstance(action, do.Show) and (action.points, action.claim) != (None, None):
+            field = "claim" if action.points is None else "points"
+            stages = pads.hand_number_stages(lambda n: number_key(n, becomes(**{field: n})), also)
+        else:
+            return pad_html("edit", {"": also}, "choices")
+        return pad_html("edit", stages)
+
+    def _adding_pad(self, at: int) -> Markup:
+        game, setup, numbers = self._games[at], self._screen.setup, pads.HAND_NUMBERS[1:]
+
+        def adding(action: do.GameAction) -> Edit:
+            return Edit(at, 0, (action,), selected=at + 1, adding=True)
+
+        due = play.waiting(game)[0] if game.phase == "play" else game.deal.last_player
+        also = (Key(_("Go"), adding(do.Pass(due)), "quiet"), Key(_("Points"), style="quiet", stage="points"))
+        stages = rank_stages(
+            lambda card: adding(drafts.missed_card(game, card)), self._screen.scoring == "suits", also=also
+        )
+        stages |= number_stages(
+            numbers, lambda n: number_key(n)._replace(pick=str(n), stage="who"), [back_key()], "points"
+        )
+        who = [
+            Key(
+                side_name(setup, side),
+                style="live words",
+                by_pick={str(n): Edit(at, 0, (do.Peg(side, n),)) for n in numbers},
+            )
+            for side in range(setup.sides)
+        ]
+        return pad_html("edit", stages | {"who": (*who, back_key())})
+
+    def _for_the_deal(self) -> Iterator[tuple[str, Struct]]:
+        end, game = self.end, self._games[-1]
+        if end < len(self.draft.actions) or game.phase == "over":
+            return
+        if game.phase == "play":
+            yield _("Skip to the show"), Edit(end, 0, (do.EndPlay(),))
+        yield _("Next deal"), Edit(end, 0, (do.NextDeal(),))
+        if self.draft.actions:
+            misdeal = (
+                (do.VoidDeal(),)
+                if self._screen.scoring == "numbers"
+                else drafts.misdeal(self._history, self.draft)
+            )
+            yield _("Misdeal"), Edit(end, 0, misdeal)
+        if not self.rescored.command:
+            yield _("Set the scores"), Open("scores")
+
+    def _additions(self, at: int) -> Iterator[tuple[str, Struct]]:
+        game = self._games[at]
+        if game.phase == "show" and not (hand := show.due(game)).lacking:
+            yield _("Count the hand"), Edit(at, 0, (pads.show_action(hand),))
+        elif game.phase in ("play", "show"):
+            for seat in range(game.setup.seats):
+                if len(game.deal.hands[seat]) == game.setup.rules.hand_size - 1 and game.holds_cards(seat):
+                    short = do.ShortHand(seat)
+                    yield describe(short, self._players), Edit(at, 0, (short,), selected=at + 1, adding=True)
+
+    def _changes(self, at: int, action: do.GameAction) -> Iterator[tuple[str, Struct]]:
+        game, misfit = self._games[at], self.rescored.misfit
+        if isinstance(action, do.Starter):
+            yield _("That was the lead: add the starter"), Edit(selected=at, adding=True)
+        if isinstance(action, do.Play | do.Peg | do.Pass | do.HandCard):
+            for seat, name in enumerate(self._players):
+                if seat != action.seat:
+                    yield (
+                        _("It was %(name)s’s", name=name),
+                        Edit(*drafts.given_to(self._history, self.draft, at, seat)),
+                    )
+        if isinstance(action, do.Play) and game.deal.passed_at[action.seat] + action.card.value <= LIMIT:
+            yield _("It is dead"), Edit(at, 1, (do.DeadCard(action.seat, action.card),))
+        if isinstance(action, do.Show) and action.points is None and game.phase == "show":
+            yield from self._other_extras(at, action)
+        if misfit and misfit.position == at:
+            yield _("Remove it and all after it"), Edit(at, len(self.draft.actions) - at)
+
+    def _other_extras(self, at: int, action: do.Show) -> Iterator[tuple[str, Struct]]:
+        game = self._games[at]
+        given = Extras(action.flush or 0, bool(action.nobs))
+        others = [] if show.due(game).lacking else show.choices(game)[1:]
+        for extras in (Extras(), *others):
+            if extras != given:
+                label = pads.extras_name(extras) if extras.points else _("No flush, no nobs")
+                yield (
+                    label,
+                    Edit(at, 1, (replace(action, flush=extras.flush or None, nobs=extras.nobs or None),)),
+                )
+
+
+def carry_on(screen: Screen, editing: Editing, edit: Edit | None) -> Editor:
+    """Starts again from the table if another phone has changed this deal."""
+    history, draft = screen.history, editing.draft
+    fresh = begin(history, draft.game, draft.deal, draft.by_turn)
+    if fresh.basis != editing.basis:
+        return Editor(screen, fresh, _("Another phone has changed this deal. This is how it stands now."))
+    editor = Editor(screen, editing)  # which checks what the page sent
+    return Editor(screen, edited(history, editing, edit)) if edit else editor
