@@ -23,12 +23,12 @@ SECONDS_A_CARD, SECONDS_A_CRIB_CARD, SECONDS_A_HAND, SECONDS_BETWEEN_GAMES = 1.8
 
 def play_game(setup: Setup, random: Random) -> histories.History:
     history = histories.replay(setup, ())
-    while history.match.game.phase != "over":
+    while True:
         places = history.match.game.deal.dealer - DEALER
         for action in play_deal(random)[0]:
-            if history.match.game.phase != "over":
-                history = histories.apply(history, moved_round(action, places, setup.seats))
-    return history
+            history = histories.apply(history, moved_round(action, places, setup.seats))
+            if history.match.finished:
+                return history
 
 
 def sample_games(random: Random) -> Iterator[Played]:

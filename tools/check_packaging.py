@@ -18,7 +18,7 @@ PAGES = [
     "/rules?lang=pl",
     "/history/1",
     "/players/1",
-    "/dialogs/menu",
+    "/dialogs/deal",
     "/api/openapi.json",
 ]
 PI_PLATFORMS = ["manylinux_2_28_aarch64", "manylinux2014_aarch64"]

@@ -29,7 +29,7 @@ def test_buttons_on_mock_pins_move_pegs_and_quick_presses_are_one_move(serve):
     server = serve(prelude=UNHURRIED)
     server.new_game()
     server.play("peg Ann 10")
-    for button in (0, 0, 0, 1, 1, 2):
+    for button in (0, 0, 0, 1, 1, 2, 1):  # the undo takes back both of the presses before it
         press(server, button)
     assert server.state()["sides"] == [
         {"score": 13, "back": 10, "skunk": 0},

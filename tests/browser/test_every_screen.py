@@ -1,11 +1,14 @@
 import re
+from datetime import date
 from pathlib import Path
 
 import axe_playwright_python
 import pytest
+from babel.dates import format_date
 
 from tests.support.referee import Referee
 from tests.support.screens import tour
+from tests.support.talk import DEAL
 from tools.update_translations import read
 
 AXE = (Path(axe_playwright_python.__file__).parent / "axe.min.js").read_text(encoding="utf-8")
@@ -28,7 +31,7 @@ MISFITS = """(isTable) => {
         const inside = box.left >= 0 && box.right <= innerWidth && box.top >= 0 && box.bottom <= innerHeight;
         if (isTable && !inside) found.push(`outside: ${button.innerText}`);
     }
-    for (const each of shown(".key, .explained, .layout")) {
+    for (const each of shown(".key, .counting, .layout")) {
         if (each.scrollHeight > each.clientHeight + 2 || each.scrollWidth > each.clientWidth + 2) found.push(`cut: ${each.innerText.slice(0, 30)}`);
     }
     return found;
@@ -41,7 +44,7 @@ WORDS = """() => [
 
 def toured(pick_up, **options):
     phone = pick_up(reduced_motion="reduce", **options)
-    phone.provoked = ["422"]
+    phone.provoked = ["422", "409"]
     return phone
 
 
@@ -75,7 +78,10 @@ def test_every_word_on_a_polish_phone_is_from_the_polish_translation(pick_up):
     translated = " ".join(
         " ".join(each.string) if each.pluralizable else each.string for each in read("pl") if each.id
     )
-    allowed = words(re.sub(r"%\(\w+\)s", "", translated)) | words("Ann Bob Cy Dee English Polski http SS")
+    allowed = words(re.sub(r"%\(\w+\)s", "", translated)) | words(
+        "Ann Bob Cy Dee English Polski http SS cribpi"
+    )
+    allowed |= words(format_date(date.today(), "full", "pl"))
     phone = toured(pick_up, locale="pl-PL")
     strays = {name: words(phone.page.evaluate(WORDS)) - allowed for name in tour(phone)}
     assert {name: found for name, found in strays.items() if found} == {}
@@ -91,9 +97,9 @@ def test_the_table_page_loads_in_under_100_kb(pick_up, server):
 
 def test_language_and_theme_are_chosen_per_phone(phone, pick_up):
     phone.open("/settings")
-    phone.tap("Light")
+    phone.page.get_by_role("link", name="Light").tap()
     phone.page.locator("[data-theme=light]").wait_for()
-    phone.tap("Polski")
+    phone.page.get_by_role("link", name="Polski").tap()
     phone.sees("Ten telefon")
     phone.open("/")
     phone.card("W")
@@ -149,17 +155,16 @@ def test_a_player_is_merged_with_one_they_never_sat_with(pick_up, server):
     assert server.state()["setup"]["players"] == ["Ann", "Bob"]
 
 
-def test_two_taps_at_the_table_note_a_throw_and_give_no_advice(phone, server):
-    phone.shows(
-        server.play(
-            "starter 5 / end play / hand Ann 2 4 6 8 / show Ann / hand Bob 3 7 9 Q / show Bob / crib K K 9 A"
-        )
-    )
-    phone.tap("9", ".throws")
-    with phone.page.expect_response("**/throws"):
-        phone.tap("A", ".throws")
-    assert b"threw Bob 9 A" in server.request("/api/matches/1.crib").body
-    assert "Given up" not in phone.text
+def test_either_player_may_tell_the_coach_their_throw_and_take_it_back(phone, server):
+    server.play(f"{DEAL} / peg Ann 121")
+    phone.open("/history/1#deal-1")
+    for card in ("9", "A"):
+        phone.page.get_by_role("group", name="Ann threw").get_by_role("button", name=card).tap()
+    phone.sees("Luck of the cut")
+    assert b"threw Ann 9 A" in server.request("/api/matches/1.crib").body
+    phone.tap("Take that answer back")
+    phone.sees("Tap the two cards that either of you threw")
+    assert b"threw" not in server.request("/api/matches/1.crib").body
 
 
 def test_the_counter_by_its_keys(phone):
@@ -181,6 +186,23 @@ def test_the_counter_by_its_keys(phone):
     ):
         phone.tap(key)
     phone.sees("29 points")
+    for key in ("2", "clubs", "hearts", "4"):
+        phone.tap(key)
+    assert phone.page.get_by_label("Cards").input_value() == "2♥ 4"
+
+
+@pytest.mark.parametrize(
+    ("query", "answer"),
+    [
+        ("2♥ 4♥ 8♥ K♥ 7 Q", "They are sure of 4"),
+        ("2H 4H 6H 8H QS&dealer", "4 points"),
+        ("2H 4H 6H 8H QS&crib", "0 points"),
+        ("7c9h5h5c5djs&dealer", "your crib makes 4.3"),
+    ],
+)
+def test_the_counter_explains(phone, query, answer):
+    phone.open(f"/counter?cards={query}")
+    phone.sees(answer)
 
 
 @pytest.mark.parametrize(("cards", "throws"), [("7c9h5h5c5djs", 15), ("79555j", 7)])

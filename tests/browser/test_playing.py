@@ -48,7 +48,7 @@ def test_a_whole_game_by_taps_from_set_up_to_the_lights_and_a_rematch(pick_up, s
 @pytest.mark.parametrize("seats", [3, 4])
 def test_a_scorekeeper_enters_a_deal_on_one_pad(pick_up, server, seats):
     phone = pick_up()
-    phone.page.get_by_label("Three" if seats == 3 else "Two pairs").check()
+    phone.page.get_by_label("Players").select_option(str(seats))
     phone.tap("Start")
     assert phone.view == "keeper"
     referee = Referee(2, seats)
@@ -65,7 +65,7 @@ def test_a_scorekeeper_enters_a_deal_on_one_pad(pick_up, server, seats):
 
 def test_five_card_from_set_up(pick_up, server):
     phone = pick_up()
-    phone.page.get_by_text("Match and house rules").tap()
+    phone.page.get_by_text("Change").tap()
     phone.page.get_by_label("Five-card").check()
     phone.tap("Start")
     phone.page.locator("#screen").wait_for()
@@ -82,7 +82,7 @@ def test_five_card_from_set_up(pick_up, server):
 def test_a_card_is_fixed_in_two_taps_and_the_last_deal_stays_in_reach(phone, server):
     phone.shows(server.play(DEAL))
     phone.tap("Fix 7")
-    phone.tap("8", "dialog")
+    phone.tap("8", "#edit-pad")
     phone.sees("“Ann plays 7” is now “Ann plays 8”.")
     phone.sees("Bob 19 → 20")  # a pair and 31, in place of fifteen and a go
     assert server.scores() == [7, 20]
@@ -90,30 +90,29 @@ def test_a_card_is_fixed_in_two_taps_and_the_last_deal_stays_in_reach(phone, ser
 
 def test_a_forgotten_nobs_is_added_from_the_score_sheet(phone, server):
     phone.shows(server.play(DEAL))
-    phone.choose("Score sheet", "Ann’s hand", "Ann’s hand (with nobs)")
+    phone.choose("Score sheet", "Ann’s hand", "With nobs")
     phone.sees("Ann 7 → 8")
 
 
 def test_a_doubled_tap_is_removed_and_a_missed_one_added(phone, server):
     phone.shows(server.play("peg Ann 2 / peg Ann 2 / peg Bob 1"))
-    phone.choose("Score sheet", "Ann pegs 2", "Remove it")
+    phone.choose("Score sheet", "Ann pegs 2", "Remove", "Done")
     phone.sees("Ann 4 → 2")
-    phone.choose("Score sheet", "Bob pegs 1", "Add a missed tap")
-    phone.page.get_by_label("Points not pegged").fill("6")
-    phone.tap("Peg", "dialog")
+    phone.choose(
+        "Score sheet", "Bob pegs 1", "Add before", "Points", re.compile("^6$"), re.compile("Ann$"), "Done"
+    )
     phone.sees("Ann 2 → 8")
 
 
 def test_a_fix_that_breaks_a_later_entry_waits_for_the_table_to_agree(phone, server):
-    phone.provoked = ["422"]
     before = server.play(PLAY)
     phone.shows(before)
     phone.tap("Fix 7")
-    phone.tap("A", "dialog")
-    phone.sees("“Bob plays 3” (entry 6) no longer fits")
-    phone.sees("Going back takes back 4 entries.")
-    assert server.state() == before
-    phone.tap("Make the change, and go back to that point")
+    phone.tap("A", "#edit-pad")
+    phone.sees("“Bob plays 3” does not fit. Ann plays next.")
+    assert (server.state(), phone.button("Done").count()) == (before, 0)
+    for name in ("Bob plays 3", "Remove it and all after it", "Done"):
+        phone.tap(name, "#dialog")
     eventually(lambda: server.state()["count"] == 21)
 
 
@@ -121,8 +120,8 @@ def test_a_refused_card_shows_the_count_and_offers_the_cards(phone):
     phone.provoked = ["422"]
     tap_in(phone, "starter 5 / play Ann 7, Ann 8")
     phone.sees("Not entered: 8. Bob plays next. I have 7. Is a card wrong?")
-    phone.tap("Fix a card")
-    expect(phone.button("Fix 7", "dialog")).to_be_visible()
+    phone.tap("Fix")
+    expect(phone.button("Ann plays 7", "#dialog")).to_be_visible()
 
 
 @pytest.mark.parametrize(
@@ -131,17 +130,16 @@ def test_a_refused_card_shows_the_count_and_offers_the_cards(phone):
 def test_a_renege_offers_its_choices(phone, server, choice, score, count):
     phone.shows(server.play(RENEGE))
     phone.tap("Renege?")
-    phone.tap(re.compile(choice), "dialog")
+    phone.tap(re.compile(choice), "#dialog")
     state = eventually(lambda: not (state := server.state())["warnings"] and state)
     assert (state["sides"][0]["score"], state["count"]) == (score, count)
 
 
 def test_the_way_of_scoring_changes_in_mid_game(phone, server):
     def switch_to(way, new_key):
-        phone.choose("Way of scoring")
-        phone.page.get_by_label(re.compile(f"^ *{way}")).check()
+        phone.choose("Who counts?", way)
         phone.page.locator("#near-pad").get_by_text(new_key).wait_for(state="attached")
-        phone.tap("Close", "dialog")
+        phone.tap("Close", "#dialog")
 
     switch_to("Full cards", "No suit")
     phone.card("5")
@@ -152,7 +150,7 @@ def test_the_way_of_scoring_changes_in_mid_game(phone, server):
     phone.tap("Show", "#near-pad")
     phone.sees("Tap the cards in Ann’s hand.")
     tap_in(phone, "hand Ann 5 5 K Q / show Ann")
-    switch_to("Numbers only", "Next deal")
+    switch_to("as on a wooden board", "Next deal")
     phone.tap("13+", "#far-pad")
     phone.tap("16", "#far-pad")
     phone.tap("Next deal", "#near-pad")
@@ -172,6 +170,7 @@ def test_counting_your_own_hand_with_muggins(pick_up, server):
     assert "Fifteen" not in phone.text
     phone.tap(re.compile("Muggins!"))
     phone.sees("Muggins: Bob takes 3 points.", "#recap")
+    phone.tap("Fifteen 6", "#recap")
     phone.sees("Fifteen six", "#recap")
     phone.tap("Continue")
     phone.sees("Peg 8")
@@ -181,7 +180,11 @@ def test_counting_your_own_hand_with_muggins(pick_up, server):
 def test_a_new_game_shelves_the_old_one_and_set_up_remembers_the_table(phone, server):
     server.play("peg Ann 33")
     phone.choose("New game")
+    phone.provoked = ["409"]
     phone.tap("Start")
+    phone.sees("A game is on the table: Ann 33, Bob 0.")
+    assert server.scores() == [33, 0]
+    phone.tap("Yes, go ahead")
     phone.choose("New game")
     assert (server.state()["setup"]["players"], server.scores()) == (["Ann", "Bob"], [0, 0])
     phone.tap("Resume")
@@ -190,7 +193,7 @@ def test_a_new_game_shelves_the_old_one_and_set_up_remembers_the_table(phone, se
 
 def test_a_whole_deal_from_the_keyboard(phone, server):
     for keys in ("578j2384q", ["Enter"], ["Enter"], "kk9a", ["Enter"]):
-        expect(phone.page.locator("#shield")).to_be_hidden()
+        phone.ready()
         for key in keys:
             if key == "3":
                 phone.page.keyboard.press("g")
@@ -205,7 +208,7 @@ def test_one_device_speaks_and_a_correction_gives_only_the_result(phone, pick_up
         each.page.evaluate(
             "() => { window.said = []; speechSynthesis.speak = (words) => said.push(words.text); }"
         )
-        each.choose("Speak the calls")
+        each.choose("Who counts?", "Speak the calls")
         expect(each.button("Speak the calls")).to_have_attribute("aria-pressed", "true")
     expect(phone.button("Speak the calls")).to_have_attribute("aria-pressed", "false")
     for action in ({"type": "starter", "card": "J"}, {"type": "undo"}):
@@ -237,13 +240,14 @@ def test_a_scorekeepers_missed_or_doubled_card_moves_the_rest_along(pick_up, ser
     server.play("starter 5 / play Ann 4, Bob 9, Cy 2")
     phone = pick_up()
     phone.tap("Fix 9")
-    phone.tap("Add a missed tap before it")
-    phone.sees("Which card was missed?")
-    phone.tap("6", "dialog")
+    phone.tap("Add before")
+    phone.tap("6", "#edit-pad")
+    phone.tap("Done")
     phone.settled()
     assert played() == [(0, "4"), (1, "6"), (2, "9"), (0, "2")]
     phone.tap("Fix 4")
-    phone.tap("Remove it")
+    phone.tap("Remove")
+    phone.tap("Done")
     phone.settled()
     assert played() == [(0, "6"), (1, "9"), (2, "2")]
 
@@ -251,7 +255,7 @@ def test_a_scorekeepers_missed_or_doubled_card_moves_the_rest_along(pick_up, ser
 def test_plus_n_is_for_whoever_is_counting(phone, server):
     phone.shows(server.play(f"{PLAY} / show Ann"))
     phone.tap(re.compile("Peg a number"))
-    phone.tap("5", "dialog")
+    phone.tap("5", "#dialog")
     phone.sees("Bob pegs 5")
 
 

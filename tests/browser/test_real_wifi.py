@@ -55,6 +55,7 @@ def test_two_phones_and_a_watcher_stay_in_step(pick_up, server):
 def test_ten_rapid_taps_on_a_slow_link_arrive_once_and_in_order(phone, server):
     server.new_game(4)
     phone.settled()
+    phone.ready()
     phone.slow_down(250)
     spots = [middle_of(phone.button(rank, "#near-pad")) for rank in "9A2A342356"]
     with held_back(phone, "**/api/actions*"):
@@ -80,17 +81,19 @@ def test_undo_takes_an_unsent_slip_out_of_the_queue(phone, server):
 
 def test_a_double_tap_on_a_two_step_key_makes_only_the_first_step(phone, server):
     server.ok("/api/preferences", {"scoring": "numbers"})
+    expect(phone.button("13+", "#near-pad")).to_be_enabled()
     spot = middle_of(phone.button("13+", "#near-pad"))
     phone.page.clock.install()
     phone.page.clock.pause_at("2100-01-01")
     for _ in range(2):
         phone.page.touchscreen.tap(*spot)
     phone.sees("25", "#near-pad")
-    assert (phone.page.evaluate("localStorage.outbox"), server.scores()) == (None, [0, 0])
+    assert (phone.page.evaluate("localStorage.outbox"), server.scores()) == ("[]", [0, 0])
 
 
 def test_two_fingers_that_overlap_are_two_taps(phone, server):
     phone.shows(server.play("starter 9"))
+    phone.ready()
     session = phone.context.new_cdp_session(phone.page)
     keys = (phone.button("7", "#near-pad"), phone.button("8", "#far-pad"))
     first, second = ({"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(map(middle_of, keys)))
@@ -138,6 +141,7 @@ def test_a_tap_whose_answer_was_lost_counts_once(phone, server):
 
 def test_a_tap_is_done_once_the_screen_shows_it_however_late_its_answer(phone, server):
     phone.shows(server.play(PLAY))
+    phone.ready()
     phone.page.clock.install()
     phone.page.clock.pause_at("2100-01-01")  # so that the phone never gives up waiting and sends it again
     unanswered = []
@@ -170,7 +174,7 @@ def test_a_tap_is_done_once_a_reloaded_page_shows_it(phone, server):
 
 
 @pytest.mark.parametrize(
-    ("path", "text"), [("/", "Tap the starter"), ("/new", "New game"), ("/counter", "Give five")]
+    ("path", "text"), [("/", "Tap the starter"), ("/new", "cribpi"), ("/counter", "Give five")]
 )
 def test_a_page_offers_nothing_to_tap_until_its_script_has_come(phone, path, text):
     controls = phone.page.locator("button, input, select").filter(visible=True)
@@ -203,8 +207,7 @@ def test_a_second_visit_fetches_no_script_or_style(phone):
 
 def test_a_new_way_of_scoring_is_shown_without_waiting_for_an_event(phone):
     phone.set_hidden(True)
-    phone.choose("Way of scoring")
-    phone.page.get_by_label("Numbers only").check()
+    phone.choose("Who counts?", "as on a wooden board")
     phone.sees("13+", "#near-pad")
 
 
@@ -215,9 +218,7 @@ def test_taps_that_another_phone_overtook_are_dropped_and_said_so(phone, server)
     phone.card("7")
     server.play("starter 5")
     phone.context.set_offline(False)
-    phone.sees(
-        "another phone got there first. That tap was not entered. The taps after it were not entered either: 7"
-    )
+    phone.sees("Not entered: 5 · 7. The game has moved on: another phone got there first.")
     phone.settled()
     assert cards_entered(server) == "5"
 
@@ -272,8 +273,8 @@ def test_a_watcher_joins_with_the_code_and_is_dropped_when_the_key_is_renewed(ph
     watcher.tap("Join", "main")
     watcher.enter({"type": "starter", "card": "5"})
     phone.open("/settings")
-    phone.page.get_by_text("Renew the key", exact=True).tap()
-    phone.tap("Yes, renew the key")
+    phone.tap("Sign the other phones out")
+    phone.tap("Yes, go ahead")
     watcher.sees("You are watching")
     assert cards_entered(server) == "5"
 

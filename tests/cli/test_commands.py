@@ -23,10 +23,10 @@ archive.send_file = lambda *_: flask.Response([b"SQLite format 3"], headers={"Co
 """,
     # It is stopped after the first match, and goes on to the second once the database has closed.
     "export": """
-import atexit, os, threading, time; from cribpi.archive import records
-closed, export = threading.Event(), records.export_match
+import atexit, os, threading, time; from cribpi.archive import exporting; from cribpi_web.api import archive
+archive.PIECES_A_TURN, closed, export = 1, threading.Event(), exporting.export_match
 atexit.register(lambda: (closed.set(), time.sleep(0.5)))
-records.export_match = lambda table, match: (match == 2 and (os.kill(os.getpid(), 15), closed.wait()), export(table, match))[1]
+exporting.export_match = lambda table, match, places: (match == 2 and (os.kill(os.getpid(), 15), closed.wait()), export(table, match))[1]
 """,
 }
 

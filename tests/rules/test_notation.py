@@ -5,7 +5,7 @@ from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from cribpi.rules.history import replay
-from cribpi.rules.notation.files import LARGEST_FILE, read_file
+from cribpi.rules.notation.files import read_file
 from cribpi.rules.notation.reader import read_records
 from cribpi.rules.notation.record import Record
 from cribpi.rules.notation.writer import write_record
@@ -19,9 +19,13 @@ EVERY_LINE = (Path(__file__).parents[1] / "games" / "every-line.crib").read_text
 CLEAN = "Players: Zoë, Bob\nDealer: Bob\nTarget: 61\n\nstarter 5H\nplay Zoë 7, Bob 8\npeg Zoë 3\n"
 
 
+def records_in(data, encoding=None):
+    return [record for record, _ in read_file(data, encoding)]
+
+
 def complaint(data, **options):
     with pytest.raises(Unreadable) as caught:
-        read_file(data if isinstance(data, bytes) else data.encode(), **options)
+        records_in(data if isinstance(data, bytes) else data.encode(), **options)
     return explain(caught.value)
 
 
@@ -60,7 +64,7 @@ def test_any_names_round_trip(names):
     record = Record(
         setup, tuple(actions(f"{DEAL} / dealer Bob / peg Ann 7 / starter K / end play / hand Ann 7"))
     )
-    assert read_file(write_record(record).encode()) == [record]
+    assert records_in(write_record(record).encode()) == [record]
 
 
 @pytest.mark.parametrize(
@@ -85,20 +89,20 @@ def test_any_names_round_trip(names):
     ],
 )
 def test_however_it_was_saved_it_reads_the_same(saved):
-    assert read_file(saved) == read_records(CLEAN)
+    assert records_in(saved) == read_records(CLEAN)
 
 
 @pytest.mark.parametrize(
     ("name", "page"), [("Michał", "cp1250"), ("Łucja", "cp1250"), ("Søren", "cp1252"), ("Наташа", "cp1251")]
 )
 def test_a_code_page_is_recognised(name, page):
-    assert read_file(CLEAN.replace("Zoë", name).encode(page))[0].setup.players == (name, "Bob")
+    assert records_in(CLEAN.replace("Zoë", name).encode(page))[0].setup.players == (name, "Bob")
 
 
 def test_an_encoding_can_be_named():
     saved = CLEAN.replace("Zoë", "Michał").encode("cp1250")
-    assert read_file(saved, "cp1250")[0].setup.players == ("Michał", "Bob")
-    assert read_file(saved, "cp1252")[0].setup.players == ("Micha³", "Bob")
+    assert records_in(saved, "cp1250")[0].setup.players == ("Michał", "Bob")
+    assert records_in(saved, "cp1252")[0].setup.players == ("Micha³", "Bob")
     assert "utf-7" in complaint(CLEAN.encode("utf-7") + b"+2AA-", encoding="utf-7")
     assert "no text encoding called" in complaint(saved, encoding="rot13")
 
@@ -115,7 +119,7 @@ def test_an_encoding_can_be_named():
         ("peg Zoë 3", "Dealer: Zoë", "Line 7: The game needs a “Players:” line"),
         ("Target: 61", "Target: 20", "Line 3: The target must be from 31 to 121."),
         ("Target: 61", "Dealer: Zoë", "Line 3: “Dealer:” is given twice."),
-        ("Target: 61", "Date: 01/02/2026", "Line 3: Write the date as year-month-day"),
+        ("Target: 61", "Date: 01/02/2026", "Line 3: “01/02/2026” could be 2026-02-01 or 2026-01-02."),
         ("Players:", "Targt: 61\nPlayers:", "Line 1: I do not know “Targt:”. Did you mean “Target:”?"),
         ("Players:", "Target 61\nPlayers:", "Line 1: “Target 61” is above the game’s first header."),
         ("Players:", "Players Cy, Dee\npeg Cy 121\nPlayers:", "Line 1: “Players Cy, Dee” is above"),
@@ -128,8 +132,9 @@ def test_a_mistake_is_named_with_its_line(old, new, message):
     assert complaint(CLEAN.replace(old, new)).startswith(message)
 
 
-def test_a_file_past_the_limit_is_refused():
-    assert "larger than 4 MB" in complaint(bytes(LARGEST_FILE + 1))
+def test_a_file_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr("cribpi.rules.notation.files.LARGEST_FILE", 4 << 20)
+    assert "larger than 4 MB" in complaint(bytes((4 << 20) + 1))
 
 
 @st.composite
@@ -144,7 +149,7 @@ def _damaged_files(draw):
 @given(st.binary() | st.text().map(str.encode) | _damaged_files())
 def test_any_file_gives_records_that_read_back_or_a_sentence(data):
     try:
-        records = read_file(data)
+        records = records_in(data)
     except Unreadable as problem:
         assert explain(problem)
     else:

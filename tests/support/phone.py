@@ -36,6 +36,7 @@ class Phone:
         seating="",
         theme="dark",
         locale="en-GB",
+        first_visit=False,
         **options,
     ):
         self.server, self.origin = server, f"http://cribpi.local:{server.port}"
@@ -49,6 +50,9 @@ class Phone:
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: line.type in ("error", "warning") and self.errors.append(line.text))
         page.on("request", lambda request: self.hosts.add(urlsplit(request.url).hostname))
+        self.context.add_init_script(
+            "localStorage['told-of-auto-lock'] ??= 'true'" if not first_visit else ""
+        )
         self.open(f"/join?key={server.key}&seating={seating}" if joined else "/")
 
     def open(self, path):
@@ -72,10 +76,10 @@ class Phone:
         self.button(name, within).tap()
 
     def choose(self, *names):
-        """From the menu, and on through its sheets."""
+        """From the menu, and on through its dialogs."""
         self.page.locator("#menu").tap()
         for name in names:
-            self.page.locator("dialog").get_by_role("button", name=name).first.tap()
+            self.page.locator("#dialog").get_by_role("button", name=name).first.tap()
 
     def card(self, rank, seat=0):
         """Across the table, seat 1 has the far pad."""
@@ -97,9 +101,9 @@ class Phone:
                 else None
             )
             self.taps += 1
-            keys = self.page.locator("#confirm .key")
+            keys = self.page.locator("#confirm-pad .key")
             (
-                keys.filter(has_text=extra) if extra and keys.filter(has_text=extra).count() else keys.first
+                keys.filter(has_text=extra) if extra and keys.filter(has_text=extra).count() else keys.last
             ).tap()
         self.settled()
 
@@ -111,6 +115,10 @@ class Phone:
         """Until every tap is answered and the page shows the board's present revision."""
         self.page.wait_for_function("() => (localStorage.outbox ?? '[]') === '[]'")
         self.shows(self.server.state())
+
+    def ready(self):
+        """Until no button is held."""
+        expect(self.page.locator("[aria-disabled]")).to_have_count(0)
 
     def shows(self, state):
         expect(self.page.locator("#screen")).to_have_attribute("data-revision", str(state["revision"]))

@@ -3,10 +3,11 @@
 import msgspec
 import pytest
 
+from cribpi.archive.importing import import_matches
 from cribpi.rules import history as histories
 from cribpi.rules.actions import Command, decode_card, encode_card
 from cribpi.rules.notation.line import Line
-from cribpi.rules.notation.reader import read_actions
+from cribpi.rules.notation.reader import read_actions, read_matches
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import Setup
 from cribpi.words.problems import explain
@@ -50,3 +51,9 @@ def refused(lines, **setup):
     with pytest.raises(Refusal) as caught:
         histories.apply(so_far, last)
     return explain(caught.value, NAMES)
+
+
+def imported(table, text):
+    """How many matches were added, were already there, and differ."""
+    done = import_matches(table, read_matches(text))
+    return done.added, done.already_here, done.differing

@@ -2,15 +2,15 @@
 
 import pytest
 
-from cribpi.archive import records
 from cribpi.archive.archive import Archive
+from cribpi.archive.exporting import export_all, export_match
 from cribpi.rules import actions as do
 from cribpi.rules.deals import Throw
 from cribpi.rules.notation.reader import read_records
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import Setup
 from cribpi.rules.spelling import read_cards
-from tests.support.talk import DEAL, PLAY, actions
+from tests.support.talk import DEAL, PLAY, actions, imported
 
 
 @pytest.fixture
@@ -138,18 +138,18 @@ def test_export_and_import_round_trip_and_importing_twice_adds_nothing(table, pl
     match = play(f"{DEAL} / peg Ann 121")
     archive.note_throw(match, Throw(1, 1, 0, read_cards("K 9")))
     archive.leave_out(match, 1, True)
-    text = "".join(records.export_all(table))
-    assert records.import_records(table, read_records(text)) == (0, 1, 0)
-    assert records.import_records(table, read_records(text.replace("peg Ann 121", "peg Bob 121"))) == (
+    text = "".join(export_all(table))
+    assert imported(table, text) == (0, 1, 0)
+    assert imported(table, text.replace("peg Ann 121", "peg Bob 121")) == (
         0,
         0,
         1,
     )
     typed = "\n".join(line for line in text.splitlines() if not line.startswith("Id:"))
-    assert records.import_records(table, read_records(typed)) == (1, 0, 0)
-    assert records.import_records(table, read_records(typed.upper())) == (0, 1, 0)
-    assert records.import_records(table, read_records(typed.replace("Format: 1", "Games: 3"))) == (1, 0, 0)
-    original, copy = (records.record_of(table, each) for each in (match, match + 1))
+    assert imported(table, typed) == (1, 0, 0)
+    assert imported(table, typed.upper()) == (0, 1, 0)
+    assert imported(table, typed.replace("Format: 1", "Games: 3")) == (1, 0, 0)
+    original, copy = (read_records(export_match(table, each))[0] for each in (match, match + 1))
     assert (copy.actions, copy.throws, copy.left_out, copy.date) == (
         original.actions,
         original.throws,

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from cribpi.archive import records
 from cribpi.archive.archive import Archive
+from cribpi.archive.exporting import export_all
 from cribpi.rules import actions as do
-from cribpi.rules.notation.reader import read_records
 from cribpi.storage import schema
 from cribpi.storage.folder import Folder
 from cribpi.table.table import Table
+from tests.support.talk import imported
 
 SAMPLES = Path(__file__).parent / "samples"
 EVERY_LINE = (Path(__file__).parents[1] / "games" / "every-line.crib").read_text(encoding="utf-8")
@@ -36,8 +36,8 @@ def test_a_sample_of_every_format_opens_whole(tmp_path, version):
         )
         assert table.submit(do.Peg(0, 1), "tap-1", 0) is now
         assert table.submit(do.Redo()).game.scores == (5, 7)
-        assert next(records.export_all(table)) == EVERY_LINE + "\n"
-        assert records.import_records(table, read_records("Players: Cy, Dee\nDealer: Cy\npeg Cy 121")) == (
+        assert next(export_all(table)) == EVERY_LINE + "\n"
+        assert imported(table, "Players: Cy, Dee\nDealer: Cy\npeg Cy 121") == (
             0,
             1,
             0,

@@ -99,13 +99,13 @@ def test_bad_requests_are_refused_with_their_cause_and_change_nothing(server):
         assert (reply.status, words in reply.json["error"]["message"]) == (status, True), reply.body
     assert server.request("/api/actions", b"{}", {"Content-Type": "text/plain"}).code == (415, "not_json")
     assert server.request("/api/actions").code == (405, "wrong_method")
-    assert server.request(
-        "/api/import", bytes(5 << 20), {"Content-Type": "application/octet-stream"}
-    ).code == (
-        413,
-        "too_large",
-    )
     assert server.state() == before
+
+
+def test_a_file_past_the_limit_is_refused(serve):
+    server = serve(prelude="from cribpi_web.http import reading; reading.LARGEST_FILE = 4 << 20")
+    reply = server.request("/api/import", bytes(5 << 20), {"Content-Type": "application/octet-stream"})
+    assert reply.code == (413, "too_large")
 
 
 def test_odd_addresses_give_no_500(server):
@@ -113,7 +113,7 @@ def test_odd_addresses_give_no_500(server):
     server.play(DEAL)
     huge = 10**30
     for path in (f"/history/{huge}", f"/history?before={huge}", "/history/1?game=-1", f"/players/{huge}", "/invite?seat=9",
-                 f"/dialogs/fix/{huge}", "/dialogs/insert/1?seat=7", "/dialogs/peg?seat=-1", "/dialogs/renege", "/dialogs/x",
+                 f"/dialogs/deal?entry={huge}", "/dialogs/deal?game=7", "/dialogs/hint?claim=-9&flush=9", "/new/rivalry","/?seating=player99", "/dialogs/peg?seat=-1", "/dialogs/renege", "/dialogs/x",
                  "/api/state?view=seat9", "/counter?cards=%ff%00", "/join?key=%c3%a9", f"/api/matches/{huge}.crib"):  # fmt: skip
         assert server.request(path).status < 500, path
 
@@ -128,7 +128,7 @@ def test_nothing_hints_at_muggins(server):
         )
         pages = [
             server.request(path).body.decode()
-            for path in ("/", "/board", "/dialogs/sheet", "/dialogs/fix/7", f"/history/{match}")
+            for path in ("/", "/board", "/dialogs/sheet", "/dialogs/deal?entry=6", f"/history/{match}")
         ]
         assert "Muggins!" in pages[0]
         assert not [page for page in pages if "ifteen" in page or "missed," in page]

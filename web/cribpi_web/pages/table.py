@@ -4,6 +4,7 @@ from flask import Blueprint, Response, current_app, make_response, render_templa
 from markupsafe import Markup
 
 from cribpi.archive.rivalry import rivalry
+from cribpi.rules.game import opening_pegs
 from cribpi.rules.match import next_dealer
 from cribpi.rules.setup import LONGEST_NAME, MATCH_LENGTHS, Setup
 from cribpi.rules.variants import VARIANTS
@@ -46,6 +47,7 @@ def new_game() -> str:
         "setup.html",
         last=last,
         dealer=next_dealer(now.game) if now.game else 0,
+        pegs=now.game.pegs if now.game else opening_pegs(last, 0),
         now=now,
         rivalry=rivalry(site().table.database, last),
         seating=_seating(),

@@ -49,8 +49,8 @@ export function placeMessages() {
   // A modal dialog hides and silences everything outside it.
   const parent = document.querySelector("#dialog[open]") ?? document.body;
   if (asides.parentNode !== parent) parent.append(asides);
-  const board = parent === document.body && document.getElementById("board");
-  if (!board?.offsetParent) return asides.removeAttribute("style");
+  const board = parent === document.body && [...document.querySelectorAll(".board")].find((each) => each.offsetParent);
+  if (!board) return asides.removeAttribute("style");
   const { top, bottom, left, width } = board.getBoundingClientRect();
   Object.assign(asides.style, { left: `${left}px`, right: "auto", width: `${width}px`, bottom: "auto" });
   const growsUpwards = board.closest(".view-across .entry, .layout.far");
