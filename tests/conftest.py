@@ -1,3 +1,5 @@
+import compileall
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -9,6 +11,13 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    """Hundreds of servers are started, and each would compile the source again where bytecode is not written."""
+    if not hasattr(session.config, "workerinput"):
+        for package in ("cribpi", "web", "firmware_bridge"):
+            compileall.compile_dir(session.config.rootpath / package, quiet=1)
 
 
 @pytest.fixture(autouse=True)

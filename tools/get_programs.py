@@ -13,6 +13,8 @@ PACKAGES = {
     "pdftotext": ["poppler-utils"],
     "cc": ["gcc", "libc6-dev"],
     "curl": ["curl"],
+    "WebKitWebDriver": ["webkit2gtk-driver"],
+    "xvfb-run": ["xvfb", "xauth"],
 }
 
 

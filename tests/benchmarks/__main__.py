@@ -8,13 +8,13 @@ import tempfile
 import warnings
 from pathlib import Path
 
-from tests.benchmarks import arithmetic, process, taps, waking
+from tests.benchmarks import arithmetic, process, records, taps, waking
 from tests.benchmarks.rig import store_games
 
 NEED_STORED_GAMES = (taps.late_in_a_match, process.start, process.pages)
 BENCHMARKS = (
     taps.reply, taps.to_lights_and_phone, *NEED_STORED_GAMES, arithmetic.frame, arithmetic.counting,
-    process.memory_and_rest, taps.late_frames, waking.waking,
+    process.memory_and_rest, taps.late_frames, waking.waking, records.readers, records.limits,
 )  # fmt: skip
 
 chosen = [each for each in BENCHMARKS if each.__name__ in sys.argv[1:] or not sys.argv[1:]]

@@ -56,7 +56,7 @@ def memory_and_rest(scratch, _stored):
             phone.new_game()
             for tap in game_taps(game):
                 phone.tap(tap)
-            sizes.append(_megabytes(server))
+            sizes.append(megabytes(server))
         course = f"{sizes[19]:.1f} MB after 20 games, {sizes[99]:.1f} after 100, {sizes[-1]:.1f} after 200"
         yield Row(
             "Resident memory with 8 phones",
@@ -67,9 +67,9 @@ def memory_and_rest(scratch, _stored):
             max(sizes) <= 70,
         )
         time.sleep(5)
-        before = _cpu_seconds(server)
+        before = cpu_seconds(server)
         time.sleep(30)
-        share = (_cpu_seconds(server) - before) / 30
+        share = (cpu_seconds(server) - before) / 30
         yield Row(
             "CPU while nobody taps: 8 phones, strip, display, buttons",
             f"{share:.2%}",
@@ -107,11 +107,11 @@ def _first_ranking(folder):
         return Tapper(server.port).get("/players")
 
 
-def _megabytes(server):
+def megabytes(server):
     lines = Path(f"/proc/{server.process.pid}/status").read_text().splitlines()
     return next(int(line.split()[1]) for line in lines if line.startswith("VmRSS")) * 1024 / 1e6
 
 
-def _cpu_seconds(server):
+def cpu_seconds(server):
     threads = Path(f"/proc/{server.process.pid}/task").glob("*/schedstat")
     return sum(int(path.read_text().split()[0]) for path in threads) / 1e9

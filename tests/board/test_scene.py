@@ -1,3 +1,4 @@
+import itertools
 from itertools import pairwise
 
 import pytest
@@ -117,3 +118,12 @@ def test_the_winner_takes_the_game_hole_of_a_long_board():
 def test_no_frame_exceeds_the_cap(pixels, cap):
     assert milliamps(limit(pixels, cap)) <= cap
     assert limit(pixels, 7320) == pixels
+
+
+def test_a_cheer_runs_one_light_along_the_lane_once_and_then_all_is_still():
+    layout, rest = load_layout(StripSettings()), at_rest(game("peg Ann 24"))
+    motion, look = Motion(at_rest(game()), rest, 0, cheered=0), scene.Look(USUAL, 1)
+    frames = [scene.draw(layout, motion.at(frame / 30), look, 0) for frame in range(25, 70)]
+    bright = [[frame[3 * led] == 153 for frame in frames] for led in range(40, 55)]
+    assert {sum(now and not before for before, now in itertools.pairwise(lit)) for lit in bright} == {1}
+    assert (frames[-1], motion.moving(2.0)) == (scene.draw(layout, rest, look, 0), False)

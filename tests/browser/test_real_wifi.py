@@ -5,16 +5,10 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.phone import OFFLINE
 from tests.support.serving import eventually
 from tests.support.talk import DEAL, PLAY, actions, as_json
 
-OFFLINE = [
-    "ERR_INTERNET_DISCONNECTED",
-    "ERR_FAILED",
-    "ERR_CONNECTION",
-    "ERR_INCOMPLETE_CHUNKED",
-    "ERR_NETWORK",
-]
 PARSED_AND_STYLED = """() => document.readyState !== "loading"
     && [...document.querySelectorAll("link[rel=stylesheet]")].every((link) => link.sheet)"""
 

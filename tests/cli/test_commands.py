@@ -1,7 +1,10 @@
 import json
+import os
 import re
 import socket
 import subprocess
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree
@@ -12,7 +15,7 @@ from click.testing import CliRunner
 from cribpi import __version__
 from cribpi.cli import main
 from tests.support.programs import need
-from tests.support.serving import cribpi
+from tests.support.serving import Client, cribpi, eventually
 
 GAME = Path(__file__).parents[1] / "games" / "every-line.crib"
 BROKEN_OFF = {
@@ -180,3 +183,38 @@ def test_the_pdf_template_is_tiled_to_scale(tmp_path, paper, size):
     }
     assert (middle["10"] - middle["5"]) * 25.4 / 72 == pytest.approx(5 * 1000 / 60, abs=0.1)
     assert "100" in middle
+
+
+def test_a_template_too_large_to_print_is_refused_and_a_layout_may_end_in_capitals(tmp_path):
+    classic = (Path(__file__).parents[2] / "cribpi/board/layouts/classic.toml").read_text(encoding="utf-8")
+    (tmp_path / "far.TOML").write_text(
+        classic.replace("start = [0, 0]", "start = [1000, -1000]"), encoding="utf-8"
+    )
+    assert (
+        "6500 mm each way at most"
+        in run("template", "--layout", tmp_path / "far.TOML", "--out", tmp_path / "t.pdf").output
+    )
+
+
+def test_the_demo_plays_until_somebody_taps_and_leaves_nothing_behind(tmp_path):
+    quick = (
+        "from cribpi import demo; demo.seconds_before = lambda _: 0.05; from cribpi.cli import main; main()"
+    )
+    command, client = [sys.executable, "-c", quick, "demo", "--host", "127.0.0.1", "--port", "0"], Client()
+    (scratch := tmp_path / "scratch").mkdir()
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, env=os.environ | {"TMPDIR": str(scratch)}
+    ) as demo:
+        try:
+            client.port = int(re.search(r":(\d+)", demo.stdout.readline())[1])
+            eventually(lambda: any(client.scores()))
+            assert client.request("/api/results.csv").body.count(b"\n") >= 25
+            eventually(
+                lambda: client.request("/api/actions", client.submission({"type": "undo"})).status == 200
+            )
+            revision = client.state()["revision"]
+            time.sleep(0.5)
+            assert client.state()["revision"] == revision
+        finally:
+            demo.terminate()
+    assert (demo.returncode, list(scratch.iterdir()), (tmp_path / "XDG_DATA_HOME").exists()) == (0, [], False)

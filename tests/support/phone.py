@@ -11,6 +11,16 @@ FLAGS = [
     "--disable-gpu",
     "--disable-quic",
 ]
+OFFLINE = [
+    "ERR_INTERNET_DISCONNECTED",
+    "ERR_FAILED",
+    "ERR_CONNECTION",
+    "ERR_INCOMPLETE_CHUNKED",
+    "ERR_NETWORK",
+    "ERR_EMPTY",
+]
+# Without a graphics card, the video that keeps a phone awake takes a fifth of a core for each page.
+NO_VIDEO = "localStorage['told-of-auto-lock'] = true; HTMLMediaElement.prototype.play = async () => {}"
 SET_HIDDEN = """(hidden) => {
     window.setHidden = (value) => {
         Object.defineProperty(document, "hidden", { value, configurable: true });
@@ -74,6 +84,34 @@ class Phone:
     def tap(self, name, within="body"):
         self.taps += 1
         self.button(name, within).tap()
+
+    def edit(self, name, within="body"):
+        """Taps a button, and waits for the dialog that it opens, changes or closes."""
+        shown = "() => document.getElementById('dialog-body').innerHTML + document.getElementById('dialog-body').dataset.editing"
+        before = self.page.evaluate(shown).replace(' aria-disabled="true"', "")
+        self.tap(name, within)
+        self.page.wait_for_function(
+            f"(before) => ({shown})().replaceAll(' aria-disabled=\"true\"', '') !== before", arg=before
+        )
+
+    def spot(self, name, within="body"):
+        """Where a button is now, for a finger that will land there whatever is there by then."""
+        self.ready()
+        box = self.button(name, within).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def touch(self, spot):
+        self.page.touchscreen.tap(*spot)
+
+    def stop_the_clock(self):
+        """From now on every tap is quick, however slow this computer is."""
+        self.ready()
+        self.page.clock.install()
+        self.page.clock.pause_at("2100-01-01")
+
+    @property
+    def not_entered(self):
+        return self.page.evaluate("JSON.parse(localStorage['not-entered'] ?? null)?.names ?? []")
 
     def choose(self, *names):
         """From the menu, and on through its dialogs."""

@@ -147,6 +147,7 @@ def test_backups_rotate(server):
     [
         lambda data: b"rubbish" * 999,
         lambda data: b"",
+        lambda data: data[:1],
         lambda data: data[:9000],
         lambda data: data[:8192].ljust(len(data), b"\xff"),
         lambda data: data.replace(b"tallies TEXT", b"tellies TEXT"),
@@ -157,6 +158,7 @@ def test_backups_rotate(server):
     ids=[
         "overwritten",
         "emptied",
+        "one byte",
         "cut short",
         "bad pages",
         "column",

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import chardet
-
 from cribpi.rules.notation.reader import Played, read_matches
 from cribpi.rules.refusals import Unreadable
 
@@ -22,6 +20,8 @@ def read_file(data: bytes, encoding: str | None = None) -> Iterator[Played]:
 
 
 def encoding_of(data: bytes, among: tuple[str, ...] = _USUAL) -> str:
+    import chardet  # kept off the start-up path
+
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among, no_match_encoding="utf-8")
     if found["encoding"] is None:
         raise Unreadable("not_text")

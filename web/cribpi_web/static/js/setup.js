@@ -23,7 +23,7 @@ function showFields() {
   summarise(valuesOf(form));
 }
 
-function summarise({ players, variant = "six-card", target, games, flush, nobs, stinkhole, head_start }) {
+function summarise({ variant = "six-card", target, games, flush, nobs, stinkhole, head_start }) {
   const agreed = document.getElementById("agreed");
   const { to, standard, house } = agreed.dataset;
   const usual = JSON.parse(form.elements.target.dataset.usual)[variant].usual_target;
@@ -32,7 +32,7 @@ function summarise({ players, variant = "six-card", target, games, flush, nobs, 
   form.elements.target.placeholder = usual;
   const parts = [variant !== "six-card" && label("variant"), `${to} ${target ?? usual}${games > 1 ? ` × ${games}` : ""}`, isStandard ? standard : house];
   agreed.textContent = parts.filter(Boolean).join(" · ");
-  for (const name of form.querySelectorAll("[data-names-side]")) name.textContent = players[name.dataset.namesSide] ?? name.dataset.unnamed;
+  for (const name of form.querySelectorAll("[data-names-side]")) name.textContent = form.elements["players[]"][name.dataset.namesSide].value.trim() || name.dataset.unnamed;
 }
 
 /** The tally from wood belongs to these players. It is sent only if it is edited; otherwise the board carries it on. */

@@ -1,0 +1,251 @@
+"""A tap does what the player meant, or nothing; and whatever was not entered is listed."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.phone import OFFLINE
+from tests.support.serving import eventually
+from tests.support.talk import PLAY
+
+
+@pytest.fixture
+def couple(pick_up, server):
+    server.new_game()
+    phones = pick_up(seating="seat0"), pick_up(seating="seat1")
+    for phone in phones:
+        phone.provoked = [*OFFLINE, "409", "422"]
+    return phones
+
+
+@pytest.mark.parametrize(
+    ("path", "name"), [((), "Fix 8"), (("Score sheet",), "Starter 5"), ((), "Menu"), (("Who counts?",), None)]
+)
+def test_the_second_half_of_a_double_tap_does_nothing_in_the_dialog_that_the_first_opened(
+    pick_up, server, path, name
+):
+    server.new_game()
+    before, phone = server.play("starter 5 / play Ann 7, Bob 8"), pick_up(seating="keeper")
+    if path:
+        phone.choose(*path[: 1 if name else 0])
+    phone.page.locator("#dialog[open]" if path else "#screen").wait_for()
+    spot = phone.spot(re.compile(name or path[0]), "#dialog" if path else "#screen")
+    phone.stop_the_clock()
+    title = phone.page.evaluate("document.getElementById('dialog-title')?.textContent")
+    phone.touch(spot)
+    eventually(lambda: phone.page.evaluate("document.getElementById('dialog-title')?.textContent") != title)
+    opened = phone.page.locator("#dialog").inner_text()
+    phone.touch(spot)
+    for key in phone.page.locator("#dialog button").filter(visible=True).all():
+        key.tap(force=True)
+    assert (server.state(), phone.page.locator("#dialog[open]").inner_text()) == (before, opened)
+
+
+def test_a_tap_just_after_the_winning_card_starts_no_rematch(phone, server):
+    phone.shows(server.play("scores 0 119 / starter 5 / play Ann 7"))
+    phone.stop_the_clock()
+    phone.card("8", seat=1)
+    phone.sees("Bob wins")
+    phone.button("Rematch").tap(force=True)
+    assert server.state()["phase"] == "over"
+
+
+def test_an_untouched_new_game_is_taken_back_by_undo_even_after_a_restart(phone, server):
+    phone.provoked = OFFLINE
+    phone.shows(server.play("peg Ann 121"))
+    phone.tap("Rematch")
+    phone.sees("Tap the starter")
+    server.restart()
+    phone.tap("Undo", "#near-pad")
+    phone.sees("Ann wins")
+
+
+def test_a_rematch_from_a_phone_that_missed_an_update_replaces_nothing(couple, server):
+    ann, bob = couple
+    ann.shows(server.play("peg Ann 121"))
+    ann.set_hidden(True)
+    bob.tap("Rematch")
+    bob.enter({"type": "starter", "card": "J"})
+    playing = server.state()
+    ann.tap("Rematch")
+    ann.sees("another phone got there first")
+    assert server.state() == playing
+
+
+@pytest.mark.parametrize(
+    ("path", "name"), [("/new", "Start"), ("/history/1", "Put it back on the table to fix it")]
+)
+def test_replacing_a_live_game_asks_first_and_tells_the_other_phones(couple, server, path, name):
+    ann, bob = couple
+    server.play("peg Ann 121")
+    server.new_game()
+    ann.open(path)
+    playing = server.play("peg Bob 33")  # after the page was drawn
+    ann.tap(name)
+    ann.tap("No, leave it")
+    assert server.state() == playing
+    ann.tap(name)
+    ann.tap("Yes, go ahead")
+    bob.sees("The last one (Ann 0, Bob 33) is kept under Games.")
+
+
+@pytest.mark.parametrize("sees_the_first", [True, False])
+@pytest.mark.parametrize(
+    ("lines", "name"), [("", "5"), (PLAY, "Peg 6"), ("starter 5 / play Ann 7, Bob 8", "Undo")]
+)
+def test_when_both_players_tap_the_same_thing_it_is_done_once(couple, server, lines, name, sees_the_first):
+    before = server.play(lines)
+    for phone in couple:
+        phone.shows(before)
+    ann, bob = couple
+    spot = bob.spot(name)
+    bob.stop_the_clock()
+    bob.set_hidden(not sees_the_first)
+    ann.tap(name)
+    ann.settled()
+    if sees_the_first:
+        bob.shows(server.state())
+    bob.touch(spot)
+    bob.sees("Not entered:")
+    assert server.state()["revision"] == before["revision"] + 1
+
+
+def test_when_both_tap_the_starter_on_one_phone_it_is_not_also_the_lead(phone, server):
+    spot = phone.spot("5", "#near-pad")
+    phone.stop_the_clock()
+    phone.card("5", seat=1)
+    phone.touch(spot)
+    phone.settled()
+    assert (len(server.state()["entries"]), phone.not_entered) == (1, ["5"])
+
+
+def test_a_seats_card_is_taken_straight_after_the_other_players(couple, server):
+    ann, bob = couple
+    bob.shows(server.play("starter 5"))
+    spot = bob.spot("8")
+    bob.stop_the_clock()
+    bob.set_hidden(True)
+    ann.enter({"type": "play", "card": "7"})
+    bob.touch(spot)
+    eventually(lambda: server.scores() == [0, 2])
+
+
+@pytest.mark.parametrize("first_back", [0, 1])
+@pytest.mark.parametrize(
+    ("anns", "bobs", "scores", "count"),
+    [("2A", "33", [3, 0], 29), ("K", "345", [0, 3], 15)],
+    ids=["in turn", "with a go"],
+)
+def test_cards_tapped_out_of_touch_wait_for_their_turn(couple, server, first_back, anns, bobs, scores, count):
+    state = server.play("dealer Ann / starter 9 / play Bob K, Ann Q")
+    for phone, cards in zip(couple, (anns, bobs), strict=True):
+        phone.shows(state)
+        phone.context.set_offline(True)
+        for card in cards:
+            phone.card(card)
+    couple[first_back].context.set_offline(False)
+    couple[first_back].sees("Waiting for its turn")
+    couple[1 - first_back].context.set_offline(False)
+    for phone in couple:
+        phone.settled()
+    state = server.state()
+    assert (server.scores(), state["count"], state["warnings"]) == (scores, count, [])
+
+
+def test_a_waiting_card_is_entered_or_taken_back_by_its_player(couple, server):
+    _, bob = couple
+    bob.shows(server.play("starter 9 / play Ann K, Bob Q, Ann 2, Bob 3"))
+    bob.context.set_offline(True)
+    for card in "24":
+        bob.card(card)
+    bob.context.set_offline(False)
+    bob.sees("Waiting for its turn: 2 · 4")
+    bob.tap("Undo")
+    bob.tap("They said go")
+    bob.settled()
+    assert server.state()["count"] == 27
+
+
+def test_a_rank_from_an_abandoned_fix_does_not_carry_over(phone, server):
+    server.ok("/api/preferences", {"scoring": "suits"})
+    phone.shows(server.play("starter 5H / play Ann 7C"))
+    phone.tap("Fix 7♣")
+    phone.tap("K", "#edit-pad")
+    phone.tap("Close", "#dialog")
+    phone.tap("Fix 5♥")
+    expect(phone.button("K", "#edit-pad")).to_be_visible()
+
+
+def test_a_phone_follows_its_player_to_another_seat(couple, server):
+    _, bob = couple
+    bob.shows(server.new_game(players=["Bob", "Ann"]))
+    assert bob.view == "seat0"
+    bob.open("/")
+    assert bob.view == "seat0"
+
+
+def test_an_open_settings_page_changes_only_its_own_colour_and_shows_only_what_was_saved(phone, server):
+    phone.provoked = OFFLINE
+    phone.open("/settings")
+    server.ok("/api/preferences", {"colours": ["red", "blue", "white"]})
+    phone.page.get_by_label("Second side").select_option("Green")
+    expect(phone.page.get_by_label("First side").locator(":checked")).to_have_text("Red")
+    phone.page.wait_for_load_state()
+    phone.context.set_offline(True)
+    phone.page.get_by_label("Second side").select_option("Violet")
+    phone.sees("No connection")
+    expect(phone.page.get_by_label("Second side").locator(":checked")).to_have_text("Green")
+
+
+def test_asking_to_join_says_to_press_only_while_a_press_would_work(pick_up, server):
+    watcher = pick_up(joined=False)
+    watcher.provoked = OFFLINE
+    watcher.open("/join")
+    watcher.context.set_offline(True)
+    watcher.tap("Ask to join")
+    watcher.sees("No connection", "#notice")
+    watcher.context.set_offline(False)
+    watcher.sees("Now press", "#notice")
+    server.ok("/api/join", {"ticket": "another-phone-altogether"})
+    watcher.sees("Do not press yet", "#notice")
+
+
+def test_taps_that_were_not_entered_stay_listed_until_they_are_dismissed(phone, server):
+    phone.provoked = ["422"]
+    phone.shows(server.play("starter 5 / play Ann 7"))
+    for card, seat in (("9", 0), ("8", 1), ("K", 1)):
+        phone.enter({"type": "play", "card": card, "seat": seat})
+    phone.open("/")
+    phone.sees("Not entered: 9 · K.")
+    message = phone.page.locator("#not-entered").bounding_box()
+    for score in phone.page.locator(".score").all():
+        box = score.bounding_box()
+        assert box["y"] + box["height"] <= message["y"] or box["y"] >= message["y"] + message["height"]
+    phone.tap("Dismiss")
+    assert (phone.not_entered, server.scores()) == ([], [0, 2])
+
+
+def test_two_next_deals_tapped_offline_are_both_entered(phone, server):
+    phone.provoked = OFFLINE
+    server.ok("/api/preferences", {"scoring": "numbers"})
+    phone.sees("Next deal")
+    phone.context.set_offline(True)
+    for name in ("Next deal", "4", "Next deal"):
+        phone.tap(name, "#near-pad")
+    phone.context.set_offline(False)
+    phone.settled()
+    assert (server.state()["revision"], server.state()["dealer"]) == (4, 1)
+
+
+def test_a_notice_ends_with_its_cause(phone, server):
+    phone.provoked = OFFLINE
+    server.ok("/api/simulator", {"plugged_in": False})
+    phone.sees("The LED strip is not working", "#notice")
+    server.ok("/api/simulator", {"plugged_in": True})
+    expect(phone.page.locator("#notice")).to_be_hidden()
+    phone.context.set_offline(True)
+    phone.tap("Menu")
+    phone.sees("No connection to the board.", "#notice")
+    phone.context.set_offline(False)
+    expect(phone.page.locator("#notice")).to_be_hidden()

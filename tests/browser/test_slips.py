@@ -1,0 +1,120 @@
+"""Every slip is cured in six taps besides the missing cards, scores as if it had never happened, and is one Undo."""
+
+import re
+from typing import NamedTuple
+
+import pytest
+
+from tests.support.talk import DEAL, PLAY, game
+
+MENU = ("Menu", "Fix this deal")
+THREE = "starter J / play Ann 7, Bob 8, Cy 9, Ann 4, Bob K, Cy 5, Ann 6, Bob 9, Cy Q, Ann K, Bob 2, Cy 3"
+THREE_ROUND = (
+    "starter J / play Bob 7, Cy 8, Ann 9, Bob 4, Cy K, Ann 5, Bob 6, Cy 9, Ann Q, Bob K, Cy 2, Ann 3"
+)
+SWAPPED = "starter 5 / play Bob 7, Ann 8, Bob J, Ann 2, Ann 3, Bob 8, Ann 4, Bob Q / show Bob / show Ann / crib K K 9 A / show crib"
+
+
+class Slip(NamedTuple):
+    entered: str
+    taps: tuple[str, ...]  # "+5" is a card that was missing
+    clean: str
+    scores: tuple[int, ...]
+    seating: str = "keeper"
+    seats: int = 2
+    setup: dict = {}  # noqa: RUF012
+
+
+SLIPS = {
+    "forgotten starter": Slip(
+        "starter 7 / play Ann 8, Bob J", ("Fix 7", "That was the lead", "+J", "Done"),
+        "starter J / play Ann 7, Bob 8, Ann J", (0, 4),
+    ),
+    "forgotten starter, a pad each": Slip(
+        "starter 7 / play Ann 8, Bob J", ("Fix 7", "That was the lead", "+5", "Done"),
+        "starter 5 / play Ann 7, Bob 8, Ann J", (0, 2), "across",
+    ),
+    "missed pair": Slip(
+        "starter 5 / play Ann 2, Bob 3, Ann 9, Bob 9", ("Fix 2", "Add before", "+4", "+4", "Done"),
+        "starter 5 / play Ann 4, Bob 4, Ann 2, Bob 3, Ann 9, Bob 9", (0, 9), "across",
+    ),
+    "wrong dealer in the play": Slip(THREE, (*MENU, "^Ann$", "Done"), f"dealer Ann / {THREE_ROUND}", (8, 1, 3), seats=3),
+    "wrong dealer after the crib": Slip(
+        f"{DEAL} / starter J", (*MENU, "The deal before", "^Ann$", "Done"), f"dealer Ann / {SWAPPED} / starter J", (19, 9), "across",
+    ),
+    "forgotten go": Slip(
+        "starter 9 / play Ann K, Bob 10, Cy 5, Ann 6", ("Fix 6", "Add before", "^Go$", "Done"),
+        "starter 9 / play Ann K, Bob 10, Cy 5, Bob 6", (0, 2, 0), seats=3,
+    ),
+    "forgotten go, by its owner": Slip(
+        "starter 9 / play Ann K, Bob 10, Cy 5, Ann 6", ("Fix 6", "It was Bob’s", "Done"),
+        "starter 9 / play Ann K, Bob 10, Cy 5, Bob 6", (0, 2, 0), seats=3,
+    ),
+    "short hand": Slip(
+        "starter 2 / play Ann K, Bob Q, Ann 9, Bob 3, Ann 4, Bob 6", (*MENU, "Add something", "Ann is a card short", "+5", "Done"),
+        "starter 2 / play Ann K, Bob Q, Ann 9, Bob 3, Ann 4, Bob 6 / short Ann / play Bob 5", (1, 5), "seat1",
+    ),
+    "dead card": Slip(
+        "starter 5 / play Ann K, Bob Q, Ann 5, Ann 2, Bob 4", ("Renege", "The card is dead"),
+        "starter 5 / play Ann K, Bob Q, Ann 5, Ann 2 / dead Bob 4 / renege penalty", (2, 0), "across",
+    ),
+    "earlier game": Slip(
+        f"{PLAY} / show Ann / peg Bob 118 / next game / starter J", ("Menu", "Score sheet", "Ann’s hand", "With nobs"),
+        f"{PLAY} / show Ann nobs / peg Bob 118 / next game / starter J", (2, 0), setup={"games": 3},
+    ),
+    "misdeal after late points": Slip(
+        f"{DEAL} / peg Bob 2 / starter J", (*MENU, "Misdeal", "Done"), f"{DEAL} / peg Bob 2", (7, 21), "across",
+    ),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("slip", SLIPS.values(), ids=SLIPS)
+def test_a_slip_is_put_right(pick_up, server, slip):
+    server.new_game(slip.seats, **slip.setup)
+    before = server.play(slip.entered)
+    phone = pick_up(seating=slip.seating)
+    for name in slip.taps:
+        within = "#screen" if name is slip.taps[0] else "#dialog"
+        if name.startswith("+"):
+            phone.edit(name[1:], "#edit-pad")
+        else:
+            phone.edit(re.compile(name), within)
+    phone.settled()
+    clean, state = game(slip.clean, seats=slip.seats, **slip.setup), server.state()
+    assert sum(not name.startswith("+") for name in slip.taps) <= 6
+    assert (tuple(server.scores()), state["dealer"], state["count"]) == (
+        slip.scores,
+        clean.deal.dealer,
+        clean.deal.count,
+    )
+    assert (clean.scores, state["revision"]) == (slip.scores, before["revision"] + 1)
+    undone = server.act({"type": "undo"})
+    assert [undone[part] for part in ("sides", "entries", "match")] == [
+        before[part] for part in ("sides", "entries", "match")
+    ]
+
+
+def test_a_refused_first_card_suggests_the_forgotten_starter(phone):
+    phone.provoked = ["422"]
+    phone.enter({"type": "starter", "card": "7"})
+    phone.card("8", seat=1)
+    phone.sees("Was the starter forgotten, and the 7 the lead?")
+
+
+def test_nineteen_is_nothing_and_impossible_hands_are_questioned(phone, server):
+    phone.shows(server.play(PLAY))
+    for names in (["19"], ["26", "Back", "26", "26 anyway"]):
+        phone.tap("Give this hand as a number")
+        for name in names:
+            phone.tap(re.compile(f"{name}$"), "#dialog")
+        phone.settled()
+    assert server.scores() == [1, 29]
+
+
+def test_another_phones_change_starts_the_draft_again(phone, server):
+    phone.shows(server.play("starter 5 / play Ann 7"))
+    for name in ("Fix 7", "Remove"):
+        phone.edit(name)
+    server.play("play Bob 8")
+    phone.sees("Another phone has changed this deal")
+    assert (phone.button("Done").count(), phone.button("Bob plays 8").count()) == (0, 1)

@@ -1,0 +1,133 @@
+"""A file that somebody typed reads as they meant it, or the line and the cause are named."""
+
+import pytest
+
+from cribpi import score_hand
+from cribpi.rules.history import replay
+from cribpi.rules.notation.reader import read_records
+from cribpi.rules.notation.record import Record
+from cribpi.rules.notation.writer import write_record
+from cribpi.rules.refusals import Unreadable
+from cribpi.rules.setup import Setup
+from cribpi.words.language import _
+from cribpi.words.problems import explain
+from cribpi_web.http.languages import LANGUAGES, speaking
+from tests.support.talk import DEAL, actions
+
+HEADER = "Players: Ann, Bob / Dealer: Bob"
+
+
+def read(lines):
+    [record] = read_records(lines.replace(" / ", "\n"))
+    return record
+
+
+@pytest.mark.parametrize(
+    ("lines", "scores"),
+    [
+        (f"Play to: 61 / {HEADER} / peg Bob 65", (0, 61)),
+        (f"{HEADER} / {DEAL} / next deal / starter J", (9, 19)),
+        (f"{HEADER} / starter 2 / misdeal / next deal / cut J", (0, 2)),
+        (f"{HEADER} / {DEAL} / next deal / next deal / starter J", (7, 21)),
+        (
+            f"{HEADER} / Deal 1 / {DEAL} / Deal 2: Ann deals / peg Ann 1 / Deal 3 / Cut: jack of hearts",
+            (8, 21),
+        ),
+        (f"{HEADER} / starter 5 / play Ann K, Bob Q, Ann 2 22", (0, 0)),
+        (f"{HEADER} / starter 5 / play Ann 7 7, Bob eight of clubs for 15, Ann 9 (24), Bob 7 = 31", (3, 7)),
+        (f"{HEADER} / starter 5 / play Ann K, Bob Q, Ann 5, Bob 2 2", (0, 2)),
+        (f"{HEADER} / starter 2 / play Ann K, Bob Q, Ann 9, Bob 3, Ann 4, Bob 6, Bob 5 / show Ann", (3, 5)),
+        (f"{HEADER} / Games: 3 / Game 1 / peg Ann 121 / Game 2 / peg Bob 4", (0, 4)),
+    ],
+)
+def test_what_people_type(lines, scores):
+    record = read(lines)
+    assert replay(record.setup, record.actions).match.game.scores == scores
+    assert read_records(write_record(record)) == [record]
+
+
+def test_an_export_that_passes_a_deal_twice_keeps_its_meaning():
+    record = Record(Setup(("Ann", "Bob"), 1), tuple(actions(f"{DEAL} / next deal / starter J")))
+    assert read_records(write_record(record)) == [record]
+
+
+@pytest.mark.parametrize(
+    ("typed", "players"),
+    [
+        ("Ann and Bob", ("Ann", "Bob")),
+        ("Ann, Bob and Cy", ("Ann", "Bob", "Cy")),
+        ("Ann, Bob, and Cy", ("Ann", "Bob", "Cy")),
+        ("Ann v Bob", ("Ann", "Bob")),
+        ("Ann & Henry V", ("Ann", "Henry V")),
+        ('Ann, "Mum and Dad"', ("Ann", "Mum and Dad")),
+        ("Ann, and", ("Ann", "and")),
+    ],
+)
+def test_lists_of_players(typed, players):
+    assert read(f"Players: {typed} / Dealer: Ann").setup.players == players
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "2026-03-14",
+        "20260314",
+        "2026/3/14",
+        "14/03/2026",
+        "3/14/2026",
+        "14.03.2026",
+        "Saturday, March 14th, 2026",
+        "14 marca 2026 r.",
+    ],
+)
+def test_dates(typed):
+    assert read_records(f"Players: Ann, Bob\nDealer: Bob\nDate: {typed}")[0].date == "2026-03-14"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_set_up_pages_own_labels(language):
+    labels = [
+        ("Players", "Ann, Bob"), ("deals", "Bob"), ("Variant", "Five-card"), ("Play to", "91"), ("Games in the match", "3"),
+        ("Who deals the next game", "Take turns"), ("Flush", "off"), ("Nobs", "off"), ("Stinkhole", "on"),
+        ("Missed points", "Muggins"), ("Head start", "Ann 5"), ("Wins on wood", "Ann 214, Bob 209"),
+    ]  # fmt: skip
+    with speaking(language):
+        record = read(" / ".join(f"{_(label)}: {_(value)}" for label, value in labels))
+    assert record.setup == Setup(
+        ("Ann", "Bob"), 1, 91, 3, "five-card", False, False, "muggins", "alternate", (5, 0), True
+    )
+    assert record.earlier_wins == (214, 209)
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        (f"Skunk line: 91 / {HEADER}", "Line 1: I do not know the setting “Skunk line:”."),
+        (f"House rules: no flush / {HEADER}", "Line 1: I do not know the setting “House rules:”."),
+        ("Players: Ann and Bob v Cy and Dee / Dealer: Ann", "Line 1: List the players in playing order"),
+        (f"{HEADER} / Date: March 2026", "Line 3: “March 2026” is not a whole date."),
+        (f"{HEADER} / starter 5 / play Ann K, Bob Q, Ann 2 23", "Line 4: The count here is 22, not 23."),
+        (f"{HEADER} / starter 5 / play Ann K, Bob Q, Ann 22", "Line 4: “22” is not a card."),
+        (f"{HEADER} / starter 5 / play Ann K / Deal 2", "Line 5: This cannot be the start of deal 2"),
+        (
+            f"{HEADER} / {DEAL} / peg Ann 2 / next deal",
+            "Line 10: The points above could be from the last deal or from deal 2.",
+        ),
+    ],
+)
+def test_what_could_be_misread_is_named(lines, message):
+    with pytest.raises(Unreadable) as caught:
+        read(lines)
+    assert explain(caught.value).startswith(message)
+
+
+@pytest.mark.parametrize(
+    ("cards", "points"),
+    [
+        ("3C 4D 5H KS cut 5D", 12),
+        ("Jack 5 5 4 6", 16),
+        ("cut: 5H, jack of hearts, five of clubs, five of spades and five of diamonds", 29),
+    ],
+)
+def test_hands_in_words(cards, points):
+    assert score_hand(cards) == points
