@@ -1,0 +1,58 @@
+"""Names an index that the finder proposed, or refuses it."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from cribpi_bridge.vision.finder import Proposal
+from cribpi_bridge.vision.indices import Floats, Index, Picture, as_batch
+from cribpi_bridge.vision.network import Network
+
+# The network's answer for one crop.
+RANK = slice(0, 13)
+SUIT = slice(13, 17)
+IS_INDEX = 17
+POSE = slice(18, 22)  # arguments for `Index.moved` that would centre the index, in POSE_UNITs
+CARD_CENTRE = slice(22, 24)  # arguments for `Index.point`
+OUTPUTS = 24
+POSE_UNIT = 0.1
+
+BATCH = 8  # always the same, since OpenCV lays out its memory anew for each size
+
+
+class Sighting(NamedTuple):
+    place: Index
+    score: float  # the finder's log odds that this is an index at all
+    second_opinion: float  # the classifier's
+    chances: Floats  # of each of CARDS, if it is one
+    card_centre: tuple[float, float]  # a rough guess, from the look of the corner
+
+    @property
+    def evidence(self) -> float:
+        """The finder counts double: it sees more of the surroundings, and its scores are the more modest."""
+        return 2 * self.score + self.second_opinion
+
+
+class Classifier:
+    def __init__(self, file: Path) -> None:
+        self._network = Network(file)
+
+    def classify(self, proposals: list[Proposal], crops: list[Picture]) -> list[Sighting]:
+        answers: list[Floats] = []
+        for start in range(0, len(crops), BATCH):
+            some = crops[start : start + BATCH]
+            answers.extend(self._network(as_batch(some + some[:1] * (BATCH - len(some))))[: len(some)])
+        return [_sighting(proposal, answer) for proposal, answer in zip(proposals, answers, strict=True)]
+
+
+def _sighting(proposal: Proposal, answer: Floats) -> Sighting:
+    centred = proposal.place.moved(*(answer[POSE] * POSE_UNIT).tolist())
+    chances = np.outer(_softmax(answer[RANK]), _softmax(answer[SUIT])).ravel()
+    card_centre = centred.point(*answer[CARD_CENTRE].tolist())
+    return Sighting(centred, proposal.score, float(answer[IS_INDEX]), chances, card_centre)
+
+
+def _softmax(logits: Floats) -> Floats:
+    weights = np.exp(logits - logits.max())
+    return np.asarray(weights / weights.sum(), np.float32)

@@ -1,0 +1,116 @@
+"""Reads the face-up cards in a picture by their corner indices."""
+
+import math
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+
+from cribpi_bridge.vision.classifier import Classifier, Sighting
+from cribpi_bridge.vision.finder import Finder, Proposal
+from cribpi_bridge.vision.indices import Index, Picture, cut_out
+from cribpi_bridge.vision.voting import vote
+
+MODELS = Path(__file__).with_name("models")
+SMALLEST_SIDE = 32  # no index fits in less
+TALLEST_CUT = 54  # a taller index is cut from a smaller copy of the picture, or it would alias
+MOST_PROPOSALS = 300  # a whole deck has at most 208 indices; this bounds the time on a busy cloth
+
+Copies = dict[float, Picture]  # one picture by scale, the largest first
+
+
+class Reading(NamedTuple):
+    card: str  # such as "5H" or "TS"
+    sure: bool
+    x: float  # of its best index, from 0 to 1 across the picture
+    y: float
+    height: float  # of that index, rank and suit together, in pixels
+    others: tuple[str, ...]  # the next likeliest cards
+
+
+class Reader:
+    """Takes pictures as OpenCV holds them: rows of blue, green and red bytes. Use it from one thread."""
+
+    def __init__(self, models: Path = MODELS) -> None:
+        self._finder = Finder(models / "finder.onnx")
+        self._classifier = Classifier(models / "classifier.onnx")
+
+    def read(self, picture: Picture) -> list[Reading]:
+        """Each card once, however large it is, in a picture of at most 1600 pixels a side."""
+        copies = _halvings(picture)
+        return self._read(picture, copies, copies)
+
+    def read_at(self, picture: Picture, scale: float) -> list[Reading]:
+        """The cards whose indices are 14 to 54 pixels high when the picture is resized by `scale`."""
+        if min(picture.shape[:2]) * scale < SMALLEST_SIDE:
+            return []
+        return self._read(picture, {scale: _resized(picture, scale)}, _halvings(picture))
+
+    def _read(self, picture: Picture, searched: Copies, copies: Copies) -> list[Reading]:
+        height, width = picture.shape[:2]
+        return [
+            Reading(
+                cards[0],
+                sure,
+                _share(index.x, width),
+                _share(index.y, height),
+                index.height,
+                tuple(cards[1:]),
+            )
+            for cards, sure, index in vote(self._sightings(searched, copies))
+        ]
+
+    def _sightings(self, searched: Copies, copies: Copies) -> list[Sighting]:
+        """The first look centres each index, and the second reads it."""
+        first = self._look(copies, self._proposals(searched))
+        refused = [one for one in first if one.second_opinion < 0]  # perhaps for being upside down
+        first += self._look(
+            copies, [Proposal(one.score, one.place.moved(0, 0, math.pi, 0)) for one in refused]
+        )
+        likely = [Proposal(one.score, one.place) for one in first if one.second_opinion > -2]
+        return self._look(copies, likely)
+
+    def _proposals(self, searched: Copies) -> list[Proposal]:
+        """The finder's best, with an index that it saw at two scales taken once."""
+        found = [
+            Proposal(score, index.scaled(1 / scale))
+            for scale, copy in searched.items()
+            for score, index in self._finder.find(copy)
+        ]
+        kept: list[Proposal] = []
+        for proposal in sorted(found, reverse=True)[:MOST_PROPOSALS]:
+            if not any(_same(proposal.place, other.place) for other in kept):
+                kept.append(proposal)
+        return kept
+
+    def _look(self, copies: Copies, proposals: list[Proposal]) -> list[Sighting]:
+        return self._classifier.classify(proposals, [_crop(copies, one.place) for one in proposals])
+
+
+def _resized(picture: Picture, scale: float) -> Picture:
+    blending = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
+    return cv2.resize(picture, None, fx=scale, fy=scale, interpolation=blending)
+
+
+def _halvings(picture: Picture) -> Copies:
+    copies, scale = {1.0: picture}, 1.0
+    while min(picture.shape[:2]) >= 2 * SMALLEST_SIDE:
+        picture, scale = _resized(picture, 0.5), scale / 2
+        copies[scale] = picture
+    return copies
+
+
+def _crop(copies: Copies, index: Index) -> Picture:
+    scale = next((scale for scale in copies if index.height * scale <= TALLEST_CUT), min(copies))
+    return cut_out(copies[scale], index.scaled(scale))
+
+
+def _same(one: Index, other: Index) -> bool:
+    return (
+        math.dist(one[:2], other[:2]) < 0.2 * other.height
+        and math.dist(one[2:], other[2:]) < 0.3 * other.height
+    )
+
+
+def _share(pixel: float, side: int) -> float:
+    return min(1.0, max(0.0, (pixel + 0.5) / side))

@@ -1,0 +1,89 @@
+"""From sightings of indices to cards: the corners of one card vote, and each card is named once."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from cribpi_bridge.vision.classifier import Sighting
+from cribpi_bridge.vision.indices import CARDS, Floats, Index
+
+# Evidence is in log odds, as in `Sighting.evidence`, and adds up over a card's corners.
+CORNER_EVIDENCE = 1.0  # the least that gives a corner a vote
+CARD_EVIDENCE = 5.0  # the least that names a card
+SURE_EVIDENCE = 8.0
+SURE_CHANCE = 0.97
+LEAST_AGREEMENT = 0.002  # the chance that two corners say the same, below which they are two cards
+
+
+class Verdict(NamedTuple):
+    cards: list[str]  # the likeliest first
+    sure: bool
+    place: Index
+
+
+def vote(sightings: list[Sighting]) -> list[Verdict]:
+    verdicts: dict[str, Verdict] = {}
+    for corners in _by_card(_one_at_each_place(sightings)):
+        chances, evidence = _chances(corners), sum(corner.evidence for corner in corners)
+        if evidence < CARD_EVIDENCE:
+            continue
+        cards = [CARDS[card] for card in np.argsort(-chances)[:4]]
+        sure = bool(chances.max() > SURE_CHANCE and evidence > SURE_EVIDENCE)
+        if cards[0] not in verdicts or (sure and not verdicts[cards[0]].sure):
+            verdicts[cards[0]] = Verdict(cards, sure, corners[0].place)
+    return list(verdicts.values())
+
+
+def _one_at_each_place(sightings: list[Sighting]) -> list[Sighting]:
+    """The sightings that get a vote, the clearest first."""
+    kept: list[Sighting] = []
+    for sighting in sorted(sightings, key=_clarity, reverse=True):
+        if sighting.evidence > CORNER_EVIDENCE and not any(
+            _overlap(sighting.place, other.place) for other in kept
+        ):
+            kept.append(sighting)
+    return kept
+
+
+def _clarity(sighting: Sighting) -> float:
+    return sighting.evidence * float(sighting.chances.max())
+
+
+def _overlap(one: Index, other: Index) -> bool:
+    small, large = sorted((one, other), key=lambda index: index.height)
+    right, down = large.offset(small.x, small.y)
+    return abs(right) < 0.25 and abs(down) < 0.6
+
+
+def _by_card(sightings: list[Sighting]) -> list[list[Sighting]]:
+    cards: list[list[Sighting]] = []
+    for sighting in sightings:
+        choices = [(_agreement(corners, sighting), corners) for corners in cards]
+        agreement, corners = max(choices, key=lambda choice: choice[0], default=(0, []))
+        if agreement > LEAST_AGREEMENT:
+            corners.append(sighting)
+        else:
+            cards.append([sighting])
+    return cards
+
+
+def _agreement(corners: list[Sighting], sighting: Sighting) -> float:
+    if not all(_could_share_a_card(corner, sighting) for corner in corners):
+        return 0
+    return float(_chances(corners) @ sighting.chances)
+
+
+def _could_share_a_card(one: Sighting, other: Sighting) -> bool:
+    """Two corners of a card are parallel, alike in size and well apart, and point to the same centre."""
+    a, b = one.place, other.place
+    height, apart = (a.height + b.height) / 2, math.dist(a[:2], b[:2])
+    parallel = abs(a.down_x * b.down_x + a.down_y * b.down_y) > 0.92 * a.height * b.height
+    alike = abs(a.height - b.height) < 0.35 * height
+    one_centre = math.dist(one.card_centre, other.card_centre) < 0.5 * apart
+    return parallel and alike and apart > 1.3 * height and one_centre
+
+
+def _chances(corners: list[Sighting]) -> Floats:
+    product = np.prod([corner.chances + 1e-5 for corner in corners], axis=0)
+    return np.asarray(product / product.sum(), np.float32)
