@@ -1,0 +1,1 @@
+"""Draws cards, trains the reader on them, and measures it on photos. See README.md."""
