@@ -23,9 +23,9 @@ def _parser() -> argparse.ArgumentParser:
     train.set_defaults(run=_train)
     train.add_argument("--out", type=Path, default=MODELS, help="the folder to write (the shipped models')")
     train.add_argument("--seed", type=int, default=1)
-    train.add_argument("--scenes", type=_count, default=12_000, help="each takes 110 kB of memory")
-    train.add_argument("--finder-steps", type=_count, default=3_000)
-    train.add_argument("--classifier-steps", type=_count, default=3_000)
+    train.add_argument("--scenes", type=_count, default=45_000, help="each takes 110 kB of memory")
+    train.add_argument("--finder-steps", type=_count, default=13_000)
+    train.add_argument("--classifier-steps", type=_count, default=6_000)
     train.add_argument("--no-fonts", action="store_true", help="draw ranks in our own shapes alone")
 
     measure = commands.add_parser("measure", help="read a folder of photos that has a labels.tsv")

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from training.dice import Colour, Dice
+from training.suits import suit_ink
 
 WHITE = (255, 255, 255)
 PRINTERS_INKS = [(30, 30, 30), (40, 35, 210), (40, 200, 240), (150, 70, 30), (60, 130, 50), (150, 180, 235)]
@@ -46,7 +47,20 @@ def _scribbled_half(dice: Dice) -> np.ndarray:
         if dice.chance(0.4):
             folds = [outline[:5] + np.array([step * 3, step], np.int32) for step in range(3)]
             cv2.polylines(half, folds, False, dice.choice(inks))
+    for _ in range(dice.randint(0, 3)):
+        _sprinkle_suits(dice, half, inks[:4])
     return half
+
+
+def _sprinkle_suits(dice: Dice, half: np.ndarray, inks: list[Colour]) -> None:
+    """Ermine and embroidery: a row of small suit signs, with no rank above them."""
+    size = dice.randint(6, 15)
+    sign = cv2.resize(suit_ink(dice, dice.choice("CDHSS")), (size, size), interpolation=cv2.INTER_AREA) > 110
+    x, y, step, ink = dice.randint(50, 130), dice.randint(30, 80), dice.randint(-9, 9), dice.choice(inks)
+    if dice.chance(0.6):
+        cv2.line(half, (x + size // 2, y), (x + size // 2 + 3 * step, y + 70), WHITE, size + 8)
+    for place in range(4):
+        half[y + place * 18 :, x + place * step :][:size, :size][sign] = ink
 
 
 def _blob(dice: Dice, centre: tuple[float, float], size: float) -> np.ndarray:
@@ -57,7 +71,7 @@ def _blob(dice: Dice, centre: tuple[float, float], size: float) -> np.ndarray:
 
 def ornament(dice: Dice, width: int, height: int, ground: Colour, ink: Colour) -> np.ndarray:
     """A mirrored, repeating pattern, as on a card's back, a mat or a tablecloth."""
-    side = round(dice.spread(5, 70))
+    side = round(dice.spread(4, 80))
     tile = np.zeros((side, side, 3), np.uint8)
     cv2.rectangle(tile, (0, 0), (side, side), ground, -1)
     for _ in range(dice.randint(1, 2 + side // 5)):

@@ -73,7 +73,7 @@ def draw_face(dice: Dice, fonts: list[Path]) -> Face:
     if dice.chance(0.02):
         return Face(_sizes(dice, _joker(dice, width, fonts)), -1, corner, 0)
 
-    corners = dice.choice((2, 2, 4) if corner.bottom > 90 else (2, 4))
+    corners = dice.choice((2, 4)) if corner.right < width / 4 else 2
     columns = [corner.x, width - corner.x][: corners // 2]
     paper = np.full((HEIGHT, width, 3), 255, np.uint8)
     ink = np.zeros((HEIGHT, width), np.uint8)
@@ -91,18 +91,18 @@ def _lay_out_corner(dice: Dice, letter: np.ndarray) -> Corner:
     jumbo = dice.chance(0.17)
     height = dice.uniform(46, 70) if jumbo else dice.uniform(23, 44)
     shape = letter.shape[1] / letter.shape[0]
-    width = height * min(shape * dice.uniform(0.65, 1.1), dice.uniform(0.75, 1.15))
-    suit_height = height * dice.uniform(0.52, 0.95)
-    suit_width = suit_height * dice.uniform(0.7, 1.05)
-    x = max(width, suit_width, height * 0.5) / 2 + dice.spread(4, 18)
+    width = height * min(shape * dice.uniform(0.62, 1.15), dice.uniform(0.75, 1.35))
+    suit_height = height * dice.uniform(0.48, 1)
+    suit_width = suit_height * dice.uniform(0.68, 1.12)
+    x = max(width, suit_width, height * 0.5) / 2 + dice.spread(4, 22)
     return Corner(
-        x, dice.spread(8, 24), width, height, height * dice.spread(0.06, 0.36), suit_width, suit_height
+        x, dice.spread(7, 27), width, height, height * dice.spread(0.06, 0.44), suit_width, suit_height
     )
 
 
 def _pips(dice: Dice, paper: np.ndarray, ink: np.ndarray, pip: np.ndarray, corner: Corner, rank: str) -> None:
     middle = ink.shape[1] / 2
-    room = middle - corner.right - dice.uniform(1, 10)
+    room = max(36, middle - corner.right - dice.uniform(-2, 10))
     width = min(dice.uniform(40, 66), room * dice.uniform(0.6, 0.85))
     height = min(width * corner.suit_height / corner.suit_width, 68)
     across = min(room - width / 2, dice.uniform(48, 75))
@@ -126,7 +126,7 @@ def _pips(dice: Dice, paper: np.ndarray, ink: np.ndarray, pip: np.ndarray, corne
 def _engrave(dice: Dice, ink: np.ndarray, middle: float, radius: float) -> None:
     """Scrollwork in a big ace, and its maker's name below."""
     for _ in range(25):
-        centre = np.int32((middle, HEIGHT / 2) + dice.arrays.normal(0, radius / 2.5, 2)).tolist()
+        centre = np.int32(dice.arrays.normal((middle, HEIGHT / 2), radius / 2.5)).tolist()
         cv2.circle(ink, centre, dice.randint(2, 14), 0, dice.randint(1, 2))
     for line in range(dice.randint(0, 3)):
         name = "".join(dice.choices("ABCDEGIKLNOPRSTU 0128", k=12))

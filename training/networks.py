@@ -26,11 +26,11 @@ class Residual(nn.Module):
 
 def new_finder() -> nn.Module:
     """Eight numbers for each square of 8 pixels, which `cribpi_bridge.vision.finder` reads."""
-    head = nn.Conv2d(48, 8, 1)
+    head = nn.Conv2d(40, 8, 1)
     nn.init.zeros_(head.weight)
     nn.init.constant_(head.bias[:1], -4)  # nearly every square is empty
-    shrinking = convolution(3, 16, 2), convolution(16, 32, 2), convolution(32, 48, 2)
-    return nn.Sequential(*shrinking, *(Residual(48) for _ in range(4)), head)
+    shrinking = convolution(3, 16, 2), convolution(16, 32, 2), convolution(32, 40, 2)
+    return nn.Sequential(*shrinking, *(Residual(40) for _ in range(4)), head)
 
 
 def new_classifier() -> nn.Module:

@@ -57,6 +57,8 @@ SHAPES = {
     "5": [
         "9,0 1.4,0 0.6,4.7 ~2.5,3.6 5,3.6 ~10,3.6 10,6.8 ~10,10 5,10 ~1,10 0,8.2",
         "9.5,0 0.3,0 0.3,4.3 ~2,3.6 6,3.6 ~10,3.6 10,5.6 10,8 ~10,10 6,10 4,10 ~0,10 0,7.8",
+        "10,0 9,0.5 3.6,0.5 1.6,3.6 ~9.5,3.8 9.5,7 ~9.3,10 3.5,10 ~1.2,10 0,9.3",
+        "9.5,0 3.5,0 1.3,3.5 ~9.5,3.9 9.5,7 ~9.3,10 3,10 0,9.5",
         "9.3,1 9.3,0 2,0 0.8,4 5,4 ~10,4 10,7 ~10,10 4,10 ~1.5,10 0,9.2",
     ],
     "6": SIXES,
@@ -115,13 +117,24 @@ SHAPES = {
 def rank_ink(dice: Dice, rank: str, fonts: list[Path]) -> np.ndarray:
     """A mask cut close to the rank, as wide as its shape is meant to be."""
     text = dice.choice(LETTERS.get(rank, rank))
-    return text_ink(dice, text, fonts)
+    return _bent(dice, text_ink(dice, text, fonts))
+
+
+def _bent(dice: Dice, ink: np.ndarray) -> np.ndarray:
+    """Bends the shape a little, so that a few dozen designs stand for many more."""
+    ink = np.pad(ink, 10)
+    places = np.mgrid[: ink.shape[0], : ink.shape[1]].astype(np.float32)
+    shifts = dice.arrays.normal(0, dice.uniform(0, 2.4), (2, 4, 3)).astype(np.float32)
+    down, across = places + [
+        cv2.resize(shift, ink.shape[::-1], interpolation=cv2.INTER_CUBIC) for shift in shifts
+    ]
+    return _trimmed(cv2.remap(ink, across, down, cv2.INTER_LINEAR))
 
 
 def text_ink(dice: Dice, text: str, fonts: list[Path]) -> np.ndarray:
     if fonts and dice.chance(0.55):
         return _from_font(dice, text, dice.choice(fonts))
-    thickness = dice.randint(6, 15)
+    thickness = dice.randint(5, 15)
     contrast = dice.choice((1, 1, 0.85, 0.6, 0.4))  # a flat nib makes upright strokes heavier
     nib = dice.choice((cv2.MORPH_RECT, cv2.MORPH_ELLIPSE))
     pen = cv2.getStructuringElement(nib, (thickness, max(3, round(thickness * contrast))))
@@ -147,7 +160,8 @@ def _from_strokes(dice: Dice, letter: str, width: float, pen: np.ndarray) -> np.
 
 def _from_font(dice: Dice, text: str, font: Path) -> np.ndarray:
     ink = np.hstack([np.pad(_glyph(font, letter), ((4, 4), (5, 5))) for letter in text])
-    return _trimmed(cv2.dilate(ink, np.ones((dice.randint(1, 4), dice.randint(1, 5)), np.uint8)))
+    spread = dice.choice(((1, 1), (1, 1), (2, 2), (3, 2), (4, 3), (2, 5)))
+    return _trimmed(cv2.dilate(ink, np.ones(spread, np.uint8)))
 
 
 @cache

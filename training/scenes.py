@@ -8,7 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from cribpi_bridge.vision.indices import Index
+from cribpi_bridge.vision.indices import CARDS, Index
 from training.dice import Dice
 from training.faces import HEIGHT, Face, draw_face
 from training.lens import photograph
@@ -16,6 +16,7 @@ from training.surroundings import draw_clutter, draw_hand, draw_table
 
 SIDE = 192
 INDEX_HEIGHTS = (14, 54)  # about two doublings, since the reader halves a photo between looks
+TAUGHT_HEIGHTS = (11, 70)  # an index outside these is treated as neither whole nor broken
 WHOLE, BROKEN = 0.93, 0.6  # shares of an index in view; nothing is taught about those between
 NO_CARD = 255
 
@@ -46,6 +47,8 @@ def _draw_scene(dice: Dice, faces: list[Face], side: int) -> Scene:
     owners = np.full((side, side), NO_CARD, np.uint8)
     index_height = dice.spread(*INDEX_HEIGHTS)
     placings = _lay_out(dice, faces, index_height, side)
+    if faces and dice.chance(0.1):
+        faces, placings = _at_the_wrong_scale(dice, faces, side)
     for number, (face, placing) in enumerate(zip(faces, placings, strict=True)):
         owners[_lay(dice, picture, face, placing) > 127] = number
     if dice.chance(0.15):
@@ -68,7 +71,7 @@ def _turn(angle: float) -> np.ndarray:
 
 def _lay_out(dice: Dice, faces: list[Face], index_height: float, side: int) -> list[np.ndarray]:
     """For each face, the matrix from its pixels to the scene's: in a fan, or scattered."""
-    tilt = dice.uniform(0.5, 0.85) if dice.chance(0.3) else dice.uniform(0.85, 1)
+    tilt = dice.uniform(0.42, 0.85) if dice.chance(0.38) else dice.uniform(0.85, 1)
     view = _turn(dice.uniform(0, 7)) @ np.diag([tilt**-0.3, tilt**0.7]) @ _turn(dice.uniform(0, 7))
     fanned, in_rows = dice.chance(0.35), dice.chance(0.3)
     step, spread = dice.uniform(0.45, 1.2) * index_height, dice.uniform(0, 0.28)
@@ -91,6 +94,16 @@ def _lay_out(dice: Dice, faces: list[Face], index_height: float, side: int) -> l
             anchor[0] = face.sizes[0].shape[1] - corner.x
         placings.append(np.column_stack([matrix, at - matrix @ anchor]))
     return placings
+
+
+def _at_the_wrong_scale(dice: Dice, faces: list[Face], side: int) -> tuple[list[Face], list[np.ndarray]]:
+    """The reader looks at every scale, so it also meets tiny cards, and a robe or a pip that fills its view."""
+    if dice.chance(0.3):
+        return faces, _lay_out(dice, faces, dice.uniform(7, 12), side)
+    face = next((face for face in faces if CARDS[face.card][0] in "JQK"), faces[0])
+    matrix = _turn(dice.uniform(0, 7)) * dice.spread(1.1, 3.2)
+    middle = np.array([face.sizes[0].shape[1] * dice.uniform(0.35, 0.65), HEIGHT * dice.uniform(0.2, 0.5)])
+    return [face], [np.column_stack([matrix, side / 2 - matrix @ middle])]
 
 
 def _lay(dice: Dice, picture: np.ndarray, face: Face, placing: np.ndarray) -> np.ndarray:
@@ -134,6 +147,8 @@ def _truths(face: Face, placing: np.ndarray, shown: np.ndarray) -> Iterator[Trut
             rank = (column, corner.top, corner.rank_width, corner.rank_height)
             suit = (column, corner.bottom - corner.suit_height, corner.suit_width, corner.suit_height)
             in_view = min(_share_shown(shown, matrix, *box) for box in (rank, suit))
+            if not TAUGHT_HEIGHTS[0] < np.hypot(down_x, down_y) < TAUGHT_HEIGHTS[1]:
+                in_view = min(in_view, (WHOLE + BROKEN) / 2)
             yield Truth(Index(x, y, down_x, down_y), face.card, (centre_x, centre_y), in_view)
 
 

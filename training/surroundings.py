@@ -5,7 +5,7 @@ import string
 import cv2
 import numpy as np
 
-from training.art import ornament
+from training.art import court_figure, ornament
 from training.dice import Dice
 
 SKINS = [(170, 195, 240), (125, 160, 215), (90, 125, 180), (50, 70, 110)]
@@ -25,10 +25,23 @@ def draw_table(dice: Dice, side: int) -> np.ndarray:
     ground = dice.near(dice.choice(TABLES), 25) if dice.chance(0.6) else dice.colour()
     if dice.chance(0.25):
         table = ornament(dice, wide, wide, ground, dice.choice((dice.colour(), dice.near(ground, 40))))
+    elif dice.chance(0.1):  # a map, a magazine or a flowery cloth
+        table = cv2.addWeighted(
+            court_figure(dice, wide, wide),
+            dice.uniform(0.4, 1),
+            ornament(dice, wide, wide, ground, dice.colour()),
+            0.3,
+            -40,
+        )
     else:
         table = cv2.rectangle(np.empty((wide, wide, 3), np.uint8), (0, 0), (wide, wide), ground, -1)
     rows = round(dice.spread(4, wide))
     grain = mottle(dice, wide, rows, dice.choice((rows, 4))) * dice.spread(2, 40)
+    if dice.chance(0.3):  # a weave, or specks
+        threads = round(dice.spread(25, 140))
+        rough = mottle(dice, wide, threads, threads)
+        wave = np.sin(np.arange(wide, dtype=np.float32) * threads * 3 / wide)
+        grain += dice.choice((rough * 0.6 + np.outer(wave, wave), rough**5)) * dice.spread(10, 70)
     table = cv2.add(table, cv2.merge([grain] * 3), dtype=cv2.CV_8U)
     for _ in range(dice.choice((0, 0, 2, 6, 14))):
         draw_clutter(dice, table)

@@ -1,6 +1,7 @@
 """Teaches the classifier to name an index, to centre it, and to refuse what the finder mistakes for one."""
 
 import math
+from collections import deque
 
 import numpy as np
 import torch
@@ -14,27 +15,35 @@ from cribpi_bridge.vision.indices import SUITS, Index, as_batch, cut_out
 from training.dice import Dice
 from training.fitting import as_tensor, fit
 from training.networks import new_classifier
-from training.scenes import BROKEN, SIDE, WHOLE, Scene, Truth
+from training.scenes import BROKEN, INDEX_HEIGHTS, SIDE, WHOLE, Scene, Truth
 
-INDICES, DECOYS = 104, 24  # in each batch
+INDICES, DECOYS = 100, 28  # in each batch
+
+Decoy = tuple[Scene, Index]  # a place where no index is
 
 
 def teach_classifier(dice: Dice, scenes: list[Scene], finder: nn.Module, steps: int) -> nn.Module:
     classifier = new_classifier()
     whole = [(scene, truth) for scene in scenes for truth in scene.truths if truth.in_view >= WHOLE]
     mistakes = _finders_mistakes(scenes[: len(scenes) // 2], finder)
+    believed: deque[Decoy] = deque(maxlen=4000)  # the decoys that fooled it lately, to be shown again
 
     def next_loss() -> torch.Tensor:
         crops, cards, poses = zip(*(_lesson(dice, *dice.choice(whole)) for _ in range(INDICES)), strict=True)
-        decoys = [_decoy(dice, *dice.choice(whole), mistakes) for _ in range(DECOYS)]
-        said = classifier(as_tensor(as_batch([*crops, *decoys])))
+        decoys = dice.sample(believed, min(len(believed) // 50, DECOYS // 4))
+        repeated = len(decoys)
+        decoys += [_decoy(dice, *dice.choice(whole), mistakes) for _ in range(DECOYS - repeated)]
+        decoy_crops = [cut_out(scene.picture, index.moved(*_slip(dice))) for scene, index in decoys]
+        said = classifier(as_tensor(as_batch([*crops, *decoy_crops])))
+        opinions = said[INDICES + repeated :, says.IS_INDEX].tolist()
+        believed.extend(decoy for decoy, odds in zip(decoys[repeated:], opinions, strict=True) if odds > -1)
         return _loss(said, torch.tensor(cards), torch.tensor(poses, dtype=torch.float32))
 
     fit(classifier, next_loss, steps, "Classifier")
     return classifier
 
 
-def _finders_mistakes(scenes: list[Scene], finder: nn.Module) -> list[tuple[Scene, Index]]:
+def _finders_mistakes(scenes: list[Scene], finder: nn.Module) -> list[Decoy]:
     mistakes = []
     for start in trange(0, len(scenes), 8, desc="Decoys", mininterval=2):
         some = scenes[start : start + 8]
@@ -72,19 +81,17 @@ def _lesson(dice: Dice, scene: Scene, truth: Truth) -> tuple[np.ndarray, int, li
     return cut_out(scene.picture, seen), truth.card, [*correction, *truth.index.offset(*truth.card_centre)]
 
 
-def _decoy(dice: Dice, scene: Scene, truth: Truth, mistakes: list[tuple[Scene, Index]]) -> np.ndarray:
-    """One of the finder's mistakes, an index the wrong way up, or some other part of a card."""
-    if mistakes and dice.chance(0.6):
-        scene, index = dice.choice(mistakes)
-    elif dice.chance(0.5):
-        index = truth.index.moved(0, dice.choice((0, 0, 0.5)), dice.choice((2, 2, 2, 1, 3)) * math.pi / 2, 0)
-    else:
-        index = truth.index.moved(
-            dice.uniform(-2, 2), dice.uniform(0, 3), dice.uniform(0, 7), dice.gauss(0.2, 0.4)
-        )
-        if _is_index(scene, index) or not (0 < index.x < SIDE and 0 < index.y < SIDE):
-            index = truth.index.moved(0, 0, math.pi, 0)
-    return cut_out(scene.picture, index.moved(*_slip(dice)))
+def _decoy(dice: Dice, scene: Scene, truth: Truth, mistakes: list[Decoy]) -> Decoy:
+    """One of the finder's mistakes, any place at all, or an index the wrong way up."""
+    if mistakes and dice.chance(0.55):
+        return dice.choice(mistakes)
+    x, y = dice.uniform(15, SIDE - 15), dice.uniform(15, SIDE - 15)
+    anywhere = Index(x, y, 0, dice.spread(*INDEX_HEIGHTS)).moved(0, 0, dice.uniform(0, 7), 0)
+    if dice.chance(0.6) and not _is_index(scene, anywhere):
+        return scene, anywhere
+    return scene, truth.index.moved(
+        0, dice.choice((0, 0, 0.5)), dice.choice((2, 2, 2, 1, 3)) * math.pi / 2, 0
+    )
 
 
 def _loss(said: torch.Tensor, cards: torch.Tensor, poses: torch.Tensor) -> torch.Tensor:
