@@ -16,7 +16,7 @@ def photograph(dice: Dice, scene: np.ndarray, index_height: float) -> np.ndarray
     grain = (dice.arrays.random(picture.shape, np.float32) - 0.5) * dice.spread(1, 22)
     picture = cv2.add(picture, grain, dtype=cv2.CV_8U)
     gamma = (np.linspace(0, 1, 256) ** dice.spread(0.7, 1.5) * 255).astype(np.uint8)
-    _, jpeg = cv2.imencode(".jpg", cv2.LUT(picture, gamma), (cv2.IMWRITE_JPEG_QUALITY, dice.randint(40, 95)))
+    _, jpeg = cv2.imencode(".jpg", cv2.LUT(picture, gamma), (cv2.IMWRITE_JPEG_QUALITY, dice.randint(50, 95)))
     return cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
 
 
@@ -40,8 +40,8 @@ def _lit(dice: Dice, scene: np.ndarray) -> np.ndarray:
 
 def _blurred(dice: Dice, picture: np.ndarray, index_height: float) -> np.ndarray:
     if dice.chance(0.15):  # a shaking hand
-        reach = dice.arrays.uniform(-1, 1, 2) * min(4, index_height / 16)
+        reach = dice.arrays.uniform(-1, 1, 2) * min(4, index_height / 20)
         trail = np.zeros((9, 9), np.float32)
         cv2.line(trail, np.int32(4.5 - reach).tolist(), np.int32(4.5 + reach).tolist(), 1)
         return cv2.filter2D(picture, -1, trail / trail.sum())
-    return cv2.GaussianBlur(picture, (0, 0), dice.spread(0.3, 0.35 + index_height / 30))
+    return cv2.GaussianBlur(picture, (0, 0), dice.spread(0.3, 0.15 + index_height / 30))

@@ -71,7 +71,8 @@ def _turn(angle: float) -> np.ndarray:
 
 def _lay_out(dice: Dice, faces: list[Face], index_height: float, side: int) -> list[np.ndarray]:
     """For each face, the matrix from its pixels to the scene's: in a fan, or scattered."""
-    tilt = dice.uniform(0.42, 0.85) if dice.chance(0.38) else dice.uniform(0.85, 1)
+    steepest = float(np.interp(index_height, (14, 30), (0.7, 0.42)))  # a small index would be squeezed away
+    tilt = dice.uniform(steepest, 0.85) if dice.chance(0.38) else dice.uniform(0.85, 1)
     view = _turn(dice.uniform(0, 7)) @ np.diag([tilt**-0.3, tilt**0.7]) @ _turn(dice.uniform(0, 7))
     fanned, in_rows = dice.chance(0.35), dice.chance(0.3)
     step, spread = dice.uniform(0.45, 1.2) * index_height, dice.uniform(0, 0.28)
