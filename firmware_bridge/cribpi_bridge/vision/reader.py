@@ -13,6 +13,7 @@ from cribpi_bridge.vision.voting import vote
 
 MODELS = Path(__file__).with_name("models")
 SMALLEST_SIDE = 32  # no index fits in less
+ENLARGED_SIDE = 1400  # a small picture is also searched at this size, for its smallest cards
 TALLEST_CUT = 54  # a taller index is cut from a smaller copy of the picture, or it would alias
 MOST_PROPOSALS = 300  # a whole deck has at most 208 indices; this bounds the time on a busy cloth
 
@@ -38,7 +39,9 @@ class Reader:
     def read(self, picture: Picture) -> list[Reading]:
         """Each card once, however large it is, in a picture of at most 1600 pixels a side."""
         copies = _halvings(picture)
-        return self._read(picture, copies, copies)
+        enlarging = min(2, ENLARGED_SIDE / max(picture.shape[:2]))
+        enlarged = {enlarging: _resized(picture, enlarging)} if enlarging > 1.3 else {}
+        return self._read(picture, enlarged | copies, copies)
 
     def read_at(self, picture: Picture, scale: float) -> list[Reading]:
         """The cards whose indices are 14 to 54 pixels high when the picture is resized by `scale`."""

@@ -24,12 +24,14 @@ class Verdict(NamedTuple):
 
 def vote(sightings: list[Sighting]) -> list[Verdict]:
     verdicts: dict[str, Verdict] = {}
-    for corners in _by_card(_one_at_each_place(sightings)):
+    cards_seen = _by_card(_one_at_each_place(sightings))
+    for corners in cards_seen:
         chances, evidence = _chances(corners), sum(corner.evidence for corner in corners)
         if evidence < CARD_EVIDENCE:
             continue
         cards = [CARDS[card] for card in np.argsort(-chances)[:4]]
         sure = bool(chances.max() > SURE_CHANCE and evidence > SURE_EVIDENCE)
+        sure = sure and not _disputed(corners, cards_seen)
         if cards[0] not in verdicts or (sure and not verdicts[cards[0]].sure):
             verdicts[cards[0]] = Verdict(cards, sure, corners[0].place)
     return list(verdicts.values())
@@ -74,6 +76,14 @@ def _agreement(corners: list[Sighting], sighting: Sighting) -> float:
     return float(_chances(corners) @ sighting.chances)
 
 
+def _disputed(corners: list[Sighting], cards_seen: list[list[Sighting]]) -> bool:
+    """A lone corner that lies as if on another card, but reads differently, may have been misread."""
+    others = (other for other in cards_seen if other is not corners)
+    return len(corners) == 1 and any(
+        all(_could_share_a_card(corner, corners[0]) for corner in other) for other in others
+    )
+
+
 def _could_share_a_card(one: Sighting, other: Sighting) -> bool:
     """Two corners of a card are parallel, alike in size and well apart, and point to the same centre."""
     a, b = one.place, other.place
@@ -85,5 +95,7 @@ def _could_share_a_card(one: Sighting, other: Sighting) -> bool:
 
 
 def _chances(corners: list[Sighting]) -> Floats:
-    product = np.prod([corner.chances + 1e-5 for corner in corners], axis=0)
+    """The corners are printed alike and so can err alike: four count as two independent readings."""
+    weight = 1 / math.sqrt(len(corners))
+    product = np.prod([(corner.chances + 1e-5) ** weight for corner in corners], axis=0)
     return np.asarray(product / product.sum(), np.float32)
