@@ -74,7 +74,7 @@ class Archive:
         for _, match, game in career.best:
             with suppress(Problem):
                 stored = self.match(match)
-                deals = games_of(stored.history.steps()).get(game, ())
+                deals = games_of(stored.history.played).get(game, ())
                 counts = (counted for deal in deals if not deal.void for counted in deal.counts())
                 hands += [(each, match, game) for each in counts if stored.players[each.seat] == player]
         return sorted(hands, key=lambda hand: -hand[0].total)[:BEST_HANDS_KEPT]
@@ -91,7 +91,7 @@ class Archive:
         """A throw of no cards takes the answer back."""
         with self._table.writing():
             history = self.match(match).history
-            deals = {deal.number: deal for deal in games_of(history.steps()).get(throw.game, ())}
+            deals = {deal.number: deal for deal in games_of(history.played).get(throw.game, ())}
             if throw.deal not in deals:
                 raise Refusal("bad_throw")
             history.match.setup.check_seat(throw.seat)

@@ -10,7 +10,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from cribpi.rules.actions import decode_card, to_json
+from cribpi.rules.actions import Entry, decode_card, to_json
+from cribpi.rules.history import every_line
 from cribpi.rules.notation.reader import Played
 from cribpi.rules.notation.record import Record
 from cribpi.rules.notation.writer import write_action, write_body
@@ -151,16 +152,26 @@ def _is_the_same(database: Database, match: int, prepared: Prepared) -> bool:
 
 
 def _goes_further(database: Database, match: int, prepared: Prepared) -> bool:
-    """Whether the file has more finished games than are stored, or all the stored entries and more."""
+    """Whether the file has more finished games than are stored, or all the stored entries and more.
+
+    An older export can have those too, if they have been undone here since.
+    """
     try:
         if not _has_the_same_rules(database, match, prepared.record):
             return False
-        history = matches.load_match(database, match).history
+        history, log = matches.load_match(database, match).history, matches.load_log(database, match)
     except Problem:
         return False
-    stored, actions = [write_action(entry.action) for entry in history.entries], prepared.record.actions
-    continues = len(actions) > len(stored) and list(map(write_action, actions[: len(stored)])) == stored
-    return continues or len(prepared.results) > len(history.match.results)
+    stored, theirs = _as_text(history.entries), list(map(write_action, prepared.record.actions))
+    continues = len(theirs) > len(stored) and theirs[: len(stored)] == stored
+    if not continues and len(prepared.results) <= len(history.match.results):
+        return False
+    earlier = every_line(history.match.setup, log)
+    return not any(len(line) == len(theirs) and _as_text(line) == theirs for line in earlier)
+
+
+def _as_text(entries: Iterable[Entry]) -> list[str]:
+    return [write_action(entry.action) for entry in entries]
 
 
 def _has_the_same_rules(database: Database, match: int, record: Record) -> bool:

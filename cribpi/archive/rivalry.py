@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from itertools import takewhile
 from typing import NamedTuple
 
-from cribpi.rules.setup import Setup
+from cribpi.rules.setup import Setup, checked_wins
 from cribpi.storage import listing, matches, players, results
 from cribpi.storage.database import Database
 
@@ -39,21 +39,31 @@ def rivalry(database: Database, setup: Setup) -> Rivalry:
 def earlier_wins(database: Database, setup: Setup) -> tuple[int, ...]:
     """The tally from a wooden board, by side. Each match carries it on from the last between the same players."""
     side_of = _sides(database, setup)
-    for match in _meetings(database, side_of):
+    with_a_tally = set(listing.ids_with_a_tally(database))
+    for match in filter(with_a_tally.__contains__, _meetings(database, side_of)):
         with suppress(matches.Damaged):
             heading = matches.heading(database, match)
             wins = {
                 side_of[player]: won
                 for player, won in zip(heading.players, heading.earlier_wins, strict=False)
             }
-            return tuple(won for _, won in sorted(wins.items()))
+            return tuple(won for _, won in sorted(wins.items())) if any(wins.values()) else ()
     return ()
 
 
+def tally_to_store(database: Database, setup: Setup, given: tuple[int, ...] | None) -> tuple[int, ...]:
+    """Zeros are stored only to clear a tally, since a match without one leaves it standing."""
+    known = earlier_wins(database, setup)
+    if given is None or any(checked_wins(setup, given)):
+        return known if given is None else given
+    return (0,) * setup.sides if known else ()
+
+
 def _sides(database: Database, setup: Setup) -> dict[int, int]:
-    """By player; empty if any of them is new."""
+    """By player; empty if any of them is new, or is named twice."""
     ids = [players.id_of(database, name) for name in setup.players]
-    return {player: setup.side_of(seat) for seat, player in enumerate(ids) if player} if all(ids) else {}
+    sides = {player: setup.side_of(seat) for seat, player in enumerate(ids) if player}
+    return sides if len(sides) == len(ids) > 1 else {}
 
 
 def _meetings(database: Database, side_of: dict[int, int]) -> Iterator[int]:

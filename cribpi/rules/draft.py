@@ -1,6 +1,7 @@
 """A deal that is being corrected. It may pass through states that the rules refuse; `rescoring` judges it."""
 
 from contextlib import suppress
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -120,7 +121,10 @@ def misdeal(history: History, draft: Draft) -> Actions:
     starter = next((at for at, action in enumerate(draft.actions) if isinstance(action, do.Starter)), None)
     after_cards = start > 0 and not isinstance(history.played[start - 1].action, do.NextDeal | do.NextGame)
     late = draft.actions[:starter] if starter is not None or after_cards else ()
-    return (do.VoidDeal(), *(action for action in late if isinstance(action, do.Peg)))
+    pegs = takewhile(
+        lambda action: not isinstance(action, do.SetScores), reversed(late)
+    )  # those before are in it
+    return (do.VoidDeal(), *reversed([action for action in pegs if isinstance(action, do.Peg)]))
 
 
 def _opening(history: History, draft: Draft) -> Game:

@@ -3,7 +3,7 @@
 Undo keeps only the entries that each command changed, so a much-amended game stays small.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, takewhile
 
@@ -72,12 +72,6 @@ class History(Struct, frozen=True, eq=False):
     def match_before(self, index: int) -> Match:
         return self.played[index - 1].after if index else self.opening
 
-    def steps(self) -> list[Step]:
-        return list(self.played)
-
-    def game_steps(self) -> list[Step]:
-        return list(takewhile(lambda step: not step.starts_game, reversed(self.played)))[::-1]
-
     def deal_steps(self, ago: int = 0) -> list[Step]:
         number = self.match.game.deal.number - ago
         recent = takewhile(
@@ -99,6 +93,14 @@ def replay(setup: Setup, commands: Iterable[Logged]) -> History:
     for command in log[:-1]:
         history = _note(history, command)
     return apply(_play(history), log[-1]) if log else history
+
+
+def every_line(setup: Setup, commands: Iterable[Logged]) -> Iterator[tuple[Entry, ...]]:
+    """The entries as they stood after each command."""
+    history = History(new_match(setup))
+    for command in commands:
+        history = _note(history, command)
+        yield history.entries
 
 
 def apply(history: History, command: Logged) -> History:

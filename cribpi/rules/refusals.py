@@ -14,14 +14,15 @@ Code = Literal[
     "no_longer_fits", "ended_sooner", "too_many_entries", "too_many_amendments", "bad_throw", "stale",
     "game_on_table", "not_saved", "not_read", "no_such_match", "unreadable_match", "no_such_player",
     "name_taken", "played_together", "has_results", "has_games", "not_a_backup", "newer_backup",
-    "earlier_wins", "busy", "same_colour", "bad_request", "revision_or_after", "too_deep", "too_large",
-    "not_json", "not_crib", "not_found", "wrong_method", "wrong_host", "wrong_origin", "not_joined",
-    "wrong_code", "too_many_guesses", "not_switched_off", "bad_line", "no_match_found", "header_lacking",
-    "unknown_header", "above_the_header", "repeated_header", "newer_format", "bad_id", "unknown_setting",
-    "bad_date", "ambiguous_date", "players_and", "running_count", "card_or_count", "which_deal",
-    "deal_number", "game_number", "is_a_backup", "choice_expected", "number_expected", "unknown_player",
-    "card_count", "unexpected_words", "unknown_line", "long_line", "large_file", "bad_bytes",
-    "unknown_encoding", "not_text",
+    "large_photo", "not_a_photo", "no_cards_seen", "no_reader", "reading_another", "reader_failed",
+    "no_picture", "earlier_wins", "busy", "same_colour", "bad_request", "revision_or_after", "too_deep",
+    "too_large", "not_json", "not_crib", "not_found", "wrong_method", "wrong_host", "wrong_origin",
+    "not_joined", "wrong_code", "too_many_guesses", "not_switched_off", "bad_line", "no_match_found",
+    "header_lacking", "unknown_header", "above_the_header", "repeated_header", "newer_format", "bad_id",
+    "unknown_setting", "bad_date", "ambiguous_date", "players_and", "running_count", "card_or_count",
+    "which_deal", "deal_number", "game_number", "is_a_backup", "choice_expected", "number_expected",
+    "unknown_player", "card_count", "unexpected_words", "unknown_line", "long_line", "large_file",
+    "bad_bytes", "unknown_encoding", "not_text",
 ]  # fmt: skip
 
 

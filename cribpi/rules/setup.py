@@ -95,7 +95,7 @@ def checked_wins(setup: Setup, wins: tuple[int, ...]) -> tuple[int, ...]:
     """A tally of wins that is carried in from a wooden board, by side."""
     if len(wins) not in (0, setup.sides) or not all(0 <= number <= MOST_EARLIER_WINS for number in wins):
         raise Refusal("earlier_wins", most=MOST_EARLIER_WINS)
-    return wins if any(wins) else ()
+    return wins
 
 
 def tidy_name(name: str) -> str:

@@ -65,8 +65,15 @@ def unseen(game: Game, command: do.Command) -> do.Command | None:
         return command
     if isinstance(command, do.Pass):
         return command if is_due or seat in deal.passed or deal.unasked_go else None
-    if deal.passed_at[seat] + command.card.value <= LIMIT:
-        raise Refusal("passed_over", seat=seat)
+    check_not_passed_over(game, command)
     if not is_due:
         return None
     return command if deal.count + command.card.value <= LIMIT else do.Pass(seat)
+
+
+def check_not_passed_over(game: Game, command: do.Command) -> None:
+    """A card that another overtook on its way to the board would look like a renege, and would be laid out of order."""
+    if game.phase == "play" and isinstance(command, do.Play):
+        game.setup.check_seat(command.seat)
+        if game.holds_cards(command.seat) and game.deal.passed_at[command.seat] + command.card.value <= LIMIT:
+            raise Refusal("passed_over", seat=command.seat)

@@ -86,6 +86,10 @@ def ids_with(database: Database, players: Sequence[int], exactly: bool = False) 
     )
 
 
+def ids_with_a_tally(database: Database) -> list[int]:
+    return database.column("SELECT id FROM matches WHERE earlier_wins != '[]'")
+
+
 def has_entries(database: Database, match: int) -> bool:
     """Entries that were undone do not count. A match that cannot be read is taken to have some."""
     try:

@@ -119,13 +119,19 @@ def heading(database: Database, match: int) -> Heading:
 def load_match(database: Database, match: int) -> StoredMatch:
     with database.lock:
         uid, date, setup, ids, *_ = heading(database, match)
-        log = database.column("SELECT CAST(command AS BLOB) FROM log WHERE match = ? ORDER BY place", match)
+        log = load_log(database, match)
         throws = database.column("SELECT CAST(throw AS BLOB) FROM throws WHERE match = ?", match)
     with reading():
-        history, noted = replay(setup, map(_read_command, log)), tuple(map(_read_throw, throws))
+        history, noted = replay(setup, log), tuple(map(_read_throw, throws))
         for throw in noted:
             setup.check_seat(throw.seat)
     return StoredMatch(match, uid, date, ids, history, len(log), noted)
+
+
+def load_log(database: Database, match: int) -> list[Logged]:
+    log = database.column("SELECT CAST(command AS BLOB) FROM log WHERE match = ? ORDER BY place", match)
+    with reading():
+        return list(map(_read_command, log))
 
 
 def delete_match(database: Database, match: int) -> None:

@@ -23,7 +23,7 @@ _read_tallies = msgspec.json.Decoder(tuple[Tally, ...]).decode
 
 def result_rows(history: History, old: Sequence[Result] = ()) -> ResultRows:
     """Only results that changed are rewritten, so that a rules fix cannot alter the others."""
-    games = games_of(history.steps())
+    games = games_of(history.played)
     return [
         None
         if game <= len(old) and old[game - 1] is result

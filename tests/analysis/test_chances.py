@@ -54,6 +54,6 @@ def test_the_turning_points_are_the_largest_swings_in_order():
     lines = (
         "peg Ann 10 / peg Bob 16 / next deal / peg Ann 50 / next deal / peg Bob 100 / next deal / peg Ann 61"
     )
-    swings = chances.swings(SHIPPED, games_of(history(lines).steps())[1])
+    swings = chances.swings(SHIPPED, games_of(history(lines).played)[1])
     assert (swings[0].before, swings[-1].after) == (pytest.approx(1 - SHIPPED[120][120]), 1)
     assert [swing.deal for swing in chances.turning_points(swings)] == [2, 3, 4]

@@ -57,7 +57,7 @@ def test_without_suits_the_means_are_close():
 
 def test_one_players_throw_recovers_both_hands_and_luck_is_kept_apart():
     lines = "starter 5S / end play / hand Ann 7C 5C 5D JS / hand Bob AH 2H 3H 4H / show Ann / show Bob / crib 9H KC 5H QD"
-    [deal] = games_of(history(lines).steps())[1]
+    [deal] = games_of(history(lines).played)[1]
     ann, bob = advise(deal, Throw(1, 1, 1, read_cards("KC QD")))
     assert (set(ann.chosen.discard), ann.exact, bob.dealer) == (set(read_cards("9H 5H")), True, True)
     assert ann.given_up == pytest.approx((16.652174 - 4.255775) - (9.043478 - 5.587857), abs=1e-5)

@@ -86,7 +86,7 @@ def test_after_a_correction_the_voice_gives_only_the_result():
 
 def test_an_entry_keeps_its_number_and_an_inserted_one_gets_its_own():
     amended = apply(history("peg Ann 1 / peg Ann 2"), amend(2, "peg Bob 5 / peg Ann 2"))
-    assert [(step.entry, step.action.points) for step in apply(amended, do.Peg(0, 9)).steps()] == [
+    assert [(step.entry, step.action.points) for step in apply(amended, do.Peg(0, 9)).played] == [
         (1, 1),
         (3, 5),
         (2, 2),
@@ -107,7 +107,7 @@ def test_a_later_entry_that_would_not_fit_is_named_and_going_back_is_one_entry(l
         apply(before, command)
     assert caught.value.facts["entry"] == entry
     agreed = apply(before, msgspec.structs.replace(command, rewind=entry))
-    assert len(agreed.steps()) == entry - 1
+    assert len(agreed.played) == entry - 1
     assert apply(agreed, do.Undo()).match == before.match
 
 
@@ -128,7 +128,7 @@ def test_a_game_has_a_limit_of_entries_and_undo_still_works_at_it():
     full = history("next deal / " * histories.MOST_ENTRIES)
     with pytest.raises(Refusal, match="too_many_entries"):
         apply(full, do.NextDeal())
-    assert len(apply(full, do.Undo()).steps()) == histories.MOST_ENTRIES - 1
+    assert len(apply(full, do.Undo()).played) == histories.MOST_ENTRIES - 1
 
 
 @pytest.mark.parametrize(
@@ -139,4 +139,4 @@ def test_a_game_has_a_limit_of_entries_and_undo_still_works_at_it():
     ],
 )
 def test_an_answer_goes_when_an_amendment_removes_its_question(lines, entry, right, clean):
-    assert len(apply(history(lines, missed="muggins"), amend(entry, right)).steps()) == clean
+    assert len(apply(history(lines, missed="muggins"), amend(entry, right)).played) == clean

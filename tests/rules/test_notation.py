@@ -6,12 +6,11 @@ from hypothesis import strategies as st
 
 from cribpi.rules.history import replay
 from cribpi.rules.notation.files import read_file
-from cribpi.rules.notation.reader import read_records
 from cribpi.rules.notation.record import Record
-from cribpi.rules.notation.writer import write_record
 from cribpi.rules.refusals import Refusal, Unreadable
 from cribpi.rules.setup import Setup, checked
 from cribpi.words.problems import explain
+from tests.support.records import read_records, write_record
 from tests.support.referee import Referee
 from tests.support.talk import DEAL, NAMES, actions, from_json
 

@@ -11,7 +11,7 @@ def holding(cards, starter="5"):
 
 def test_a_whole_deal_is_sixteen_entries_and_the_next_begins_by_itself():
     after = history(DEAL)
-    assert len(after.steps()) == 16
+    assert len(after.played) == 16
     assert (after.match.game.scores, after.match.game.phase, after.match.game.deal.dealer) == (
         (7, 19),
         "starter",

@@ -1,8 +1,7 @@
 import pytest
 
 from cribpi.rules import play
-from cribpi.rules.notation.reader import read_records
-from cribpi.rules.notation.writer import write_record
+from tests.support.records import read_records, write_record
 from tests.support.talk import game
 
 GO = "starter 5 / play Ann K, Bob Q, Ann 9"

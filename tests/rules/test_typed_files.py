@@ -4,14 +4,14 @@ import pytest
 
 from cribpi import score_hand
 from cribpi.rules.history import replay
-from cribpi.rules.notation.reader import read_records
+from cribpi.rules.notation.files import read_file
 from cribpi.rules.notation.record import Record
-from cribpi.rules.notation.writer import write_record
 from cribpi.rules.refusals import Unreadable
 from cribpi.rules.setup import Setup
 from cribpi.words.language import _
 from cribpi.words.problems import explain
 from cribpi_web.http.languages import LANGUAGES, speaking
+from tests.support.records import read_records, write_record
 from tests.support.talk import DEAL, actions
 
 HEADER = "Players: Ann, Bob / Dealer: Bob"
@@ -61,6 +61,7 @@ def test_an_export_that_passes_a_deal_twice_keeps_its_meaning():
         ("Ann & Henry V", ("Ann", "Henry V")),
         ('Ann, "Mum and Dad"', ("Ann", "Mum and Dad")),
         ("Ann, and", ("Ann", "and")),
+        ("Tom & Sue, Ann", ("Tom & Sue", "Ann")),
     ],
 )
 def test_lists_of_players(typed, players):
@@ -72,6 +73,7 @@ def test_lists_of_players(typed, players):
     [
         "2026-03-14",
         "20260314",
+        "2026-W11-6",
         "2026/3/14",
         "14/03/2026",
         "3/14/2026",
@@ -131,3 +133,22 @@ def test_what_could_be_misread_is_named(lines, message):
 )
 def test_hands_in_words(cards, points):
     assert score_hand(cards) == points
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Friday 19:30",
+        "Game 1: Friday",
+        "Event: Christmas",
+        "Score sheet: Ann v Bob",
+        "From https://example.org",
+    ],
+)
+def test_a_title_may_hold_a_colon(title):
+    assert read(f"{title} / {HEADER}") == read(HEADER)
+
+
+def test_a_short_file_may_end_as_dos_ended_it():
+    [(record, _)] = read_file(b"Players: Ann, Bob\r\nDealer: Bob\r\n\x1a")
+    assert record.setup.players == ("Ann", "Bob")

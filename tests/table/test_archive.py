@@ -6,10 +6,10 @@ from cribpi.archive.archive import Archive
 from cribpi.archive.exporting import export_all, export_match
 from cribpi.rules import actions as do
 from cribpi.rules.deals import Throw
-from cribpi.rules.notation.reader import read_records
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import Setup
 from cribpi.rules.spelling import read_cards
+from tests.support.records import read_records
 from tests.support.talk import DEAL, PLAY, actions, imported
 
 
@@ -131,7 +131,7 @@ def test_a_shelved_game_resumes_with_its_undo(table, play, archive):
     play("")
     assert [match.id for match in archive.shelved(5)] == [first]
     table.resume(first)
-    assert len(table.submit(do.Undo()).stored.history.steps()) == 8
+    assert len(table.submit(do.Undo()).stored.history.played) == 8
 
 
 def test_export_and_import_round_trip_and_importing_twice_adds_nothing(table, play, archive):

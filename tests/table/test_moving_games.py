@@ -8,7 +8,7 @@ import pytest
 from cribpi.archive import importing
 from cribpi.archive.archive import Archive
 from cribpi.archive.exporting import export_all
-from cribpi.archive.rivalry import rivalry
+from cribpi.archive.rivalry import rivalry, tally_to_store
 from cribpi.rules import actions as do
 from cribpi.rules.notation.reader import read_matches
 from cribpi.rules.refusals import Problem, Refusal, Unreadable
@@ -174,3 +174,27 @@ def test_empty_games_block_no_merge_and_no_deletion(table):
     ):
         with pytest.raises(Refusal, match=code):
             refused()
+
+
+@pytest.mark.parametrize(("since", "scores"), [("peg Bob 60", (100, 60)), (None, (100, 0))])
+def test_an_older_export_does_not_bring_back_what_was_undone(table, since, scores):
+    table.start(Setup(FAMILY[:2]))
+    play(table, "peg Ann 100 / peg Ann 21")
+    older = text_of(table)
+    table.submit(do.Undo())
+    if since:
+        play(table, since)
+    assert (imported(table, older), table.now.game.scores) == ((0, 0, 1), scores)
+
+
+def test_the_tally_from_wood_outlasts_a_typed_game_until_it_is_cleared(table, other):
+    couple = Setup(FAMILY[:2])
+    table.start(couple, earlier_wins=(100, 90))
+    play(table, "peg Ann 121")
+    imported(table, TWO_GAMES)
+    assert rivalry(table.database, couple).all_time == [102, 90]
+    assert rivalry(table.database, Setup(("Ann", "Bob", "Ann"))).all_time == [0, 0, 0]
+    table.start(couple, earlier_wins=tally_to_store(table.database, couple, (0, 0)))
+    play(table, "peg Bob 121")
+    imported(other, text_of(table))
+    assert [rivalry(each.database, couple).all_time for each in (table, other)] == [[2, 1], [2, 1]]

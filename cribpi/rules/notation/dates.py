@@ -1,7 +1,8 @@
 """Dates as people write them, in English or Polish."""
 
 import re
-from datetime import datetime
+from contextlib import suppress
+from datetime import date, datetime
 from functools import cache
 from typing import Any
 
@@ -15,6 +16,8 @@ def read_date(text: str) -> str:
     """As YYYY-MM-DD. One that could be read in two ways is refused."""
     from dateutil.parser import parse  # kept off the start-up path
 
+    with suppress(ValueError):
+        return date.fromisoformat(text).isoformat()
     day_may_lead = bool(_NOT_ISO.match(text))
     try:
         [usual, *others] = (parse(text, _words(), default=day, ignoretz=True).date() for day in _TWO_DAYS)

@@ -16,6 +16,7 @@ def read_file(data: bytes, encoding: str | None = None) -> Iterator[Played]:
         raise Unreadable("large_file", megabytes=LARGEST_FILE >> 20)
     if data.startswith(b"SQLite format 3"):
         raise Unreadable("is_a_backup")
+    data = data.rstrip(b"\x1a")  # with which DOS ended a text
     return read_matches(decode(data, encoding or encoding_of(data)))
 
 

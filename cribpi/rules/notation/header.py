@@ -23,7 +23,7 @@ _NO_TITLE = re.compile(
     re.IGNORECASE,
 )
 _ABOUT_THE_RULES = re.compile(
-    r"\b(rules?|skunks?|muggins|deal\w*|points?|scor\w+|counts?|starts?)\b", re.IGNORECASE
+    r"\b(rules?|skunks?|muggins|deal\w*|points?|scoring|counts?|starts?)\b", re.IGNORECASE
 )
 _AND, _AGAINST = ("and", "&", "i", "oraz"), ("v", "v.", "vs", "vs.", "versus", "kontra")
 
@@ -53,9 +53,10 @@ def check_title(text: str) -> None:
     """Above the first header is a title, unless it looks like a setting or a stray part of a game."""
     if _NO_TITLE.fullmatch(text.strip()):
         raise Unreadable("above_the_header", text=text.strip()[:40])
-    if found := _HEADER.fullmatch(text):
-        value = Line.of(found[2]).words
-        if len(value) == 1 or (value and _ABOUT_THE_RULES.search(found[1])):
+    if (found := _HEADER.fullmatch(text)) and not re.search("[0-9]", found[1]):
+        value = Line.of(found[2]).text
+        is_a_value = value.isdecimal() or plainly(value) in CHOICES
+        if is_a_value or (value and _ABOUT_THE_RULES.search(found[1])):
             raise Unreadable("unknown_setting", text=found[1])
 
 
@@ -90,10 +91,10 @@ def _switch(line: Line) -> bool:
 
 
 def _players(line: Line, _: Setup) -> dict[str, Any]:
-    """“And” may come before the last name. Anywhere else it could join partners, who do not sit side by side."""
+    """“And” may come before the last name. Anywhere else it is part of a name, if commas show where names end."""
     names: list[Line] = []
-    ands = []
-    for part in line.parts():
+    ands, parts = [], list(line.parts())
+    for part in parts:
         start = len(names)
         names.append(Line([]))
         for word, following in zip(part.words, [*part.words[1:], None], strict=True):
@@ -106,7 +107,9 @@ def _players(line: Line, _: Setup) -> dict[str, Any]:
             if word.is_one_of(*_AND):
                 ands.append(len(names))
     if ands not in ([], [len(names)]):
-        raise Unreadable("players_and")
+        if len(parts) == 1:
+            raise Unreadable("players_and")
+        return {"players": tuple(part.text for part in parts)}
     return {"players": tuple(name.text for name in names)}
 
 

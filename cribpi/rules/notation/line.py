@@ -49,9 +49,9 @@ class Line:
         self.words = []
         return [part for part in parts if part.words]
 
-    def take(self, nameword: str) -> bool:
+    def take(self, keyword: str) -> bool:
         self._skip_commas()
-        found = bool(self.words) and self.words[0].is_one_of(nameword, nameword + ":")
+        found = bool(self.words) and self.words[0].is_one_of(keyword, keyword + ":")
         if found:
             del self.words[0]
         return found

@@ -26,10 +26,6 @@ _EXPORTED_DEAL = re.compile(r"# Deal ([0-9]{1,4}): .* deals")
 Played = tuple[Record, histories.History]
 
 
-def read_records(text: str) -> list[Record]:
-    return [record for record, _ in read_matches(text)]
-
-
 def read_matches(text: str) -> Iterator[Played]:
     """One at a time, so that a file of any size takes little memory."""
     header: dict[str, tuple[int, Line]] = {}

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from cribpi.rules import actions as do
 from cribpi.rules.deals import PlayedDeal, Throw, games_of
-from cribpi.rules.history import History, Step, replay
+from cribpi.rules.history import History, Step
 from cribpi.rules.notation.record import FORMAT, PHRASES, Record
 from cribpi.rules.setup import Setup, folded_name
 from cribpi.rules.throws import throw_fits
@@ -14,13 +14,9 @@ _STAND_INS = ("\x01", "\x02", "\x03", "\x04")  # no name can hold a control char
 _PHRASE_FOR = {action: phrase for phrase, action in PHRASES.items()}
 
 
-def write_record(record: Record) -> str:
-    return with_header(record, write_body(record, replay(record.setup, record.actions)))
-
-
 def write_body(record: Record, history: History) -> str:
     """With a stand-in for each name, so that it can be kept while players are renamed."""
-    games, lines = games_of(history.steps()), []
+    games, lines = games_of(history.played), []
     for number in range(1, history.match.number + 1):
         lines += ["", "next game"] if number > 1 else []
         lines += ["", "unrated"] if number in record.left_out else []
@@ -53,7 +49,9 @@ def _header(record: Record, names: Sequence[str]) -> Iterator[str]:
     setup, usual = record.setup, Setup(())
 
     def by_side(numbers: Sequence[int]) -> str:
-        return ", ".join(f"{names[side]} {number}" for side, number in enumerate(numbers) if number)
+        return ", ".join(
+            f"{names[side]} {number}" for side, number in enumerate(numbers) if number or not any(numbers)
+        )
 
     lines = {
         "Format": FORMAT,
