@@ -7,10 +7,10 @@ TEST_TOOLS := .venv/has-$(subst $(comma),-,$(EXTRAS))
 
 .PHONY: run demo test lint bench
 
-run: .venv/has-cribpi
+run: .venv/has-camera
 	$(BIN)/cribpi serve --simulate $(ARGS)
 
-demo: .venv/has-cribpi
+demo: .venv/has-camera
 	$(BIN)/cribpi demo $(ARGS)
 
 test: $(TEST_TOOLS)
@@ -31,10 +31,6 @@ bench: $(TEST_TOOLS)
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("cribpi needs Python 3.11 or later: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
 	$(PYTHON) -m venv .venv
-
-.venv/has-cribpi: pyproject.toml constraints.txt | $(BIN)/pip
-	$(PIP) --editable .
-	@touch $@
 
 .venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(PIP) --editable '.[$(subst -,$(comma),$*)]'

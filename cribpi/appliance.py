@@ -16,6 +16,8 @@ from cribpi_bridge.inputs.button_uses import ButtonUses
 from cribpi_bridge.renderer import Renderer
 from cribpi_bridge.system.power_off import switch_off
 from cribpi_bridge.virtual import VirtualBuses
+from cribpi_bridge.vision import photo_reader
+from cribpi_bridge.vision.camera import Camera
 from cribpi_web.access.admission import Admission
 from cribpi_web.app import create_app
 from cribpi_web.http.server import Server
@@ -57,6 +59,10 @@ class Appliance:
             started.callback(renderer.join)
             started.callback(table.latest.close)
 
+            self.camera = Camera(table, settings.camera.source) if settings.camera.source else None
+            if self.camera:
+                started.callback(self.camera.close)
+
             board = Board(layout, readout, settings.strip.look, virtual)
             self.site = Site(
                 table,
@@ -68,6 +74,8 @@ class Appliance:
                 switch_off if installed else None,
                 Slots(self.server.add_thread),
                 Turns(self.server.add_thread),
+                self.camera,
+                photo_reader.read_in_a_process if photo_reader.is_installed() else None,
             )
             self.app = create_app(self.site)
             table.folder.announce(self.server.address.for_this_computer())

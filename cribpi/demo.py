@@ -14,11 +14,14 @@ from cribpi.rules.match import next_dealer
 from cribpi.rules.notation.reader import Played
 from cribpi.rules.notation.record import Record
 from cribpi.rules.setup import Setup
+from cribpi.table.echoes import CAMERA
 from cribpi.table.table import Stale, Table
+from cribpi_bridge.vision.camera import Camera
 
 COUPLE = ("Ann", "Bob")
 VISITS = (COUPLE, COUPLE, ("Ann", "Cy"), COUPLE, ("Cy", "Bob"), COUPLE)  # two games each, four days apart
 SECONDS_A_CARD, SECONDS_A_CRIB_CARD, SECONDS_A_HAND, SECONDS_BETWEEN_GAMES = 1.8, 0.8, 5.0, 10.0
+SECONDS_A_QUESTION, SECONDS_UNTIL_LOST = 5, 40
 
 
 def play_game(setup: Setup, random: Random) -> histories.History:
@@ -43,10 +46,13 @@ def sample_games(random: Random) -> Iterator[Played]:
 
 
 class Demo:
-    """Plays game after game at a human pace, and stops for good once anybody else makes a move."""
+    """Plays game after game at a human pace, and stops for good once anybody else makes a move.
 
-    def __init__(self, table: Table, seed: int = 1) -> None:
-        self._table, self._random = table, Random(seed)
+    With a camera, which must be the simulated one, that plays the cards, and this only answers its questions.
+    """
+
+    def __init__(self, table: Table, camera: Camera | None = None, seed: int = 1) -> None:
+        self._table, self._camera, self._random = table, camera, Random(seed)
         self._stopping = threading.Event()
         import_matches(table, sample_games(self._random))
         self._revision = table.start(Setup(COUPLE)).revision
@@ -58,18 +64,40 @@ class Demo:
         self._thread.join()
 
     def _run(self) -> None:
-        setup = Setup(COUPLE)
         try:
-            while True:
-                history = play_game(setup, self._random)
-                for _, action in history.entries:
-                    self._pause(seconds_before(action))
-                    self._revision = self._table.submit(action, revision=self._revision).revision
-                self._pause(SECONDS_BETWEEN_GAMES)
-                setup = Setup(COUPLE, next_dealer(history.match.game))
-                self._revision = self._table.start(setup, revision=self._revision).revision
+            while game := self._table.now.game:
+                if game.phase == "over":
+                    self._pause(SECONDS_BETWEEN_GAMES)
+                    self._revision = self._table.start(
+                        Setup(COUPLE, next_dealer(game)), revision=self._revision
+                    ).revision
+                elif self._camera:
+                    self._wait_for_a_card(self._camera)
+                else:
+                    self._tap_a_game(game.setup)
         except (Stale, InterruptedError):
-            return
+            if self._camera and not self._stopping.is_set():
+                self._table.prefer(camera=False)
+
+    def _tap_a_game(self, setup: Setup) -> None:
+        for _, action in play_game(setup, self._random).entries:
+            self._pause(seconds_before(action))
+            self._revision = self._table.submit(action, revision=self._revision).revision
+
+    def _wait_for_a_card(self, camera: Camera) -> None:
+        for second in range(1, SECONDS_UNTIL_LOST):
+            self._pause(1)
+            now = self._table.now
+            if now.revision != self._revision:
+                if not (now.last_request or "").startswith(CAMERA):
+                    raise InterruptedError
+                self._revision = now.revision
+                return
+            if now.question and second % SECONDS_A_QUESTION == 0:
+                camera.answer(now.question.answers[0])
+        if not self._table.now.preferences.camera:
+            raise InterruptedError
+        self._revision = self._table.submit(do.VoidDeal(), revision=self._revision).revision
 
     def _pause(self, seconds: float) -> None:
         if self._stopping.wait(seconds):

@@ -19,7 +19,7 @@ def sheet_text(record: Record) -> str:
     setup, history = record.setup, replay(record.setup, record.actions)
     match = history.match
     lines = [" v ".join(side_name(setup, side) for side in range(setup.sides)) + f"  {record.date}".rstrip()]
-    for number, deals in games_of(history.steps()).items():
+    for number, deals in games_of(history.played).items():
         if setup.games > 1:
             lines.append(f"\nGame {number}")
         for deal in deals:
@@ -61,7 +61,7 @@ def sheet_json(record: Record) -> Any:
                 "moves": step.moves,
                 "scores": step.after.game.scores,
             }
-            for step in history.steps()
+            for step in history.played
         ],
     }
     return msgspec.to_builtins(sheet, enc_hook=encode_card)

@@ -49,10 +49,14 @@ def demo(host: str | None, port: int | None) -> None:
     """Watch a game play itself until you tap. Your own games and settings are not touched."""
     from cribpi.config.settings import Settings
     from cribpi.demo import Demo
+    from cribpi_bridge.settings import CameraSettings
+    from cribpi_bridge.vision.messages import SIMULATED
+    from cribpi_bridge.vision.photo_reader import is_installed
 
     with tempfile.TemporaryDirectory(prefix="cribpi-demo-") as folder:
-        appliance = _assemble(with_server(Settings(), host=host, port=port, data=folder), simulate=True)
-        appliance.parts.callback(Demo(appliance.table).close)
+        settings = Settings(camera=CameraSettings(SIMULATED if is_installed() else ""))
+        appliance = _assemble(with_server(settings, host=host, port=port, data=folder), simulate=True)
+        appliance.parts.callback(Demo(appliance.table, appliance.camera).close)
         _run(appliance)
 
 

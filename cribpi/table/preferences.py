@@ -10,6 +10,7 @@ from cribpi.board.scene import Look
 Scoring = Literal["ranks", "suits", "numbers", "mixed"]
 # Who counts: the board; the players, and the board checks; or the players, as on wood.
 Counts = Literal["board", "checks", "wood"]
+QuarterTurns = Literal[0, 1, 2, 3]
 Device = Annotated[str, Meta(max_length=64)]
 
 
@@ -19,6 +20,8 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     voice: Device = ""  # the one device that speaks
     brightness: Brightness | None = None  # None leaves it to the settings file
     colours: tuple[Colour, Colour, Colour] | None = None
+    camera: bool = True  # if the settings name one
+    camera_turns: QuarterTurns = 0  # from the bottom of its picture to the first player
 
     def look(self, usual: Look) -> Look:
         """What a phone has chosen comes before the settings file."""

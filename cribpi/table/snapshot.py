@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
+from cribpi.camera.sightings import Question
 from cribpi.rules.game import Game
 from cribpi.rules.refusals import Refusal
 from cribpi.storage.matches import StoredMatch
@@ -22,6 +23,7 @@ class Snapshot:
     preferences: Preferences = field(default_factory=Preferences)
     faults: tuple[Fault, ...] = ()
     notice: Notice | None = None
+    question: Question | None = None  # from the camera
     serial: int = 0  # rises with every snapshot of this run, also when the revision does not
 
     @property

@@ -23,6 +23,7 @@ from cribpi.storage.backups import Backups
 from cribpi.storage.database import Database, StorageFailure, stand_in
 from cribpi.storage.folder import Folder
 from cribpi.storage.matches import StoredMatch
+from cribpi.table.echoes import Echoes
 from cribpi.table.faults import Fault
 from cribpi.table.latest import Latest
 from cribpi.table.moments import Seen, moments
@@ -50,6 +51,7 @@ class Table:
         self.database = Database(stand_in())
         self.rewrites = 0  # how often stored results have changed other than by one being added last
         self._opened = False
+        self._echoes = Echoes()
         try:
             self._open()
         except BaseException:
@@ -115,6 +117,8 @@ class Table:
             now = self.now
             if self.was_taken(request):
                 return now
+            if self._echoes.absorb(tap, request):
+                return self.enter([], request)
             nothing_moved = revision in (None, now.revision) and after in (None, now.last_request)
             if not nothing_moved and not (seen and seen.moment in moments(now.stored).values()):
                 raise Stale("stale")
@@ -123,12 +127,17 @@ class Table:
             if seen and tap == Undo() and now.can_go_back:
                 return self.resume(now.previous, request)
             command = taps.resolve(now.game, tap)
+            if not nothing_moved:
+                taps.check_not_passed_over(now.game, command)
             if seen and seen.blind and (first := taps.unseen(now.game, command)) is not command:
                 if first is None:
                     raise NotYet
-                self.enter([first])
+                go = f"{request}-go"  # so that the phone can take it back with its card
+                self.enter([first], None if self.was_taken(go) else go)
                 return self.submit(tap, request, seen=seen)
-            return self.enter([command], request)
+            self.enter([command], request)
+            self._echoes.note(command, request)
+            return self.now
 
     def enter(self, commands: Sequence[Command], request: str | None = None) -> Snapshot:
         """All of them or none, as one revision."""

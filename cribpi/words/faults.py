@@ -4,9 +4,10 @@ from typing import Literal
 
 from cribpi.words.language import N_, _
 
-Part = Literal["strip", "display", "buttons", "buzzer", "storage"]
+Part = Literal["strip", "display", "buttons", "buzzer", "camera", "storage"]
 FaultCode = Literal[
-    "spi_off", "no_permission", "spi_buffer", "no_serial", "no_wled", "no_gpio", "failed", "disk_full",
+    "spi_off", "no_permission", "spi_buffer", "no_serial", "no_wled", "no_gpio", "failed", "no_reader",
+    "no_camera_module", "no_webcam", "no_stream", "camera_frozen", "camera_stopped", "disk_full",
     "restored", "missing", "no_backup", "went_back", "damaged", "unreadable_match",
 ]  # fmt: skip
 
@@ -15,6 +16,7 @@ _PARTS: dict[Part, str] = {
     "display": N_("The score display is not working, but scoring goes on."),
     "buttons": N_("The buttons are not working, but scoring goes on."),
     "buzzer": N_("The buzzer is not working, but scoring goes on."),
+    "camera": N_("The camera is not working, so tap the cards for now."),
 }
 CURES: dict[FaultCode, str] = {
     "spi_off": N_("SPI is switched off: there is no %(detail)s. Run “cribpi doctor” for the fix."),
@@ -24,6 +26,16 @@ CURES: dict[FaultCode, str] = {
     "no_wled": N_("WLED does not answer at %(detail)s. Check its power, and the address in the settings."),
     "no_gpio": N_("The GPIO pins cannot be used (%(detail)s). Run “cribpi doctor” for the fix."),
     "failed": N_("Check its wiring and power (%(detail)s). It is tried again every second."),
+    "no_reader": N_("Its libraries are missing. Install cribpi[camera], or on a Pi run install.sh --camera."),
+    "no_camera_module": N_("No camera module answers (%(detail)s). Switch off and check its ribbon cable."),
+    "no_webcam": N_("There is no webcam at %(detail)s. Check its cable, and the source in the settings."),
+    "no_stream": N_(
+        "No MJPEG stream comes from %(detail)s. Check the camera app, and the source in the settings."
+    ),
+    "camera_frozen": N_(
+        "Its picture has stopped. It is being restarted; if that goes on, check its cable or Wi-Fi."
+    ),
+    "camera_stopped": N_("Its program stopped (%(detail)s), and is being restarted."),
     "disk_full": N_(
         "Nothing can be saved, so nothing can be scored. Free some room on the disk. (%(detail)s)"
     ),

@@ -27,12 +27,28 @@ def news(history: History) -> News:
         said = _("Undone: %(what)s.", what=_change(history, history.undone))
     elif isinstance(command, do.Redo) and history.done:
         said = _("Redone: %(what)s.", what=_change(history, history.done))
-    elif isinstance(command, do.Splice | do.Rewind) and history.done and history.before_last_command:
+    elif (
+        isinstance(command, do.Splice | do.Rewind)
+        and not _only_adds_cards(history)
+        and history.done
+        and history.before_last_command
+    ):
         said = f"{_change(history, history.done)}. {score_changes(history.before_last_command.game, game)}"
     else:
         return _step_news(history.last) if history.last else News()
     # After a correction the voice gives only the result, not every call again.
     return News(said, f"{standing(game.setup, game.scores)}. {result(game)}".strip(), True, said)
+
+
+def _only_adds_cards(history: History) -> bool:
+    """As a photo of a hand does, which is no correction."""
+    change = history.done
+    is_at_the_end = change and not change.removed and change.at + len(change.added) == len(history.entries)
+    return bool(
+        change
+        and is_at_the_end
+        and all(isinstance(each.action, do.HandCard | do.CribCard) for each in change.added)
+    )
 
 
 def _step_news(step: Step) -> News:

@@ -73,8 +73,13 @@ class BuzzerSettings(Struct, frozen=True, forbid_unknown_fields=True):
     pin: Pin = 12
 
 
+class CameraSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    source: str = ""
+
+
 class Hardware(Struct, frozen=True, forbid_unknown_fields=True):
     strip: StripSettings = StripSettings()
     display: DisplaySettings = DisplaySettings()
     buttons: ButtonSettings = ButtonSettings()
     buzzer: BuzzerSettings = BuzzerSettings()
+    camera: CameraSettings = CameraSettings()

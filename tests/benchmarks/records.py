@@ -84,9 +84,10 @@ def _beside(processes, server, to_the_end=False):
 
 def _tap_p99(server, going_on=bool):
     phone, times = Tapper(server.port), []
-    for seed in cycle(range(10)):
+    seeds = cycle(range(10))
+    while True:
         phone.new_game()
-        for tap in game_taps(seed):
+        for tap in game_taps(next(seeds)):
             time.sleep(0.015)
             times.append(phone.tap(tap))
             if len(times) >= TAPS and not going_on():

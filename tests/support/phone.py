@@ -52,7 +52,7 @@ class Phone:
         self.server, self.origin = server, f"http://cribpi.local:{server.port}"
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(
-            viewport=viewport, has_touch=True, color_scheme=theme, locale=locale, **options
+            viewport=viewport, color_scheme=theme, locale=locale, **{"has_touch": True, **options}
         )
         self.page = page = self.context.new_page()
         page.set_default_timeout(15_000)
@@ -60,9 +60,8 @@ class Phone:
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: line.type in ("error", "warning") and self.errors.append(line.text))
         page.on("request", lambda request: self.hosts.add(urlsplit(request.url).hostname))
-        self.context.add_init_script(
-            "localStorage['told-of-auto-lock'] ??= 'true'" if not first_visit else ""
-        )
+        if not first_visit:
+            self.context.add_init_script(NO_VIDEO)
         self.open(f"/join?key={server.key}&seating={seating}" if joined else "/")
 
     def open(self, path):

@@ -14,9 +14,11 @@ from cribpi_web.api.openapi import openapi
 from cribpi_web.api.table import api
 from cribpi_web.http import languages
 from cribpi_web.http.assets import assets
+from cribpi_web.pages.camera import camera_pages
 from cribpi_web.pages.counter import counter
 from cribpi_web.pages.history import history_pages
 from cribpi_web.pages.joining import joining_pages
+from cribpi_web.pages.photos import photos
 from cribpi_web.pages.settings import settings_pages
 from cribpi_web.pages.table import table_pages
 from cribpi_web.site import Site, site
@@ -49,6 +51,8 @@ def create_app(parts: Site) -> Flask:
         dialogs,
         history_pages,
         counter,
+        camera_pages,
+        photos,
         assets,
     ):
         app.register_blueprint(blueprint)
@@ -65,5 +69,7 @@ def _wait_for_a_turn() -> None:
     """Whatever only reads waits its turn, but for what a player needs in order to go on with the game."""
     if request.method in ("GET", "HEAD") and request.endpoint not in _NEVER_WAIT:
         joined = guards.joined()
-        if not (joined and (request.path in _FOR_THE_TABLE or request.path.startswith("/dialogs/"))):
+        if not (
+            joined and (request.path in _FOR_THE_TABLE or request.path.startswith(("/dialogs/", "/camera/")))
+        ):
             site().turns.begin(joined)

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Protocol
 
 from flask import current_app
 
@@ -12,6 +13,8 @@ from cribpi.board.colours import Colour
 from cribpi.board.layout import Layout
 from cribpi.board.readout import Readout, Simulator
 from cribpi.board.scene import Look
+from cribpi.camera.sightings import Answer, Complaint, Sighting
+from cribpi.rules.actions import GameAction
 from cribpi.table.latest import Latest
 from cribpi.table.snapshot import Snapshot
 from cribpi.table.table import Table
@@ -33,6 +36,23 @@ class Board:
     simulator: Simulator | None = None
 
 
+class Camera(Protocol):
+    """The camera over the table, as far as a page may use it."""
+
+    in_view: tuple[Sighting, ...]
+    is_simulated: bool
+
+    @property
+    def places(self) -> list[tuple[float, float]]:
+        """Of each seat's cards in the picture."""
+
+    def still(self, around: tuple[float, float] | None = None) -> tuple[bytes, tuple[Complaint, ...]]: ...
+
+    def answer(self, answer: Answer) -> None: ...
+
+    def best_account(self) -> tuple[GameAction, ...]: ...
+
+
 @dataclass(frozen=True)
 class Site:
     table: Table
@@ -44,6 +64,8 @@ class Site:
     switch_off: Callable[[], None] | None
     slots: Slots  # for event streams
     turns: Turns
+    camera: Camera | None = None
+    read_photo: Callable[[bytes], list[Sighting]] | None = None
     run: str = field(default_factory=lambda: secrets.token_hex(4))
     answers: SharedAnswers = field(default_factory=SharedAnswers)
 

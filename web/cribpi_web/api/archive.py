@@ -101,8 +101,10 @@ def import_file() -> Response:
         return json_answer(done)
     said = _(
         "Added: %(added)s. Brought up to date: %(updated)s. Already here: %(here)s. Players: %(players)s.",
-        added=done.added, updated=done.updated, here=done.already_here + done.differing, players=", ".join(done.players),
+        added=done.added, updated=done.updated, here=done.already_here, players=", ".join(done.players),
     )  # fmt: skip
+    if done.differing:
+        said += " " + _("Left as they are here, though the file differs: %(number)s.", number=done.differing)
     return json_answer({"say": said})
 
 

@@ -10,7 +10,7 @@ from cribpi.board.colours import Brightness, Colour
 from cribpi.rules.actions import Tap
 from cribpi.rules.setup import Setup
 from cribpi.table.moments import Seen
-from cribpi.table.preferences import Counts, Device, Scoring
+from cribpi.table.preferences import Counts, Device, QuarterTurns, Scoring
 
 # The lookahead is for Python, whose $ would let a final newline through.
 RequestId = Annotated[str, Meta(min_length=1, max_length=64, pattern="^[ -~]+$(?!\n)")]
@@ -66,6 +66,8 @@ class PreferenceChanges(_Body):
     brightness: Brightness | None = None
     colours: tuple[Colour, Colour, Colour] | None = None
     colour: SideColour | None = None
+    camera: bool | None = None
+    camera_turns: QuarterTurns | None = None
 
 
 class LeaveOut(_Body):

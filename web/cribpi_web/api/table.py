@@ -34,7 +34,7 @@ def events() -> Response:
 def start_game() -> Response:
     body, table = read_json(bodies.NewGame), site().table
     setup = checked(body.setup())
-    wins = rivalry.earlier_wins(table.database, setup) if body.earlier_wins is None else body.earlier_wins
+    wins = rivalry.tally_to_store(table.database, setup, body.earlier_wins)
     with table.writing():
         ask_before_replacing(body)
         before, now = table.now, table.start(setup, body.id, body.revision, wins)

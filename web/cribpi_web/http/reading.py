@@ -35,10 +35,10 @@ def read_bytes(most: int) -> bytes:
     return data
 
 
-def read_upload() -> bytes:
+def read_upload(most: int = LARGEST_FILE) -> bytes:
     if request.mimetype != FILE_TYPE:
         raise WrongType("not_crib")
-    return read_bytes(LARGEST_FILE)
+    return read_bytes(most)
 
 
 def read_json(shape: type[T]) -> T:

@@ -10,6 +10,7 @@ from cribpi.rules.refusals import Problem, Refusal
 from cribpi.rules.spelling import read_cards
 from cribpi.rules.typed_hand import count_typed
 from cribpi.words.problems import explain
+from cribpi_web.site import site
 
 counter = Blueprint("counter", __name__)
 
@@ -28,7 +29,14 @@ def counter_page() -> str:
             found |= _work_out(cards, crib, dealer)
     except Problem as problem:
         found["problem"] = explain(problem)
-    return render_template("counter.html", text=text, crib=crib, dealer=dealer, **found)
+    return render_template(
+        "counter.html",
+        text=text,
+        crib=crib,
+        dealer=dealer,
+        reads_photos=site().read_photo is not None,
+        **found,
+    )
 
 
 def _work_out(cards: Cards, crib: bool, dealer: bool) -> dict[str, Any]:

@@ -30,7 +30,7 @@ def review(match: int) -> str:
     archive, now = site().archive, site().table.now.stored
     stored, listed = archive.match(match), archive.listed(match)
     number = request.args.get("game", len(listed.results), type=int)
-    deals = games_of(stored.history.steps()).get(number)
+    deals = games_of(stored.history.played).get(number)
     # Only a finished game is reviewed, so no advice is ever shown during one.
     finished = deals and 1 <= number <= len(listed.results)
     return render_template(

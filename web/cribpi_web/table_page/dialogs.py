@@ -82,7 +82,7 @@ def score_sheet() -> str:
     screen = _screen()
     games = {
         number: [(sheet.deal_title(deal), sheet.short_lines(deal, screen.game.counted)) for deal in deals]
-        for number, deals in games_of(screen.history.steps()).items()
+        for number, deals in games_of(screen.history.played).items()
     }
     return _render("sheet", screen, games=games)
 
@@ -106,6 +106,11 @@ def open_editor() -> str:
     game, deal = drafts.deals_of(screen.history)[-1]
     game, deal = asked.get("game", game, type=int), asked.get("deal", deal, type=int)
     editing = editor.begin(screen.history, game, deal, screen.by_turn, asked.get("entry", type=int))
+    if "seen" in asked and (camera := site().camera):  # with the cards that the camera could not place
+        end = len(editing.draft.actions)
+        editing = editor.edited(
+            screen.history, editing, editor.Edit(end, 0, camera.best_account(), selected=end, adding=True)
+        )
     return _render_editor(screen, editor.Editor(screen, editing))
 
 

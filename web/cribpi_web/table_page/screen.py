@@ -40,6 +40,8 @@ def render_screen(
         picture=site.picture,
         colours=site.colours(snapshot),
         moments=moments.moments(snapshot.stored),
+        shows_camera=joined
+        and bool(site.camera and site.camera.is_simulated and snapshot.preferences.camera),
     )
 
 
@@ -59,6 +61,20 @@ class Screen:
         self.due = show.due(game) if game.phase == "show" else None
         self.scoring = snapshot.preferences.scoring
         self.by_number = self.scoring == "numbers" or (self.scoring == "mixed" and game.phase == "play")
+
+    @property
+    def has_camera(self) -> bool:
+        return self._site.camera is not None
+
+    @property
+    def is_watched(self) -> bool:
+        is_broken = any(fault.part == "camera" for fault in self.now.faults)
+        return self.has_camera and self.now.preferences.camera and not is_broken and self.scoring != "numbers"
+
+    @property
+    def takes_a_photo(self) -> bool:
+        is_lacking = bool(self.due and self.due.lacking) and not self.by_number
+        return self.plays and is_lacking and self._site.read_photo is not None and not self.is_watched
 
     @property
     def template(self) -> str:
@@ -160,7 +176,9 @@ class Screen:
     def prompt(self, seat: int | None) -> str:
         if self.by_number:
             return _("Tap the points as they are scored.") if self.plays else ""
-        if not self.plays:
+        if self.is_watched and self.between_deals:
+            return _("Cut the starter. The camera is watching.")
+        if not self.plays or (self.is_watched and not play.go_would_win(self.game)):
             return prompts.for_a_watcher(self.game)
         learning = (self.stored.id, self.match.number, self.game.deal.number) == (1, 1, 1)
         return prompts.for_a_player(self.game, seat, learning)

@@ -42,3 +42,4 @@ document.getElementById("notice-join").addEventListener("click", () => location.
 
 stayLive();
 followLights(paint);
+if (document.getElementById("watched")) import("./watched.js").then(({ keepWatching }) => keepWatching(120));

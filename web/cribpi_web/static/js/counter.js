@@ -1,6 +1,7 @@
 // The counter's keys type into its field.
 
 import "./page.js";
+import { onPhoto } from "./photo.js";
 
 const form = document.getElementById("counter");
 const input = form.elements.cards;
@@ -16,3 +17,7 @@ form.addEventListener("click", ({ target }) => {
   delete form.dataset.answered;
 });
 input.addEventListener("input", () => delete form.dataset.answered);
+onPhoto((cards) => {
+  input.value = cards.map((card) => card.replace("T", "10")).join(" ");
+  form.submit();
+});

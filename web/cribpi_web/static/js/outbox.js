@@ -14,6 +14,7 @@ export function openOutbox(url, { onChange, onAnswer, onRefused, onLost }) {
   let sending = false;
   let stopWaiting = () => {};
   let newest = 0; // revision
+  let newestBy = "";
   let parked = null; // while the first tap waits for its turn, calling this sends it again
 
   function keep(taps) {
@@ -23,11 +24,11 @@ export function openOutbox(url, { onChange, onAnswer, onRefused, onLost }) {
 
   /** The board has this tap. Its event often says so before its reply, which bad Wi-Fi may hold up for seconds. */
   function taken(id, { by, moments }) {
-    const [first, ...rest] = waiting();
+    const [first, ...later] = waiting();
     if (!first || first.body.id !== id) return;
     // Later taps follow on from this one, if these are the moments that it left.
-    for (const tap of by === id ? rest : []) tap.body.seen.moment = moments[tap.pad] ?? "";
-    keep(rest);
+    for (const tap of by === id ? later : []) tap.body.seen.moment = moments[tap.pad] ?? "";
+    keep(later);
     stopWaiting();
   }
 
@@ -61,13 +62,16 @@ export function openOutbox(url, { onChange, onAnswer, onRefused, onLost }) {
 
   async function waitForTurn(revision) {
     const taps = waiting();
-    if (taps[1]?.body.action.type === "undo") return keep(without(taps, 0, 2));
+    if (taps[1]?.body.action.type === "undo") return keep(saidGo(taps[0]) ? rest(taps, 1, { revision }) : rest(taps, 2, taps[0].body));
     if (newest > revision) return;
     await new Promise((resolve) => {
       parked = resolve;
       onChange(true);
     });
   }
+
+  /** The board entered a go for this waiting card, and nothing since. Taking back the card takes back the go. */
+  const saidGo = (tap) => newestBy === `${tap.body.id}-go`;
 
   function unpark() {
     parked?.();
@@ -91,8 +95,10 @@ export function openOutbox(url, { onChange, onAnswer, onRefused, onLost }) {
     // Only the first tap can have left the phone. A slip behind it is simply taken out, so that it is never refused.
     const isUnsent = taps.length > (parked ? 0 : 1) && !["undo", "redo"].includes(taps.at(-1).body.action.type);
     if (action.type === "undo" && isUnsent) {
-      keep(taps.slice(0, -1));
-      return unpark();
+      const slip = taps.pop();
+      keep(taps);
+      unpark();
+      if (!saidGo(slip)) return;
     }
     const basis = taps.length ? { after: taps.at(-1).body.id } : { revision };
     const tap = { body: { id: `${device}-${randomId()}`, ...basis, seen: { moment }, action }, at: Date.now(), ...details };
@@ -104,6 +110,7 @@ export function openOutbox(url, { onChange, onAnswer, onRefused, onLost }) {
   /** For each new screen. */
   function heard(page, revision) {
     newest = revision;
+    newestBy = page.by;
     taken(page.by, page);
     if (parked) unpark();
   }
@@ -121,9 +128,8 @@ export function openOutbox(url, { onChange, onAnswer, onRefused, onLost }) {
   return { send, heard, enterNow };
 }
 
-/** The tap after those that are taken out inherits what the first of them followed. */
-function without(taps, start, end) {
-  const { revision, after } = taps[start].body;
-  if (taps[end]) taps[end].body = { ...taps[end].body, revision, after };
-  return [...taps.slice(0, start), ...taps.slice(end)];
+/** The taps from `start` on, of which the first now follows something else. */
+function rest(taps, start, { revision, after }) {
+  if (taps[start]) taps[start].body = { ...taps[start].body, revision, after };
+  return taps.slice(start);
 }

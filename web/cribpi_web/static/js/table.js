@@ -11,6 +11,7 @@ import { recall, remember } from "./net.js";
 import { listNotEntered } from "./not_entered.js";
 import { hideNotice, isLost, placeMessages, showConnection, showNotice } from "./notice.js";
 import { isOurs, openOutbox, waiting } from "./outbox.js";
+import { onPhoto } from "./photo.js";
 import { dropChoices, paintStages, showStage, takeAction } from "./stages.js";
 import { paintVoice, speakCall, toggleVoice } from "./voice.js";
 
@@ -143,12 +144,20 @@ dialog.addEventListener("submit", (event) => {
   submit({ ...JSON.parse(form.dataset.action), ...valuesOf(form) }, { label: form.querySelector("button").textContent, far: facesFar(form) });
 });
 document.getElementById("they-passed").addEventListener("click", outbox.enterNow);
+onPhoto(
+  (cards, each) => submit({ type: "amend", entry: 0, actions: cards.map((card) => ({ ...each, card })) }, { label: cards.join(" ") }),
+  () => {
+    const { revision } = screen.dataset;
+    return () => revision === screen.dataset.revision || listNotEntered([document.body.dataset.photo], OVERTAKEN);
+  },
+);
 
 // With a mouse and a wide window, nobody sits opposite.
 if (document.body.dataset.seating === "auto" && screen.dataset.view !== "watch" && matchMedia("(pointer: fine) and (min-width: 900px)").matches) {
   location.replace("/?seating=desk");
 }
 if (document.getElementById("lights")) import("./lights.js").then(({ followLights }) => followLights());
+if (screen.dataset.view === "desk") import("./watched.js").then(({ keepWatching }) => keepWatching(120));
 
 outbox.heard({ by: document.body.dataset.by, moments: moments() }, Number(screen.dataset.revision));
 onPress(press);

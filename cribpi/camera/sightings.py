@@ -1,0 +1,34 @@
+"""What the camera reports, and what it may ask the table."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from cribpi.rules.cards import Card, Cards
+
+Complaint = Literal["dark", "small", "blurred"]  # about the picture
+
+
+class Sighting(Struct, frozen=True):
+    """A face-up card that lies still."""
+
+    card: Card
+    sure: bool
+    x: float  # from 0 to 1 across the picture
+    y: float
+    others: Cards = ()  # the next likeliest cards
+
+
+class Answer(Struct, frozen=True):
+    """What a sighting really is. Without a card, it is no card of this deal."""
+
+    about: Card
+    card: Card | None = None
+    seat: int | None = None
+    first: bool = False  # of several that arrived together
+
+
+class Question(Struct, frozen=True):
+    kind: Literal["which_card", "which_first", "whose", "does_not_fit"]
+    about: Sighting
+    answers: tuple[Answer, ...]

@@ -1,0 +1,66 @@
+// A photo is scaled down here, read on the board, and shown with its cards for correcting.
+
+import { errorIn, upload } from "./net.js";
+import { hideNotice, showNotice } from "./notice.js";
+
+const LONG_SIDE = 1600;
+const dialog = document.getElementById("photo");
+
+/** `use` gets the cards that were agreed to, the starter last, and the action that enters one. */
+export function onPhoto(use, stillWanted = () => () => true) {
+  addEventListener("change", async ({ target: input }) => {
+    const [file] = input.dataset.photo ? input.files : [];
+    if (!file) return;
+    const [label, isWanted] = [input.parentNode, stillWanted()];
+    label.setAttribute("aria-busy", "true");
+    const form = await read(file, input.dataset.photo);
+    label.removeAttribute("aria-busy");
+    input.value = "";
+    if (form && isWanted() && (await agreed(form)) && isWanted()) use(cardsIn(form), JSON.parse(form.dataset.each));
+  });
+}
+
+async function read(file, url) {
+  const canvas = await scaled(file).catch(() => null);
+  if (!canvas) return showNotice({ message: dialog.dataset.unreadable });
+  const jpeg = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.9));
+  const reply = await upload(url, jpeg).catch(() => null);
+  if (!reply?.ok) return showNotice(errorIn(reply));
+  hideNotice();
+  dialog.innerHTML = reply.text;
+  dialog.querySelector(".pictured").prepend(canvas);
+  return dialog.querySelector("form");
+}
+
+async function scaled(file) {
+  const photo = await createImageBitmap(file);
+  const scale = Math.min(LONG_SIDE / Math.max(photo.width, photo.height), 1);
+  const canvas = Object.assign(document.createElement("canvas"), { width: photo.width * scale, height: photo.height * scale });
+  Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" }).drawImage(photo, 0, 0, canvas.width, canvas.height);
+  photo.close();
+  return canvas;
+}
+
+function agreed(form) {
+  form.onchange = () => {
+    const cards = cardsIn(form);
+    const fits = cards.length >= form.dataset.least && cards.length <= form.dataset.most && new Set(cards).size === cards.length;
+    form.querySelector(".main").disabled = !fits;
+    form.querySelector(".fault").hidden = fits;
+  };
+  form.onchange();
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => resolve(dialog.returnValue === "use");
+  });
+}
+
+function cardsIn(form) {
+  const isStarter = (row) => Number(Boolean(row.querySelector("input:checked")));
+  return [...form.querySelectorAll(".read-card")]
+    .sort((one, other) => isStarter(one) - isStarter(other))
+    .map((row) => [...row.querySelectorAll("select")].map((each) => each.value))
+    .filter(([rank]) => rank)
+    .map((card) => card.join(""));
+}
