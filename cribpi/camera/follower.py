@@ -26,6 +26,9 @@ class Follower:
         self._deal: tuple[int, int] | None = None
         self._last_deal: set[Card] = set()  # cards that must leave the table before this deal can begin
         self._cleared = False
+        self._scenery: list[
+            Sighting
+        ] = []  # patterns in the cloth and the like, which look a little like cards
         self._step: tuple[object, float] = (None, 0.0)  # where the game is, and since when
         self._own_starter: tuple[Card, float] | None = None  # and when it was last in view
 
@@ -43,6 +46,7 @@ class Follower:
         self._keep_up(history, now)
         if game.phase == "over" or not self._table_is_ready(game, in_view):
             return None
+        in_view = [each for each in in_view if each.sure or not any(map(each.lies_at, self._scenery))]
         self._arrivals.update(in_view, game.deal.seen, now)
         if self._starter_was_taken_away(history, in_view, now):
             self._own_starter, self._arrivals = None, Arrivals()
@@ -58,6 +62,9 @@ class Follower:
         self._arrivals.put_back()
 
     def answer(self, answer: Answer) -> None:
+        if not answer.card:
+            waiting = (each.sighting for each in self._arrivals.waiting)
+            self._scenery += [each for each in waiting if each.card is answer.about and not each.sure]
         self._arrivals.answer(answer)
 
     def best_account(self, game: Game) -> Iterator[do.GameAction]:

@@ -18,6 +18,9 @@ class Sighting(Struct, frozen=True):
     y: float
     others: Cards = ()  # the next likeliest cards
 
+    def lies_at(self, other: "Sighting") -> bool:
+        return abs(self.x - other.x) < 0.01 and abs(self.y - other.y) < 0.018
+
 
 class Answer(Struct, frozen=True):
     """What a sighting really is. Without a card, it is no card of this deal."""

@@ -1,15 +1,16 @@
 """Simulated players, the follower and a truthful person with a phone, on a clock that never waits."""
 
 from dataclasses import dataclass, field
+from math import dist
 from random import Random
 
 from cribpi.camera.follower import Follower
 from cribpi.camera.seats import Seats
-from cribpi.camera.sightings import Question
+from cribpi.camera.sightings import Answer, Question
 from cribpi.rules import actions as do
 from cribpi.rules import history as histories
 from cribpi.rules.rescoring import command_for
-from cribpi_bridge.vision.virtual_players import Deal
+from cribpi_bridge.vision.virtual_players import CARD_HEIGHT, HEIGHT, WIDTH, Deal
 
 FRAME = 1 / 6
 NOTICED_AFTER = 3.0  # seconds after which a player taps a card that has not been called
@@ -58,6 +59,7 @@ class WatchedGame:
         self.landed = {
             each.action: self.now + each.at for each in deal.gestures if each.action in self.actions
         }
+        self.gestures, self.began = deal.gestures, self.now
         self.eye.begin(deal, self.setup.seats, self.now)
         end = self.now + deal.seconds
         while self.now < end + LAST_COUNT and not (self._is_done(game) and self.now >= end):
@@ -99,6 +101,10 @@ class WatchedGame:
         self.tally.questions.append(question.kind)
         self.tally.taps += 1
         lacking = self._lacking()
+        if question.kind == "which_card" and not any(
+            self._lies_near(each.card, question.about) for each in lacking
+        ):
+            return self.follower.answer(Answer(question.about.card))
         due = lacking[:1] if lacking and lacking[0] in self.landed else lacking
         for answer in question.answers:
             if any(
@@ -113,7 +119,17 @@ class WatchedGame:
             return self.follower.answer(named[0])
         if real:
             return self._tap_through(real[0], taps=0 if question.kind == "which_card" else 1)
-        return self.follower.answer(type(question.answers[0])(question.about.card))
+        return self.follower.answer(Answer(question.about.card))
+
+    def _lies_near(self, card, sighting):
+        spots = [
+            each.cards[card]
+            for each in self.gestures
+            if each.cards.get(card) and self.began + each.at <= self.now
+        ]
+        return any(
+            dist(spot[:2], (sighting.x * WIDTH, sighting.y * HEIGHT)) < 0.7 * CARD_HEIGHT for spot in spots
+        )
 
     def _tap_through(self, action, taps=1):
         """A card that is out of its place takes the deal editor."""

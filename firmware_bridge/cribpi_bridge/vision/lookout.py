@@ -14,7 +14,7 @@ from cribpi_bridge.vision.indices import Picture
 from cribpi_bridge.vision.reader import Reader, Reading
 
 STILL_FRAMES = 3  # a card that is held, passing or flashed moves within so many
-CHANGE = 14  # grey levels
+CHANGE, CHANGE_WHERE_BRIGHT = 10, 0.05  # grey levels, and a share of the level
 MOVING_MARGIN, CHANGED_MARGIN = 9, 7  # in the glance's pixels: the side of a square that is drawn round each
 CONTEXT = 40  # pixels round a region, so that an index at its edge is whole
 IDEAL_INDEX = 30  # pixels high
@@ -32,6 +32,7 @@ class Lookout:
         self._previous: Grey | None = None
         self._as_read: Grey | None = None
         self._still_for: NDArray[np.int32] = np.zeros((1, 1), np.int32)
+        self._unread: Mask = np.ones((1, 1), np.bool_)
         self._second_looks: dict[str, int] = {}
 
     @property
@@ -52,14 +53,14 @@ class Lookout:
     def look(self, frame: Frame) -> None:
         glance = cv2.GaussianBlur(frame.glance(), (3, 3), 0).astype(np.float32)
         if self._previous is None or self._as_read is None or self._previous.shape != glance.shape:
-            self._previous, self._as_read = glance, np.full_like(glance, -255)
+            self._previous, self._as_read = glance, glance.copy()
+            self._unread = np.ones(glance.shape, np.bool_)
             self._still_for = np.zeros(glance.shape, np.int32)
-        gain = _gain(self._previous, glance)
-        moving = _grown(np.abs(glance - self._previous * gain) > CHANGE, MOVING_MARGIN)
-        self._previous, self._as_read = glance, self._as_read * gain  # a change of light changes no card
+        moving = _grown(_differing(self._previous, glance), MOVING_MARGIN)
+        self._previous = glance
         self._still_for = np.where(moving, 0, self._still_for + 1)
         still = self._still_for >= STILL_FRAMES - 1
-        changed = _grown((np.abs(glance - self._as_read) > CHANGE) & still, CHANGED_MARGIN) & still
+        changed = _grown((_differing(self._as_read, glance) | self._unread) & still, CHANGED_MARGIN) & still
         # Whatever still moves beside a change may be the rest of it, so the change waits unless that goes on and on.
         changed &= ~_touching(changed, ~still) | (self._still_for >= STILL_FRAMES + 1)
         doubts = [each for each in self.readings if self._wants_another_look(each) and _at(still, each)]
@@ -68,7 +69,8 @@ class Lookout:
             for doubt in doubts:
                 self._look_again(picture, doubt)
             self._read(picture, changed, still)
-            self._as_read[changed], self.has_read = glance[changed], True
+            self._as_read *= _gain(self._as_read, glance)
+            self._as_read[changed], self._unread[changed], self.has_read = glance[changed], False, True
 
     def _read(self, picture: Picture, changed: Mask, still: Mask) -> None:
         scale = self._scale()
@@ -112,6 +114,12 @@ class Lookout:
         """Cards that are close to the camera are read from a smaller picture."""
         heights = [each.height for each in self.readings if each.sure]
         return min(IDEAL_INDEX / median(heights), 1) if heights else 1
+
+
+def _differing(before: Grey, after: Grey) -> Mask:
+    """A change of light changes no card."""
+    expected = before * _gain(before, after)
+    return np.abs(after - np.minimum(expected, 255)) > CHANGE + CHANGE_WHERE_BRIGHT * expected
 
 
 def _gain(before: Grey, after: Grey) -> float:
