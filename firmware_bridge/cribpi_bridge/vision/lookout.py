@@ -119,7 +119,8 @@ class Lookout:
 def _differing(before: Grey, after: Grey) -> Mask:
     """A change of light changes no card."""
     expected = before * _gain(before, after)
-    return np.abs(after - np.minimum(expected, 255)) > CHANGE + CHANGE_WHERE_BRIGHT * expected
+    differing: Mask = np.abs(after - np.minimum(expected, 255)) > CHANGE + CHANGE_WHERE_BRIGHT * expected
+    return differing
 
 
 def _gain(before: Grey, after: Grey) -> float:

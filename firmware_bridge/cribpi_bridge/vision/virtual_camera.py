@@ -64,7 +64,7 @@ class DrawnTable:
 
     def shot(self, now: float) -> Shot:
         while self._done < len(self._gestures) and self._gestures[self._done].at <= now:
-            self._complete(self._gestures[self._done])
+            self.complete(self._gestures[self._done])
             self._done += 1
         picture = self._at_rest
         for gesture in self._gestures:
@@ -75,7 +75,8 @@ class DrawnTable:
         cloud = 0.8 if now % 47 > 35 else 1
         return Shot(picture, cloud * (0.9 + 0.08 * sin(now / 5)), int(now * 1000))
 
-    def _complete(self, gesture: Gesture) -> None:
+    def complete(self, gesture: Gesture) -> None:
+        """Leaves the cards as the gesture does."""
         if gesture.kind in ("lay", "turn_down"):
             for card, spot in gesture.cards.items():
                 self._lying.pop(card, None)

@@ -1,0 +1,71 @@
+"""`cribpi read`, and the server's side of a photo."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+from tests.support.photos import photo, saved
+from tests.support.serving import cribpi
+
+HAND = "5C 5D 5S JH 5H"
+FILE = {"Content-Type": "application/octet-stream"}
+WITHOUT_THE_EXTRA = "import sys; sys.modules['cv2'] = None"
+
+
+def test_photos_as_phones_save_them(tmp_path):
+    exif = Image.Exif()
+    exif[0x0112] = 6  # to be turned clockwise
+    files = {
+        "plain.png": saved(photo(HAND), "PNG"),
+        "with alpha.png": saved(photo(HAND).convert("RGBA"), "PNG"),
+        "small.webp": saved(photo(HAND), "WEBP"),
+        "48 megapixels.JPG": saved(photo(HAND, (8000, 6000))),
+        "on its side.jpeg": saved(photo(HAND).rotate(90, expand=True), exif=exif),
+    }
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    lines = cribpi("read", "--json", *files, cwd=tmp_path).stdout.splitlines()
+    read = {each["file"]: " ".join(card["card"] for card in each["cards"]) for each in map(json.loads, lines)}
+    assert read == dict.fromkeys(files, HAND)
+
+
+def test_each_bad_photo_is_named_and_the_rest_are_read(tmp_path):
+    files = {
+        "empty.jpg": b"",
+        "cut short.jpg": saved(photo(HAND))[:9000],
+        "huge.png": saved(Image.new("1", (9000, 9000)), "PNG"),
+        "bare.jpg": saved(photo("")),
+    }
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    done = cribpi("read", "missing.jpg", *files, cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (1, "bare.jpg: no cards\n")
+    assert done.stderr.splitlines() == [
+        "Error: missing.jpg: No such file or directory",
+        "Error: empty.jpg: This is not a whole JPEG, PNG or WebP picture.",
+        "Error: cut short.jpg: This is not a whole JPEG, PNG or WebP picture.",
+        "Error: huge.png: This photo is too large. The most is 64 MB and 70 megapixels.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("data", "refusal"),
+    [(b"not a photo", (400, "not_a_photo")), (saved(photo("")), (422, "no_cards_seen"))],
+    ids=["text", "bare"],
+)
+def test_the_server_names_a_bad_photo_and_keeps_none(server, data, refusal):
+    assert server.request("/camera/photo?counter", data, FILE).code == refusal
+    assert not [path for path in server.data.rglob("*") if path.is_file() and data in path.read_bytes()]
+
+
+def test_without_the_extra_it_says_how_to_get_it(serve):
+    program = f"{WITHOUT_THE_EXTRA}\nfrom cribpi.cli import main; main()"
+    done = subprocess.run([sys.executable, "-c", program, "read", "x.jpg"], capture_output=True, text=True)
+    assert (done.returncode, "pip install 'cribpi[camera]'" in done.stderr) == (1, True)
+    server = serve(prelude=WITHOUT_THE_EXTRA)
+    server.new_game()
+    assert server.play("peg Ann 2")["sides"][0]["score"] == 2
+    assert b"data-photo" not in server.request("/counter").body
