@@ -34,7 +34,7 @@ class Arrivals:
         self._tapped: Counter[Card] = (
             Counter()
         )  # entries without a suit, or misread, whose real card has been seen
-        self._dismissed: set[Card] = set()
+        self._dismissed: dict[Card, Sighting] = {}
 
     def update(self, in_view: Sequence[Sighting], entered: Sequence[Card], now: float) -> None:
         for sighting in in_view:
@@ -66,7 +66,7 @@ class Arrivals:
         for arrival in self.waiting:
             if arrival.sighting.card is answer.about:
                 if answer.card is not answer.about:
-                    self._dismissed.add(answer.about)
+                    self._dismissed[answer.about] = arrival.sighting
                 if answer.card:
                     arrival.sighting = replace(arrival.sighting, card=answer.card, sure=True)
                     arrival.seat = arrival.seat if answer.seat is None else answer.seat
@@ -77,8 +77,10 @@ class Arrivals:
 
     def _note(self, sighting: Sighting, entered: Sequence[Card], now: float) -> None:
         card = sighting.card
-        if card in self._dismissed and self._gone(card, TAKEN_BACK, now) and sighting.sure:
-            self._dismissed.remove(card)  # that misreading has gone, and this is the card itself
+        if (misread := self._dismissed.get(card)) and sighting.sure:
+            is_elsewhere = not misread.sure and not sighting.lies_at(misread)
+            if is_elsewhere or self._gone(card, TAKEN_BACK, now):  # so this is the card itself
+                del self._dismissed[card]
         self._last_seen[card] = now
         if card in self._dealt_with or card in self._dismissed or card in entered:
             return

@@ -142,6 +142,11 @@ class Follower:
         if isinstance(placed, Question):
             return placed
         arrival, action = placed
+        is_confirmed = not isinstance(action, do.Play) or self.seats.owner(arrival.sighting) == action.seat
+        if (
+            not is_confirmed and now - arrival.at <= TOGETHER
+        ):  # a card that came before it may be just about to show
+            return None
         self._arrivals.entered(arrival)
         self._arrivals.last_entered = arrival
         if isinstance(action, do.Play):
@@ -152,7 +157,9 @@ class Follower:
 
 
 def _which_card(game: Game, sighting: Sighting) -> Question:
-    likeliest = [card for card in (sighting.card, *sighting.others) if card not in game.deal.seen][:3]
+    likeliest = [
+        card for card in dict.fromkeys((sighting.card, *sighting.others)) if card not in game.deal.seen
+    ][:3]
     return Question(
         "which_card", sighting, (*(Answer(sighting.card, card) for card in likeliest), Answer(sighting.card))
     )

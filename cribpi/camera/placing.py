@@ -31,6 +31,8 @@ def place(game: Game, waiting: Sequence[Arrival], seats: Seats) -> Placed | Ques
             return Question("which_first", together[0].sighting, tuple(answers)[:MOST_ORDERED])
     arrival = (chosen or together)[0]
     card, actions = arrival.sighting.card, meanings(game, arrival, seats)
+    if arrival.seat is None and _outnumber_the_hands(game, together):
+        actions = []
     if len(actions) == 1:
         return arrival, actions[0]
     if actions:
@@ -72,6 +74,12 @@ def _by_the_rules(game: Game, arrival: Arrival) -> list[do.GameAction]:
         action for action, after in allowed.items() if len(after.deal.reneges) <= len(game.deal.reneges)
     ]
     return without_a_renege or list(allowed)
+
+
+def _outnumber_the_hands(game: Game, together: Sequence[Arrival]) -> bool:
+    """Then the crib has been turned up, and a card of a hand was never seen."""
+    held = sum(game.hand_size(seat) - len(hand) for seat, hand in enumerate(game.deal.hands))
+    return game.phase == "show" and 0 < held < len(together)
 
 
 def _possible_firsts(game: Game, together: Sequence[Arrival], seats: Seats) -> list[Arrival]:

@@ -48,7 +48,7 @@ def test_a_short_claim_gets_a_hint_and_another_try(phone, server, second, verdic
     server.ok("/api/preferences", {"counts": "checks"})
     before = server.play(PLAY)
     phone.tap("2", "#claim-pad")
-    phone.tap("No flush, no nobs")
+    phone.tap("2 · No flush, no nobs")
     phone.sees("Look again: 2 more fifteens.")
     assert server.state() == before
     phone.tap(second, "#hint-pad")

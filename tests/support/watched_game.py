@@ -106,6 +106,8 @@ class WatchedGame:
         ):
             return self.follower.answer(Answer(question.about.card))
         due = lacking[:1] if lacking and lacking[0] in self.landed else lacking
+        if question.kind == "which_card":
+            due = [each for each in lacking if self._lies_near(each.card, question.about)]
         for answer in question.answers:
             if any(
                 answer.card is each.card and answer.seat in (None, getattr(each, "seat", None))
@@ -113,11 +115,7 @@ class WatchedGame:
             ):
                 return self.follower.answer(answer)
         real = [each for each in lacking if self.landed.get(each, self.now + 1) <= self.now]
-        if question.kind == "which_card" and (
-            named := [a for a in question.answers if any(a.card is each.card for each in real)]
-        ):
-            return self.follower.answer(named[0])
-        if real:
+        if real := real or (lacking if question.kind == "does_not_fit" else []):
             return self._tap_through(real[0], taps=0 if question.kind == "which_card" else 1)
         return self.follower.answer(Answer(question.about.card))
 

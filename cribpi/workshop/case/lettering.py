@@ -53,4 +53,5 @@ def _glyph(character: str) -> tuple[BaseGeometry, float]:
                     start = contours[-1][-1]
                     contours[-1] += [quadraticPointAtT(start, control, end, t) for t in _ALONG_A_CURVE]
     # A contour inside another is a hole, as in a 0.
-    return reduce(BaseGeometry.symmetric_difference, map(Polygon, contours), Polygon()), glyph.width
+    shapes: list[BaseGeometry] = [Polygon(), *map(Polygon, contours)]
+    return reduce(lambda shape, other: shape ^ other, shapes), glyph.width

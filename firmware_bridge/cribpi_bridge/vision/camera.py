@@ -175,7 +175,11 @@ class Camera:
 
     def _follow(self) -> None:
         with self._lock:
-            while (now := self._table.now).stored and now.preferences.scoring != "numbers":
+            while (
+                (now := self._table.now).stored
+                and now.preferences.camera
+                and now.preferences.scoring != "numbers"
+            ):
                 self._keep_up(now)
                 by_number = now.preferences.scoring == "mixed"
                 move = self._follower.next(

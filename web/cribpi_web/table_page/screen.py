@@ -177,7 +177,7 @@ class Screen:
         if self.by_number:
             return _("Tap the points as they are scored.") if self.plays else ""
         if self.is_watched and self.between_deals:
-            return _("Cut the starter. The camera is watching.")
+            return _("Cut. The camera is watching.")
         if not self.plays or (self.is_watched and not play.go_would_win(self.game)):
             return prompts.for_a_watcher(self.game)
         learning = (self.stored.id, self.match.number, self.game.deal.number) == (1, 1, 1)
