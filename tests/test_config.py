@@ -43,7 +43,10 @@ def test_paths_are_relative_to_the_file(load, tmp_path):
         ("[strip]\nbrightnes = 3", "strip: there is no key “brightnes”. Did you mean “brightness”?"),
         ('"a - at `$.b" = 1', "there is no key"),
         ('[strip]\nlayout = "~nobody-at-all/x.toml"', "it cannot be read"),
-        ("[lights]", "there is no key “lights”. The keys here are strip, display, buttons, buzzer, server."),
+        (
+            "[lights]",
+            "there is no key “lights”. The keys here are strip, display, buttons, buzzer, network, camera, server.",
+        ),
         ("[strip]\nbrightness = 300", "strip brightness: expected a whole number of at most 100."),
         ('[strip]\nmirror = "yes"', "strip mirror: expected true or false, got text in quotes."),
         ('[strip]\ndriver = "neo"', "strip driver: choose one of adalight, apa102, ddp, ws2812."),

@@ -61,7 +61,11 @@ def _check(settings: Settings) -> None:
     strip, buttons = settings.strip, settings.buttons
     if strip.driver == "ddp" and not _is_address(strip):
         raise ConfigError(
-            'strip address: ddp needs the WLED board’s address, such as "wled.local" or "192.168.1.50:4048".'
+            'strip address: ddp needs the WLED board’s address, such as "wled-a1b2c3.local" or "192.168.1.50:4048".'
+        )
+    if strip.channels == 4 and strip.driver != "ws2812":
+        raise ConfigError(
+            "strip colour_order: only ws2812 takes a W. With WLED, choose the strip’s type in WLED."
         )
     if not are_distinct(strip.colours):
         raise ConfigError("strip colours: give each side its own colour.")

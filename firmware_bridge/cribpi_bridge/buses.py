@@ -10,6 +10,7 @@ from typing import Any, Protocol
 
 from cribpi_bridge.failures import DeviceFailure
 from cribpi_bridge.gpio import header_pins
+from cribpi_bridge.lookups import Lookup
 
 # From linux/spi/spidev.h.
 SPI_IOC_WR_MODE = 0x40016B01
@@ -41,6 +42,7 @@ class RealBuses:
     def __init__(self, root: Path = Path("/")) -> None:
         self._root = root
         self._pins: Any = None
+        self._lookups: dict[str, Lookup] = {}
 
     def spi(self, path: str, hertz: int, frame_size: int) -> Bus:
         buffer = spi_buffer(self._root)
@@ -54,7 +56,10 @@ class RealBuses:
             raise DeviceFailure("no_permission", path) from None
 
     def udp(self, host: str, port: int) -> Bus:
-        return _Udp(host, port)
+        # A slow look-up outlives the connection that began it, or it could never finish.
+        if host not in self._lookups or self._lookups[host].spent:
+            self._lookups[host] = Lookup(host)
+        return _Udp(self._lookups[host], host, port)
 
     def serial(self, path: str, baud: int) -> Bus:
         return _Serial(path, baud)
@@ -97,19 +102,19 @@ class _Spi:
 class _Udp:
     """Connected, so that a host or port that is not there comes back as an error."""
 
-    def __init__(self, host: str, port: int) -> None:
-        self._name = f"{host}:{port}"
-        with self._named_failure():
-            address = socket.getaddrinfo(host, port, socket.AF_INET, socket.SOCK_DGRAM)[0][4]
+    def __init__(self, lookup: Lookup, host: str, port: int) -> None:
+        self._name, self._lookup, self._port = f"{host}:{port}", lookup, port
         self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         self._socket.settimeout(0.2)
-        self._address: Any = address
+        self._connected = False
 
     def write(self, data: bytes) -> None:
         with self._named_failure():
-            if self._address:
-                self._socket.connect(self._address)
-                self._address = None
+            if not self._connected:
+                if not (address := self._lookup.address()):
+                    return  # the keep-alive sends it again
+                self._socket.connect((address, self._port))
+                self._connected = True
             self._socket.send(data)
 
     def close(self) -> None:
@@ -119,7 +124,7 @@ class _Udp:
     def _named_failure(self) -> Iterator[None]:
         try:
             yield
-        except (OSError, UnicodeError):
+        except OSError:
             raise DeviceFailure("no_wled", self._name) from None
 
 

@@ -9,6 +9,8 @@ from cribpi.board.scene import Look
 
 Driver = Literal["ws2812", "apa102", "ddp", "adalight"]
 Order = Literal["RGB", "RBG", "GRB", "GBR", "BRG", "BGR"]
+# An RGBW strip has a fourth, white channel. It is sent dark, so the colours and the current are as on any strip.
+WiredOrder = Literal[Order, "RGBW", "RBGW", "GRBW", "GBRW", "BRGW", "BGRW"]
 Pin = Annotated[int, Meta(ge=2, le=27)]
 Use = Literal[
     "first", "second", "third", "first+5", "second+5", "third+5", "undo", "redo", "go", "next_deal", "nothing"
@@ -24,7 +26,7 @@ class StripSettings(Struct, frozen=True, forbid_unknown_fields=True):
     device: str = ""
     address: str = ""
     baud: Annotated[int, Meta(ge=57_600, le=2_000_000)] = 115_200
-    colour_order: Order | None = None
+    colour_order: WiredOrder | None = None
     one_byte: Literal[0xF0, 0xF8] = 0xF8
     brightness: Brightness = 25
     colours: tuple[Colour, Colour, Colour] = USUAL
@@ -47,8 +49,13 @@ class StripSettings(Struct, frozen=True, forbid_unknown_fields=True):
         return self.device or ("/dev/spidev0.0" if self.on_spi else "/dev/ttyUSB0")
 
     @property
-    def order(self) -> Order:
-        return self.colour_order or NATIVE_ORDER[self.driver]
+    def order(self) -> str:
+        """Of red, green and blue."""
+        return (self.colour_order or NATIVE_ORDER[self.driver]).removesuffix("W")
+
+    @property
+    def channels(self) -> int:
+        return len(self.colour_order or NATIVE_ORDER[self.driver])
 
     @property
     def host_and_port(self) -> tuple[str, int]:
@@ -67,10 +74,23 @@ class ButtonSettings(Struct, frozen=True, forbid_unknown_fields=True):
     press: tuple[Use, ...] = ("first", "second", "undo")
     hold: tuple[Use, ...] = ("first+5", "second+5", "redo")
 
+    @property
+    def sides(self) -> int:
+        """How many they can peg for."""
+        return 3 if any(use.startswith("third") for use in (*self.press, *self.hold)) else 2
+
 
 class BuzzerSettings(Struct, frozen=True, forbid_unknown_fields=True):
     enabled: bool = False
     pin: Pin = 12
+
+
+class NetworkSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    hotspot: bool = True
+
+
+class CameraSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    source: str = ""
 
 
 class Hardware(Struct, frozen=True, forbid_unknown_fields=True):
@@ -78,3 +98,5 @@ class Hardware(Struct, frozen=True, forbid_unknown_fields=True):
     display: DisplaySettings = DisplaySettings()
     buttons: ButtonSettings = ButtonSettings()
     buzzer: BuzzerSettings = BuzzerSettings()
+    network: NetworkSettings = NetworkSettings()
+    camera: CameraSettings = CameraSettings()

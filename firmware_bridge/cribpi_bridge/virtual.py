@@ -77,7 +77,10 @@ class VirtualBuses:
 
     def _ws2812(self, data: bytes) -> None:
         if data.endswith(ws2812.RESET) and (digits := data.strip(b"\0").translate(_PULSE_TO_DIGIT)):
-            self._latch(0, int(digits, 2).to_bytes(len(digits) // 8))
+            values = bytearray(int(digits, 2).to_bytes(len(digits) // 8))
+            if self._hardware.strip.channels == 4:
+                del values[3::4]
+            self._latch(0, bytes(values))
 
     def _apa102(self, data: bytes) -> None:
         words = (data[at : at + 4] for at in range(4, len(data), 4))

@@ -164,7 +164,9 @@ def test_adalight_on_a_pty_waits_for_the_board_to_boot(leds, header, monkeypatch
         patch.setattr(wled.time, "monotonic", lambda: later)
         strip.show(random_pixels(leds))
     with os.fdopen(board, "rb") as received:
-        assert received.read(6 + 3 * leds) == bytes.fromhex(header) + random_pixels(leds)
+        without_baud_commands = re.sub(rb"[\xb0-\xb7]", b"\xaf", random_pixels(leds))
+        assert without_baud_commands != random_pixels(leds)
+        assert received.read(6 + 3 * leds) == bytes.fromhex(header) + without_baud_commands
         strip.close()
     os.close(port)
 
@@ -206,7 +208,8 @@ def test_the_simulator_decodes_what_each_driver_sends_and_the_cap_holds(driver, 
     virtual = VirtualBuses(Hardware(settings), 120)
     strip = Strip(virtual, settings, 120)
     strip.show(random_pixels(120))
-    assert virtual.readout().pixels == random_pixels(120)
+    dimmed = wled.NO_BAUD_COMMANDS if driver == "adalight" else None
+    assert virtual.readout().pixels == random_pixels(120).translate(dimmed)
     strip.show(b"\xff" * 360)
     assert 4900 < milliamps(virtual.readout().pixels) <= 5000
     strip.close()

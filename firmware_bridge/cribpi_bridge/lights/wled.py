@@ -11,6 +11,8 @@ DDP_HEADER = struct.Struct(">BBBBIH")  # flags, sequence, data type, device, off
 DDP_VERSION, DDP_PUSH, DDP_RGB, DDP_DISPLAY = 0x40, 0x01, 0x0B, 1
 DDP_MOST_BYTES = 1440
 BOOT_SECONDS = 2.0  # opening the port resets many boards
+# After lost bytes WLED reads pixels as commands, and these would change its baud rate. A little dimmer is safe.
+NO_BAUD_COMMANDS = bytes(0xAF if 0xB0 <= value <= 0xB7 else value for value in range(256))
 
 
 class Ddp:
@@ -45,7 +47,7 @@ class Adalight:
             return  # the keep-alive sends it again
         # Frames must not queue in the port, or the pegs would lag behind the game.
         time.sleep(max(self._free_at - time.monotonic(), 0))
-        frame = self._header + pixels
+        frame = self._header + pixels.translate(NO_BAUD_COMMANDS)
         self._bus.write(frame)
         self._free_at = time.monotonic() + len(frame) * self._seconds_a_byte
 

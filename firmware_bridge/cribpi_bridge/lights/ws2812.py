@@ -12,8 +12,8 @@ ZERO_BYTE = 0xC0  # 320 ns high; the usual one, 0xF8, is 800 ns
 RESET = bytes(256)
 
 
-def frame_size(leds: int) -> int:
-    return 24 * leds + 2 * len(RESET)
+def frame_size(leds: int, channels: int = 3) -> int:
+    return 8 * channels * leds + 2 * len(RESET)
 
 
 def pulses(one_byte: int) -> list[bytes]:
@@ -25,9 +25,9 @@ def pulses(one_byte: int) -> list[bytes]:
 
 class Ws2812:
     def __init__(self, buses: Buses, settings: StripSettings, leds: int) -> None:
-        self._port = LumaPort(buses.spi(settings.path, HERTZ, frame_size(leds)))
+        self._port = LumaPort(buses.spi(settings.path, HERTZ, frame_size(leds, settings.channels)))
         with self._port.starting(RESET):
-            self._device = ws2812(_SpiInPlaceOfDma(self._port, leds, settings.one_byte), cascaded=leds)
+            self._device = ws2812(_SpiInPlaceOfDma(self._port, leds, settings), cascaded=leds)
             self._device.contrast(255)
 
     def show(self, pixels: bytes) -> None:
@@ -42,9 +42,10 @@ class _SpiInPlaceOfDma:
 
     WS2811_STRIP_GRB = 0
 
-    def __init__(self, port: LumaPort, leds: int, one_byte: int) -> None:
+    def __init__(self, port: LumaPort, leds: int, settings: StripSettings) -> None:
         self._port, self._colours = port, [0] * leds
-        self._full = self._pulses = pulses(one_byte)
+        self._full = self._pulses = pulses(settings.one_byte)
+        self._white = self._full[0] if settings.channels == 4 else b""
 
     def new_ws2811_t(self) -> object:
         return self
@@ -60,8 +61,8 @@ class _SpiInPlaceOfDma:
         self._colours[index] = colour
 
     def ws2811_render(self, _leds: object) -> int:
-        table = self._pulses
-        coded = {c: table[c >> 8 & 255] + table[c >> 16] + table[c & 255] for c in set(self._colours)}
+        table, white = self._pulses, self._white
+        coded = {c: table[c >> 8 & 255] + table[c >> 16] + table[c & 255] + white for c in set(self._colours)}
         self._port.data(b"".join([RESET, *map(coded.__getitem__, self._colours), RESET]))
         return 0
 
