@@ -31,7 +31,7 @@ def doctor(config: Path | None, root: Path) -> None:
 
 
 @click.command()
-@click.option("--simulate", is_flag=True, help="Use the virtual strip.")
+@click.option("--simulate", is_flag=True, help="Use the virtual strip, drawn in the terminal.")
 @click.option("--yes", is_flag=True, help="Run straight through, without questions.")
 @data_option
 @config_option

@@ -1,5 +1,6 @@
 """The self-test's conversation with the builder."""
 
+import sys
 import threading
 import time
 from collections.abc import Iterator, Mapping
@@ -10,12 +11,14 @@ import click
 from msgspec.structs import replace
 
 from cribpi.board.layout import Layout
+from cribpi.cli import text_board
 from cribpi.config.layouts import load_layout
 from cribpi.config.settings import Settings
 from cribpi.words.faults import CURES, Part
 from cribpi_bridge.buses import Buses, RealBuses
 from cribpi_bridge.lights.display import Display
 from cribpi_bridge.lights.strip import Strip
+from cribpi_bridge.settings import StripSettings
 from cribpi_bridge.supervised import fault_for
 from cribpi_bridge.virtual import VirtualBuses
 
@@ -29,18 +32,23 @@ _WHITE = bytes([LEVEL] * 3)
 def first_light(settings: Settings, simulate: bool, ask: bool) -> bool:
     """Whether all was well."""
     layout = load_layout(settings.strip)
-    buses: Buses = VirtualBuses(settings, layout.leds) if simulate else RealBuses()
+    virtual = VirtualBuses(settings, layout.leds) if simulate else None
+    buses: Buses = virtual or RealBuses()
     gentle = replace(
         settings.strip, max_milliamps=min(settings.strip.max_milliamps, layout.leds + LIT_MILLIAMPS)
     )
     leds = "simulated LEDs" if simulate else "LEDs"
     click.echo(f"Testing {layout.leds} {leds} at no more than {gentle.max_milliamps} mA.")
+    if virtual:
+        click.echo(text_board.KEY)
     with _naming_failures("strip"), closing(Strip(buses, gentle, layout.leds)) as strip:
-        test = _Test(strip, layout, ask)
-        advice = [test.colour_order(gentle.order), test.direction(gentle.reverse), test.every_hole()]
+        test = _Test(strip, layout, ask, virtual)
+        advice = [test.colour_order(gentle), test.direction(gentle.reverse), test.every_hole()]
     if settings.display.enabled:
         with _naming_failures("display"), closing(Display(buses, settings.display)) as display:
             display.show("8." * 8, 0.25)
+            if virtual:
+                _print(text_board.digits_as_text(virtual.readout().segments))
             if not test.agrees("Display: are all eight digits 8, each with its point?"):
                 advice.append("Check the display’s DIN, CLK and CS wires against the pin table.")
     for line in filter(None, advice):
@@ -50,6 +58,10 @@ def first_light(settings: Settings, simulate: bool, ask: bool) -> bool:
             "All is well." if ask else "Every step was sent. Run it without --yes to check what you saw."
         )
     return not any(advice)
+
+
+def _print(lines: list[str]) -> None:
+    click.echo("\n".join(f"   {line}" for line in lines))
 
 
 @contextmanager
@@ -66,10 +78,10 @@ def _naming_failures(part: Part) -> Iterator[None]:
 
 
 class _Test:
-    def __init__(self, strip: Strip, layout: Layout, ask: bool) -> None:
-        self._strip, self._layout, self._ask = strip, layout, ask
+    def __init__(self, strip: Strip, layout: Layout, ask: bool, virtual: VirtualBuses | None) -> None:
+        self._strip, self._layout, self._ask, self._virtual = strip, layout, ask, virtual
 
-    def colour_order(self, order: str) -> str:
+    def colour_order(self, settings: StripSettings) -> str:
         click.echo("1. Colour order: the first five LEDs on the strip are lit.")
         seen = {}
         for letter, name in _COLOURS.items():
@@ -79,9 +91,15 @@ class _Test:
                 answer = self._choose("   What colour are they?", [*_COLOURS.values(), "other"], name)
             seen[letter] = answer[0].upper()
         if set(seen.values()) != set(_COLOURS):
-            return "The colours are not pure: check the ground, the level shifter and DIN, and run “cribpi doctor”."
-        real = "".join(seen[letter] for letter in order)
-        return "" if real == order else f'Set colour_order = "{real}" under [strip].'
+            return (
+                "The colours are not pure: check the ground, the level shifter and DIN, and run “cribpi doctor”. "
+                'An RGBW strip needs colour_order = "GRBW" under [strip], and any other strip no W.'
+            )
+        real, white = (
+            "".join(seen[letter] for letter in settings.order),
+            "W" if settings.channels == 4 else "",
+        )
+        return "" if real == settings.order else f'Set colour_order = "{real}{white}" under [strip].'
 
     def direction(self, reverse: bool) -> str:
         click.echo("2. Direction: holes 1, 2 and 3 of the first lane are lit, hole 1 brightest.")
@@ -100,6 +118,8 @@ class _Test:
         click.echo("3. Every hole: a light walks each lane, and then every fifth hole stays lit.")
         for hole in self._layout.holes:
             self._strip.show(self._frame({hole.led: _WHITE}))
+            if sys.stdout.isatty():
+                self._draw(passing=True)
             time.sleep(SECONDS_A_HOLE)
         with self._showing({hole.led: _WHITE for lane in self._layout.lanes for hole in lane[4::5]}):
             if self.agrees("   Did every hole light in turn, and does each five end on a lit hole?"):
@@ -115,6 +135,14 @@ class _Test:
             return expected
         return str(click.prompt(question, type=click.Choice(choices, case_sensitive=False)))
 
+    def _draw(self, passing: bool = False) -> None:
+        """Shows what the simulated LEDs made of the bytes. A passing picture is covered by the next."""
+        if self._virtual:
+            lines = text_board.lights_as_text(self._layout, self._virtual.readout().pixels)
+            _print(lines)
+            if passing:
+                click.echo(f"\x1b[{len(lines)}A", nl=False)  # the cursor goes back up
+
     def _frame(self, lit: Mapping[int, bytes]) -> bytes:
         return b"".join(lit.get(led, bytes(3)) for led in range(self._layout.leds))
 
@@ -128,6 +156,7 @@ class _Test:
                 self._strip.show(frame)
 
         self._strip.show(frame)
+        self._draw()
         with ThreadPoolExecutor(1) as thread:
             sending = thread.submit(keep_alive)
             try:

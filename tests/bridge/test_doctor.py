@@ -1,3 +1,4 @@
+import importlib.util
 import re
 import subprocess
 import sys
@@ -33,9 +34,17 @@ def test_the_fixes_that_it_prints_cure_a_fresh_pi(doctor, tmp_path, model):
     root, settings = fake_pi(tmp_path / "pi", model), '[strip]\nlayout = "long"'
     before = doctor(root, settings)
     assert before.exit_code == 1
-    assert failures(before) == ["SPI device", "SPI buffer", *["Core clock"] * (model != "pi5")]
+    assert failures(before) == [
+        "SPI device",
+        "SPI buffer",
+        *["Core clock"] * (model != "pi5"),
+        "Wi-Fi power saving",
+    ]
     for fix in re.findall(r"Fix: (.*) && sudo reboot", before.output):
-        subprocess.run(fix.replace("sudo ", "").replace("/boot/", f"{root}/boot/"), shell=True, check=True)
+        subprocess.run(
+            re.sub(" /(boot|etc)/", rf" {root}/\1/", fix.replace("sudo ", "")), shell=True, check=True
+        )
+    assert ("not yet in the running system" in doctor(root, settings).output) == (model != "pi5")
     reboot(root)
     after = doctor(root, settings)
     assert (after.exit_code, failures(after)) == (0, [])
@@ -58,13 +67,41 @@ def test_it_checks_the_groups_of_the_services_user(doctor, tmp_path):
 
 
 def test_a_computer_that_is_no_pi_fails_unless_the_strip_is_on_wled(doctor, tmp_path):
-    assert failures(doctor(tmp_path))[0] == "Computer"
+    assert failures(doctor(tmp_path, "[buttons]\nenabled = true")) == ["Computer"]
     assert doctor(tmp_path, '[strip]\ndriver = "ddp"\naddress = "127.0.0.1"').exit_code == 0
 
 
 def test_a_wled_address_without_its_driver_is_pointed_out(doctor, tmp_path):
     result = doctor(fake_pi(tmp_path / "pi", "pi5"), '[strip]\naddress = "127.0.0.1"')
     assert (failures(result)[0], 'set driver = "ddp"' in result.output) == ("Strip address", True)
+
+
+def test_a_camera_needs_its_libraries_its_program_its_group_and_its_device(doctor, tmp_path, monkeypatch):
+    def camera_failures(source):
+        return {
+            name
+            for name in failures(doctor(root, f'[camera]\nsource = "{source}"'))
+            if "Camera" in name or name == "Groups"
+        }
+
+    root = fake_pi(tmp_path / "pi", "pi5")
+    write(root / "etc/passwd", "cribpi:x:999:999::/var/lib/cribpi:/usr/sbin/nologin\n")
+    write(root / "etc/group", "spi:x:54321:cribpi\n")
+    write(root / "dev/video0", "")
+    (root / "dev/video0").chmod(0o660)
+    monkeypatch.setattr(importlib.util, "find_spec", lambda name: name != "cv2")
+    assert camera_failures("") == set()
+    assert camera_failures("http://127.0.0.1/video") == {"Camera libraries"}
+    assert camera_failures("pi") == {"Groups", "Camera libraries", "Camera program", "Camera"}
+    monkeypatch.setattr(importlib.util, "find_spec", lambda name: True)
+    write(root / "etc/group", f"spi:x:54321:cribpi\nvideo:x:{(root / 'dev/video0').stat().st_gid}:cribpi\n")
+    write(root / "usr/bin/rpicam-vid", "")
+    assert [camera_failures(source) for source in ("pi", "0", "/dev/video0", "1")] == [
+        set(),
+        set(),
+        set(),
+        {"Camera"},
+    ]
 
 
 def test_the_pins_are_opened_on_the_headers_chip_whatever_its_number(tmp_path, kernel, monkeypatch):

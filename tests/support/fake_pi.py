@@ -6,7 +6,7 @@ MODELS = {
     "pi5": ("Raspberry Pi 5 Model B Rev 1.0", "trixie", {11: "gpio-brcmstb@107d508500", 15: "pinctrl-rp1"}),
 }
 CONFIG = "dtparam=audio=on\n#dtparam=spi=on\n\n[cm4]\notg_mode=1\ncore_freq=500\n"
-CMDLINE = "console=tty1 root=PARTUUID=1234-02 rootwait\n"
+CMDLINE = "console=tty1 root=PARTUUID=1234-02 rootwait cfg80211.ieee80211_regdom=GB\n"
 
 
 def fake_pi(root, model):
@@ -16,13 +16,17 @@ def fake_pi(root, model):
         "etc/os-release": f"VERSION_CODENAME={release}\n",
         "etc/hostname": "raspberrypi\n",
         "etc/passwd": "pi:x:1000:1000::/home/pi:/bin/bash\n",
-        "etc/group": "spi:x:989:pi\ngpio:x:986:pi\ndialout:x:20:pi\n",
+        "etc/group": "spi:x:989:pi\ngpio:x:986:pi\ndialout:x:20:pi\nvideo:x:44:pi\n",
         "boot/firmware/config.txt": CONFIG,
         "boot/firmware/cmdline.txt": CMDLINE,
+        "sys/class/net/wlan0/type": "1\n",
+        "run/NetworkManager/NetworkManager.pid": "",
+        "etc/NetworkManager/conf.d/default-wifi-powersave-on.conf": "[connection]\nwifi.powersave = 3\n",
         **{f"dev/gpiochip{number}": label for number, label in chips.items()},
     }
     for path, text in files.items():
         write(root / path, text)
+    _firmware_reports(root, "core_freq=400")
     return root
 
 
@@ -30,10 +34,16 @@ def reboot(root):
     """Does what the firmware and the kernel would with the boot files."""
     if "\ndtparam=spi=on" in (root / "boot/firmware/config.txt").read_text():
         write(root / "dev/spidev0.0", "")
+    _firmware_reports(root, (root / "boot/firmware/config.txt").read_text())
     words = dict(
         word.partition("=")[::2] for word in (root / "boot/firmware/cmdline.txt").read_text().split()
     )
     write(root / "sys/module/spidev/parameters/bufsiz", words.get("spidev.bufsiz", "4096"))
+
+
+def _firmware_reports(root, settings):
+    write(root / "usr/bin/vcgencmd", f"#!/bin/sh\ncat <<'END'\n{settings}\nEND\n")
+    (root / "usr/bin/vcgencmd").chmod(0o755)
 
 
 def write(path, text):
