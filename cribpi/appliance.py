@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from cribpi.archive.archive import Archive
 from cribpi.board.readout import Readout
+from cribpi.board.signs import Sign
 from cribpi.config.layouts import load_layout
 from cribpi.config.settings import Settings
 from cribpi.storage.folder import Folder
@@ -13,8 +14,11 @@ from cribpi.table.latest import Latest
 from cribpi.table.table import Table
 from cribpi_bridge.buses import RealBuses
 from cribpi_bridge.inputs.button_uses import ButtonUses
+from cribpi_bridge.inputs.gestures import Gestures
 from cribpi_bridge.renderer import Renderer
 from cribpi_bridge.system.power_off import switch_off
+from cribpi_bridge.system.wifi.keeper import start_wifi
+from cribpi_bridge.system.wifi.virtual_radio import VirtualRadio
 from cribpi_bridge.virtual import VirtualBuses
 from cribpi_web.access.admission import Admission
 from cribpi_web.app import create_app
@@ -50,9 +54,17 @@ class Appliance:
                 open_after_boot=installed,
                 has_button=bool(settings.buttons.enabled),
             )
-            renderer = Renderer(
-                table, settings, layout, virtual or RealBuses(), ButtonUses(table, admission.admit), on_frame
-            )
+            radio, wifi = VirtualRadio() if simulate else None, None
+            if simulate or installed:
+                wifi = start_wifi(table, settings.network, radio)
+                started.callback(wifi.close)
+            gestures = Gestures(table, switch_off if installed else None, settings.buttons.sides)
+
+            def sign() -> Sign | None:
+                return gestures.sign or ("hotspot" if wifi and wifi.status.state == "hotspot" else None)
+
+            uses = ButtonUses(table, admission.admit, gestures)
+            renderer = Renderer(table, settings, layout, virtual or RealBuses(), uses, on_frame, sign)
             renderer.start()
             started.callback(renderer.join)
             started.callback(table.latest.close)
@@ -68,6 +80,8 @@ class Appliance:
                 switch_off if installed else None,
                 Slots(self.server.add_thread),
                 Turns(self.server.add_thread),
+                wifi=wifi,
+                router=radio,
             )
             self.app = create_app(self.site)
             table.folder.announce(self.server.address.for_this_computer())

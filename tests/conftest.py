@@ -22,9 +22,10 @@ def pytest_sessionstart(session):
 
 @pytest.fixture(autouse=True)
 def _own_home(tmp_path, monkeypatch):
-    """No test reads or writes the real user's games or settings."""
+    """No test reads or writes the real user's games or settings, or reaches this computer's NetworkManager."""
     for name in ("XDG_DATA_HOME", "XDG_CONFIG_HOME"):
         monkeypatch.setenv(name, str(tmp_path / name))
+    monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path}/no-bus")
     empty = tmp_path / "no-settings.toml"
     empty.touch()
     monkeypatch.setenv("CRIBPI_CONFIG", str(empty))

@@ -4,6 +4,8 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 PACKAGES = {
@@ -15,11 +17,31 @@ PACKAGES = {
     "curl": ["curl"],
     "WebKitWebDriver": ["webkit2gtk-driver"],
     "xvfb-run": ["xvfb", "xauth"],
+    "dbus-daemon": ["dbus"],
+    "ip": ["iproute2"],
 }
+NETWORK_MANAGER = Path(sys.prefix) / "network-manager"
 
 
 def has_browser() -> bool:
     return any(map(shutil.which, BROWSERS))
+
+
+def unpack_network_manager() -> None:
+    """It is not installed, because it would then start and take over this computer's network."""
+    with tempfile.TemporaryDirectory() as downloads:
+        Path(downloads).chmod(0o755)  # apt downloads as a user of its own
+        (Path(downloads) / "partial").mkdir()
+        options = [
+            "-qq",
+            "--download-only",
+            "--no-install-recommends",
+            "-o",
+            f"Dir::Cache::archives={downloads}",
+        ]
+        subprocess.run(["apt-get", "install", *options, "network-manager", "dnsmasq-base", "polkitd"])
+        for package in Path(downloads).glob("*.deb"):
+            subprocess.run(["dpkg", "--extract", package, NETWORK_MANAGER])
 
 
 def main() -> None:
@@ -27,10 +49,14 @@ def main() -> None:
         package for program, packages in PACKAGES.items() if not shutil.which(program) for package in packages
     ]
     wanted += [] if has_browser() else ["chromium"]
-    if wanted and shutil.which("apt-get") and os.geteuid() == 0:
+    wanted += [] if Path("/usr/lib/python3/dist-packages/dbusmock").exists() else ["python3-dbusmock"]
+    has_network_manager = NETWORK_MANAGER.exists() or shutil.which("NetworkManager")
+    if (wanted or not has_network_manager) and shutil.which("apt-get") and os.geteuid() == 0:
         quietly = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
         subprocess.run(["apt-get", "update", "-qq"], env=quietly)
         subprocess.run(["apt-get", "install", "-qq", "--no-install-recommends", *wanted], env=quietly)
+        if not has_network_manager:
+            unpack_network_manager()
     if not has_browser():
         subprocess.run([sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"])
 

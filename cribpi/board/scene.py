@@ -8,9 +8,10 @@ from msgspec import Struct
 from cribpi.board.colours import RGB, Colour
 from cribpi.board.layout import Lane, Layout, hole_at, on_second_lap
 from cribpi.board.motion import Position
+from cribpi.board.signs import Sign, sign_colour, sign_holes
 
 # Shares of the front peg's light.
-FRONT, CHEER, BACK, WIN, GLOW = 1.0, 0.6, 0.3, 0.14, 0.05
+FRONT, CHEER, BACK, WIN, SIGN, GLOW = 1.0, 0.6, 0.3, 0.14, 0.14, 0.05
 CHEER_HOLES = 8
 SHARING_SECONDS = 0.8  # pegs in one hole take turns this long
 
@@ -22,9 +23,11 @@ class Look(Struct, frozen=True):
     brightness: float  # 0 to 1
 
 
-def draw(layout: Layout, position: Position, look: Look, time: float) -> bytes:
+def draw(layout: Layout, position: Position, look: Look, time: float, sign: Sign | None = None) -> bytes:
     """Red, green and blue for each LED, in strip order."""
     lights = _backdrop(layout, position, look)
+    if sign:
+        lights |= {hole.led: (sign_colour(look.colours), SIGN) for hole in sign_holes(layout, sign)}
     turn = int(time / SHARING_SECONDS)
     for led, pegs in _pegs(layout, position).items():
         side, level = pegs[turn % len(pegs)]

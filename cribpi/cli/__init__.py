@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from cribpi import __version__
-from cribpi.cli import build, cards, games, serving
+from cribpi.cli import build, cards, games, label, serving
 from cribpi.config.toml_files import ConfigError
 from cribpi.rules.refusals import Problem
 from cribpi.storage.folder import FolderError
@@ -41,5 +41,6 @@ def main() -> None:
 for _command in (
     serving.serve, serving.demo, serving.join, cards.score, cards.discard, games.replay, games.export, games.import_files,
     games.backup, games.restore, build.doctor, build.selftest, build.template,
+    label.label,
 ):  # fmt: skip
     main.add_command(_command)

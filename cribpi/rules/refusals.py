@@ -22,6 +22,7 @@ Code = Literal[
     "deal_number", "game_number", "is_a_backup", "choice_expected", "number_expected", "unknown_player",
     "card_count", "unexpected_words", "unknown_line", "long_line", "large_file", "bad_bytes",
     "unknown_encoding", "not_text",
+    "no_wifi", "wifi_busy", "network_gone", "network_name", "network_password", "network_unsupported",
 ]  # fmt: skip
 
 

@@ -4,19 +4,24 @@ from typing import Literal
 
 from cribpi.words.language import N_, _
 
-Part = Literal["strip", "display", "buttons", "buzzer", "storage"]
+Part = Literal["strip", "display", "buttons", "buzzer", "network", "storage"]
 FaultCode = Literal[
+    "no_network_manager", "network_denied", "no_hotspot",
     "spi_off", "no_permission", "spi_buffer", "no_serial", "no_wled", "no_gpio", "failed", "disk_full",
     "restored", "missing", "no_backup", "went_back", "damaged", "unreadable_match",
 ]  # fmt: skip
 
 _PARTS: dict[Part, str] = {
     "strip": N_("The LED strip is not working, but scoring goes on."),
+    "network": N_("The board cannot manage its Wi-Fi, but scoring goes on."),
     "display": N_("The score display is not working, but scoring goes on."),
     "buttons": N_("The buttons are not working, but scoring goes on."),
     "buzzer": N_("The buzzer is not working, but scoring goes on."),
 }
 CURES: dict[FaultCode, str] = {
+    "no_network_manager": N_("NetworkManager does not answer (%(detail)s). Run “cribpi doctor” for the fix."),
+    "network_denied": N_("cribpi may not change the network. Run the installer again."),
+    "no_hotspot": N_("The hotspot did not start. Run “cribpi doctor” for the fix."),
     "spi_off": N_("SPI is switched off: there is no %(detail)s. Run “cribpi doctor” for the fix."),
     "no_permission": N_("cribpi may not open %(detail)s. Run “cribpi doctor” for the group to join."),
     "spi_buffer": N_("The SPI buffer is too small. Add spidev.bufsiz=%(detail)s to cmdline.txt and reboot."),

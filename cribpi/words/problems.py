@@ -139,6 +139,13 @@ SENTENCES = {
     "bad_bytes": N_("This is not %(encoding)s text."),
     "unknown_encoding": N_("There is no text encoding called “%(text)s”."),
     "not_text": N_("This is not a text file."),
+    # Wi-Fi
+    "no_wifi": N_("The board has no Wi-Fi that it can change."),
+    "wifi_busy": N_("The Wi-Fi is still busy with the last request. Try again in a minute."),
+    "network_gone": N_("That network is no longer in the list. Look for networks again."),
+    "network_name": N_("A network’s name has 1 to %(most)s letters, and fewer if they are accented."),
+    "network_password": N_("A Wi-Fi password has %(least)s to %(most)s characters."),
+    "network_unsupported": N_("This network needs a user name, or is of an old kind. The board cannot connect to it from here."),
 }  # fmt: skip
 
 

@@ -8,14 +8,16 @@ from cribpi.board import scene
 from cribpi.board.layout import Layout
 from cribpi.board.motion import Motion, at_rest
 from cribpi.board.power import limit
+from cribpi.board.signs import Sign
 from cribpi.rules.occasions import occasion
 from cribpi.table.snapshot import Snapshot
 from cribpi.table.table import Table
 from cribpi_bridge.buses import Buses
+from cribpi_bridge.inputs.button_uses import ButtonUses
 from cribpi_bridge.inputs.buttons import Buttons, Buzzer
 from cribpi_bridge.lights.display import Display, display_text
 from cribpi_bridge.lights.strip import Strip
-from cribpi_bridge.settings import Hardware, Use
+from cribpi_bridge.settings import Hardware
 from cribpi_bridge.supervised import Supervised
 
 FRAME_SECONDS = 1 / 30
@@ -31,15 +33,19 @@ class Renderer:
         hardware: Hardware,
         layout: Layout,
         buses: Buses,
-        on_button: Callable[[Use], None],
+        uses: ButtonUses,
         on_frame: Callable[[bytes], None],
+        sign: Callable[[], Sign | None],
     ) -> None:
         self._table, self._hardware, self._layout, self._on_frame = table, hardware, layout, on_frame
+        self._sign = sign
         report, strip = table.report, hardware.strip
         proof = UDP_PROOF_SECONDS if strip.driver == "ddp" else 0
         self._strip = Supervised("strip", lambda: Strip(buses, strip, layout.leds), report, proof)
         self._display = Supervised("display", lambda: Display(buses, hardware.display), report)
-        self._buttons = Supervised("buttons", lambda: Buttons(buses, hardware.buttons, on_button), report)
+        self._buttons = Supervised(
+            "buttons", lambda: Buttons(buses, hardware.buttons, uses, uses.gestures.follow), report
+        )
         self._buzzer = Supervised("buzzer", lambda: Buzzer(buses, hardware.buzzer), report)
         self._snapshot = table.now
         self._motion = Motion(at_rest(table.now.game), at_rest(table.now.game))
@@ -81,13 +87,16 @@ class Renderer:
 
     def _render(self, now: float) -> float:
         """Returns when the next frame is due."""
+        sign = self._sign()
+        if sign and sign != "hotspot":  # somebody is at the buttons, and needs to see it
+            self._active_at = now
         hardware, position, look = self._hardware, self._motion.at(now), self._look(now)
-        pixels = scene.draw(self._layout, position, look, now)
+        pixels = scene.draw(self._layout, position, look, now, sign)
         if pixels != self._sent or now >= self._sent_at + KEEP_ALIVE_SECONDS:
             self._strip.use(lambda strip: strip.show(pixels))
             self._sent, self._sent_at = pixels, now
         if hardware.display.enabled:
-            text = display_text(self._snapshot.game, now - self._active_at)
+            text = display_text(self._snapshot.game, now - self._active_at, sign)
             self._display.use(lambda display: display.show(text, look.brightness))
         if hardware.buzzer.enabled:
             self._buzzer.use(lambda buzzer: buzzer.play(self._motion.tone(now)))

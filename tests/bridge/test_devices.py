@@ -52,7 +52,7 @@ def test_a_button_can_serve_a_third_side(serve):
 @pytest.fixture
 def mock_buttons():
     virtual, uses = VirtualBuses(Hardware(), 1), []
-    buttons = Buttons(virtual, ButtonSettings(), uses.append)
+    buttons = Buttons(virtual, ButtonSettings(), uses.append, lambda _let_go: False)
     yield virtual, uses
     buttons.close()
 

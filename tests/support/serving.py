@@ -22,6 +22,10 @@ from cribpi_bridge.inputs import buttons
 from cribpi_web.access import admission
 buttons.HOLD_SECONDS = button_uses.ONE_MOVE_SECONDS = admission.ASKING_SECONDS = {PATIENCE * 4}
 """
+HASTY_WIFI = """
+from cribpi_bridge.system.wifi import keeper, plan
+keeper.ROUND_SECONDS = keeper.FAREWELL_SECONDS = plan.SEARCH_SECONDS = 0.1
+"""
 
 
 def eventually(condition, seconds=PATIENCE):

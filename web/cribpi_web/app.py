@@ -6,7 +6,7 @@ from werkzeug.exceptions import HTTPException
 from cribpi.rules.notation.files import LARGEST_FILE
 from cribpi.rules.refusals import Problem
 from cribpi.words import language
-from cribpi_web.access import guards
+from cribpi_web.access import guards, portal
 from cribpi_web.api import errors
 from cribpi_web.api.archive import archive_api
 from cribpi_web.api.joining import joining
@@ -17,6 +17,7 @@ from cribpi_web.http.assets import assets
 from cribpi_web.pages.counter import counter
 from cribpi_web.pages.history import history_pages
 from cribpi_web.pages.joining import joining_pages
+from cribpi_web.pages.network import network_pages
 from cribpi_web.pages.settings import settings_pages
 from cribpi_web.pages.table import table_pages
 from cribpi_web.site import Site, site
@@ -32,6 +33,7 @@ def create_app(parts: Site) -> Flask:
     app.extensions["cribpi"] = parts
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_FILE + 1
     app.before_request(_choose_language)
+    app.before_request(portal.answer_strays)
     app.before_request(guards.check_request)
     app.before_request(_wait_for_a_turn)
     app.after_request(guards.add_headers)
@@ -46,6 +48,7 @@ def create_app(parts: Site) -> Flask:
         openapi,
         table_pages,
         settings_pages,
+        network_pages,
         dialogs,
         history_pages,
         counter,

@@ -12,6 +12,7 @@ from cribpi.board.colours import Colour
 from cribpi.board.layout import Layout
 from cribpi.board.readout import Readout, Simulator
 from cribpi.board.scene import Look
+from cribpi.board.wifi import PretendRouter, Wifi
 from cribpi.table.latest import Latest
 from cribpi.table.snapshot import Snapshot
 from cribpi.table.table import Table
@@ -44,6 +45,8 @@ class Site:
     switch_off: Callable[[], None] | None
     slots: Slots  # for event streams
     turns: Turns
+    wifi: Wifi | None = None
+    router: PretendRouter | None = None
     run: str = field(default_factory=lambda: secrets.token_hex(4))
     answers: SharedAnswers = field(default_factory=SharedAnswers)
 

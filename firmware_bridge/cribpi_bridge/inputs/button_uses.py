@@ -12,6 +12,7 @@ from cribpi.table.faults import Fault
 from cribpi.table.notices import Notice
 from cribpi.table.table import Table
 from cribpi.words.problems import explain
+from cribpi_bridge.inputs.gestures import Gestures
 from cribpi_bridge.settings import Use
 
 ONE_MOVE_SECONDS = 2.0  # presses this close together are one move of the peg
@@ -23,9 +24,9 @@ log = logging.getLogger(__name__)
 
 
 class ButtonUses:
-    def __init__(self, table: Table, admit: Callable[[], bool]) -> None:
+    def __init__(self, table: Table, admit: Callable[[], bool], gestures: Gestures) -> None:
         """`admit` lets in a phone that is asking to join, if there is one; that press then does nothing else."""
-        self._table, self._admit = table, admit
+        self._table, self._admit, self.gestures = table, admit, gestures
         self._move: tuple[do.Peg, int, float] | None = (
             None  # the last peg, the revision that it made, and when
         )
@@ -34,6 +35,8 @@ class ButtonUses:
         try:
             if self._admit():
                 self._table.publish(notice=Notice("admitted"))
+            elif use == "undo" and self.gestures.take_back():
+                return
             elif use in _TAPS:
                 self._table.submit(_TAPS[use])
             elif use != "nothing":

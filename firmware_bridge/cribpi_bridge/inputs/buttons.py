@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from math import inf
 
 from gpiozero import DigitalInputDevice, TonalBuzzer
@@ -15,48 +16,72 @@ from cribpi_bridge.settings import ButtonSettings, BuzzerSettings, Use
 BOUNCE_SECONDS = 0.02  # lgpio reports an edge only once it has been stable this long, so more would eat taps
 HOLD_SECONDS = 0.8
 
+# Follows two buttons that are held together until the event says that one is let go. True if it was a gesture.
+Follow = Callable[[threading.Event], bool]
+
+
+class _Key:
+    def __init__(self, press: Use, hold: Use) -> None:
+        self.press, self.hold = press, hold
+        self.holding: threading.Timer | None = None  # until this press has had its use
+        self.pressed_at = self.released_at = -inf
+
+    def claim(self) -> bool:
+        """Whether this press had its use still to come."""
+        holding, self.holding = self.holding, None
+        if holding:
+            holding.cancel()
+        return holding is not None
+
 
 class Buttons:
-    def __init__(self, buses: Buses, settings: ButtonSettings, on_use: Callable[[Use], None]) -> None:
+    """One use for each press: its hold once it has lasted, otherwise its press on release."""
+
+    def __init__(
+        self, buses: Buses, settings: ButtonSettings, on_use: Callable[[Use], None], follow: Follow
+    ) -> None:
+        self._on_use, self._follow = on_use, follow
+        self._lock, self._let_go = threading.Lock(), threading.Event()
+        keys = list(map(_Key, settings.press, settings.hold))[: len(settings.pins)]
+        self._pair = keys[:2] if len(keys) > 1 else []
         with ExitStack() as opened:
-            self._keys = []
-            for pin, press, hold in zip(settings.pins, settings.press, settings.hold, strict=False):
+            for pin, key in zip(settings.pins, keys, strict=True):
                 # Not gpiozero's Button: it polls for a hold ten times a second, all day, on a thread for each.
                 button = DigitalInputDevice(
                     pin, pull_up=True, bounce_time=BOUNCE_SECONDS, pin_factory=buses.pins()
                 )
-                self._keys.append(_Key(opened.enter_context(button), press, hold, on_use))
+                opened.enter_context(button)
+                button.when_activated = partial(self._pressed, key)
+                button.when_deactivated = partial(self._released, key)
             self.close = opened.pop_all().close
 
-
-class _Key:
-    """One use for each press: its hold once it has lasted, otherwise its press on release."""
-
-    def __init__(
-        self, button: DigitalInputDevice, press: Use, hold: Use, on_use: Callable[[Use], None]
-    ) -> None:
-        self._press, self._hold, self._on_use = press, hold, on_use
-        self._holding: threading.Timer | None = None  # until this press has had its use
-        self._released_at = -inf
-        self._lock = threading.Lock()
-        button.when_activated, button.when_deactivated = self._pressed, self._released
-
-    def _pressed(self) -> None:
-        if not self._holding and time.monotonic() - self._released_at > BOUNCE_SECONDS:
-            self._holding = holding = threading.Timer(HOLD_SECONDS, self._use, [self._hold])
+    def _pressed(self, key: _Key) -> None:
+        if not key.holding and time.monotonic() - key.released_at > BOUNCE_SECONDS:
+            key.pressed_at = time.monotonic()
+            key.holding = holding = threading.Timer(HOLD_SECONDS, self._held, [key])
             holding.daemon = True
             holding.start()
 
-    def _released(self) -> None:
-        self._use(self._press)
-        self._released_at = time.monotonic()
-
-    def _use(self, use: Use) -> None:
+    def _released(self, key: _Key) -> None:
         with self._lock:
-            holding, self._holding = self._holding, None
-        if holding:
-            holding.cancel()
-            self._on_use(use)
+            unused = key.claim()
+            if key in self._pair:
+                self._let_go.set()
+        if unused:
+            self._on_use(key.press)
+        key.released_at = time.monotonic()
+
+    def _held(self, key: _Key) -> None:
+        with self._lock:
+            together = key in self._pair and all(each.holding for each in self._pair)
+            unused = [each for each in (self._pair if together else [key]) if each.claim()]
+            if together:
+                self._let_go = let_go = threading.Event()
+        if together and self._follow(let_go):
+            return
+        for each in unused:  # two players who merely pegged at the same time both score
+            is_long = each is key or time.monotonic() - each.pressed_at >= HOLD_SECONDS
+            self._on_use(each.hold if is_long else each.press)
 
 
 class Buzzer:
@@ -67,6 +92,8 @@ class Buzzer:
     def play(self, hertz: int) -> None:
         if hertz != self._hertz:
             self._buzzer.play(Tone.from_frequency(hertz) if hertz else None)
+            if not hertz:  # lgpio stops the wave wherever it is, which can leave the pin high
+                self._buzzer.pwm_device.off()
             self._hertz = hertz
 
     def close(self) -> None:

@@ -1,1 +1,1 @@
-"""The computer itself: checking it, and switching it off."""
+"""The computer itself: checking it, its Wi-Fi, and switching it off."""

@@ -31,7 +31,7 @@ _HEADERS = {
 
 def check_request() -> None:
     host = request.environ.get("HTTP_HOST", "").lower()
-    if not _is_ours(_name_in(host)):
+    if not is_for_us():
         raise Denied("wrong_host")
     if request.method not in ("GET", "HEAD", "OPTIONS") and request.endpoint:
         if request.headers.get("Origin", f"http://{host}").lower() not in (
@@ -42,6 +42,10 @@ def check_request() -> None:
         if request.endpoint not in _OPEN_WRITES:
             require_joined()
         site().admission.save()
+
+
+def is_for_us() -> bool:
+    return _is_ours(_name_in(request.environ.get("HTTP_HOST", "").lower()))
 
 
 def add_headers(response: Response) -> Response:

@@ -25,6 +25,7 @@ def settings() -> str:
         brightness=site().brightness(now),
         palette=get_args(Colour),
         can_switch_off=site().switch_off is not None,
+        has_wifi=site().wifi is not None,
         has_secret=not site().admission.open_to_all,
         version=__version__,
     )

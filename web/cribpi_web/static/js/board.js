@@ -29,7 +29,9 @@ function simulate(body) {
 }
 
 for (const button of document.querySelectorAll("[data-button]")) {
-  const hold = (down) => simulate({ button: Number(button.dataset.button), down });
+  const hold = (down) => {
+    for (const number of button.dataset.button.split(" ")) simulate({ button: Number(number), down });
+  };
   button.addEventListener("pointerdown", (event) => {
     button.setPointerCapture(event.pointerId);
     hold(true);

@@ -1,0 +1,96 @@
+"""The first two buttons held together: a new game or, held longer, switching off. Letting go is what does it."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from cribpi.archive import rivalry
+from cribpi.board.signs import Sign
+from cribpi.rules import actions as do
+from cribpi.rules.match import next_dealer
+from cribpi.rules.refusals import Problem
+from cribpi.rules.setup import Setup
+from cribpi.storage.database import StorageFailure
+from cribpi.table.faults import Fault
+from cribpi.table.table import Table
+from cribpi.words.problems import explain
+
+# What is on offer after each further wait. A book left on the buttons outlasts them all, and does nothing.
+STAGES: tuple[tuple[float, Sign | None], ...] = ((1.2, "new_game"), (4, "switch_off"), (6, None))
+CONFIRM_SECONDS = 10
+
+log = logging.getLogger(__name__)
+
+
+class Gestures:
+    def __init__(self, table: Table, switch_off: Callable[[], None] | None, sides: int = 2) -> None:
+        """`sides` is how many the buttons can peg for."""
+        self._table, self._switch_off, self._sides = table, switch_off, sides
+        self._offered: Sign | None = None
+        self._asked: tuple[int, float] | None = None  # at which revision, and when
+        self._started: int | None = None  # the revision at which the buttons last started a game
+
+    @property
+    def sign(self) -> Sign | None:
+        return self._offered or ("confirm" if self._is_asking() else None)
+
+    def follow(self, let_go: threading.Event) -> bool:
+        """Returns when the hold is over, and whether it lasted long enough to be a gesture."""
+        confirming, lasted = self._is_asking(), False
+        for seconds, sign in STAGES:
+            if let_go.wait(seconds):
+                break
+            lasted = True
+            self._offer(None if sign == "switch_off" and not self._switch_off else sign)
+        chosen, self._asked = self._offered, None
+        try:
+            if chosen == "new_game":
+                self._new_game(confirming)
+            elif chosen == "switch_off" and self._switch_off:
+                self._switch_off()
+        except StorageFailure as failure:
+            self._table.report("storage", Fault("storage", "disk_full", failure.facts["detail"]))
+        except Problem as problem:
+            log.warning("The buttons did nothing: %s", explain(problem, self._table.now.names))
+        self._offer(None)
+        return lasted
+
+    def take_back(self) -> bool:
+        """For Undo. If the buttons have just started a game, the one before it returns."""
+        with self._table.writing():
+            now = self._table.now
+            if now.revision != self._started or not now.can_go_back:
+                return False
+            self._table.resume(now.previous)
+            return True
+
+    def _new_game(self, confirmed: bool) -> None:
+        table = self._table
+        with table.writing():
+            now = table.now
+            if not now.stored or not now.game:
+                self._start(Setup(tuple(f"Player {seat + 1}" for seat in range(self._sides))))
+            elif now.is_live and now.game.phase == "over":
+                table.submit(do.NextGame())
+            elif now.is_live and not confirmed:
+                self._asked = now.revision, time.monotonic()
+            elif now.stored.history.entries:  # otherwise the game on the table is new already
+                self._start(replace(now.game.setup, dealer=next_dealer(now.game)))
+
+    def _start(self, setup: Setup) -> None:
+        wins = rivalry.earlier_wins(self._table.database, setup)
+        self._started = self._table.start(setup, earlier_wins=wins).revision
+
+    def _is_asking(self) -> bool:
+        """Any move at the table answers no."""
+        asked = self._asked
+        if not asked:
+            return False
+        return asked[0] == self._table.now.revision and time.monotonic() - asked[1] < CONFIRM_SECONDS
+
+    def _offer(self, sign: Sign | None) -> None:
+        self._offered = sign
+        self._table.publish()  # wakes the lights

@@ -1,0 +1,1 @@
+"""The board’s Wi-Fi: joining a network, and being a hotspot when there is none."""

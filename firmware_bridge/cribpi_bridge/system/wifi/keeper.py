@@ -1,0 +1,186 @@
+"""The one thread that works the radio. It follows the plan, and does what a phone asks."""
+
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from cribpi.board.wifi import Hotspot, Network, Setback, WifiStatus, name_of
+from cribpi.rules.refusals import Refusal
+from cribpi.table.faults import Fault
+from cribpi.table.table import Table
+from cribpi_bridge.failures import DeviceFailure
+from cribpi_bridge.settings import NetworkSettings
+from cribpi_bridge.supervised import Report
+from cribpi_bridge.system.wifi import plan
+from cribpi_bridge.system.wifi.credentials import hotspot_in
+from cribpi_bridge.system.wifi.profiles import hotspot_profile, network_profile
+from cribpi_bridge.system.wifi.radio import Link, Radio
+
+ROUND_SECONDS = 5
+FAREWELL_SECONDS = 1.5  # for the phone to load the page that says what comes next
+ROUNDS_BEFORE_A_FAULT = 2  # a connection that ends in the middle of a question fails one round
+
+
+class WifiKeeper:
+    def __init__(self, radio: Radio, hotspot: Hotspot | None, report: Report) -> None:
+        self.status, self.hotspot = WifiStatus(), hotspot
+        self._radio, self._report = radio, report
+        self._plan = plan.searching(time.monotonic())
+        self._request: Callable[[Link, float], None] | None = None
+        self._has_scanned, self._failed_rounds = False, 0
+        self._lock, self._woken, self._closed = threading.RLock(), threading.Event(), threading.Event()
+
+    def close(self) -> None:
+        """The connection or the hotspot stays as it is, so that a restart cuts nobody off."""
+        self._closed.set()
+        self._woken.set()
+
+    def join(self, network: Network, password: str) -> None:
+        with self._lock:
+            self._ask(partial(self._join, network, password))
+            self._show(state="joining", name=network.name, setback=None)
+
+    def look(self) -> None:
+        self._ask(self._look)
+
+    def round(self, now: float) -> None:
+        """Looks at the radio, and acts once. Whatever goes wrong, the game goes on."""
+        request = self._request
+        try:
+            link = self._radio.link()
+            if request:
+                request(link, now)
+            else:
+                self._follow_plan(link, now)
+            link, self._failed_rounds = self._radio.link(), 0
+            if link.state not in ("searching", "joining") or link.wired:
+                self._report("network", None)
+        except Exception as error:
+            link = Link("unknown")
+            self._fail(error)
+        with self._lock:
+            if self._request is request:  # or one has just come, and the status is its own
+                self._request = None
+                self._show(state=link.state, name=name_of(link.ssid), wired=link.wired, busy=False)
+
+    def run(self) -> None:
+        while not self._closed.is_set():
+            self.round(time.monotonic())
+            if self._woken.wait(ROUND_SECONDS):
+                self._woken.clear()
+                self._closed.wait(FAREWELL_SECONDS)
+        self._radio.close()
+
+    def _ask(self, request: Callable[[Link, float], None]) -> None:
+        with self._lock:
+            if self.status.state in ("unknown", "no_radio", "off"):
+                raise Refusal("no_wifi")
+            if self._request:
+                raise Refusal("wifi_busy")
+            self._request = request
+            self._show(busy=True)
+        self._woken.set()
+
+    def _follow_plan(self, link: Link, now: float) -> None:
+        seen = plan.Situation(link.state, link.wired, hotspot_allowed=self.hotspot is not None)
+        if link.state == "hotspot":
+            seen = seen._replace(in_use=self._radio.has_phones(), knows_networks=bool(self._radio.saved()))
+        self._plan, step = plan.decide(self._plan, seen, now)
+        match step:
+            case "raise_hotspot":
+                self._scan()  # the last chance to make the list
+                link = self._radio.link()
+                if link.state != "joined" and not link.wired:
+                    self._raise_hotspot()
+            case "look_again":
+                self._look(link, now)
+            case "drop_hotspot":
+                self._radio.delete_hotspot()
+            case "wait" if link.state == "joined" and not self._has_scanned:
+                self._scan()
+
+    def _raise_hotspot(self) -> None:
+        if not self.hotspot:
+            return
+        self._radio.delete_hotspot()
+        if setback := self._radio.activate(self._radio.add(hotspot_profile(self.hotspot))):
+            self._radio.delete_hotspot()
+            self._report("network", Fault("network", "no_hotspot", setback))
+
+    def _look(self, link: Link, now: float) -> None:
+        if link.state == "hotspot":
+            self._radio.delete_hotspot()
+            self._plan = plan.looking(now)
+            self._show(state="searching")
+        self._scan()
+        # NetworkManager gives up on a network that has failed it, so it is asked outright.
+        known = next((network for network in self.status.networks if network.saved), None)
+        if known and self._radio.link().state == "searching":
+            self._join_saved(known)
+
+    def _join(self, network: Network, password: str, before: Link, now: float) -> None:
+        if network.saved and not password:
+            setback = self._join_saved(network)
+        else:
+            setback = self._join_new(network, password)
+        self._plan = plan.searching(now)
+        if not setback:
+            self._radio.delete_hotspot()
+            self._scan()
+            return
+        self._show(setback=(network.name, setback))
+        if before.state == "joined":
+            self._radio.activate(before.profile)
+        elif before.state == "hotspot":
+            self._raise_hotspot()
+
+    def _join_saved(self, network: Network) -> Setback | None:
+        profiles = [saved.profile for saved in self._radio.saved() if saved.ssid == network.ssid]
+        return self._radio.activate(profiles[0]) if profiles else "not_found"
+
+    def _join_new(self, network: Network, password: str) -> Setback | None:
+        """It is saved only once it works. A saved network of the same name stays: it may be another house's."""
+        trial = self._radio.add(network_profile(network, password))
+        if setback := self._radio.activate(trial):
+            self._radio.delete(trial)
+        else:
+            self._radio.save(trial)
+        return setback
+
+    def _scan(self) -> None:
+        saved = {each.ssid for each in self._radio.saved()}
+        strongest: dict[bytes, Network] = {}
+        for network in sorted(self._radio.scan(), key=lambda each: -each.strength):
+            is_hidden = not network.ssid.strip(b"\0")
+            if not is_hidden and not (self.hotspot and network.name == self.hotspot.name):
+                strongest.setdefault(network.ssid, replace(network, saved=network.ssid in saved))
+        self._show(networks=tuple(strongest.values()))
+        self._has_scanned = True
+
+    def _fail(self, error: Exception) -> None:
+        self._radio.close()
+        self._failed_rounds += 1
+        if not self.hotspot:
+            return  # whoever has turned it off may run the network another way, and wants no warning
+        if isinstance(error, DeviceFailure):
+            self._report("network", Fault("network", error.code, error.detail))
+        elif self._failed_rounds >= ROUNDS_BEFORE_A_FAULT:
+            self._report("network", Fault("network", "no_network_manager", type(error).__name__))
+
+    def _show(self, **changes: object) -> None:
+        with self._lock:
+            self.status = replace(self.status, **changes)
+
+
+def start_wifi(table: Table, settings: NetworkSettings, radio: Radio | None) -> WifiKeeper:
+    """Without a radio it takes the real one."""
+    if not radio:
+        from cribpi_bridge.system.wifi.network_manager import NetworkManager  # D-Bus is only on Linux
+
+        radio = NetworkManager()
+    keeper = WifiKeeper(radio, hotspot_in(table.folder.path) if settings.hotspot else None, table.report)
+    threading.Thread(target=keeper.run, name="wifi", daemon=True).start()
+    return keeper

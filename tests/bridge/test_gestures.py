@@ -1,0 +1,119 @@
+"""Playing with no phone. How long the buttons are held is scripted, so no test waits on a clock."""
+
+import pytest
+
+from cribpi.rules.setup import Setup
+from cribpi_bridge.inputs import buttons
+from cribpi_bridge.inputs.button_uses import ButtonUses
+from cribpi_bridge.inputs.gestures import Gestures
+from cribpi_bridge.settings import ButtonSettings, Hardware
+from cribpi_bridge.virtual import VirtualBuses
+from tests.support.serving import eventually
+from tests.support.talk import actions
+
+BRIEFLY, FOR_A_GAME, FOR_OFF, UNDER_A_BOOK = range(4)
+
+
+class Board:
+    def __init__(self, table):
+        self.table, self.switched_off = table, []
+        self.gestures = Gestures(table, lambda: self.switched_off.append(True))
+        self.press = ButtonUses(table, lambda: False, self.gestures)
+
+    def hold_both(self, stages):
+        self._stages, self.signs = stages, []
+        return self.gestures.follow(self)
+
+    def wait(self, _seconds):
+        self.signs.append(self.gestures.sign)
+        return len(self.signs) > self._stages
+
+    def play(self, *lines):
+        self.table.enter(actions(" / ".join(lines)))
+
+    @property
+    def scores(self):
+        return self.table.now.game.scores
+
+
+@pytest.fixture
+def board(table):
+    return Board(table)
+
+
+def test_a_first_game_by_numbers_its_rematch_and_switching_off(board, table):
+    board.hold_both(FOR_A_GAME)
+    assert (board.signs, table.now.names) == ([None, "new_game"], ("Player 1", "Player 2"))
+    for _press in range(25):
+        board.press("first+5")
+    assert table.now.game.winner == 0
+    board.hold_both(FOR_A_GAME)
+    assert (board.scores, table.now.game.deal.dealer, board.switched_off) == ((0, 0), 1, [])
+    revision = table.now.revision
+    board.hold_both(FOR_A_GAME)
+    board.hold_both(FOR_OFF)
+    assert (board.signs[-1], board.switched_off, table.now.revision) == ("switch_off", [True], revision)
+
+
+def test_a_game_under_way_needs_a_second_hold_and_undo_brings_it_back(board, table):
+    table.start(Setup(("Ann", "Bob"), target=61))
+    board.play("peg Ann 30")
+    board.hold_both(FOR_A_GAME)
+    assert (board.scores, board.gestures.sign) == ((30, 0), "confirm")
+    board.press("second")  # which answers no
+    assert board.gestures.sign is None
+    board.hold_both(FOR_A_GAME)
+    assert board.scores == (30, 1)
+    board.hold_both(FOR_A_GAME)
+    assert (board.scores, table.now.names, table.now.game.setup.target) == ((0, 0), ("Ann", "Bob"), 61)
+    board.press("undo")
+    assert board.scores == (30, 1)
+
+
+def test_a_match_goes_on_to_its_next_game(board, table):
+    table.start(Setup(("Ann", "Bob"), games=3))
+    board.play("peg Ann 121")
+    board.hold_both(FOR_A_GAME)
+    assert table.now.stored.history.match.number == 2
+
+
+@pytest.mark.parametrize(("stages", "is_gesture"), [(BRIEFLY, False), (UNDER_A_BOOK, True)])
+def test_too_short_or_too_long_does_nothing(board, table, stages, is_gesture):
+    assert (board.hold_both(stages), table.now.game, board.switched_off) == (is_gesture, None, [])
+
+
+@pytest.mark.parametrize(("is_gesture", "expected"), [(True, []), (False, ["first+5", "second"])])
+def test_two_buttons_together_are_a_gesture_or_else_both_score(monkeypatch, is_gesture, expected):
+    monkeypatch.setattr(buttons, "HOLD_SECONDS", 1000)
+    virtual, uses = VirtualBuses(Hardware(), 1), []
+
+    def follow(let_go):
+        assert not let_go.is_set()
+        virtual.hold_button(1, False)
+        assert let_go.is_set()
+        return is_gesture
+
+    keys = buttons.Buttons(virtual, ButtonSettings(), uses.append, follow)
+    virtual.hold_button(0, True)
+    virtual.hold_button(1, True)
+    timer = keys._pair[0].holding
+    timer.function(*timer.args)
+    virtual.hold_button(0, False)
+    keys.close()
+    assert uses == expected
+
+
+def test_the_lights_and_the_display_offer_the_game_on_the_real_server(serve):
+    server = serve(
+        prelude="from cribpi_bridge.inputs import buttons, gestures\n"
+        "buttons.HOLD_SECONDS, gestures.STAGES = 2, ((0, 'new_game'), (1000, None))"
+    )
+    for button in (0, 1):
+        server.ok("/api/simulator", {"button": button, "down": True})
+    eventually(lambda: server.pixels().count("#060009") == 60)
+    frames = server.listen("/api/leds/events")
+    assert frames.next()["segments"][2:6] == [0x67, 0x0E, 0x77, 0x3B]  # PLAY
+    frames.close()
+    for button in (0, 1):
+        server.ok("/api/simulator", {"button": button, "down": False})
+    eventually(lambda: server.scores() == [0, 0] and "#060009" not in server.pixels())

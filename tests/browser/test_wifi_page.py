@@ -1,0 +1,36 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.test_every_screen import MISFITS
+from tests.support.serving import HASTY_WIFI
+
+
+@pytest.fixture
+def server(serve):
+    return serve(prelude=HASTY_WIFI)
+
+
+def flaws(page):
+    """These pages are not on the tour of every screen, because their networks' names are in no translation."""
+    return page.evaluate(MISFITS, False) + [each["id"] for each in Axe().run(page).response["violations"]]
+
+
+def test_from_settings_to_the_hotspot_and_on_to_another_network(phone):
+    phone.open("/settings")
+    page = phone.page
+    page.get_by_role("link", name="Wi-Fi").tap()
+    page.get_by_label("The router of “Home” is on").uncheck()
+    expect(page.locator("#wifi-state")).to_contain_text("on its own hotspot")
+    for password, outcome in (
+        ("fifteen four", "password seems to be wrong"),
+        ("fifteen two", "is on “Cabin”"),
+    ):
+        cabin = page.locator("details", has_text="Cabin")
+        cabin.locator("summary").tap()
+        cabin.get_by_label("Password").fill(password)
+        assert flaws(page) == []
+        cabin.get_by_role("button").tap()
+        expect(page.locator("main")).to_contain_text(outcome)
+    phone.open("/label")
+    assert flaws(page) == []

@@ -1,0 +1,115 @@
+"""The Wi-Fi page, and the label. Their routes are the pages' own, and no part of the API."""
+
+import re
+
+from flask import Blueprint, Response, abort, render_template
+from msgspec import Struct
+
+from cribpi.board.wifi import Network, Wifi
+from cribpi.rules.refusals import Refusal
+from cribpi_web.access import guards
+from cribpi_web.access.label import Label, label
+from cribpi_web.api.answers import json_answer
+from cribpi_web.api.bodies import Nothing
+from cribpi_web.http.reading import read_json
+from cribpi_web.site import site
+
+LONGEST_NAME = 32  # bytes
+SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 63
+
+network_pages = Blueprint("network_pages", __name__)
+
+
+class Choice(Struct, forbid_unknown_fields=True):
+    listed: str = ""  # a name from the list, in hex, since it need not be text
+    name: str = ""  # or one that was typed
+    password: str = ""
+
+
+class Router(Struct, forbid_unknown_fields=True):
+    on: bool
+
+
+@network_pages.get("/network")
+def network() -> str:
+    wifi, here = _wifi(), site()
+    return render_template(
+        "network.html",
+        now=here.table.now,
+        status=wifi.status,
+        label=_label(),
+        address=here.address.for_phones(),
+        router=here.router,
+    )
+
+
+@network_pages.get("/network/state")
+def state() -> Response:
+    status = _wifi().status
+    return json_answer(f"{status.state} {status.busy}")
+
+
+@network_pages.post("/network/join")
+def join() -> Response:
+    wifi, choice = _wifi(), read_json(Choice)
+    chosen = _network_for(choice, wifi.status.networks)
+    _check_password(chosen, choice.password)
+    wifi.join(chosen, choice.password)
+    return json_answer({})
+
+
+@network_pages.post("/network/look")
+def look() -> Response:
+    read_json(Nothing)
+    _wifi().look()
+    return json_answer({})
+
+
+@network_pages.post("/network/router")
+def switch_pretend_router() -> Response:
+    router = site().router or abort(404)
+    router.router_on = read_json(Router).on
+    return json_answer({})
+
+
+@network_pages.get("/label")
+def label_page() -> str:
+    return render_template("label.html", label=_label())
+
+
+@network_pages.get("/network/label")
+def label_for_the_command_line() -> Response:
+    return json_answer(_label())
+
+
+def _wifi() -> Wifi:
+    guards.require_joined()
+    return site().wifi or abort(404)
+
+
+def _label() -> Label:
+    return label(site().admission, site().address, _wifi().hotspot)
+
+
+def _network_for(choice: Choice, seen: tuple[Network, ...]) -> Network:
+    typed = choice.name.encode()
+    for each in seen:
+        if each.ssid.hex() == choice.listed or each.ssid == typed:
+            return each
+    if choice.listed:
+        raise Refusal("network_gone")
+    if not 0 < len(typed) <= LONGEST_NAME:
+        raise Refusal("network_name", most=LONGEST_NAME)
+    return Network(typed, "wpa2" if choice.password else "open")
+
+
+def _check_password(network: Network, password: str) -> None:
+    if network.saved and not password:
+        return
+    if network.security == "unsupported":
+        raise Refusal("network_unsupported")
+    shortest = 1 if network.security == "wpa3" else SHORTEST_PASSWORD
+    fits = shortest <= len(password.encode()) <= LONGEST_PASSWORD and password.isprintable()
+    is_raw_key = re.fullmatch("[0-9a-fA-F]{64}", password)
+    if network.security != "open" and not (fits or is_raw_key):
+        raise Refusal("network_password", least=SHORTEST_PASSWORD, most=LONGEST_PASSWORD)
