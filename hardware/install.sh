@@ -4,15 +4,19 @@ set -euo pipefail
 
 usage() {
   cat <<'END'
-Usage: sudo hardware/install.sh [--display] [--dry-run] [--uninstall]
+Usage: sudo hardware/install.sh [--display] [--camera] [--dry-run] [--uninstall]
 
   --display    also switch on SPI1, for the MAX7219 display
+  --camera     also install what a camera needs
   --dry-run    say what would be done, and change nothing
   --uninstall  remove cribpi, but keep the games and the settings
+
+An upgrade remembers --display and --camera.
 END
 }
 
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+repository=$(dirname "$here")
 root=${CRIBPI_INSTALL_ROOT:-}  # the tests' stand-in for /
 config=$root/boot/firmware/config.txt
 cmdline=$root/boot/firmware/cmdline.txt
@@ -21,10 +25,15 @@ unit=$root/etc/systemd/system/cribpi.service
 rule=$root/etc/polkit-1/rules.d/50-cribpi.rules
 settings=$root/etc/cribpi/settings.toml
 wrapper=$root/usr/local/bin/cribpi
+data=$root/var/lib/cribpi
+has_camera=$home/has-camera
+powersave=$root/etc/NetworkManager/conf.d/zz-cribpi.conf  # the last name in that folder counts
+hotspot_names=$root/etc/NetworkManager/dnsmasq-shared.d/cribpi.conf
+keep_wifi=$root/etc/systemd/system/cribpi-keep-wifi
 buffer=32768
 begin='# cribpi: begin'
 end='# cribpi: end'
-display=false dry_run=false uninstall=false reboot=false
+display=false camera=false dry_run=false uninstall=false reboot=false
 
 fail() {
   echo "$1" >&2
@@ -110,17 +119,30 @@ $end"
 
 # The new version is built beside the one that is running, which stays until it is ready.
 install_program() {
-  local venv=$home/a
+  local venv=$home/a package=$repository
+  if $camera; then package+='[camera]'; fi
   if [[ $(readlink "$home/current") == a ]]; then venv=$home/b; fi
   run apt-get update
-  run apt-get install -y python3-venv python3-lgpio avahi-daemon polkitd
+  run apt-get install -y python3-venv python3-lgpio avahi-daemon polkitd dnsmasq-base iw
   run rm -rf "$venv"
   run python3 -m venv --system-site-packages "$venv"  # lgpio has to come from the system
-  run "$venv/bin/pip" install --prefer-binary --constraint "$here/../constraints.txt" "$here/.."
+  run "$venv/bin/pip" install --prefer-binary --constraint "$repository/constraints.txt" "$package"
   run sync --file-system "$venv"  # or a pulled plug could leave the new version current, with empty files
   run ln -sfn "$(basename "$venv")" "$home/current"
+  if $camera; then put "$has_camera" 644 "Upgrades install the camera's libraries while this file is here."; fi
   put "$wrapper" 755 "#!/bin/sh
 CRIBPI_DATA=/var/lib/cribpi CRIBPI_CONFIG=/etc/cribpi/settings.toml exec $home/current/bin/cribpi \"\$@\""
+}
+
+# NetworkManager is not restarted, because that would cut off whoever is running this.
+set_up_wifi() {
+  if [[ ! -e $powersave ]]; then reboot=true; fi
+  put "$powersave" 644 "$(<"$here/wifi/powersave.conf")"
+  put "$hotspot_names" 644 "$(<"$here/wifi/dnsmasq.conf")"
+  put "$home/keep-wifi.sh" 755 "$(<"$here/wifi/keep-wifi.sh")"
+  put "$keep_wifi.path" 644 "$(<"$here/wifi/cribpi-keep-wifi.path")"
+  put "$keep_wifi.service" 644 "$(<"$here/wifi/cribpi-keep-wifi.service")"
+  run "$home/keep-wifi.sh"
 }
 
 install_service() {
@@ -130,6 +152,7 @@ install_service() {
   fi
   for group in spi gpio dialout; do run groupadd --force --system "$group"; done
   run usermod --append --groups spi,gpio,dialout cribpi
+  if $camera; then run usermod --append --groups video cribpi; fi
   if [[ ! -e $settings ]]; then put "$settings" 644 "$(<"$here/settings.toml")"; fi
   put "$rule" 644 "$(<"$here/50-cribpi.rules")"
   put "$unit" 644 "$(<"$here/cribpi.service")"
@@ -139,16 +162,18 @@ install_service() {
   fi
   run systemctl daemon-reload
   run systemctl enable cribpi
+  run systemctl enable --now cribpi-keep-wifi.path
+  run rm -f "$data"/address-*  # the new server announces itself with such a file
   run systemctl restart cribpi
 }
 
-show_address() {
+show_label() {
   local _second
   if $dry_run; then return; fi
   for _second in {1..90}; do
-    if [[ -e $root/var/lib/cribpi/address ]]; then
-      if $reboot; then echo "Installed. Reboot once, for the lights to work: sudo reboot"; else echo "Installed."; fi
-      "$wrapper" join
+    if compgen -G "$data/address-*" >/dev/null; then
+      if $reboot; then echo "Installed. Reboot once, for the lights and the Wi-Fi: sudo reboot"; else echo "Installed."; fi
+      "$wrapper" label
       return
     fi
     sleep 1
@@ -158,7 +183,8 @@ show_address() {
 
 remove() {
   if [[ -e $unit ]]; then run systemctl disable --now cribpi; fi
-  run rm -rf "$home" "$unit" "$rule" "$wrapper"
+  if [[ -e $keep_wifi.path ]]; then run systemctl disable --now cribpi-keep-wifi.path; fi
+  run rm -rf "$home" "$unit" "$rule" "$wrapper" "$powersave" "$hotspot_names" "$keep_wifi".{path,service}
   run systemctl daemon-reload
   edit_boot_file "$config" "$(config_without_us)"
   if [[ -e $cmdline.before-cribpi-1 ]]; then
@@ -172,12 +198,15 @@ remove() {
 for option in "$@"; do
   case $option in
     --display) display=true ;;
+    --camera) camera=true ;;
     --dry-run) dry_run=true ;;
     --uninstall) uninstall=true ;;
     -h | --help) usage && exit ;;
     *) usage >&2 && fail "There is no option $option." ;;
   esac
 done
+
+if [[ -e $has_camera ]]; then camera=true; fi
 
 problem=$(why_not)
 if $dry_run; then
@@ -194,6 +223,7 @@ if $uninstall; then
 else
   install_program
   set_up_boot
+  set_up_wifi
   install_service
-  show_address
+  show_label
 fi

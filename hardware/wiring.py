@@ -20,19 +20,18 @@ def chip(name: str, size: tuple[float, float], left: list[str], right: list[str]
 
 
 def supply(drawing: schemdraw.Drawing) -> None:
-    source = drawing.add(parts.SourceV().up().at((0, -9)).length(2.5).label("Strip supply\n5 V, 4 A"))
-    fuse = drawing.add(parts.Fuse().right().at(source.end).label("3 A"))
-    drawing.add(
-        parts.Capacitor(polar=True)
-        .down()
-        .length(2.5)
-        .label("1000 µF, 6.3 V or more,\nat the strip", loc="bottom")
-    )
-    drawing.add(parts.Line().left().tox(source.start))
+    source = drawing.add(parts.SourceV().up().at((-1, -9)).length(2.5).label("Socket\n5 V, 4 A"))
+    branch = drawing.add(parts.Line().right().at(source.end).length(1.5))
+    fuse = drawing.add(parts.Fuse().right().length(4).label("2 A", loc="bottom"))
+    drawing.add(parts.Capacitor(polar=True).down().length(2.5).label("1000 µF,\nat the strip", loc="bottom"))
+    drawing.add(parts.Line().right().at(fuse.end).length(3.5))
+    small = drawing.add(parts.Capacitor().down().length(2.5).label("100 nF, at the\n74AHCT125", loc="bottom"))
+    drawing.add(parts.Line().left().at(small.end).tox(source.start))
     drawing.add(parts.Ground())
-    drawing.add(parts.Vdd().at(fuse.end).label("+5 V"))
-    note = "Every ground is joined.\n+5 V never goes to the Pi,\nwhich has its own supply.\n74AHCT125: pins 1, 4, 7, 10, 13 to ground."
-    drawing.add(parts.Label().at((13.5, -7.6)).label(note, fontsize=12))
+    drawing.add(parts.Vdd().at(branch.end).label("Pi pin 2"))
+    drawing.add(parts.Vdd().at(fuse.end).label("Fused 5 V"))
+    note = "Every ground is joined.\nThe strip’s current never\npasses through the Pi.\n74AHCT125: pins 1, 4, 7, 10, 13 to ground."
+    drawing.add(parts.Label().at((16, -7.6)).label(note, fontsize=12))
 
 
 def draw() -> schemdraw.Drawing:
@@ -59,8 +58,9 @@ def draw() -> schemdraw.Drawing:
     drawing.add(parts.Resistor().at(shifter["1Y (3)"]).to(strip["DIN"]).label("330 Ω"))
     for gate, pin in zip(gates_out[3:6], ("DIN", "CLK", "CS"), strict=True):
         drawing.add(parts.Line().at(shifter[gate]).to(display[pin]))
-    for pin, place in ((shifter["VCC (14)"], "right"), (strip["5V"], "left"), (display["VCC"], "right")):
-        drawing.add(parts.Dot(open=True).right().at(pin).label("+5 V", place))
+    for pin, place in ((shifter["VCC (14)"], "right"), (strip["5V"], "left")):
+        drawing.add(parts.Dot(open=True).right().at(pin).label("Fused 5 V", place))
+    drawing.add(parts.Dot(open=True).right().at(display["VCC"]).label("Pi pin 4", "right"))
     for pin in (pi["GND (6)"], strip["GND"], display["GND"]):
         drawing.add(parts.Ground().right().at(pin))
 

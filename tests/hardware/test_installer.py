@@ -15,17 +15,20 @@ from tests.support.fake_pi import CMDLINE, CONFIG, MODELS, fake_pi, reboot, writ
 from tests.support.programs import need
 
 HARDWARE = Path(__file__).parents[2] / "hardware"
+RELEASED = Path(__file__).parents[1] / "release/0.1.0/hardware"
 COMMANDS = {
     "dpkg": "echo ${ARCH:-arm64}",
     "useradd": 'echo "cribpi:x:999:999::/var/lib/cribpi:/usr/sbin/nologin" >>"$ROOT/etc/passwd"',
-    "usermod": 'sed -i "s/:pi$/:pi,cribpi/" "$ROOT/etc/group"',
+    "usermod": 'sed -i -E "/^($(echo "$3" | tr , "|")):/s/:pi$/:pi,cribpi/" "$ROOT/etc/group"',
     "raspi-config": 'echo "$3" >"$ROOT/etc/hostname"',
-    "systemctl": '[ "$1" != restart ] || { mkdir -p "$ROOT/var/lib/cribpi"; touch "$ROOT/var/lib/cribpi/address"; }',
+    "systemctl": '[ "$1" != restart ] || { mkdir -p "$ROOT/var/lib/cribpi"; touch "$ROOT/var/lib/cribpi/$ANNOUNCED"; }',
     "python3": 'mkdir -p "$4/bin"; cp "$STUBS/pip" "$STUBS/cribpi" "$4/bin"',
     "pip": "exit ${PIP_FAILS:-0}",
-    "cribpi": 'echo "the QR code for $CRIBPI_DATA"',
+    "cribpi": 'echo "the $1 for $CRIBPI_DATA"',
     "sync": '[ "$1" != --file-system ] || readlink "$ROOT/opt/cribpi/current" >>"$STUBS/calls" || true',
-    "apt-get": "",
+    "apt-get": 'mkdir -p "$ROOT/usr/sbin"; for package; do touch "$ROOT/usr/sbin/${package%-base}"; done',
+    "nmcli": "",
+    "sleep": "",
     "groupadd": "",
 }
 
@@ -39,15 +42,16 @@ def install(tmp_path):
         write(stubs / name, f'#!/bin/sh\necho "{name} $*" >>"$STUBS/calls"\n{script}\n')
         (stubs / name).chmod(0o755)
 
-    def install(root, *options, **env):
+    def install(root, *options, hardware=HARDWARE, **env):
         write(stubs / "calls", "")
+        env.setdefault("ANNOUNCED", "address-http%3A%2F%2F127.0.0.1")
         env |= {
             "PATH": f"{stubs}:{os.environ['PATH']}",
             "STUBS": stubs,
             "ROOT": root,
             "CRIBPI_INSTALL_ROOT": root,
         }
-        done = subprocess.run([HARDWARE / "install.sh", *options], env=env, capture_output=True, text=True)
+        done = subprocess.run([hardware / "install.sh", *options], env=env, capture_output=True, text=True)
         done.calls = (stubs / "calls").read_text()
         return done
 
@@ -67,7 +71,7 @@ def test_after_installing_and_a_reboot_the_doctor_is_content(install, tmp_path, 
     root = fake_pi(tmp_path / "pi", model)
     done = install(root)
     assert done.returncode == 0, done.stderr
-    assert done.stdout.endswith("sudo reboot\nthe QR code for /var/lib/cribpi\n")
+    assert done.stdout.endswith("sudo reboot\nthe label for /var/lib/cribpi\n")
     assert "systemctl enable cribpi" in done.calls
     boot = root / "boot/firmware"
     assert (boot / "cmdline.txt").read_text() == CMDLINE.strip() + " spidev.bufsiz=32768\n"
@@ -77,7 +81,7 @@ def test_after_installing_and_a_reboot_the_doctor_is_content(install, tmp_path, 
     ]
     reboot(root)
     checks = list(examine(root, load_settings(root / "etc/cribpi/settings.toml"), 363))
-    assert (len(checks), [check for check in checks if check.fix]) == (6, [])
+    assert (len(checks), [check for check in checks if check.fix]) == (11, [])
 
 
 def test_running_it_again_upgrades_the_program_and_changes_nothing_else(install, tmp_path):
@@ -90,6 +94,54 @@ def test_running_it_again_upgrades_the_program_and_changes_nothing_else(install,
     assert (root / "opt/cribpi/current").readlink().name == "b"
     assert f"sync --file-system {root}/opt/cribpi/b\na\n" in again.calls  # while "a" is still current
     assert "dtoverlay=spi1-1cs" in (root / "boot/firmware/config.txt").read_text()
+
+
+def test_an_installation_of_the_release_upgrades_to_what_a_new_one_would_be(install, tmp_path):
+    root = fake_pi(tmp_path / "pi", "zero2")
+    install(root, "--display")
+    fresh = files_in(root)
+    shutil.rmtree(root)
+    assert (
+        install(fake_pi(root, "zero2"), "--display", hardware=RELEASED, ANNOUNCED="address").returncode == 0
+    )
+    write(root / "var/lib/cribpi/cribpi.db", "games")
+    own = {
+        path: path.read_bytes()
+        for path in (root / "etc/cribpi/settings.toml", *root.glob("var/lib/cribpi/*"))
+    }
+    done = install(root)
+    assert (done.returncode, files_in(root)) == (0, fresh | own)
+    assert done.stdout.endswith("sudo reboot\nthe label for /var/lib/cribpi\n")
+    reboot(root)
+    assert [
+        check for check in examine(root, load_settings(root / "etc/cribpi/settings.toml"), 120) if check.fix
+    ] == []
+
+
+def test_the_old_servers_announcement_is_not_taken_for_the_new_ones(install, tmp_path):
+    root = fake_pi(tmp_path / "pi", "zero2")
+    install(root)
+    assert "did not start" in install(root, ANNOUNCED="address").stderr
+
+
+def test_the_camera_is_installed_when_asked_for_and_remembered(install, tmp_path):
+    root = fake_pi(tmp_path / "pi", "pi5")
+    runs = [install(root, *options).calls for options in ([], ["--camera"], [])]
+    assert [f" {HARDWARE.parent}[camera]\n" in calls for calls in runs] == [False, True, True]
+    assert ["--groups video cribpi" in calls for calls in runs] == [False, True, True]
+
+
+def test_a_network_that_lives_in_netplan_gets_one_private_spare(install, tmp_path):
+    root = fake_pi(tmp_path / "pi", "pi4")
+    profile = "[connection]\nid=Home\nuuid=old\ntype=wifi\n\n[wifi-security]\npsk=a & b\\s\n"
+    generated = root / "run/NetworkManager/system-connections"
+    write(generated / "netplan-wlan0-My Home.nmconnection", profile)
+    write(generated / "netplan-eth0.nmconnection", profile.replace("=wifi", "=ethernet"))
+    assert ["nmcli connection load" in install(root).calls for _run in range(2)] == [True, False]
+    [spare] = (root / "etc/NetworkManager/system-connections").iterdir()
+    uuid = re.search("uuid=([-0-9a-f]{36})", spare.read_text())[1]
+    assert spare.read_text() == profile.replace("Home", "Home (spare)").replace("old", uuid)
+    assert spare.stat().st_mode & 0o777 == 0o600
 
 
 def test_a_failed_upgrade_leaves_the_old_version_running(install, tmp_path):
@@ -122,7 +174,9 @@ def test_uninstalling_keeps_the_games_and_puts_the_boot_files_back(install, tmp_
     ]
     assert (root / "var/lib/cribpi/cribpi.db").read_text() == "games"
     assert not [
-        *root.rglob("cribpi.service"),
+        *root.rglob("cribpi*.service"),
+        *root.rglob("*.path"),
+        *root.rglob("*cribpi.conf"),
         *root.rglob("*.rules"),
         *root.glob("opt/*"),
         *root.glob("usr/local/bin/*"),
@@ -141,7 +195,7 @@ def test_it_refuses_a_system_that_it_does_not_suit(install, tmp_path):
 
 def test_shellcheck_is_clean():
     done = subprocess.run(
-        [need("shellcheck"), HARDWARE / "install.sh", HARDWARE.parent / ".ci/run"], capture_output=True
+        [need("shellcheck"), *HARDWARE.rglob("*.sh"), HARDWARE.parent / ".ci/run"], capture_output=True
     )
     assert (done.returncode, done.stdout) == (0, b"")
 
@@ -150,10 +204,12 @@ def test_shellcheck_is_clean():
 def test_systemd_accepts_the_unit_and_would_notice_a_misspelt_key(tmp_path, slip, clean):
     text = (HARDWARE / "cribpi.service").read_text().replace("ProtectHome", slip)
     write(tmp_path / "cribpi.service", re.sub(r"/opt/\S+", shutil.which("true"), text))
+    for unit in HARDWARE.glob("wifi/cribpi-*"):
+        write(tmp_path / unit.name, re.sub(r"/opt/\S+", shutil.which("true"), unit.read_text()))
     command = [
         need("systemd-analyze", "systemd"),
         "verify",
         "--recursive-errors=no",
-        tmp_path / "cribpi.service",
+        *tmp_path.glob("cribpi*"),
     ]
     assert (subprocess.run(command, capture_output=True).returncode == 0) == clean
