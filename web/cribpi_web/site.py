@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Protocol
 
 from flask import current_app
 
@@ -13,6 +14,8 @@ from cribpi.board.layout import Layout
 from cribpi.board.readout import Readout, Simulator
 from cribpi.board.scene import Look
 from cribpi.board.wifi import PretendRouter, Wifi
+from cribpi.camera.sightings import Answer, Complaint, Sighting
+from cribpi.rules.actions import GameAction
 from cribpi.table.latest import Latest
 from cribpi.table.snapshot import Snapshot
 from cribpi.table.table import Table
@@ -34,6 +37,23 @@ class Board:
     simulator: Simulator | None = None
 
 
+class Camera(Protocol):
+    """The camera over the table, as far as a page may use it."""
+
+    in_view: tuple[Sighting, ...]
+    is_simulated: bool
+
+    @property
+    def places(self) -> list[tuple[float, float]]:
+        """Of each seat's cards in the picture."""
+
+    def still(self, around: tuple[float, float] | None = None) -> tuple[bytes, tuple[Complaint, ...]]: ...
+
+    def answer(self, answer: Answer) -> None: ...
+
+    def best_account(self) -> tuple[GameAction, ...]: ...
+
+
 @dataclass(frozen=True)
 class Site:
     table: Table
@@ -45,6 +65,8 @@ class Site:
     switch_off: Callable[[], None] | None
     slots: Slots  # for event streams
     turns: Turns
+    camera: Camera | None = None
+    read_photo: Callable[[bytes], list[Sighting]] | None = None
     wifi: Wifi | None = None
     router: PretendRouter | None = None
     run: str = field(default_factory=lambda: secrets.token_hex(4))

@@ -44,3 +44,4 @@ document.getElementById("notice-join").addEventListener("click", () => location.
 
 stayLive();
 followLights(paint);
+if (document.getElementById("watched")) import("./watched.js").then(({ keepWatching }) => keepWatching(120));

@@ -1,0 +1,22 @@
+"""Photos of drawn cards."""
+
+import io
+
+from PIL import Image
+
+from cribpi_bridge.vision import drawn_deck
+from tests.support.filming import TABLE
+
+
+def photo(cards, size=(1200, 900)):
+    picture = drawn_deck.table(TABLE, (1200, 900))
+    for place, card in enumerate(cards.split()):
+        drawn_deck.lay(
+            picture, drawn_deck.face(card), 170 + 215 * place, 450 + 20 * (place % 2), 280, 4 * place - 8
+        )
+    return Image.fromarray(picture[..., ::-1]).resize(size)
+
+
+def saved(image, kind="JPEG", **options):
+    image.save(file := io.BytesIO(), kind, **options)
+    return file.getvalue()

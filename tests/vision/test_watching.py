@@ -1,0 +1,191 @@
+"""From an MJPEG stream, through the real server, to the lights."""
+
+import os
+import signal
+import sys
+from contextlib import closing
+from random import Random
+
+import cv2
+import pytest
+
+from cribpi.rules import history as histories
+from cribpi.rules.setup import Setup
+from cribpi_bridge.vision.frames import Jpeg
+from cribpi_bridge.vision.reader import Reader
+from cribpi_bridge.vision.stills import take_still
+from cribpi_bridge.vision.virtual_players import Deal, Gesture
+from tests.support.filming import BRISK, Film, camera_process
+from tests.support.serving import STRANGER, eventually
+from tests.support.talk import as_json
+
+OPENING = (("9H", None), ("7C", 0), ("8D", 1))
+
+
+@pytest.fixture
+def film():
+    with closing(Film()) as film:
+        yield film
+
+
+@pytest.fixture
+def server(serve, film):
+    server = serve(settings=film.settings, prelude=BRISK)
+    server.new_game()
+    return server
+
+
+def entered(server):
+    text = server.request(f"/api/matches/{server.state()['match']['id']}.crib").body.decode()
+    return " / ".join(line for line in text.splitlines() if line.startswith(("starter", "play")))
+
+
+def lay_in_turn(server, film, cards):
+    for card in cards:
+        film.lay(card)
+        eventually(lambda card=card: card[0] in entered(server))
+
+
+def faults(server):
+    return [(fault["part"], fault["code"]) for fault in server.state()["faults"]]
+
+
+def in_view(server):
+    reply = server.request("/camera/view")
+    return reply.json["html"] if reply.status == 200 else ""
+
+
+def test_a_whole_game_reaches_the_lights_without_a_tap(server, film, serve):
+    setup, random, tapped = Setup(("Ann", "Bob"), 1, 61, head_start=(35, 35)), Random(5), serve()
+    for each in (server, tapped):
+        each.new_game(target=61, head_start=[35, 35])
+    truth = histories.replay(setup, ())
+    while truth.match.game.phase != "over":
+        deal, start = Deal(setup, truth.match.game.deal.dealer, random, mishaps=0), len(truth.entries)
+        for action in deal.actions:
+            truth = truth if truth.match.finished else histories.apply(truth, action)
+        played = [entry.action for entry in truth.entries[start:]]
+        for gesture in deal.gestures:
+            before = server.state()["revision"]
+            film.show(gesture)
+            if gesture.action in played:
+                eventually(
+                    lambda before=before, card=str(gesture.action.card): (
+                        server.state()["revision"] > before
+                        and card in entered(server).rpartition("starter")[2]
+                    )
+                )
+        eventually(
+            lambda truth=truth: (
+                server.scores() == list(truth.match.game.scores)
+                and server.state()["phase"] == truth.match.game.phase
+            )
+        )
+        film.show(Gesture(0, 0, {card: None for gesture in deal.gestures for card in gesture.cards}))
+        eventually(lambda: "No cards in view" in in_view(server))
+    assert truth.match.game.deal.number > 1
+    for each in (server, tapped):  # the winner's lights move, so both go back to before the last points
+        if each is tapped:
+            each.act(*(as_json(entry.action) for entry in truth.entries))
+        each.act({"type": "undo"})
+    eventually(lambda: server.pixels() == tapped.pixels() and len(set(map(str, server.pixels()))) > 2)
+
+
+@pytest.mark.parametrize("tap_first", [True, False])
+def test_a_card_that_is_tapped_and_seen_counts_once(server, film, tap_first):
+    lay_in_turn(server, film, OPENING[:1])
+    tap = server.submission({"type": "card", "card": "7", "seat": 0})
+    if tap_first:
+        server.ok("/api/actions", tap)
+        film.lay(OPENING[1])
+        eventually(lambda: "7♣" in in_view(server))
+    else:
+        lay_in_turn(server, film, OPENING[1:2])
+        server.ok("/api/actions", tap)
+    lay_in_turn(server, film, OPENING[2:])
+    assert entered(server) == f"starter 9H / play Ann {'7' if tap_first else '7C'}, Bob 8D"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the camera's process through /proc")
+@pytest.mark.parametrize("killed", ["camera", "server"])
+def test_nothing_is_lost_or_doubled_when_killed_in_mid_deal(server, film, killed):
+    lay_in_turn(server, film, OPENING[:2])
+    if killed == "camera":
+        os.kill(camera_process(server), signal.SIGKILL)
+        eventually(lambda: faults(server) == [("camera", "camera_stopped")])
+        film.lay(OPENING[2])
+    else:
+        server.kill()
+        film.lay(OPENING[2])
+        server.start()
+    eventually(lambda: server.scores() == [0, 2])
+    lay_in_turn(server, film, [("6S", 0)])
+    assert (entered(server), faults(server)) == ("starter 9H / play Ann 7C, Bob 8D, Ann 6S", [])
+
+
+def test_a_card_that_is_undone_stays_out_while_it_lies_there(server, film):
+    lay_in_turn(server, film, OPENING[:2])
+    server.act({"type": "undo"})
+    lay_in_turn(server, film, [("2S", 0)])
+    assert entered(server) == "starter 9H / play Ann 2S"
+
+
+def test_a_stream_that_freezes_or_goes_is_named_and_tried_again(server, film):
+    lay_in_turn(server, film, OPENING[:1])
+    film.frozen = True
+    eventually(lambda: faults(server) == [("camera", "camera_frozen")])
+    film.close()
+    eventually(lambda: faults(server) == [("camera", "no_stream")])
+    with closing(Film(film.port)) as again:
+        again.lay(*OPENING[:2])
+        eventually(lambda: entered(server) == "starter 9H / play Ann 7C")
+        assert faults(server) == []
+
+
+def test_the_pi_camera_is_read_through_its_own_program(serve, film, tmp_path):
+    film.lay(OPENING[0])
+    (tmp_path / "frame.jpg").write_bytes(film.picture())
+    program = tmp_path / "rpicam-vid"
+    program.write_text(f"#!/bin/sh\nwhile cat '{tmp_path}/frame.jpg'; do sleep 0.15; done\n")
+    program.chmod(0o755)
+    server = serve(
+        settings='[camera]\nsource = "pi"', env={"PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}"}
+    )
+    server.new_game()
+    eventually(lambda: entered(server) == "starter 9H")
+
+
+def test_a_missing_webcam_is_named_until_the_camera_is_switched_off(serve):
+    server = serve(settings='[camera]\nsource = "/dev/video99"')
+    eventually(lambda: faults(server) == [("camera", "no_webcam")])
+    server.ok("/api/preferences", {"camera": False})
+    eventually(lambda: faults(server) == [])
+
+
+def test_only_a_joined_phone_sees_the_picture_or_sends_one(server):
+    for path, body in (
+        ("/camera/view", None),
+        ("/camera/asked.jpg", None),
+        ("/camera/photo", b"x"),
+        ("/camera/answer", {}),
+    ):
+        assert server.request(path, body, STRANGER).code == (403, "not_joined")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "complaints"),
+    [
+        (lambda picture: picture, ()),
+        (lambda picture: picture // 5, ("dark",)),
+        (lambda picture: cv2.GaussianBlur(picture, (0, 0), 4), ("blurred",)),
+        (
+            lambda picture: cv2.resize(picture, None, fx=0.55, fy=0.55, interpolation=cv2.INTER_AREA),
+            ("small",),
+        ),
+    ],
+    ids=["good", "dark", "blurred", "small"],
+)
+def test_what_is_wrong_with_a_picture_is_named(film, spoil, complaints):
+    film.lay(*OPENING)
+    picture = spoil(Jpeg(film.picture()).whole())
+    assert take_still(picture, Reader().read_at(picture, 1.6), None).complaints == complaints
