@@ -13,6 +13,7 @@ from cribpi.board.colours import Colour
 from cribpi.board.layout import Layout
 from cribpi.board.readout import Readout, Simulator
 from cribpi.board.scene import Look
+from cribpi.board.wifi import PretendRouter, Wifi
 from cribpi.camera.sightings import Answer, Complaint, Sighting
 from cribpi.rules.actions import GameAction
 from cribpi.table.latest import Latest
@@ -66,6 +67,8 @@ class Site:
     turns: Turns
     camera: Camera | None = None
     read_photo: Callable[[bytes], list[Sighting]] | None = None
+    wifi: Wifi | None = None
+    router: PretendRouter | None = None
     run: str = field(default_factory=lambda: secrets.token_hex(4))
     answers: SharedAnswers = field(default_factory=SharedAnswers)
 
