@@ -1,6 +1,8 @@
 """From an MJPEG stream, through the real server, to the lights."""
 
+import json
 import os
+import re
 import signal
 import sys
 from contextlib import closing
@@ -55,40 +57,63 @@ def in_view(server):
     return reply.json["html"] if reply.status == 200 else ""
 
 
-def test_a_whole_game_reaches_the_lights_without_a_tap(server, film, serve):
+def until(server, condition, cards, answered):
+    """Meanwhile it answers "which card is this?" as a player would."""
+
+    def has_happened():
+        for offered in re.findall(
+            r"""data-post="/camera/answer" data-body='(.*?)'""", server.request("/").body.decode()
+        ):
+            if (answer := json.loads(offered))["card"] in map(str, cards):
+                server.ok("/camera/answer", answer)
+                answered.add(answer["card"])
+                break
+        return condition()
+
+    eventually(has_happened)
+
+
+def watch_a_deal(server, film, deal, truth, answered):
+    """Returns the truth after it."""
+    for action in deal.actions:
+        truth = truth if truth.match.finished else histories.apply(truth, action)
+    game, played = truth.match.game, [entry.action for entry in truth.entries]
+    for gesture in deal.gestures:
+        film.show(gesture)
+        if gesture.action in played[-len(deal.actions) :]:
+            [card], before = gesture.cards, entered(server).count(str(gesture.action.card))
+            until(
+                server,
+                lambda card=card, before=before: (
+                    entered(server).count(str(card)) > before or server.state()["phase"] == "over"
+                ),
+                [card],
+                answered,
+            )
+    until(
+        server,
+        lambda: (server.scores(), server.state()["phase"]) == (list(game.scores), game.phase),
+        gesture.cards,
+        answered,
+    )
+    film.show(Gesture(0, 0, {card: None for gesture in deal.gestures for card in gesture.cards}))
+    eventually(lambda: "No cards in view" in in_view(server))
+    return truth
+
+
+def test_a_whole_game_reaches_the_lights(server, film, serve):
     setup, random, tapped = Setup(("Ann", "Bob"), 1, 61, head_start=(35, 35)), Random(5), serve()
     for each in (server, tapped):
         each.new_game(target=61, head_start=[35, 35])
-    truth = histories.replay(setup, ())
-    while truth.match.game.phase != "over":
-        deal, start = Deal(setup, truth.match.game.deal.dealer, random, mishaps=0), len(truth.entries)
-        for action in deal.actions:
-            truth = truth if truth.match.finished else histories.apply(truth, action)
-        played = [entry.action for entry in truth.entries[start:]]
-        for gesture in deal.gestures:
-            before = server.state()["revision"]
-            film.show(gesture)
-            if gesture.action in played:
-                eventually(
-                    lambda before=before, card=str(gesture.action.card): (
-                        server.state()["revision"] > before
-                        and card in entered(server).rpartition("starter")[2]
-                    )
-                )
-        eventually(
-            lambda truth=truth: (
-                server.scores() == list(truth.match.game.scores)
-                and server.state()["phase"] == truth.match.game.phase
-            )
+    truth, answered = histories.replay(setup, ()), set()
+    while not truth.match.finished:
+        truth = watch_a_deal(
+            server, film, Deal(setup, truth.match.game.deal.dealer, random, mishaps=0), truth, answered
         )
-        film.show(Gesture(0, 0, {card: None for gesture in deal.gestures for card in gesture.cards}))
-        eventually(lambda: "No cards in view" in in_view(server))
-    assert truth.match.game.deal.number > 1
-    for each in (server, tapped):  # the winner's lights move, so both go back to before the last points
-        if each is tapped:
-            each.act(*(as_json(entry.action) for entry in truth.entries))
-        each.act({"type": "undo"})
-    eventually(lambda: server.pixels() == tapped.pixels() and len(set(map(str, server.pixels()))) > 2)
+    assert truth.match.game.deal.number > 1 and len(answered) <= 2
+    tapped.act(*(as_json(entry.action) for entry in truth.entries))
+    eventually(lambda: server.pixels() == tapped.pixels())
+    assert len(set(server.pixels())) > 2
 
 
 @pytest.mark.parametrize("tap_first", [True, False])
