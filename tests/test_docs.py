@@ -19,7 +19,7 @@ from cribpi.rules.actions import Tap
 from tests.support.programs import need
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "hardware" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "hardware").glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 SYSTEM_PROGRAMS = ("nmcli", "reboot", "systemctl")
 REHEARSALS = {
     "make": (["make"], "--dry-run"),

@@ -70,13 +70,24 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         run(sys.executable, "-m", "build", "--outdir", scratch, ROOT, cwd=scratch)
-        [wheel] = scratch.glob("*.whl")
-        check_serving(install(wheel, scratch / "from-wheel"), scratch)
-        print("The wheel serves its pages and static files outside the checkout.")
-
-        cribpi = install(as_repository(scratch / "repository"), scratch / "from-git")
-        assert run(cribpi, "score", "5C 5D 5S JH 5H", cwd=scratch).endswith("Total: 29\n")
-        print("It installs from a git URL.")
+        [wheel], photo = scratch.glob("*.whl"), scratch / "photo.jpg"
+        run(
+            sys.executable,
+            "-c",
+            f"from tests.support.photos import photo; photo('5C JH').save({str(photo)!r})",
+            cwd=ROOT,
+        )
+        repository = as_repository(scratch / "repository")
+        for name, source in (("wheel", wheel.as_uri()), ("git", repository)):
+            folder = scratch / f"from-{name}"
+            check_serving(cribpi := install(f"cribpi @ {source}", folder), folder)
+            assert (
+                "cribpi[camera]"
+                in subprocess.run([cribpi, "read", photo], capture_output=True, text=True).stderr
+            )
+            check_serving(install(f"cribpi[camera] @ {source}", folder), folder)
+            assert run(cribpi, "read", photo, cwd=folder).endswith("5♣ J♥\n")
+            print(f"From {name}, with and without the camera extra, it serves a game outside the checkout.")
 
         for python in ("3.11", "3.13"):
             platforms = [f"--platform={platform}" for platform in PI_PLATFORMS]
@@ -86,7 +97,16 @@ def main() -> None:
                 *platforms,
                 f"--dest={scratch / python}",
             ]
-            run(sys.executable, "-m", "pip", "download", *CONSTRAINTS, *options, wheel, cwd=scratch)
+            run(
+                sys.executable,
+                "-m",
+                "pip",
+                "download",
+                *CONSTRAINTS,
+                *options,
+                f"{wheel}[camera]",
+                cwd=scratch,
+            )
             print(f"Every dependency has a wheel for aarch64 on Python {python}.")
 
 

@@ -4,33 +4,32 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 
 from cribpi.camera.arrivals import Arrivals
+from cribpi.camera.clearing import Clearing
 from cribpi.camera.placing import TOGETHER, meanings, place
 from cribpi.camera.seats import Seats
 from cribpi.camera.sightings import Answer, Question, Sighting
 from cribpi.rules import actions as do
 from cribpi.rules import show
 from cribpi.rules.cards import Card
+from cribpi.rules.draft import misdeal, open_draft
 from cribpi.rules.game import Game
-from cribpi.rules.history import Change, History
+from cribpi.rules.history import THE_END, Change, History
 
 SECOND_LOOK = 1.5  # seconds for an unsure reading to become sure before the table is asked
-STARTER_GONE = 3.0  # seconds after which a lone card that has been taken away was not the starter
 SECONDS_A_HAND, SECONDS_A_COMBINATION = 2.5, 0.7  # about as long as it takes to say
-LEFT_OVER = 4  # so many cards in view are the last deal's, even if nobody remembers them
 
 
 class Follower:
     def __init__(self, seats: Seats) -> None:
         self.seats = seats
         self._arrivals = Arrivals()
+        self._clearing = Clearing()
         self._deal: tuple[int, int] | None = None
-        self._last_deal: set[Card] = set()  # cards that must leave the table before this deal can begin
-        self._cleared = False
+        self._step: tuple[object, float] = (None, 0.0)  # where the game is, and since when
+        self._new_deal: Answer | None = None
         self._scenery: list[
             Sighting
         ] = []  # patterns in the cloth and the like, which look a little like cards
-        self._step: tuple[object, float] = (None, 0.0)  # where the game is, and since when
-        self._own_starter: tuple[Card, float] | None = None  # and when it was last in view
 
     def next(
         self,
@@ -43,17 +42,25 @@ class Follower:
         """The caller enters a command, and asks again. `own_count` are the seats that count their own hands."""
         game = history.match.game
         self._arrivals.last_entered = None
-        self._keep_up(history, now)
-        if game.phase == "over" or not self._table_is_ready(game, in_view):
+        cards = {each.card for each in in_view if each.sure}
+        self._keep_up(history, cards, now)
+        self._clearing.update(
+            game.deal, cards, bool(game.deal.starter and self._arrivals.has_seen(game.deal.starter)), now
+        )
+        if game.phase == "over" or not self._clearing.is_ready:
             return None
         in_view = [each for each in in_view if each.sure or not any(map(each.lies_at, self._scenery))]
         self._arrivals.update(in_view, game.deal.seen, now)
-        if self._starter_was_taken_away(history, in_view, now):
-            self._own_starter, self._arrivals = None, Arrivals()
-            return do.Undo()
+        is_counted = game.phase == "show" and not show.due(game).lacking
+        if (
+            self._clearing.was_swept
+            and self._arrivals.waiting
+            and not (is_counted and self._may_count(history, own_count))
+        ):
+            return self._after_a_sweep(history)
         if (game.counted and game.counted.open_to_muggins) or (play_by_number and game.phase == "play"):
             return None
-        if game.phase == "show" and not show.due(game).lacking and not self._is_needed_elsewhere(game):
+        if is_counted and not self._is_needed_elsewhere(game):
             return self._count_hand(history, now, own_count)
         return self._next_card(game, in_view, now)
 
@@ -62,6 +69,10 @@ class Follower:
         self._arrivals.put_back()
 
     def answer(self, answer: Answer) -> None:
+        if answer.deal:
+            self._new_deal = None if answer.deal == "same" else answer
+            self._clearing.was_swept = answer.deal != "same"
+            return
         if not answer.card:
             waiting = (each.sighting for each in self._arrivals.waiting)
             self._scenery += [each for each in waiting if each.card is answer.about and not each.sure]
@@ -76,7 +87,7 @@ class Follower:
             else:
                 yield next(iter(meanings(game, arrival, self.seats)), do.CribCard(card))
 
-    def _keep_up(self, history: History, now: float) -> None:
+    def _keep_up(self, history: History, cards: set[Card], now: float) -> None:
         game = history.match.game
         if (step := (history.match.number, game.deal.number, game.phase, len(history.entries))) != self._step[
             0
@@ -84,43 +95,41 @@ class Follower:
             self._step = step, now
         if (deal := step[:2]) != self._deal:
             before = (each.action for each in history.deal_steps(ago=1))
-            self._last_deal = {each.card for each in before if isinstance(each, do.CardAction)}
-            self._deal, self._cleared, self._own_starter = deal, False, None
-            self._arrivals = Arrivals(_taken_back(history))
+            last_deal = {each.card for each in before if isinstance(each, do.CardAction)}
+            has_just_ended = self._deal is not None and not self._clearing.was_swept
+            self._clearing = Clearing(last_deal, cards if has_just_ended else ())
+            self._deal, self._arrivals, self._new_deal = deal, Arrivals(_taken_back(history)), None
 
-    def _table_is_ready(self, game: Game, in_view: Sequence[Sighting]) -> bool:
-        if not self._cleared:
-            cards = {each.card for each in in_view if each.sure}
-            if game.phase == "starter":
-                self._cleared = not cards & self._last_deal and len(cards) < LEFT_OVER
-            else:  # somebody tapped the starter, or this is a restart in mid-deal
-                self._cleared = len(cards & self._last_deal - set(game.deal.seen)) < LEFT_OVER
-        return self._cleared
-
-    def _starter_was_taken_away(self, history: History, in_view: Sequence[Sighting], now: float) -> bool:
-        """A card that was exposed in the dealing, or cut for the deal, lay alone for a while too."""
-        if (
-            not self._own_starter
-            or not history.last
-            or history.last.action != do.Starter(self._own_starter[0])
-        ):
-            return False
-        if in_view:
-            self._own_starter = self._own_starter[0], now
-        return now - self._own_starter[1] >= STARTER_GONE
+    def _after_a_sweep(self, history: History) -> do.Command | Question:
+        """It may have been a cut for the deal, a misdeal, a card that was missed, or only a hand over the starter."""
+        if not self._new_deal:
+            card = (sighting := self._arrivals.waiting[0].sighting).card
+            return Question(
+                "new_deal",
+                sighting,
+                tuple(Answer(card, card, deal=each) for each in ("again", "next", "same")),
+            )
+        if self._new_deal.deal == "next":
+            return do.NextDeal()
+        draft, _ = open_draft(history, history.match.number, history.match.game.deal.number, by_turn=False)
+        return do.Amend(THE_END, actions=misdeal(history, draft))
 
     def _is_needed_elsewhere(self, game: Game) -> bool:
         """Whether a new card belongs to a later hand that is not complete, and so is not the crib turning up."""
         return bool(self._arrivals.waiting) and any(map(game.holds_cards, range(game.setup.seats)))
+
+    def _may_count(self, history: History, own_count: Collection[int]) -> bool:
+        game = history.match.game
+        return show.due(game).seat not in own_count and len(show.choices(game)) == 1 and not history.undone
 
     def _count_hand(
         self, history: History, now: float, own_count: Collection[int]
     ) -> do.Show | Question | None:
         game, waiting = history.match.game, self._arrivals.waiting
         hand, sure = show.due(game), [each for each in waiting if each.sighting.sure]
-        if hand.crib and sure:
+        if hand.crib and sure and not self._clearing.was_swept:
             return Question("does_not_fit", sure[0].sighting, (Answer(sure[0].sighting.card),))
-        if hand.seat in own_count or len(show.choices(game)) > 1 or history.undone:
+        if not self._may_count(history, own_count):
             return None
         pace = SECONDS_A_HAND + SECONDS_A_COMBINATION * len(show.preview(game).scores)
         if sure or now - self._step[1] >= pace:
@@ -137,7 +146,11 @@ class Follower:
             return None
         for arrival in waiting:
             if not arrival.sighting.sure and arrival.at - waiting[0].at <= TOGETHER:
-                return _which_card(game, arrival.sighting) if now - arrival.at >= SECOND_LOOK else None
+                arrival.asked = now - arrival.at >= SECOND_LOOK
+                return _which_card(game, arrival.sighting) if arrival.asked else None
+        if waiting[0].like_tapped:
+            card = waiting[0].sighting.card
+            return Question("tapped_already", waiting[0].sighting, (Answer(card, card), Answer(card)))
         placed = place(game, list(takewhile(lambda each: each.sighting.sure, waiting)), self.seats)
         if isinstance(placed, Question):
             return placed
@@ -149,10 +162,8 @@ class Follower:
             return None
         self._arrivals.entered(arrival)
         self._arrivals.last_entered = arrival
-        if isinstance(action, do.Play):
+        if isinstance(action, do.Play | do.HandCard):
             self.seats.learn(arrival.sighting, action.seat)
-        if isinstance(action, do.Starter):
-            self._own_starter = action.card, now
         return action
 
 

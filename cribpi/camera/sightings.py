@@ -29,9 +29,15 @@ class Answer(Struct, frozen=True):
     card: Card | None = None
     seat: int | None = None
     first: bool = False  # of several that arrived together
+    deal: Literal["same", "again", "next"] | None = None  # that it belongs to, after the table was cleared
 
 
 class Question(Struct, frozen=True):
-    kind: Literal["which_card", "which_first", "whose", "does_not_fit"]
+    kind: Literal["which_card", "which_first", "whose", "does_not_fit", "tapped_already", "new_deal"]
     about: Sighting
     answers: tuple[Answer, ...]
+
+
+def could_be(seen: Card, entry: Card) -> bool:
+    """An entry that was tapped may have no suit."""
+    return seen.rank == entry.rank and entry.suit in ("", seen.suit)

@@ -8,13 +8,14 @@ import tempfile
 import warnings
 from pathlib import Path
 
-from tests.benchmarks import arithmetic, process, records, taps, waking
+from tests.benchmarks import arithmetic, process, records, taps, waking, watching
 from tests.benchmarks.rig import store_games
 
 NEED_STORED_GAMES = (taps.late_in_a_match, process.start, process.pages)
 BENCHMARKS = (
     taps.reply, taps.to_lights_and_phone, *NEED_STORED_GAMES, arithmetic.frame, arithmetic.counting,
     process.memory_and_rest, taps.late_frames, waking.waking, records.readers, records.limits,
+    watching.camera_process_cost, watching.watched_games,
 )  # fmt: skip
 
 chosen = [each for each in BENCHMARKS if each.__name__ in sys.argv[1:] or not sys.argv[1:]]
@@ -24,7 +25,7 @@ for package in ("cribpi", "web", "firmware_bridge"):
     compileall.compile_dir(package, quiet=1)  # as installing does, and as the baseline's libraries are
 warnings.filterwarnings("ignore", ".*getdata")
 print(f"{platform.machine()}, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}\n")
-print("| Measure | cribpi | Baseline | Result | Goal | |\n|---|---|---|---|---|---|")
+print("| Measure | cribpi | Baseline | Goal | |\n|---|---|---|---|---|")
 # Beside the checkout, because /tmp is often in memory, where a sync costs nothing.
 with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as name:
     scratch, sizes = Path(name).absolute(), (1000, 10_000) if set(chosen) & set(NEED_STORED_GAMES) else ()

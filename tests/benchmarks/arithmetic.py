@@ -53,9 +53,8 @@ def counting(_scratch, _stored):
     ratio = our_rate / their_rate
     yield Row(
         "Hand totals a second, against cribbage-scorer",
-        f"{our_rate:,.0f}",
+        f"{our_rate:,.0f} ({ratio:.0f}x)",
         f"{their_rate:,.0f}",
-        f"{ratio:.0f}x",
         "at least 20x",
         ratio >= 20,
     )
@@ -65,9 +64,8 @@ def counting(_scratch, _stored):
     ratio = enumerated / took
     yield Row(
         "All 15 discards, exact, against enumerating at that rate",
-        ms(took),
+        f"{ms(took)} ({ratio:,.0f}x)",
         ms(enumerated),
-        f"{ratio:,.0f}x",
         "at least 2,000x",
         ratio >= 2000,
     )

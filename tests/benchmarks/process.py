@@ -62,7 +62,6 @@ def memory_and_rest(scratch, _stored):
             "Resident memory with 8 phones",
             course,
             "",
-            f"{max(sizes):.1f} MB",
             "at most 70 MB",
             max(sizes) <= 70,
         )
@@ -74,12 +73,11 @@ def memory_and_rest(scratch, _stored):
             "CPU while nobody taps: 8 phones, strip, display, buttons",
             f"{share:.2%}",
             "",
-            f"{share:.2%}",
             "at most 0.5%",
             share <= 0.005,
         )
         took = timed(server.stop)
-        yield Row("SIGTERM to exit, 8 phones", ms(took), "", ms(took), "under 1 s", took < 1)
+        yield Row("SIGTERM to exit, 8 phones", ms(took), "", "under 1 s", took < 1)
 
 
 def _start_to_page(folder):

@@ -65,11 +65,10 @@ def limits(scratch, _stored):
         "Memory with 500 amendments of 2,000 entries",
         f"{most:.1f} MB",
         "",
-        f"{most:.1f} MB",
         "under 100 MB",
         most < 100,
     )
-    yield Row("Start with that game on the table", ms(took), "", ms(took), "under 2 s", took < 2)
+    yield Row("Start with that game on the table", ms(took), "", "under 2 s", took < 2)
 
 
 def _beside(processes, server, to_the_end=False):

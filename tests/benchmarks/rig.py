@@ -34,7 +34,6 @@ class Row(NamedTuple):
     measure: str
     ours: str
     baseline: str
-    result: str
     goal: str
     met: bool
 
@@ -43,9 +42,8 @@ def at_most(measure, ours, baseline, goal):
     """For two times in seconds."""
     return Row(
         measure,
-        ms(ours),
+        f"{ms(ours)} ({ours / baseline:.2f}x)",
         ms(baseline),
-        f"{ours / baseline:.2f}x",
         f"at most {goal}x",
         ours <= goal * baseline,
     )

@@ -76,7 +76,6 @@ def to_lights_and_phone(scratch, _stored):
             f"Tap to {measure}, p99",
             ms(ours),
             ms(p99(baseline)),
-            ms(ours),
             f"at most 3x + a frame: {ms(goal)}",
             ours <= goal,
         )
@@ -124,7 +123,6 @@ def late_frames(scratch, _stored):
         f"Frames over half a frame late, 50 phones watching (of {len(gaps)})",
         f"{late:.2%}",
         "",
-        f"{late:.2%}",
         "under 1%",
         late < 0.01,
     )

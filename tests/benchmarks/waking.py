@@ -24,6 +24,4 @@ def waking(scratch, _stored):
             state = server.act(*taps[first : first + 5])
             times.append(phone.page.evaluate(WAKE_AND_TIME, str(state["revision"])))
     worst = max(times)
-    yield Row(
-        f"Waking to the right screen, worst of {len(times)}", ms(worst), "", ms(worst), "under 1 s", worst < 1
-    )
+    yield Row(f"Waking to the right screen, worst of {len(times)}", ms(worst), "", "under 1 s", worst < 1)

@@ -38,6 +38,7 @@ class WatchedGame:
     def __init__(self, setup, seed, eye, tally, mishaps=0.15):
         self.setup, self.random, self.eye, self.tally, self.mishaps = setup, Random(seed), eye, tally, mishaps
         self.history = self.truth = histories.replay(setup, ())
+        self.scores_as_watched = []  # after each deal, before anything is put right
         self.follower, self.now = Follower(Seats(setup.seats)), 0.0
 
     def play(self, most_deals=99):
@@ -67,6 +68,7 @@ class WatchedGame:
             in_view = self.eye.in_view(self.now)
             if not self._is_done(game):
                 self._follow(in_view, game)
+        self.scores_as_watched.append(self.history.match.game.scores)
         self._put_right()
         self.tally.deals += 1
         self.tally.cards += len(cards_in(self.actions))
@@ -101,6 +103,8 @@ class WatchedGame:
         self.tally.questions.append(question.kind)
         self.tally.taps += 1
         lacking = self._lacking()
+        if question.kind == "new_deal":
+            return self.follower.answer(question.answers[-1])
         if question.kind == "which_card" and not any(
             self._lies_near(each.card, question.about) for each in lacking
         ):

@@ -1,4 +1,4 @@
-"""The pure part, on sightings as a poor camera would give them."""
+"""The follower with the simulated players, a poor camera, and somebody to answer it."""
 
 from random import Random
 
@@ -64,14 +64,16 @@ class PoorEye:
 def test_a_clear_view_of_orderly_players_needs_no_correction(setup, seed):
     game = WatchedGame(setup, seed, PoorEye(seed, 0), Tally(), mishaps=0).play(3)
     assert (game.tally.wrong, game.tally.taps) == (0, len(game.tally.questions))
-    assert game.history.match.game.scores == game.truth.match.game.scores
+    assert game.tally.taps <= setup.seats
+    assert game.scores_as_watched[-1] == game.truth.match.game.scores
 
 
 @pytest.mark.parametrize("setup", SETUPS, ids=["two", "three", "four", "five-card"])
 @settings(max_examples=15)
 @given(seed=st.integers(0, 10**6))
 def test_a_poor_view_brings_questions_but_no_wrong_card(setup, seed):
-    assert WatchedGame(setup, seed, PoorEye(seed, 0.1), Tally(), mishaps=0.3).play(3).tally.wrong == 0
+    tally = WatchedGame(setup, seed, PoorEye(seed, 0.1), Tally(), mishaps=0.3).play(3).tally
+    assert tally.wrong == 0 and tally.taps < tally.cards / 2
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """The camera as one more player's hand: it runs the camera's process, and enters what the follower makes of it."""
 
+import logging
 import os
 import queue
 import secrets
@@ -38,6 +39,7 @@ STARTING_SECONDS, FROZEN_SECONDS = 30, 6  # without a word from the process
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 1, 15  # starting OpenCV is seconds of work for a Pi
 TICK_SECONDS = 0.2
 
+log = logging.getLogger(__name__)
 _read_message = msgspec.json.Decoder(FromCamera, dec_hook=do.decode_card).decode
 
 
@@ -125,6 +127,12 @@ class Camera:
                     raise DeviceFailure("camera_frozen", "")
                 if has_spoken:
                     self._follow()
+        except DeviceFailure:
+            raise
+        except Exception as error:  # a fault of ours must not end the watching in silence
+            log.exception("The camera's thread failed.")
+            self._following = ("", 0)
+            raise DeviceFailure("camera_stopped", type(error).__name__) from None
         finally:
             self._stop()
 

@@ -1,6 +1,7 @@
 """Keeps a list of the cards that lie still, and reads only where the picture has changed and come to rest."""
 
 from collections.abc import Iterator
+from math import dist
 from statistics import median
 
 import cv2
@@ -18,6 +19,7 @@ CHANGE, CHANGE_WHERE_BRIGHT = 10, 0.05  # grey levels, and a share of the level
 MOVING_MARGIN, CHANGED_MARGIN = 9, 7  # in the glance's pixels: the side of a square that is drawn round each
 CONTEXT = 40  # pixels round a region, so that an index at its edge is whole
 IDEAL_INDEX = 30  # pixels high
+ONE_CARD = 0.25  # of the picture: corners that are further apart are not one card's
 SECOND_LOOKS = (1.4, 0.8)  # other scales, tried on later frames for an unsure card
 
 Mask = NDArray[np.bool_]
@@ -39,6 +41,16 @@ class Lookout:
     def sightings(self) -> tuple[Sighting, ...]:
         """Each card once, though it may show several corners."""
         best = {each.card: each for each in sorted(self.readings, key=lambda each: each.sure)}
+        for each in self.readings:
+            if (
+                not each.sure
+                and each.others
+                and dist((each.x, each.y), (best[each.card].x, best[each.card].y)) > ONE_CARD
+            ):
+                # That card lies elsewhere, so this is another.
+                best.setdefault(
+                    each.others[0], each._replace(card=each.others[0], others=(*each.others[1:], each.card))
+                )
         return tuple(
             Sighting(
                 read_card(each.card),
