@@ -77,10 +77,13 @@ def _agreement(corners: list[Sighting], sighting: Sighting) -> float:
 
 
 def _disputed(corners: list[Sighting], cards_seen: list[list[Sighting]]) -> bool:
-    """A lone corner that lies as if on another card, but reads differently, may have been misread."""
-    others = (other for other in cards_seen if other is not corners)
+    """A lone corner may be misread if it lies as if on another card, and has that card's rank or suit."""
+    lone = corners[0]
     return len(corners) == 1 and any(
-        all(_could_share_a_card(corner, corners[0]) for corner in other) for other in others
+        set(CARDS[lone.chances.argmax()]) & set(CARDS[_chances(other).argmax()])
+        and all(_could_share_a_card(corner, lone) for corner in other)
+        for other in cards_seen
+        if other is not corners
     )
 
 
