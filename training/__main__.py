@@ -7,8 +7,8 @@ from pathlib import Path
 from cribpi_bridge.vision.reader import MODELS, Reader
 
 
-def main() -> None:
-    options = _parser().parse_args()
+def main(arguments: list[str] | None = None) -> None:
+    options = _parser().parse_args(arguments)
     try:
         options.run(options)
     except FileNotFoundError as missing:
