@@ -39,6 +39,7 @@ class Arrivals:
             Card, Card
         ] = {}  # by real card: its entry, where that has no suit or another name
         self._unseen_since: dict[Card, float] = {}  # by entry
+        self._laid: dict[Card, Sighting] = {}
         self._dismissed: dict[Card, Sighting] = {}
 
     def update(self, in_view: Sequence[Sighting], entered: Sequence[Card], now: float) -> None:
@@ -53,12 +54,20 @@ class Arrivals:
         undone = (card for card in self._dealt_with if card not in entered and card not in self._entry_for)
         self._dealt_with -= {card for card in undone if self._gone(card, TAKEN_BACK, now)}
 
+    def doubting(self, sighting: Sighting) -> Sighting:
+        """In the play a card stays where it was laid, so an unsure reading of it elsewhere is of another."""
+        laid = self._laid.get(sighting.card)
+        if sighting.sure or not laid or not sighting.others or _near(laid, sighting):
+            return sighting
+        return replace(sighting, card=sighting.others[0], others=sighting.others[1:])
+
     def has_seen(self, entry: Card) -> bool:
         return entry in self._dealt_with or entry in self._entry_for.values()
 
     def entered(self, arrival: Arrival) -> None:
         self.waiting.remove(arrival)
         self._dealt_with.add(arrival.sighting.card)
+        self._laid[arrival.sighting.card] = arrival.sighting
 
     def put_back(self) -> None:
         if self.last_entered:

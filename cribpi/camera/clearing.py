@@ -19,6 +19,10 @@ class Clearing:
         self.was_swept = False  # this deal's have gone too, though it is not over
         self._last_card_at: float | None = None
 
+    def carry_on(self) -> None:
+        """The players say that it is still the same deal."""
+        self.was_swept, self._last_card_at = False, None
+
     def update(self, deal: Deal, cards: set[Card], saw_the_starter: bool, now: float) -> None:
         self._left &= cards
         if not self.is_ready:

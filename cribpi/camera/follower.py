@@ -50,6 +50,8 @@ class Follower:
         if game.phase == "over" or not self._clearing.is_ready:
             return None
         in_view = [each for each in in_view if each.sure or not any(map(each.lies_at, self._scenery))]
+        if game.phase == "play":
+            in_view = [self._arrivals.doubting(each) for each in in_view]
         self._arrivals.update(in_view, game.deal.seen, now)
         is_counted = game.phase == "show" and not show.due(game).lacking
         if (
@@ -71,7 +73,8 @@ class Follower:
     def answer(self, answer: Answer) -> None:
         if answer.deal:
             self._new_deal = None if answer.deal == "same" else answer
-            self._clearing.was_swept = answer.deal != "same"
+            if answer.deal == "same":
+                self._clearing.carry_on()
             return
         if not answer.card:
             waiting = (each.sighting for each in self._arrivals.waiting)

@@ -48,11 +48,11 @@ def place(game: Game, waiting: Sequence[Arrival], seats: Seats) -> Placed | Ques
     )
 
 
-def meanings(game: Game, arrival: Arrival, seats: Seats, strictly: bool = False) -> list[do.GameAction]:
-    """Where the rules allow one owner only, a card is theirs wherever it lies, unless places have proved dependable."""
+def meanings(game: Game, arrival: Arrival, seats: Seats) -> list[do.GameAction]:
+    """Those that agree with both the rules and where the card lies."""
     actions = _by_the_rules(game, arrival)
     owner = seats.owner(arrival.sighting) if arrival.seat is None else arrival.seat
-    if owner is None or (len(actions) == 1 and not strictly and not seats.are_dependable):
+    if owner is None:
         return actions
     return [each for each in actions if getattr(each, "seat", owner) == owner]
 
@@ -97,7 +97,7 @@ def _possible_firsts(game: Game, together: Sequence[Arrival], seats: Seats) -> l
 def _can_be_played(game: Game, order: Sequence[Arrival], seats: Seats) -> bool:
     if not order or game.phase == "over":
         return True
-    games = (_after(game, action) for action in meanings(game, order[0], seats, strictly=True))
+    games = (_after(game, action) for action in meanings(game, order[0], seats))
     return any(
         after
         and len(after.deal.reneges) <= len(game.deal.reneges)

@@ -7,6 +7,7 @@ from statistics import median
 from cribpi.camera.sightings import Sighting
 
 CLEARLY_NEARER = 0.6  # than the next nearest seat
+ONE_PLACE = 0.15  # of the picture. Seats that are no further apart than this play to one pile
 REMEMBERED = 7  # cards for each seat
 
 Place = tuple[float, float]
@@ -27,14 +28,16 @@ class Seats:
             for seen, guess in zip(self._seen, self._guessed, strict=True)
         ]
 
-    @property
-    def are_dependable(self) -> bool:
-        """Enough so to doubt the rules when a card lies before the wrong player."""
-        return self._agreed >= 2 * len(self._seen)
-
     def owner(self, sighting: Sighting) -> int | None:
         """None where the place does not show it."""
-        return self._nearest(sighting) if self._agreed >= 2 or all(self._seen) else None
+        seat = self._nearest(sighting)
+        if seat is None or self._agreed >= 2 or all(self._seen):
+            return seat
+        return (
+            seat
+            if self._seen[seat] and dist(self.places[seat], (sighting.x, sighting.y)) < ONE_PLACE
+            else None
+        )
 
     def learn(self, sighting: Sighting, seat: int) -> None:
         self._agreed = self._agreed + 1 if self._nearest(sighting) == seat else 0
@@ -44,5 +47,6 @@ class Seats:
         distances = sorted(
             (dist(place, (sighting.x, sighting.y)), seat) for seat, place in enumerate(self.places)
         )
-        (least, seat), (next_least, _) = distances[:2]
-        return seat if least < CLEARLY_NEARER * next_least else None
+        (least, seat), (next_least, other) = distances[:2]
+        is_one_pile = dist(self.places[seat], self.places[other]) < ONE_PLACE
+        return seat if least < CLEARLY_NEARER * next_least and not is_one_pile else None

@@ -6,7 +6,7 @@ from collections import deque
 from cribpi.rules import actions as do
 
 CAMERA = "camera-"  # how the ids of its requests begin
-ECHO_SECONDS = 4.0  # a true pair that is tapped sooner is lost here, and then entered by the camera
+ECHO_SECONDS = 12.0  # a true pair that is tapped sooner is lost here, and then entered by the camera
 
 
 class Echoes:

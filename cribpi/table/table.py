@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from cribpi.rules import history as histories
 from cribpi.rules import taps
-from cribpi.rules.actions import Command, Tap, Undo
+from cribpi.rules.actions import Command, NextDeal, Tap, Undo
 from cribpi.rules.notation.writer import write_body
 from cribpi.rules.refusals import Problem, Refusal
 from cribpi.rules.setup import Setup, checked, checked_wins
@@ -126,6 +126,8 @@ class Table:
                 raise Refusal("no_game")
             if seen and tap == Undo() and now.can_go_back:
                 return self.resume(now.previous, request)
+            if seen and tap == NextDeal() and (last := now.stored.history.last) and last.action == tap:
+                raise Refusal("just_passed", seat=now.game.deal.dealer)  # no deal ends without a point
             command = taps.resolve(now.game, tap)
             if not nothing_moved:
                 taps.check_not_passed_over(now.game, command)

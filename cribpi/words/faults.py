@@ -6,10 +6,10 @@ from cribpi.words.language import N_, _
 
 Part = Literal["strip", "display", "buttons", "buzzer", "camera", "network", "storage"]
 FaultCode = Literal[
-    "spi_off", "no_permission", "spi_buffer", "no_serial", "no_wled", "no_gpio", "failed", "no_reader",
-    "no_camera_module", "no_webcam", "no_stream", "camera_frozen", "camera_stopped", "disk_full",
-    "no_network_manager", "network_denied", "no_hotspot",
-    "restored", "missing", "no_backup", "went_back", "damaged", "unreadable_match",
+    "no_network_manager", "network_denied", "no_hotspot", "spi_off", "no_permission", "spi_buffer",
+    "no_serial", "no_wled", "no_gpio", "failed", "no_reader", "no_camera_module", "no_webcam", "no_stream",
+    "camera_frozen", "camera_stopped", "disk_full", "restored", "missing", "no_backup", "went_back",
+    "damaged", "unreadable_match",
 ]  # fmt: skip
 
 _PARTS: dict[Part, str] = {

@@ -91,6 +91,7 @@ SENTENCES = {
     "has_games": N_("This player has games, and so cannot be deleted."),
     "not_a_backup": N_("That is not a whole cribpi backup. Nothing was changed."),
     "newer_backup": N_("That backup is from a newer cribpi. Upgrade first. Nothing was changed."),
+    "just_passed": N_("The deal has just passed to %(seat)s."),
     "large_photo": N_("This photo is too large. The most is %(megabytes)s MB and %(megapixels)s megapixels."),
     "not_a_photo": N_("This is not a whole JPEG, PNG or WebP picture."),
     "no_cards_seen": N_("I see no cards in this photo. Take it from above and closer, with their corners showing."),

@@ -9,6 +9,7 @@ from cribpi.rules.setup import Setup
 from cribpi.rules.spelling import read_card
 from cribpi.table.moments import Seen, moments
 from cribpi.table.table import NotYet
+from cribpi.words.problems import explain
 from tests.support.talk import actions, history
 
 
@@ -40,3 +41,12 @@ def test_a_go_that_a_waiting_card_implies_is_named_after_it(table, at_22):
 def test_a_misdeal_does_not_repeat_points_that_were_then_set():
     played = history("peg Ann 2 / scores 10 0 / peg Bob 1 / starter 5")
     assert draft.misdeal(played, draft.open_draft(played, 1, 1, False)[0]) == (do.VoidDeal(), do.Peg(1, 1))
+
+
+def test_two_players_who_both_tap_next_deal_pass_it_once(table):
+    table.start(Setup(("Ann", "Bob"), 1))
+    table.submit(do.Peg(0, 2))
+    table.submit(do.NextDeal(), seen=Seen())
+    with pytest.raises(Refusal) as caught:
+        table.submit(do.NextDeal(), seen=Seen())
+    assert explain(caught.value, table.now.names) == "The deal has just passed to Ann."

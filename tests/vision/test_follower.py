@@ -24,35 +24,31 @@ SETUPS = [
 
 
 class PoorEye:
-    """It is late, loses sight of cards for a moment, and at first is unsure or wrong about some."""
+    """It is late, loses sight of cards for a moment, and is unsure of some, for a while or for good."""
 
     def __init__(self, seed, noise):
         self._random, self._noise, self._lying, self._coming = Random(seed), noise, {}, []
 
     def begin(self, deal, _seats, now):
-        self._lying = {}
+        self._lying, dealt = {}, {card for each in deal.gestures for card in each.cards}
+        self._wrong_guesses = self._random.sample([card for card in DECK if card not in dealt], 25)
         self._coming = [(now + each.at + self._random.uniform(0.4, 0.6), each) for each in deal.gestures]
 
     def in_view(self, now):
+        missed = [card for card in self._lying if self._happens()]
         while self._coming and self._coming[0][0] <= now:
             _, gesture = self._coming.pop(0)
             for card, spot in gesture.cards.items() if gesture.kind in ("lay", "turn_down") else ():
                 self._lying.pop(card, None)
                 if spot and gesture.kind == "lay":
                     doubt = self._random.choice([0.5, 99]) if self._happens() else 0
-                    self._lying[card] = (
-                        spot,
-                        now + doubt,
-                        self._random.choice([card, card, self._random.choice(DECK)]),
-                    )
-        seen = [
-            Sighting(card, True, spot.x / WIDTH, spot.y / HEIGHT)
-            if now >= sure_at
-            else Sighting(guess, False, spot.x / WIDTH, spot.y / HEIGHT, (card,))
-            for card, (spot, sure_at, guess) in self._lying.items()
-            if not self._happens()
+                    guess = self._wrong_guesses.pop() if doubt and self._random.random() < 0.3 else card
+                    self._lying[card] = spot.x / WIDTH, spot.y / HEIGHT, now + doubt, guess
+        return [
+            Sighting(card, True, x, y) if now >= sure_at else Sighting(guess, False, x, y, (card,))
+            for card, (x, y, sure_at, guess) in self._lying.items()
+            if card not in missed
         ]
-        return list({each.card: each for each in sorted(seen, key=lambda each: each.sure)}.values())
 
     def _happens(self):
         return self._random.random() < self._noise

@@ -182,3 +182,25 @@ def test_the_last_deals_cards_must_go_but_one_of_them_may_be_the_next_starter(re
         table.clear(1)
     table.lay("KS")
     assert table.cards == "KS /  / "
+
+
+def test_a_card_before_the_wrong_player_is_asked_about_from_the_first_deal():
+    table = Table()
+    table.lay_all("2C / 8C 0 / 7C 0")
+    assert (table.question.kind, table.cards) == ("does_not_fit", "2C / 8C / ")
+
+
+def test_players_who_play_to_one_pile_are_asked_once():
+    table = Table()
+    table.lay_all("2C / 8C 0 / 7C 0")
+    table.answer("does_not_fit", 0)
+    table.lay_all("AC 0 / 3C 0 / AD 0")
+    assert (table.question, table.cards) == (None, "2C / 8C AC AD / 7C 3C")
+
+
+def test_an_unsure_card_that_looks_like_one_already_played_is_asked_about():
+    table = Table()
+    table.lay_all("2C / 6C 0")
+    table.lay("6C", 1, sure=False, others=["6S"])
+    table.answer("which_card", 0)
+    assert table.cards == "2C / 6C / 6S"
