@@ -249,3 +249,16 @@ def test_a_notice_ends_with_its_cause(phone, server):
     phone.sees("No connection to the board.", "#notice")
     phone.context.set_offline(False)
     expect(phone.page.locator("#notice")).to_be_hidden()
+
+
+def test_taking_back_a_waiting_card_takes_back_the_go_that_it_implied(couple, server):
+    ann, _ = couple
+    ann.shows(server.play("starter 9 / play Ann K, Bob 5, Ann 4, Bob 3"))
+    ann.context.set_offline(True)
+    ann.card("Q")
+    ann.context.set_offline(False)
+    ann.sees("Waiting for its turn: Q")
+    assert server.state()["turn"] == 1
+    ann.tap("Undo")
+    ann.settled()
+    assert (server.state()["turn"], server.state()["count"]) == (0, 22)

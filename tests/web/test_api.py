@@ -103,7 +103,7 @@ def test_bad_requests_are_refused_with_their_cause_and_change_nothing(server):
 
 
 def test_a_file_past_the_limit_is_refused(serve):
-    server = serve(prelude="from cribpi_web.http import reading; reading.LARGEST_FILE = 4 << 20")
+    server = serve(prelude="from cribpi_web.api import archive; archive.LARGEST_FILE = 4 << 20")
     reply = server.request("/api/import", bytes(5 << 20), {"Content-Type": "application/octet-stream"})
     assert reply.code == (413, "too_large")
 

@@ -12,7 +12,7 @@ from flask import Blueprint, Response, g, request, send_file
 from cribpi.archive import exporting
 from cribpi.archive.importing import import_matches
 from cribpi.rules.deals import Throw
-from cribpi.rules.notation.files import read_file
+from cribpi.rules.notation.files import LARGEST_FILE, read_file
 from cribpi.storage.database import CannotCopy, StorageFailure, serialise
 from cribpi.words.language import _
 from cribpi_web.access import guards
@@ -95,7 +95,7 @@ def export_results() -> Response:
 
 @archive_api.post("/import")
 def import_file() -> Response:
-    found = read_file(read_upload(), request.args.get("encoding"))
+    found = read_file(read_upload(LARGEST_FILE), request.args.get("encoding"))
     done = import_matches(site().table, found)
     if "say" not in request.args:  # which a page asks for
         return json_answer(done)

@@ -9,7 +9,6 @@ import msgspec
 from flask import request
 
 from cribpi.rules.actions import decode_card
-from cribpi.rules.notation.files import LARGEST_FILE
 from cribpi.rules.refusals import Problem, Unreadable
 
 T = TypeVar("T")
@@ -35,7 +34,7 @@ def read_bytes(most: int) -> bytes:
     return data
 
 
-def read_upload(most: int = LARGEST_FILE) -> bytes:
+def read_upload(most: int) -> bytes:
     if request.mimetype != FILE_TYPE:
         raise WrongType("not_crib")
     return read_bytes(most)
