@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.axe import violations
 from tests.support.filming import BRISK, Film
 from tests.support.photos import photo, saved
 from tests.support.serving import eventually
@@ -55,6 +56,7 @@ def test_a_photo_of_the_crib_is_corrected_before_it_is_pegged(phone, server):
     rank = phone.page.get_by_role("group", name="Card 3").get_by_label("Rank")
     rank.select_option("")
     expect(phone.button("Use these cards")).to_be_disabled()
+    assert violations(phone) == {}
     rank.select_option("K")
     assert server.state() == before
     phone.tap("Use these cards")
@@ -78,6 +80,7 @@ def test_a_question_is_answered_with_one_tap(watched, film, server):
     film.lay(("7C", 0), ("8C", 0))
     watched.sees("Which card came first?")
     watched.page.wait_for_function("() => document.querySelector('.asked img').naturalWidth > 0")
+    assert violations(watched) == {}
     watched.tap("8♣", ".asked")
     eventually(lambda: b"play Ann 8C" in server.request("/api/matches/1.crib").body)
 
@@ -86,6 +89,7 @@ def test_the_set_up_page_shows_cards_and_seats_and_switches_off(watched, film, s
     watched.choose("Set up the camera")
     for label in ("9♥", "Ann", "Bob"):
         watched.sees(label, ".labels")
+    assert violations(watched) == {}
     watched.tap("Camera off")
     watched.sees("The camera is off")
     watched.open("/")

@@ -1,17 +1,15 @@
 import re
 from datetime import date
-from pathlib import Path
 
-import axe_playwright_python
 import pytest
 from babel.dates import format_date
 
+from tests.support.axe import violations
 from tests.support.referee import Referee
 from tests.support.screens import tour
 from tests.support.talk import DEAL
 from tools.update_translations import read
 
-AXE = (Path(axe_playwright_python.__file__).parent / "axe.min.js").read_text(encoding="utf-8")
 LONG_NAMES = (
     "Grandma Wilhelmina-Josephine the Third",
     "おばあちゃんの田中さん",
@@ -50,13 +48,11 @@ def toured(pick_up, **options):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_no_violation(pick_up, theme):
-    phone, violations = toured(pick_up, theme=theme), {}
+    phone, found = toured(pick_up, theme=theme), {}
     for name in tour(phone):
-        phone.page.evaluate(AXE)
-        found = phone.page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
-        violations |= {(name, each["id"]): each["nodes"][0]["html"][:120] for each in found}
+        found |= {(name, rule): html for rule, html in violations(phone).items()}
         assert phone.page.locator("[aria-live]").count() == 1
-    assert violations == {}
+    assert found == {}
 
 
 @pytest.mark.parametrize(
