@@ -117,3 +117,19 @@ def test_the_lights_and_the_display_offer_the_game_on_the_real_server(serve):
     for button in (0, 1):
         server.ok("/api/simulator", {"button": button, "down": False})
     eventually(lambda: server.scores() == [0, 0] and "#060009" not in server.pixels())
+
+
+def test_a_stray_press_does_not_put_the_old_game_out_of_reach(board, table):
+    table.start(Setup(("Ann", "Bob")))
+    board.play("peg Ann 121")
+    board.hold_both(FOR_A_GAME)
+    for use in ("second", "undo", "undo"):
+        board.press(use)
+    assert board.scores == (121, 0)
+
+
+def test_two_buttons_start_no_game_for_three(board, table):
+    table.start(Setup(("Ann", "Bob", "Cy")))
+    board.play("peg Cy 121")
+    board.hold_both(FOR_A_GAME)
+    assert table.now.names == ("Player 1", "Player 2")

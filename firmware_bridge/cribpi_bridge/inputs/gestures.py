@@ -31,7 +31,7 @@ class Gestures:
         self._table, self._switch_off, self._sides = table, switch_off, sides
         self._offered: Sign | None = None
         self._asked: tuple[int, float] | None = None  # at which revision, and when
-        self._started: int | None = None  # the revision at which the buttons last started a game
+        self._started: int | None = None  # the match that the buttons last started
 
     @property
     def sign(self) -> Sign | None:
@@ -59,10 +59,15 @@ class Gestures:
         return lasted
 
     def take_back(self) -> bool:
-        """For Undo. If the buttons have just started a game, the one before it returns."""
+        """For Undo. If the buttons started this game and nothing in it stands, the one before it returns."""
         with self._table.writing():
             now = self._table.now
-            if now.revision != self._started or not now.can_go_back:
+            if (
+                not now.stored
+                or now.stored.id != self._started
+                or now.stored.history.entries
+                or not now.previous
+            ):
                 return False
             self._table.resume(now.previous)
             return True
@@ -71,18 +76,22 @@ class Gestures:
         table = self._table
         with table.writing():
             now = table.now
+            nameless = Setup(tuple(f"Player {seat + 1}" for seat in range(self._sides)))
             if not now.stored or not now.game:
-                self._start(Setup(tuple(f"Player {seat + 1}" for seat in range(self._sides))))
+                self._start(nameless)
             elif now.is_live and now.game.phase == "over":
                 table.submit(do.NextGame())
             elif now.is_live and not confirmed:
                 self._asked = now.revision, time.monotonic()
+            elif now.game.setup.sides > self._sides:  # one of them would have no button
+                self._start(nameless)
             elif now.stored.history.entries:  # otherwise the game on the table is new already
                 self._start(replace(now.game.setup, dealer=next_dealer(now.game)))
 
     def _start(self, setup: Setup) -> None:
         wins = rivalry.earlier_wins(self._table.database, setup)
-        self._started = self._table.start(setup, earlier_wins=wins).revision
+        stored = self._table.start(setup, earlier_wins=wins).stored
+        self._started = stored.id if stored else None
 
     def _is_asking(self) -> bool:
         """Any move at the table answers no."""

@@ -92,8 +92,10 @@ class WifiKeeper:
         match step:
             case "raise_hotspot":
                 self._scan()  # the last chance to make the list
-                link = self._radio.link()
-                if link.state != "joined" and not link.wired:
+                before, link = link, self._radio.link()
+                if (before.state, link.state) == ("searching", "joining"):  # that scan found a known network
+                    self._plan = plan.Plan(on_hotspot=False, due=now)
+                elif link.state != "joined" and not link.wired:
                     self._raise_hotspot()
             case "look_again":
                 self._look(link, now)
@@ -117,9 +119,9 @@ class WifiKeeper:
             self._show(state="searching")
         self._scan()
         # NetworkManager gives up on a network that has failed it, so it is asked outright.
-        known = next((network for network in self.status.networks if network.saved), None)
-        if known and self._radio.link().state == "searching":
-            self._join_saved(known)
+        for network in self.status.networks:
+            if network.saved and self._radio.link().state == "searching":
+                self._join_saved(network)
 
     def _join(self, network: Network, password: str, before: Link, now: float) -> None:
         if network.saved and not password:
@@ -138,8 +140,11 @@ class WifiKeeper:
             self._raise_hotspot()
 
     def _join_saved(self, network: Network) -> Setback | None:
-        profiles = [saved.profile for saved in self._radio.saved() if saved.ssid == network.ssid]
-        return self._radio.activate(profiles[0]) if profiles else "not_found"
+        setback: Setback | None = "not_found"
+        for saved in self._radio.saved():
+            if setback and saved.ssid == network.ssid:
+                setback = self._radio.activate(saved.profile)
+        return setback
 
     def _join_new(self, network: Network, password: str) -> Setback | None:
         """It is saved only once it works. A saved network of the same name stays: it may be another house's."""
