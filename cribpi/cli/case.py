@@ -82,6 +82,8 @@ def case(out: Path, layout: str | None, config: Path | None, **lengths: Any) -> 
         name = f"{sheet.name}.svg"
         (out / name).write_text(cutting_file(sheet, options.kerf), encoding="utf-8")
         click.echo(f"{name:18}cut {sheet.copies} from {sheet.thickness:g} mm {sheet.material}")
+    if not options.buttons and not options.display:
+        click.echo("It has no openings for buttons or a display, since the settings file enables neither.")
     left, top, right, bottom = plan.outline.bounds
     height = sum(layer.thickness * layer.copies for layer in layers)
     screw = ceil((height + NUT_AND_WASHERS) / _SCREW_LENGTHS_APART) * _SCREW_LENGTHS_APART

@@ -22,7 +22,7 @@ class Board:
 
     def hold_both(self, stages):
         self._stages, self.signs = stages, []
-        return self.gestures.follow(self)
+        self.gestures.follow(self)
 
     def wait(self, _seconds):
         self.signs.append(self.gestures.sign)
@@ -77,13 +77,13 @@ def test_a_match_goes_on_to_its_next_game(board, table):
     assert table.now.stored.history.match.number == 2
 
 
-@pytest.mark.parametrize(("stages", "is_gesture"), [(BRIEFLY, False), (UNDER_A_BOOK, True)])
-def test_too_short_or_too_long_does_nothing(board, table, stages, is_gesture):
-    assert (board.hold_both(stages), table.now.game, board.switched_off) == (is_gesture, None, [])
+@pytest.mark.parametrize("stages", [BRIEFLY, UNDER_A_BOOK])
+def test_too_short_or_too_long_does_nothing(board, table, stages):
+    board.hold_both(stages)
+    assert (table.now.game, board.switched_off) == (None, [])
 
 
-@pytest.mark.parametrize(("is_gesture", "expected"), [(True, []), (False, ["first+5", "second"])])
-def test_two_buttons_together_are_a_gesture_or_else_both_score(monkeypatch, is_gesture, expected):
+def test_two_buttons_together_are_a_gesture_and_score_nothing(monkeypatch):
     monkeypatch.setattr(buttons, "HOLD_SECONDS", 1000)
     virtual, uses = VirtualBuses(Hardware(), 1), []
 
@@ -91,7 +91,7 @@ def test_two_buttons_together_are_a_gesture_or_else_both_score(monkeypatch, is_g
         assert not let_go.is_set()
         virtual.hold_button(1, False)
         assert let_go.is_set()
-        return is_gesture
+        uses.append("gesture")
 
     keys = buttons.Buttons(virtual, ButtonSettings(), uses.append, follow)
     virtual.hold_button(0, True)
@@ -100,7 +100,7 @@ def test_two_buttons_together_are_a_gesture_or_else_both_score(monkeypatch, is_g
     timer.function(*timer.args)
     virtual.hold_button(0, False)
     keys.close()
-    assert uses == expected
+    assert uses == ["gesture"]
 
 
 def test_the_lights_and_the_display_offer_the_game_on_the_real_server(serve):

@@ -16,15 +16,15 @@ from cribpi_bridge.settings import ButtonSettings, BuzzerSettings, Use
 BOUNCE_SECONDS = 0.02  # lgpio reports an edge only once it has been stable this long, so more would eat taps
 HOLD_SECONDS = 0.8
 
-# Follows two buttons that are held together until the event says that one is let go. True if it was a gesture.
-Follow = Callable[[threading.Event], bool]
+# Follows two buttons that are held together until the event says that one is let go.
+Follow = Callable[[threading.Event], None]
 
 
 class _Key:
     def __init__(self, press: Use, hold: Use) -> None:
         self.press, self.hold = press, hold
         self.holding: threading.Timer | None = None  # until this press has had its use
-        self.pressed_at = self.released_at = -inf
+        self.released_at = -inf
 
     def claim(self) -> bool:
         """Whether this press had its use still to come."""
@@ -57,7 +57,6 @@ class Buttons:
 
     def _pressed(self, key: _Key) -> None:
         if not key.holding and time.monotonic() - key.released_at > BOUNCE_SECONDS:
-            key.pressed_at = time.monotonic()
             key.holding = holding = threading.Timer(HOLD_SECONDS, self._held, [key])
             holding.daemon = True
             holding.start()
@@ -77,11 +76,10 @@ class Buttons:
             unused = [each for each in (self._pair if together else [key]) if each.claim()]
             if together:
                 self._let_go = let_go = threading.Event()
-        if together and self._follow(let_go):
-            return
-        for each in unused:  # two players who merely pegged at the same time both score
-            is_long = each is key or time.monotonic() - each.pressed_at >= HOLD_SECONDS
-            self._on_use(each.hold if is_long else each.press)
+        if together:  # even if it is given up, which must not peg five for each side
+            self._follow(let_go)
+        elif unused:
+            self._on_use(key.hold)
 
 
 class Buzzer:

@@ -37,13 +37,12 @@ class Gestures:
     def sign(self) -> Sign | None:
         return self._offered or ("confirm" if self._is_asking() else None)
 
-    def follow(self, let_go: threading.Event) -> bool:
-        """Returns when the hold is over, and whether it lasted long enough to be a gesture."""
-        confirming, lasted = self._is_asking(), False
+    def follow(self, let_go: threading.Event) -> None:
+        """Returns when the hold is over."""
+        confirming = self._is_asking()
         for seconds, sign in STAGES:
             if let_go.wait(seconds):
                 break
-            lasted = True
             self._offer(None if sign == "switch_off" and not self._switch_off else sign)
         chosen, self._asked = self._offered, None
         try:
@@ -56,7 +55,6 @@ class Gestures:
         except Problem as problem:
             log.warning("The buttons did nothing: %s", explain(problem, self._table.now.names))
         self._offer(None)
-        return lasted
 
     def take_back(self) -> bool:
         """For Undo. If the buttons started this game and nothing in it stands, the one before it returns."""
