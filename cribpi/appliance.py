@@ -87,7 +87,7 @@ class Appliance:
                 Slots(self.server.add_thread),
                 Turns(self.server.add_thread),
                 self.camera,
-                photo_reader.read_in_a_process if photo_reader.is_installed() else None,
+                photo_reader.read_in_a_process if photo_reader.has_opencv() else None,
                 wifi=wifi,
                 router=radio,
             )

@@ -51,8 +51,8 @@ class Demo:
     With a camera, which must be the simulated one, that plays the cards, and this only answers its questions.
     """
 
-    def __init__(self, table: Table, camera: Camera | None = None, seed: int = 1) -> None:
-        self._table, self._camera, self._random = table, camera, Random(seed)
+    def __init__(self, table: Table, camera: Camera | None = None) -> None:
+        self._table, self._camera, self._random = table, camera, Random(1)
         self._stopping = threading.Event()
         import_matches(table, sample_games(self._random))
         self._revision = table.start(Setup(COUPLE)).revision

@@ -30,9 +30,7 @@ class Career:
     skunks_given: int = 0
     skunks_taken: int = 0
     against: dict[int, tuple[int, int]] = field(default_factory=dict)  # wins and losses, by opponent
-    best: list[tuple[BestHand, int, int]] = field(
-        default_factory=list
-    )  # each game's best, with its match and game
+    best: list[tuple[BestHand, int, int]] = field(default_factory=list)  # each with its match and game
     totals: Tally = field(default_factory=Tally)
 
     @property

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime, timedelta
 from itertools import takewhile
 from typing import NamedTuple
 
 from cribpi.rules.setup import Setup, checked_wins
 from cribpi.storage import listing, matches, players, results
 from cribpi.storage.database import Database
-
-NIGHT_ENDS = timedelta(hours=5)  # a game after midnight belongs to the evening before
 
 
 class Rivalry(NamedTuple):
@@ -22,14 +19,14 @@ class Rivalry(NamedTuple):
 
 def rivalry(database: Database, setup: Setup) -> Rivalry:
     side_of, earlier = _sides(database, setup), earlier_wins(database, setup)
-    evening = (datetime.now() - NIGHT_ENDS).date().isoformat()
+    evening = results.this_evening()
     games = [
         (side_of[winner], date)
         for winner, date in results.winners(database, list(_meetings(database, side_of)))
     ]
     winners, sides = [side for side, _ in games], range(setup.sides)
     return Rivalry(
-        [sum(side == winner and date >= evening for winner, date in games) for side in sides],
+        [sum(side == winner and date == evening for winner, date in games) for side in sides],
         [winners.count(side) + (earlier[side] if earlier else 0) for side in sides],
         earlier,
         list(takewhile(lambda side: side == winners[-1], reversed(winners))),
@@ -69,8 +66,10 @@ def _sides(database: Database, setup: Setup) -> dict[int, int]:
 def _meetings(database: Database, side_of: dict[int, int]) -> Iterator[int]:
     """The matches between these sides, newest first. Four players can pair off in other ways."""
     for match in listing.ids_with(database, list(side_of), exactly=True) if side_of else ():
-        if (
-            len(side_of) < 4
-            or len({side_of[player] for player, _ in matches.seated(database, match)[::2]}) == 1
-        ):
+        if len(side_of) < 4 or _has_these_partners(database, match, side_of):
             yield match
+
+
+def _has_these_partners(database: Database, match: int, side_of: dict[int, int]) -> bool:
+    (first, _), (partner, _) = matches.seated(database, match)[::2]
+    return side_of[first] == side_of[partner]

@@ -35,9 +35,7 @@ class Arrivals:
         self.last_entered: Arrival | None = None
         self._dealt_with = set(dealt_with)
         self._last_seen: dict[Card, float] = {}
-        self._entry_for: dict[
-            Card, Card
-        ] = {}  # by real card: its entry, where that has no suit or another name
+        self._entry_for: dict[Card, Card] = {}  # by real card, where its entry has no suit or another name
         self._unseen_since: dict[Card, float] = {}  # by entry
         self._laid: dict[Card, Sighting] = {}
         self._dismissed: dict[Card, Sighting] = {}

@@ -27,9 +27,7 @@ class Follower:
         self._deal: tuple[int, int] | None = None
         self._step: tuple[object, float] = (None, 0.0)  # where the game is, and since when
         self._new_deal: Answer | None = None
-        self._scenery: list[
-            Sighting
-        ] = []  # patterns in the cloth and the like, which look a little like cards
+        self._scenery: list[Sighting] = []  # patterns in the cloth that look a little like cards
 
     def next(
         self,
@@ -92,9 +90,8 @@ class Follower:
 
     def _keep_up(self, history: History, cards: set[Card], now: float) -> None:
         game = history.match.game
-        if (step := (history.match.number, game.deal.number, game.phase, len(history.entries))) != self._step[
-            0
-        ]:
+        step = history.match.number, game.deal.number, game.phase, len(history.entries)
+        if step != self._step[0]:
             self._step = step, now
         if (deal := step[:2]) != self._deal:
             before = (each.action for each in history.deal_steps(ago=1))
@@ -159,10 +156,8 @@ class Follower:
             return placed
         arrival, action = placed
         is_confirmed = not isinstance(action, do.Play) or self.seats.owner(arrival.sighting) == action.seat
-        if (
-            not is_confirmed and now - arrival.at <= TOGETHER
-        ):  # a card that came before it may be just about to show
-            return None
+        if not is_confirmed and now - arrival.at <= TOGETHER:
+            return None  # a card that came before it may be just about to show
         self._arrivals.entered(arrival)
         self._arrivals.last_entered = arrival
         if isinstance(action, do.Play | do.HandCard):

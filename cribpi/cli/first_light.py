@@ -95,10 +95,8 @@ class _Test:
                 "The colours are not pure: check the ground, the level shifter and DIN, and run “cribpi doctor”. "
                 'An RGBW strip needs colour_order = "GRBW" under [strip], and any other strip no W.'
             )
-        real, white = (
-            "".join(seen[letter] for letter in settings.order),
-            "W" if settings.channels == 4 else "",
-        )
+        real = "".join(seen[letter] for letter in settings.order)
+        white = "W" if settings.channels == 4 else ""
         return "" if real == settings.order else f'Set colour_order = "{real}{white}" under [strip].'
 
     def direction(self, reverse: bool) -> str:

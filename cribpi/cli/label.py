@@ -1,12 +1,11 @@
 """`label`: the two QR codes that go under the board."""
 
-import io
-import sys
 from pathlib import Path
 
 import click
 
 from cribpi.cli.options import config_option, data_option, settings_from
+from cribpi.cli.qr_codes import show_qr_code
 from cribpi.storage.folder import Folder
 
 
@@ -23,17 +22,11 @@ def label(data: str | None, config: Path | None) -> None:
         found = source.json("/network/label")
     page, hotspot = found["page"], found["hotspot"]
     if hotspot:
-        _show("Where the board finds no Wi-Fi, scan this first for its hotspot:", found["hotspot_code"])
+        show_qr_code(
+            "Where the board finds no Wi-Fi, scan this first for its hotspot:", found["hotspot_code"]
+        )
         click.echo(f"Network {hotspot['name']}, password {hotspot['password']}\n")
-    _show("Scan this to play:", page["link"])
+    show_qr_code("Scan this to play:", page["link"])
     click.echo(
         f"{page['link']}\nTo print the label, open {page['address']}/label on a phone that has joined."
     )
-
-
-def _show(heading: str, content: str) -> None:
-    import segno
-
-    picture = io.StringIO()
-    segno.make(content, micro=False).terminal(picture, compact="utf" in sys.stdout.encoding.lower(), border=2)
-    click.echo(f"{heading}\n\n{picture.getvalue()}", color=True)

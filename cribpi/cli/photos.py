@@ -18,9 +18,9 @@ from cribpi.words.problems import explain
 @json_option
 def read(photos: tuple[str, ...], as_json: bool) -> None:
     """Name the cards in JPEG, PNG or WebP photos. A card that is not sure has a question mark."""
-    from cribpi_bridge.vision.photo_reader import LARGEST_PHOTO, is_installed
+    from cribpi_bridge.vision.photo_reader import LARGEST_PHOTO, has_opencv
 
-    if not is_installed():
+    if not has_opencv():
         raise Failure("no_reader")
     from cribpi_bridge.vision.photos import read_photo
     from cribpi_bridge.vision.reader import Reader

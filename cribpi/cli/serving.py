@@ -1,11 +1,9 @@
 """`serve`, `demo` and `join`."""
 
 import gc
-import io
 import logging
 import signal
 import socket
-import sys
 import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +12,7 @@ import click
 from msgspec.structs import asdict
 
 from cribpi.cli.options import config_option, data_option, settings_from, with_server
+from cribpi.cli.qr_codes import show_qr_code
 from cribpi.storage.folder import Folder
 
 if TYPE_CHECKING:
@@ -51,10 +50,10 @@ def demo(host: str | None, port: int | None) -> None:
     from cribpi.demo import Demo
     from cribpi_bridge.settings import CameraSettings
     from cribpi_bridge.vision.messages import SIMULATED
-    from cribpi_bridge.vision.photo_reader import is_installed
+    from cribpi_bridge.vision.photo_reader import has_opencv
 
     with tempfile.TemporaryDirectory(prefix="cribpi-demo-") as folder:
-        settings = Settings(camera=CameraSettings(SIMULATED if is_installed() else ""))
+        settings = Settings(camera=CameraSettings(SIMULATED if has_opencv() else ""))
         appliance = _assemble(with_server(settings, host=host, port=port, data=folder), simulate=True)
         appliance.parts.callback(Demo(appliance.table, appliance.camera).close)
         _run(appliance)
@@ -77,10 +76,8 @@ def _run(appliance: "Appliance", installed: bool = False) -> None:
     for name in (signal.SIGTERM, signal.SIGINT):
         signal.signal(name, lambda *_: appliance.server.stop())
     address = appliance.server.address
-    here, board = (
-        address.for_this_computer(),
-        "simulated board" if appliance.site.board.simulator else "board",
-    )
+    here = address.for_this_computer()
+    board = "simulated board" if appliance.site.board.simulator else "board"
     click.echo(f"cribpi is running at {here} and the {board} is at {here}/board")
     if installed:  # the service's output is a log, where the secret does not belong
         click.echo("Run “cribpi join” for the QR code.")
@@ -115,11 +112,8 @@ def join(renew: bool, data: str | None, config: Path | None) -> None:
 
 
 def _print_invitation(address: str, link: str, code: str) -> None:
-    import segno
-
-    picture = io.StringIO()
-    segno.make(link, micro=False).terminal(picture, compact="utf" in sys.stdout.encoding.lower(), border=2)
-    click.echo(f"Scan this with a phone on the same Wi-Fi:\n\n{picture.getvalue()}\n{link}", color=True)
+    show_qr_code("Scan this with a phone on the same Wi-Fi:", link)
+    click.echo(link)
     if code:
         click.echo(f"Or open {address}/join and type {code[:3]} {code[3:]}.")
     if "//127." in address:

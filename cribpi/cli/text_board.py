@@ -7,11 +7,8 @@ from cribpi.board.layout import Layout
 DARK = "·"
 KEY = f"R, G, B and W are red, green, blue and white; a small letter is dimmer; {DARK} is dark."
 WIDEST = 78  # characters
-_SEGMENTS = (
-    (None, 6, None, None),
-    (1, 0, 5, None),
-    (2, 3, 4, 7),
-)  # the bit that lights each place in a digit
+# The bit that lights each place in a digit, row by row.
+_SEGMENTS = ((None, 6, None, None), (1, 0, 5, None), (2, 3, 4, 7))
 _STROKES = "|_|."
 
 

@@ -90,6 +90,18 @@ def with_dealer(draft: Draft, dealer: int, seats: int) -> Draft:
     return replace(draft, dealer=dealer, actions=actions)
 
 
+def caught_up(draft: Draft, begun_from: Draft, stands: Draft, seats: int) -> Draft | None:
+    """The draft with any hands that were pegged since it was begun. None if its deal changed in any other way."""
+    known = len(begun_from.actions)
+    since = stands.actions[known:]
+    if replace(stands, actions=stands.actions[:known]) != begun_from:
+        return None
+    if not all(isinstance(action, do.Show) for action in since):
+        return None
+    moved = (moved_round(action, draft.dealer - stands.dealer, seats) for action in since)
+    return replace(draft, actions=(*draft.actions, *moved))
+
+
 def moved_round(action: do.GameAction, places: int, seats: int) -> do.GameAction:
     return (
         replace(action, seat=(action.seat + places) % seats) if isinstance(action, _BY_POSITION) else action
@@ -121,9 +133,8 @@ def misdeal(history: History, draft: Draft) -> Actions:
     starter = next((at for at, action in enumerate(draft.actions) if isinstance(action, do.Starter)), None)
     after_cards = start > 0 and not isinstance(history.played[start - 1].action, do.NextDeal | do.NextGame)
     late = draft.actions[:starter] if starter is not None or after_cards else ()
-    pegs = takewhile(
-        lambda action: not isinstance(action, do.SetScores), reversed(late)
-    )  # those before are in it
+    # Scores that were set already hold the points before them.
+    pegs = takewhile(lambda action: not isinstance(action, do.SetScores), reversed(late))
     return (do.VoidDeal(), *reversed([action for action in pegs if isinstance(action, do.Peg)]))
 
 

@@ -152,8 +152,12 @@ def _allowed(setup: Setup, start: int, scores: tuple[Score, ...]) -> tuple[Score
 def place_pegs(game: Game, pegs: tuple[Pegs, ...]) -> Game:
     for side, each in enumerate(pegs):
         if each.front == game.setup.target:
-            return replace(game, pegs=pegs, phase="over", winner=side)
+            return replace(close_claim(game), pegs=pegs, phase="over", winner=side)
     return replace(game, pegs=pegs)
+
+
+def close_claim(game: Game) -> Game:
+    return replace(game, counted=game.counted and replace(game.counted, open_to_muggins=False))
 
 
 def with_item(items: tuple[Any, ...], index: int, item: Any) -> tuple[Any, ...]:

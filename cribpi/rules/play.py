@@ -83,11 +83,16 @@ def go_would_win(game: Game) -> bool:
     return after.phase == "over"
 
 
+def would_renege(game: Game, seat: int, card: Card) -> bool:
+    """Whether this card would have fitted when the seat passed."""
+    return game.deal.passed_at[seat] + card.value <= LIMIT
+
+
 def reveal(game: Game, seat: int, card: Card) -> Game:
-    """Adds a card to its hand, with a warning if it would have fitted when the seat passed."""
+    """Adds a card to its hand, with a warning if it shows a renege."""
     deal = game.deal
     reneges = deal.reneges
-    if deal.passed_at[seat] + card.value <= LIMIT:
+    if would_renege(game, seat, card):
         reneges += (Renege(seat, card, len(deal.hands[seat]), deal.passed_at[seat]),)
     return game.with_deal(hands=with_item(deal.hands, seat, (*deal.hands[seat], card)), reneges=reneges)
 

@@ -7,7 +7,7 @@ from cribpi.rules import play
 from cribpi.rules.actions import Show, ShowHand
 from cribpi.rules.cards import JACK, Card, Cards, check_unseen
 from cribpi.rules.counting import count_hand
-from cribpi.rules.game import CRIB_SIZE, Counted, Game, Outcome, move_peg, pass_the_deal
+from cribpi.rules.game import CRIB_SIZE, Counted, Game, Outcome, close_claim, move_peg, pass_the_deal
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.scores import Move, Score, total
 from cribpi.rules.suits import Extras, choose_extras, possible_extras, why_no_flush, why_no_nobs
@@ -81,9 +81,7 @@ def show_hand(game: Game, action: Show) -> Outcome:
     else:
         scores = (Score("number", action.points),)
     game, moves = move_peg(game.with_deal(hands_shown=game.deal.hands_shown + 1), hand.seat, *scores)
-    if game.phase == "over":
-        return _close_claim(game), moves
-    return (pass_the_deal(game) if hand.crib else game), moves
+    return (pass_the_deal(game) if hand.crib and game.phase != "over" else game), moves
 
 
 def call_muggins(game: Game, seat: int) -> Outcome:
@@ -99,17 +97,13 @@ def call_muggins(game: Game, seat: int) -> Outcome:
 
 def waive_muggins(game: Game) -> Game:
     _open_claim(game)
-    return _close_claim(game)
+    return close_claim(game)
 
 
 def _open_claim(game: Game) -> Counted:
     if not game.counted or not game.counted.open_to_muggins:
         raise Refusal("no_claim")
     return game.counted
-
-
-def _close_claim(game: Game) -> Game:
-    return replace(game, counted=game.counted and replace(game.counted, open_to_muggins=False))
 
 
 def _starter(game: Game) -> Card:

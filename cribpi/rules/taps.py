@@ -75,5 +75,5 @@ def check_not_passed_over(game: Game, command: do.Command) -> None:
     """A card that another overtook on its way to the board would look like a renege, and would be laid out of order."""
     if game.phase == "play" and isinstance(command, do.Play):
         game.setup.check_seat(command.seat)
-        if game.holds_cards(command.seat) and game.deal.passed_at[command.seat] + command.card.value <= LIMIT:
+        if game.holds_cards(command.seat) and play.would_renege(game, command.seat, command.card):
             raise Refusal("passed_over", seat=command.seat)

@@ -24,9 +24,7 @@ class Folder:
         self.database = self.path / "cribpi.db"
         self.backups = self.path / "backups"
         self.secret = self.path / "key"
-        self.to_restore = (
-            self.path / "to-restore.db"
-        )  # a restore that has begun, and is finished at the next opening
+        self.to_restore = self.path / "to-restore.db"  # a restore that the next opening must finish
         self.check_wanted = self.path / "check-wanted"
         self._high_water = self.path / "revision"
         self._lock: sqlite3.Connection | None = None
@@ -101,9 +99,8 @@ def _locked(path: Path) -> sqlite3.Connection:
     try:
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN EXCLUSIVE")
-        lock.execute(
-            "PRAGMA user_version = 1"
-        )  # never committed; SQLite locks nothing in a file it may only read
+        # Never committed. It fails on a file that may only be read, in which SQLite locks nothing.
+        lock.execute("PRAGMA user_version = 1")
     except sqlite3.Error:
         lock.close()
         raise

@@ -111,9 +111,8 @@ def _open(folder: Folder, recovery: Recovery | None = None) -> sqlite3.Connectio
 
 
 def _is_blank(connection: sqlite3.Connection) -> bool:
-    return not connection.execute("SELECT 1 FROM sqlite_master").fetchone() and not schema.version_of(
-        connection
-    )
+    has_tables = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+    return not has_tables and not schema.version_of(connection)
 
 
 def _check(connection: sqlite3.Connection, thorough: bool) -> None:

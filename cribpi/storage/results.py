@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime, timedelta
 from itertools import chain, groupby
 
 import msgspec
@@ -14,6 +15,8 @@ from cribpi.rules.match import Result
 from cribpi.rules.setup import sides_for
 from cribpi.storage.database import Database
 from cribpi.storage.matches import reading, text
+
+NIGHT_ENDS = timedelta(hours=5)  # a game after midnight belongs to the evening before
 
 ResultRows = list[tuple[str, str] | None]  # by game: its result and tallies, or None to leave it
 
@@ -40,7 +43,18 @@ def save_results(database: Database, match: int, rows: ResultRows) -> None:
         [(match, game, *row) for game, row in enumerate(rows, 1) if row],
     )
     for game in range(1, len(rows) + 1):
-        database.rows("INSERT OR IGNORE INTO places VALUES (?, ?, ?)", match, game, last_place(database) + 1)
+        place = last_place(database) + 1
+        database.rows(
+            "INSERT OR IGNORE INTO places (match, game, place) VALUES (?, ?, ?)", match, game, place
+        )
+
+
+def this_evening() -> str:
+    return (datetime.now() - NIGHT_ENDS).date().isoformat()
+
+
+def note_won_this_evening(database: Database, match: int, game: int) -> None:
+    database.rows("UPDATE places SET evening = ? WHERE (match, game) = (?, ?)", this_evening(), match, game)
 
 
 def of_match(database: Database, match: int, sides: int) -> list[Result]:
@@ -87,9 +101,10 @@ def rated_after(database: Database, place: int) -> dict[int, FinishedGame | None
 
 
 def winners(database: Database, ids: Sequence[int]) -> list[tuple[int, str]]:
-    """A player of the winning side and the date, for each rated game of these matches in finishing order."""
+    """A player of the winning side and the evening, for each rated game of these matches in finishing order."""
     return database.rows(
-        "SELECT player, CAST(date AS TEXT) FROM json_each(?) wanted JOIN results r ON r.match = wanted.value "
+        "SELECT player, CAST(coalesce(evening, date) AS TEXT) "
+        "FROM json_each(?) wanted JOIN results r ON r.match = wanted.value "
         "JOIN places USING (match, game) JOIN matches ON matches.id = r.match "
         "JOIN seats s ON s.match = r.match AND seat = iif(json_valid(result), json_extract(result, '$.winner'), NULL) "
         "WHERE NOT EXISTS (SELECT 1 FROM left_out WHERE match = r.match AND game = r.game) ORDER BY place",
@@ -108,9 +123,8 @@ def last_place(database: Database) -> int:
 
 def put_in_order(database: Database, games: Sequence[tuple[int, int]], known_up_to: int) -> None:
     """Moves each of `games` that is new since `known_up_to` to just before the next known one, or else to the end."""
-    places = {
-        (match, game): place for match, game, place in database.rows("SELECT * FROM places ORDER BY place")
-    }
+    stored = database.rows("SELECT match, game, place FROM places ORDER BY place")
+    places = {(match, game): place for match, game, place in stored}
     before: dict[tuple[int, int], list[tuple[int, int]]] = {}
     new: list[tuple[int, int]] = []
     for game in filter(places.__contains__, games):

@@ -51,10 +51,11 @@ MIGRATIONS: list[str] = [
     ALTER TABLE matches ADD COLUMN earlier_wins TEXT NOT NULL DEFAULT '[]';
     CREATE TABLE places (                                  -- the finishing order; a place outlasts an undo
         match INTEGER NOT NULL, game INTEGER NOT NULL, place INTEGER NOT NULL,
+        evening TEXT,                                      -- when it was won, if that was on this board
         PRIMARY KEY (match, game)
     ) WITHOUT ROWID;
     CREATE INDEX places_in_order ON places (place);
-    INSERT INTO places SELECT match, game, id FROM results;
+    INSERT INTO places SELECT match, game, id, NULL FROM results;
     CREATE TABLE texts (match INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, body TEXT NOT NULL);
     CREATE TABLE importing (match INTEGER PRIMARY KEY);    -- added by an import that has not finished
     """,

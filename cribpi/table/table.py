@@ -149,6 +149,8 @@ class Table:
             before = self.now.stored.history.match.results
             with self.database.transaction():
                 stored = self.extend(self.now.stored, commands)
+                if len(won := stored.history.match.results) > len(before):
+                    results.note_won_this_evening(self.database, stored.id, len(won))
                 state.advance(self.database, self.now.revision + 1, request, stored.id)
             self._announce(stored, request)
             if stored.history.match.results is not before:
@@ -179,6 +181,8 @@ class Table:
             preferences = replace(self.now.preferences, **changes)
             with self.database.transaction():
                 state.save_preferences(self.database, matches.text(preferences))
+            if not preferences.camera:
+                self._echoes.clear()
             self.publish(preferences=preferences)
             return self.now
 
@@ -266,6 +270,7 @@ class Table:
             state.note_previous(self.database, self.now.stored.id if self.now.stored else None)
 
     def _announce_replacement(self, stored: StoredMatch | None, request: str | None) -> None:
+        self._echoes.clear()
         old, notice = self.now, None
         if old.is_live and stored and old.stored and stored.id != old.stored.id:
             notice = Notice("replaced", old.standing)

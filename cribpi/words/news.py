@@ -16,9 +16,7 @@ class News(NamedTuple):
     shown: str = ""
     spoken: str = ""
     for_everyone: bool = False  # it matters more than whose turn it is
-    beside_the_count: str = (
-        ""  # where the running count is on the screen too, so a bare number would pass for points
-    )
+    beside_the_count: str = ""  # for next to the running count, where a bare number would pass for points
 
 
 def news(history: History) -> News:

@@ -133,3 +133,10 @@ def test_two_buttons_start_no_game_for_three(board, table):
     board.play("peg Cy 121")
     board.hold_both(FOR_A_GAME)
     assert table.now.names == ("Player 1", "Player 2")
+
+
+def test_a_double_press_passes_the_deal_once(board, table):
+    table.start(Setup(("Ann", "Bob")))
+    for use in ("first", "next_deal", "next_deal"):
+        board.press(use)
+    assert table.now.game.deal.dealer == 1

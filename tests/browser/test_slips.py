@@ -118,3 +118,12 @@ def test_another_phones_change_starts_the_draft_again(phone, server):
     server.play("play Bob 8")
     phone.sees("Another phone has changed this deal")
     assert (phone.button("Done").count(), phone.button("Bob plays 8").count()) == (0, 1)
+
+
+def test_a_hand_that_is_pegged_meanwhile_joins_the_draft(phone, server):
+    phone.shows(server.play(PLAY))
+    for name in (*MENU, "Ann"):
+        phone.edit(name)
+    server.play("show Ann")
+    phone.edit("Done")
+    assert server.scores() == [3, 7]

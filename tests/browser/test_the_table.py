@@ -29,6 +29,16 @@ def test_with_a_phone_each_start_leads_to_the_other_players_code(pick_up, server
     assert (phone.view, server.state()["scoring"]) == ("seat0", "numbers")
 
 
+def test_a_phone_whose_player_has_left_takes_the_first_seat_of_the_new_game(pick_up, server):
+    server.new_game()
+    phone = pick_up()
+    phone.open("/?seating=seat1")
+    server.new_game(players=["Cy", "Dee"])
+    phone.open("/new")
+    phone.tap("Start")
+    phone.sees("Scan this to take Dee’s seat.")
+
+
 def test_each_combination_lifts_its_own_cards(pick_up, server):
     server.new_game()
     server.play("starter 2 / end play / hand Ann 7 7 8 K")
@@ -87,11 +97,12 @@ def test_a_great_hand_is_cheered_and_a_win_shows_the_hand_that_won_it(phone, pic
     assert phone.page.locator("#over .card").all_inner_texts() == ["4", "4", "5", "5", "6"]
 
 
-def test_a_video_plays_only_during_a_game_and_the_tip_comes_once(pick_up, server):
+@pytest.mark.parametrize("path", ["/", "/board"])
+def test_a_video_plays_only_during_a_game_and_the_tip_comes_once(pick_up, server, path):
     server.new_game()
     phone = pick_up(first_visit=True, is_mobile=True)
     phone.sees("Auto-Lock")
-    phone.open("/")
+    phone.open(path)
     phone.page.wait_for_function("() => document.getElementById('awake')?.paused === false")
     assert "Auto-Lock" not in phone.text
     server.play("peg Ann 121")

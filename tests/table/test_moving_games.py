@@ -198,3 +198,10 @@ def test_the_tally_from_wood_outlasts_a_typed_game_until_it_is_cleared(table, ot
     play(table, "peg Bob 121")
     imported(other, text_of(table))
     assert [rivalry(each.database, couple).all_time for each in (table, other)] == [[2, 1], [2, 1]]
+
+
+def test_tonight_is_when_a_game_was_won_and_not_when_its_match_began(table):
+    imported(table, "Players: Ann, Bob\nDealer: Ann\nDate: 2020-01-01\nGames: 3\npeg Ann 121\nnext game")
+    table.resume(1)
+    play(table, "peg Bob 121")
+    assert rivalry(table.database, Setup(FAMILY[:2]))[:2] == ([0, 1], [1, 1])

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from cribpi_bridge.vision import drawn_deck
-from cribpi_bridge.vision.classifier import Sighting
+from cribpi_bridge.vision.classifier import Corner
 from cribpi_bridge.vision.drawn_deck import back, face, lay, table
 from cribpi_bridge.vision.indices import CARDS, Index
 from cribpi_bridge.vision.reader import MODELS, Reader
@@ -118,9 +118,7 @@ def test_a_sliver_of_a_picture_has_no_cards(reader, size):
 
 
 def corner(index, card_centre=(100, 140), odds=4, **chances):
-    return Sighting(
-        Index(*index), odds, odds, np.array([chances.get(card, 0) for card in CARDS]), card_centre
-    )
+    return Corner(Index(*index), odds, odds, np.array([chances.get(card, 0) for card in CARDS]), card_centre)
 
 
 UPPER, LOWER = (20, 40, 0, 45), (180, 240, 0, -45)

@@ -11,7 +11,7 @@ import pytest
 
 from cribpi_bridge.vision.drawn_deck import face, lay, table
 from cribpi_bridge.vision.indices import CROP_HEIGHT, CROP_WIDTH
-from cribpi_bridge.vision.network import Network
+from cribpi_bridge.vision.model import Model
 from cribpi_bridge.vision.reader import Reader
 from tests.support.programs import need_module
 from training.__main__ import main
@@ -50,7 +50,7 @@ def test_opencv_answers_as_the_network_that_was_exported(torch, tmp_path):
     classifier = new_classifier()
     export(classifier, tmp_path / "classifier.onnx", {0: "crops"})
     crops = torch.randn(5, 3, CROP_HEIGHT, CROP_WIDTH)
-    answers = Network(tmp_path / "classifier.onnx")(crops.numpy())
+    answers = Model(tmp_path / "classifier.onnx")(crops.numpy())
     assert answers == pytest.approx(classifier(crops).detach().numpy(), abs=1e-4)
 
 

@@ -15,9 +15,9 @@ from cribpi_web.api.table import api
 from cribpi_web.http import languages
 from cribpi_web.http.assets import assets
 from cribpi_web.pages.camera import camera_pages
-from cribpi_web.pages.counter import counter
 from cribpi_web.pages.history import history_pages
 from cribpi_web.pages.joining import joining_pages
+from cribpi_web.pages.learning import learning_pages
 from cribpi_web.pages.network import network_pages
 from cribpi_web.pages.photos import photos
 from cribpi_web.pages.settings import settings_pages
@@ -53,7 +53,7 @@ def create_app(parts: Site) -> Flask:
         network_pages,
         dialogs,
         history_pages,
-        counter,
+        learning_pages,
         camera_pages,
         photos,
         assets,

@@ -1,6 +1,5 @@
 """The first two buttons held together: a new game or, held longer, switching off. Letting go is what does it."""
 
-import logging
 import threading
 import time
 from collections.abc import Callable
@@ -11,18 +10,13 @@ from cribpi.archive import rivalry
 from cribpi.board.signs import Sign
 from cribpi.rules import actions as do
 from cribpi.rules.match import next_dealer
-from cribpi.rules.refusals import Problem
 from cribpi.rules.setup import Setup
-from cribpi.storage.database import StorageFailure
-from cribpi.table.faults import Fault
 from cribpi.table.table import Table
-from cribpi.words.problems import explain
+from cribpi_bridge.inputs.reporting import failures_reported
 
 # What is on offer after each further wait. A book left on the buttons outlasts them all, and does nothing.
 STAGES: tuple[tuple[float, Sign | None], ...] = ((1.2, "new_game"), (4, "switch_off"), (6, None))
 CONFIRM_SECONDS = 10
-
-log = logging.getLogger(__name__)
 
 
 class Gestures:
@@ -45,15 +39,11 @@ class Gestures:
                 break
             self._offer(None if sign == "switch_off" and not self._switch_off else sign)
         chosen, self._asked = self._offered, None
-        try:
+        with failures_reported(self._table):
             if chosen == "new_game":
                 self._new_game(confirming)
             elif chosen == "switch_off" and self._switch_off:
                 self._switch_off()
-        except StorageFailure as failure:
-            self._table.report("storage", Fault("storage", "disk_full", failure.facts["detail"]))
-        except Problem as problem:
-            log.warning("The buttons did nothing: %s", explain(problem, self._table.now.names))
         self._offer(None)
 
     def take_back(self) -> bool:

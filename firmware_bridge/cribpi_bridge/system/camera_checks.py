@@ -6,7 +6,7 @@ import stat
 from collections.abc import Iterator
 from pathlib import Path
 
-from cribpi_bridge.system.checks import SERVICE_USER, Check, groups_of, is_installed, present, under
+from cribpi_bridge.system.checks import SERVICE_USER, Check, groups_of, has_service, present, under
 
 LIBRARIES = ("cv2", "numpy")
 
@@ -31,7 +31,7 @@ def camera_checks(root: Path, source: str) -> Iterator[Check]:
 def _libraries(root: Path) -> Check:
     if all(map(importlib.util.find_spec, LIBRARIES)):
         return Check("Camera libraries", "installed")
-    fix = "sudo hardware/install.sh --camera" if is_installed(root) else 'pip install ".[camera]"'
+    fix = "sudo hardware/install.sh --camera" if has_service(root) else 'pip install ".[camera]"'
     return Check("Camera libraries", "not installed", fix)
 
 
@@ -39,7 +39,7 @@ def _device(root: Path, path: str, if_missing: str) -> Check:
     device = under(root, path)
     if not device.exists():
         return Check("Camera", f"there is no {path}", if_missing)
-    if is_installed(root):
+    if has_service(root):
         user, allowed = SERVICE_USER, _service_may_open(root, device)
     else:
         user, allowed = "$USER", os.access(device, os.R_OK | os.W_OK)

@@ -29,13 +29,13 @@ def present(root: Path, name: str, path: str, fix: str) -> Check:
     return Check(name, path) if under(root, path).exists() else Check(name, f"there is no {path}", fix)
 
 
-def is_installed(root: Path) -> bool:
+def has_service(root: Path) -> bool:
     return any(line.startswith(f"{SERVICE_USER}:") for line in read(root, "/etc/passwd").splitlines())
 
 
 def user_of(root: Path) -> str:
     """The service's user where the installer made one, otherwise whoever is asking."""
-    return SERVICE_USER if is_installed(root) else getpass.getuser()
+    return SERVICE_USER if has_service(root) else getpass.getuser()
 
 
 def groups_of(root: Path, user: str) -> dict[str, str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from cribpi_bridge.system.checks import CMDLINE, Check, is_installed, present, read, under
+from cribpi_bridge.system.checks import CMDLINE, Check, has_service, present, read, under
 
 CONF_FOLDER = "/etc/NetworkManager/conf.d"
 INSTALLER = "sudo hardware/install.sh"
@@ -14,7 +14,7 @@ def wifi_checks(root: Path, hotspot: bool) -> Iterator[Check]:
     if not under(root, "/sys/class/net/wlan0").exists():
         return
     yield _power_saving(root)
-    if hotspot and is_installed(root):
+    if hotspot and has_service(root):
         yield _country(root)
         fix = "Use Raspberry Pi OS’s NetworkManager, or set hotspot = false under [network]."
         yield present(root, "NetworkManager", "/run/NetworkManager", fix)

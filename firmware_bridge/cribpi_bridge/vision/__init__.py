@@ -1,1 +1,1 @@
-"""Reads playing cards from pictures. It needs the `camera` extra, so only a child process imports it."""
+"""Reads playing cards from pictures. Whatever needs the `camera` extra is imported only in a child process."""

@@ -33,7 +33,7 @@ from cribpi_bridge.vision.messages import (
     TakeStill,
     ToCamera,
 )
-from cribpi_bridge.vision.photo_reader import is_installed
+from cribpi_bridge.vision.photo_reader import has_opencv
 
 STARTING_SECONDS, FROZEN_SECONDS = 30, 6  # without a word from the process
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 1, 15  # starting OpenCV is seconds of work for a Pi
@@ -106,7 +106,7 @@ class Camera:
 
     def _watch(self) -> None:
         """Until the camera is switched off or fails."""
-        if not is_installed():
+        if not has_opencv():
             raise DeviceFailure("no_reader", "")
         messages: queue.Queue[InView | Broken] = queue.Queue()
         try:
@@ -117,11 +117,8 @@ class Camera:
                     message = messages.get(timeout=TICK_SECONDS)
                     if isinstance(message, Broken):
                         raise DeviceFailure(message.code, message.detail)
-                    self.in_view, deadline, has_spoken = (
-                        message.cards,
-                        time.monotonic() + FROZEN_SECONDS,
-                        True,
-                    )
+                    self.in_view = message.cards
+                    deadline, has_spoken = time.monotonic() + FROZEN_SECONDS, True
                     self._table.report("camera", None)
                 if time.monotonic() > deadline:
                     raise DeviceFailure("camera_frozen", "")

@@ -7,7 +7,7 @@ import numpy as np
 
 from cribpi_bridge.vision.finder import Proposal
 from cribpi_bridge.vision.indices import Floats, Index, Picture, as_batch
-from cribpi_bridge.vision.network import Network
+from cribpi_bridge.vision.model import Model
 
 # The network's answer for one crop.
 RANK = slice(0, 13)
@@ -21,7 +21,7 @@ POSE_UNIT = 0.1
 BATCH = 8  # always the same, since OpenCV lays out its memory anew for each size
 
 
-class Sighting(NamedTuple):
+class Corner(NamedTuple):
     place: Index
     score: float  # the finder's log odds that this is an index at all
     second_opinion: float  # the classifier's
@@ -36,21 +36,21 @@ class Sighting(NamedTuple):
 
 class Classifier:
     def __init__(self, file: Path) -> None:
-        self._network = Network(file)
+        self._model = Model(file)
 
-    def classify(self, proposals: list[Proposal], crops: list[Picture]) -> list[Sighting]:
+    def classify(self, proposals: list[Proposal], crops: list[Picture]) -> list[Corner]:
         answers: list[Floats] = []
         for start in range(0, len(crops), BATCH):
             some = crops[start : start + BATCH]
-            answers.extend(self._network(as_batch(some + some[:1] * (BATCH - len(some))))[: len(some)])
-        return [_sighting(proposal, answer) for proposal, answer in zip(proposals, answers, strict=True)]
+            answers.extend(self._model(as_batch(some + some[:1] * (BATCH - len(some))))[: len(some)])
+        return [_corner(proposal, answer) for proposal, answer in zip(proposals, answers, strict=True)]
 
 
-def _sighting(proposal: Proposal, answer: Floats) -> Sighting:
+def _corner(proposal: Proposal, answer: Floats) -> Corner:
     centred = proposal.place.moved(*(answer[POSE] * POSE_UNIT).tolist())
     chances = np.outer(_softmax(answer[RANK]), _softmax(answer[SUIT])).ravel()
     card_centre = centred.point(*answer[CARD_CENTRE].tolist())
-    return Sighting(centred, proposal.score, float(answer[IS_INDEX]), chances, card_centre)
+    return Corner(centred, proposal.score, float(answer[IS_INDEX]), chances, card_centre)
 
 
 def _softmax(logits: Floats) -> Floats:

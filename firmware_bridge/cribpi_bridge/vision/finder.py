@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from cribpi_bridge.vision.indices import Floats, Index, Picture
-from cribpi_bridge.vision.network import Network
+from cribpi_bridge.vision.model import Model
 
 STRIDE = 8  # the network answers once for each square of this many pixels
 USUAL_HEIGHT = 28
@@ -25,7 +25,7 @@ class Proposal(NamedTuple):
 
 class Finder:
     def __init__(self, file: Path) -> None:
-        self._network = Network(file)
+        self._model = Model(file)
 
     def find(self, picture: Picture) -> list[Proposal]:
         """Each likely index that is between about 14 and 54 pixels high."""
@@ -37,7 +37,7 @@ class Finder:
         rows = math.ceil(height / count / STRIDE) * STRIDE
         for top in range(0, height, rows):
             above = min(top, MARGIN)
-            cells = self._network(as_input([picture[top - above : top + rows + MARGIN]]))[0]
+            cells = self._model(as_input([picture[top - above : top + rows + MARGIN]]))[0]
             yield cells[:, above // STRIDE : (above + rows) // STRIDE]
 
 

@@ -31,7 +31,7 @@ class Outcome(Struct):
     facts: dict[str, int] = {}
 
 
-def is_installed() -> bool:
+def has_opencv() -> bool:
     return importlib.util.find_spec("cv2") is not None
 
 

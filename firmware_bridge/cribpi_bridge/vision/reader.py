@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import cv2
 
-from cribpi_bridge.vision.classifier import Classifier, Sighting
+from cribpi_bridge.vision.classifier import Classifier, Corner
 from cribpi_bridge.vision.finder import Finder, Proposal
 from cribpi_bridge.vision.indices import Index, Picture, cut_out
 from cribpi_bridge.vision.voting import vote
@@ -60,10 +60,10 @@ class Reader:
                 index.height,
                 tuple(cards[1:]),
             )
-            for cards, sure, index in vote(self._sightings(searched, copies))
+            for cards, sure, index in vote(self._corners(searched, copies))
         ]
 
-    def _sightings(self, searched: Copies, copies: Copies) -> list[Sighting]:
+    def _corners(self, searched: Copies, copies: Copies) -> list[Corner]:
         """The first look centres each index, and the second reads it."""
         first = self._look(copies, self._proposals(searched))
         refused = [one for one in first if one.second_opinion < 0]  # perhaps for being upside down
@@ -86,7 +86,7 @@ class Reader:
                 kept.append(proposal)
         return kept
 
-    def _look(self, copies: Copies, proposals: list[Proposal]) -> list[Sighting]:
+    def _look(self, copies: Copies, proposals: list[Proposal]) -> list[Corner]:
         return self._classifier.classify(proposals, [_crop(copies, one.place) for one in proposals])
 
 

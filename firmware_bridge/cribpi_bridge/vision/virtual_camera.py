@@ -109,8 +109,8 @@ class DrawnTable:
 
 
 class VirtualCamera:
-    def __init__(self, seed: int = 0) -> None:
-        self._table, self._random = DrawnTable(seed), Random(seed)
+    def __init__(self) -> None:
+        self._table, self._random = DrawnTable(seed=0), Random(0)
         self._asked: tuple[Setup, int] | None = None
 
     def play_deal(self, setup: Setup, dealer: int) -> None:

@@ -1,14 +1,14 @@
-"""From sightings of indices to cards: the corners of one card vote, and each card is named once."""
+"""From corners to cards: the corners of one card vote, and each card is named once."""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
 
-from cribpi_bridge.vision.classifier import Sighting
+from cribpi_bridge.vision.classifier import Corner
 from cribpi_bridge.vision.indices import CARDS, Floats, Index
 
-# Evidence is in log odds, as in `Sighting.evidence`, and adds up over a card's corners.
+# Evidence is in log odds, as in `Corner.evidence`, and adds up over a card's corners.
 CORNER_EVIDENCE = 1.0  # the least that gives a corner a vote
 CARD_EVIDENCE = 5.0  # the least that names a card
 SURE_EVIDENCE = 8.0
@@ -22,9 +22,9 @@ class Verdict(NamedTuple):
     place: Index
 
 
-def vote(sightings: list[Sighting]) -> list[Verdict]:
+def vote(seen: list[Corner]) -> list[Verdict]:
     verdicts: dict[str, Verdict] = {}
-    cards_seen = _by_card(_one_at_each_place(sightings))
+    cards_seen = _by_card(_one_at_each_place(seen))
     for corners in cards_seen:
         chances, evidence = _chances(corners), sum(corner.evidence for corner in corners)
         if evidence < CARD_EVIDENCE:
@@ -37,19 +37,19 @@ def vote(sightings: list[Sighting]) -> list[Verdict]:
     return list(verdicts.values())
 
 
-def _one_at_each_place(sightings: list[Sighting]) -> list[Sighting]:
-    """The sightings that get a vote, the clearest first."""
-    kept: list[Sighting] = []
-    for sighting in sorted(sightings, key=_clarity, reverse=True):
-        if sighting.evidence > CORNER_EVIDENCE and not any(
-            _overlap(sighting.place, other.place) for other in kept
+def _one_at_each_place(seen: list[Corner]) -> list[Corner]:
+    """The corners that get a vote, the clearest first."""
+    kept: list[Corner] = []
+    for corner in sorted(seen, key=_clarity, reverse=True):
+        if corner.evidence > CORNER_EVIDENCE and not any(
+            _overlap(corner.place, other.place) for other in kept
         ):
-            kept.append(sighting)
+            kept.append(corner)
     return kept
 
 
-def _clarity(sighting: Sighting) -> float:
-    return sighting.evidence * float(sighting.chances.max())
+def _clarity(corner: Corner) -> float:
+    return corner.evidence * float(corner.chances.max())
 
 
 def _overlap(one: Index, other: Index) -> bool:
@@ -58,25 +58,25 @@ def _overlap(one: Index, other: Index) -> bool:
     return abs(right) < 0.25 and abs(down) < 0.6
 
 
-def _by_card(sightings: list[Sighting]) -> list[list[Sighting]]:
-    cards: list[list[Sighting]] = []
-    for sighting in sightings:
-        choices = [(_agreement(corners, sighting), corners) for corners in cards]
+def _by_card(seen: list[Corner]) -> list[list[Corner]]:
+    cards: list[list[Corner]] = []
+    for corner in seen:
+        choices = [(_agreement(corners, corner), corners) for corners in cards]
         agreement, corners = max(choices, key=lambda choice: choice[0], default=(0, []))
         if agreement > LEAST_AGREEMENT:
-            corners.append(sighting)
+            corners.append(corner)
         else:
-            cards.append([sighting])
+            cards.append([corner])
     return cards
 
 
-def _agreement(corners: list[Sighting], sighting: Sighting) -> float:
-    if not all(_could_share_a_card(corner, sighting) for corner in corners):
+def _agreement(corners: list[Corner], corner: Corner) -> float:
+    if not all(_could_share_a_card(known, corner) for known in corners):
         return 0
-    return float(_chances(corners) @ sighting.chances)
+    return float(_chances(corners) @ corner.chances)
 
 
-def _disputed(corners: list[Sighting], cards_seen: list[list[Sighting]]) -> bool:
+def _disputed(corners: list[Corner], cards_seen: list[list[Corner]]) -> bool:
     """A lone corner may be misread if it lies as if on another card, and has that card's rank or suit."""
     lone = corners[0]
     return len(corners) == 1 and any(
@@ -87,7 +87,7 @@ def _disputed(corners: list[Sighting], cards_seen: list[list[Sighting]]) -> bool
     )
 
 
-def _could_share_a_card(one: Sighting, other: Sighting) -> bool:
+def _could_share_a_card(one: Corner, other: Corner) -> bool:
     """Two corners of a card are parallel, alike in size and well apart, and point to the same centre."""
     a, b = one.place, other.place
     height, apart = (a.height + b.height) / 2, math.dist(a[:2], b[:2])
@@ -97,7 +97,7 @@ def _could_share_a_card(one: Sighting, other: Sighting) -> bool:
     return parallel and alike and apart > 1.3 * height and one_centre
 
 
-def _chances(corners: list[Sighting]) -> Floats:
+def _chances(corners: list[Corner]) -> Floats:
     """The corners are printed alike and so can err alike: four count as two independent readings."""
     weight = 1 / math.sqrt(len(corners))
     product = np.prod([(corner.chances + 1e-5) ** weight for corner in corners], axis=0)

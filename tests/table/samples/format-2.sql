@@ -69,10 +69,11 @@ INSERT INTO "matches" VALUES(2,'67413f42b5497363','','{"players":["Cy","Dee"],"d
 INSERT INTO "matches" VALUES(3,'3470f18afebb5a21','2026-12-25','{"players":["Ann","Bob"],"dealer":1,"target":121,"games":1,"variant":"six-card","flush":true,"nobs":true,"missed":"given","next_dealer":"loser","head_start":[]}',0,'[]');
 CREATE TABLE places (                                  -- the finishing order; a place outlasts an undo
         match INTEGER NOT NULL, game INTEGER NOT NULL, place INTEGER NOT NULL,
+        evening TEXT,                                      -- when it was won, if that was on this board
         PRIMARY KEY (match, game)
     ) WITHOUT ROWID;
-INSERT INTO "places" VALUES(1,1,1);
-INSERT INTO "places" VALUES(2,1,2);
+INSERT INTO "places" VALUES(1,1,1,'2026-03-14');
+INSERT INTO "places" VALUES(2,1,2,NULL);
 CREATE TABLE players (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, key TEXT NOT NULL UNIQUE);
 INSERT INTO "players" VALUES(1,'Łucja','łucja');
 INSERT INTO "players" VALUES(2,'Uncle Bob','uncle bob');

@@ -14,7 +14,7 @@ from cribpi.storage.folder import Folder, write_safely
 
 BOOT_SECONDS = 180
 GUESS_SECONDS, GUESSES_EACH, GUESSES_IN_ALL = 60, 5, 20
-ASKING_SECONDS = 3  # a phone that is asking repeats it every second
+ASKING_SECONDS = 3  # a phone that is asking keeps repeating it
 MOST_ASKING = 50
 
 

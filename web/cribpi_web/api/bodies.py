@@ -84,7 +84,7 @@ class Merge(_Body):
 
 
 class Join(_Body):
-    """With the short `code`; or with a random `ticket`, repeated each second until the button is pressed."""
+    """With the short `code`; or with a random `ticket`, repeated every second or sooner until the button is pressed."""
 
     code: Annotated[str, Meta(max_length=64)] | None = None
     ticket: Annotated[str, Meta(min_length=16, max_length=64)] | None = None

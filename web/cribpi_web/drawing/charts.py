@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-LEFT, RIGHT, TOP, BOTTOM = 42, 328, 10, 160  # of the plot, in a picture 340 by 185
+LEFT, RIGHT, TOP, BOTTOM = 42, 328, 10, 160  # of the plot, in a picture 340 by 196
 MOST_POINTS = 200
 
 

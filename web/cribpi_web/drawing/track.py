@@ -50,9 +50,8 @@ class Track:
         path, last = "", min(up_to, self.target - 1)
         for first in range(1, last + 1, self._in_a_street):
             start, end = self.spot(first, side), self.spot(min(first + self._in_a_street - 1, last), side)
-            overrun = (
-                -1 if first // self._in_a_street % 2 else 1
-            )  # so that rounding never drops the last hole
+            # A little past the end, so that rounding never drops the last hole.
+            overrun = -1 if first // self._in_a_street % 2 else 1
             path += f"M{start.x} {start.y}H{end.x + overrun:g}"
         return path
 

@@ -17,9 +17,8 @@ VANISHED_MILLISECONDS = 20_000
 IDLE_SECONDS = 20
 FINISH_SECONDS = 0.2
 LARGEST_REQUEST = 288 * 1024 * 1024
-SWITCH_SECONDS = (
-    0.0005  # a tap needs the interpreter some thirty times, and by default waits 5 ms for it each time
-)
+# A tap needs the interpreter some thirty times, and by default waits 5 ms for it each time.
+SWITCH_SECONDS = 0.0005
 # waitress keeps what a stream has already sent until it comes to this, by default 16 MB.
 KEPT_BYTES = 64 * 1024
 

@@ -20,7 +20,9 @@ table_pages = Blueprint("table_pages", __name__)
 def table() -> Response:
     now = site().table.now
     if is_seating(chosen := request.args.get("seating", "")):
-        after = "/invite?seat=1" if "invite" in request.args else "/"
+        is_new_company = chosen.startswith("player") and not view_for(now, chosen, True).startswith("seat")
+        chosen = "seat0" if is_new_company else chosen
+        after = "/invite?seat=1" if is_new_company or "invite" in request.args else "/"
         return keep_seating(Response(status=303, headers={"Location": after}), now, chosen)
     seating = _seating()
     if now.stored or not guards.joined():

@@ -31,9 +31,7 @@ def cards_on_table(steps: Sequence[Step], seats: int) -> CardsOnTable:
             found = found._replace(starter=laid)
         elif isinstance(action, do.CribCard):
             found.crib.append(laid)
-        elif (
-            step.after.game.deal.hands != step.before.game.deal.hands
-        ):  # unless the go before it won the game
+        elif step.after.game.deal.hands != step.before.game.deal.hands:  # unless the go before it won
             found.hands[action.seat].append(laid)
             if isinstance(action, do.Play):
                 found.played.append(laid)

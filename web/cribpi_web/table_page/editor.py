@@ -1,6 +1,5 @@
 """The deal editor. The page holds the draft, each of its buttons is an edit, and every edit is drawn here afresh."""
 
-import zlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -15,7 +14,6 @@ from cribpi.rules.cards import Card
 from cribpi.rules.deals import game_and_deal
 from cribpi.rules.draft import Actions, Draft
 from cribpi.rules.history import History
-from cribpi.rules.pile import LIMIT
 from cribpi.rules.rescoring import rescore
 from cribpi.rules.suits import Extras
 from cribpi.words.language import _, ngettext
@@ -40,7 +38,7 @@ class Edit(Struct, frozen=True, tag="edit", tag_field="type", omit_defaults=True
 
 class Editing(Struct, frozen=True, forbid_unknown_fields=True):
     draft: Draft
-    basis: int  # a checksum of the deal as it was entered, to notice another phone changing it
+    basis: Draft  # the deal as it was entered, to notice another phone changing it
     selected: int | None = None
     adding: bool = False
     short_cut: bool = False  # it was opened on one entry, and a plain replacement of that needs no Done
@@ -61,7 +59,7 @@ def begin(history: History, game: int, deal: int, by_turn: bool, entry: int | No
         game, deal = game_and_deal(history.played[history.index_of(entry)])
     draft, positions = drafts.open_draft(history, game, deal, by_turn)
     selected = None if entry is None else positions.get(entry)
-    return Editing(draft, zlib.crc32(do.to_json(draft)), selected, short_cut=selected is not None)
+    return Editing(draft, draft, selected, short_cut=selected is not None)
 
 
 def edited(history: History, editing: Editing, edit: Edit) -> Editing:
@@ -238,11 +236,8 @@ class Editor:
             yield _("Skip to the show"), Edit(end, 0, (do.EndPlay(),))
         yield _("Next deal"), Edit(end, 0, (do.NextDeal(),))
         if self.draft.actions:
-            misdeal = (
-                (do.VoidDeal(),)
-                if self._screen.scoring == "numbers"
-                else drafts.misdeal(self._history, self.draft)
-            )
+            by_numbers = self._screen.scoring == "numbers"
+            misdeal = (do.VoidDeal(),) if by_numbers else drafts.misdeal(self._history, self.draft)
             yield _("Misdeal"), Edit(end, 0, misdeal)
         if not self.rescored.command:
             yield _("Set the scores"), Open("scores")
@@ -268,7 +263,7 @@ class Editor:
                         _("It was %(name)s’s", name=name),
                         Edit(*drafts.given_to(self._history, self.draft, at, seat)),
                     )
-        if isinstance(action, do.Play) and game.deal.passed_at[action.seat] + action.card.value <= LIMIT:
+        if isinstance(action, do.Play) and play.would_renege(game, action.seat, action.card):
             yield _("It is dead"), Edit(at, 1, (do.DeadCard(action.seat, action.card),))
         if isinstance(action, do.Show) and action.points is None and game.phase == "show":
             yield from self._other_extras(at, action)
@@ -292,7 +287,9 @@ def carry_on(screen: Screen, editing: Editing, edit: Edit | None) -> Editor:
     """Starts again from the table if another phone has changed this deal."""
     history, draft = screen.history, editing.draft
     fresh = begin(history, draft.game, draft.deal, draft.by_turn)
-    if fresh.basis != editing.basis:
+    caught_up = drafts.caught_up(draft, editing.basis, fresh.basis, screen.setup.seats)
+    if not caught_up:
         return Editor(screen, fresh, _("Another phone has changed this deal. This is how it stands now."))
+    editing = replace(editing, draft=caught_up, basis=fresh.basis)
     editor = Editor(screen, editing)  # which checks what the page sent
     return Editor(screen, edited(history, editing, edit)) if edit else editor

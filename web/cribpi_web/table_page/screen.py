@@ -63,6 +63,11 @@ class Screen:
         self.by_number = self.scoring == "numbers" or (self.scoring == "mixed" and game.phase == "play")
 
     @property
+    def to_act(self) -> int:
+        """Between deals, that is the dealer."""
+        return self.game.deal.dealer if self.turn is None else self.turn
+
+    @property
     def has_camera(self) -> bool:
         return self._site.camera is not None
 
@@ -106,7 +111,7 @@ class Screen:
     @cached_property
     def cards(self) -> CardsOnTable:
         """The last deal stays within reach until the next starter."""
-        steps = self.history.deal_steps(ago=1 if self.between_deals else 0)
+        steps = self.history.deal_steps(ago=0 if self.game.deal.starter else 1)
         return cards_on_table(steps, self.setup.seats)
 
     def cards_before(self, seat: int) -> tuple[list[Laid], int]:
@@ -162,9 +167,8 @@ class Screen:
 
     def line(self, seat: int | None) -> str:
         """Across the table each player has one line, for a score or else for what to do."""
-        to_act = self.turn if self.turn is not None else self.game.deal.dealer
         must_tap_go = play.go_would_win(self.game) and seat == self.game.deal.last_player
-        has_news = self.by_number or (not must_tap_go and (self.news.for_everyone or seat != to_act))
+        has_news = self.by_number or (not must_tap_go and (self.news.for_everyone or seat != self.to_act))
         if self.news.shown and has_news:
             return self.news.beside_the_count
         last = self.history.last

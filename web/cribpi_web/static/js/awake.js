@@ -1,19 +1,21 @@
 // Keeps the screen on during a game. Plain http has no Wake Lock, and a playing video is the next best thing.
 
+import { screen } from "./live.js";
 import { recall, remember } from "./net.js";
 import { showNotice } from "./notice.js";
 
-let wanted = false;
 let lock = null;
 let video = null;
 
-export function stayAwake(playing) {
-  wanted = playing;
+export function stayAwake() {
+  screen.addEventListener("updated", update);
+  document.addEventListener("visibilitychange", update);
+  addEventListener("click", update);
   update();
 }
 
 async function update() {
-  const needed = wanted && !document.hidden;
+  const needed = Boolean(screen.dataset.phase) && screen.dataset.phase !== "over" && !document.hidden;
   if (!navigator.wakeLock) return playVideo(needed);
   if (needed === Boolean(lock)) return;
   const held = lock;
@@ -28,12 +30,9 @@ function playVideo(needed) {
     video.setAttribute("aria-hidden", "true");
     document.body.append(video);
     if (matchMedia("(pointer: coarse)").matches && !recall("told-of-auto-lock")) {
-      showNotice({ message: document.body.dataset.autoLock, cause: "passing" });
+      showNotice({ message: screen.dataset.autoLock, cause: "passing" });
       remember("told-of-auto-lock", true);
     }
   }
   if (video.paused) video.play().catch(() => null); // some phones allow it only after a tap
 }
-
-document.addEventListener("visibilitychange", update);
-addEventListener("click", update);

@@ -1,5 +1,6 @@
 // The big board: the scores from the table, and the lights from the strip's own pixels.
 
+import { stayAwake } from "./awake.js";
 import { followLights } from "./lights.js";
 import { stayLive } from "./live.js";
 import { errorIn, request } from "./net.js";
@@ -43,5 +44,6 @@ plug?.addEventListener("change", () => simulate({ plugged_in: plug.checked }));
 document.getElementById("notice-join").addEventListener("click", () => location.assign("/join"));
 
 stayLive();
+stayAwake();
 followLights(paint);
 if (document.getElementById("watched")) import("./watched.js").then(({ keepWatching }) => keepWatching(120));

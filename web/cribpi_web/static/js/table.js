@@ -127,7 +127,6 @@ screen.addEventListener("updated", ({ detail: { before, moved, page } }) => {
   if (dropped.length) listNotEntered(dropped, OVERTAKEN);
   if (moved) speakCall();
   tellOfTheBoard(before, moved && ours);
-  stayAwake(screen.dataset.phase !== "over");
   const ending = newStep && screen.dataset.phase === "over" ? "surprise" : "own";
   paint(ours ? ending : "others");
   redrawDialog(ours ? "own" : "others");
@@ -163,5 +162,5 @@ outbox.heard({ by: document.body.dataset.by, moments: moments() }, Number(screen
 onPress(press);
 paint("own");
 stayLive();
-stayAwake(Boolean(screen.dataset.phase) && screen.dataset.phase !== "over");
+stayAwake();
 tellOfTheBoard(recall("told") ?? {}, isOurs(document.body.dataset.by));

@@ -8,7 +8,7 @@ import numpy as np
 from cribpi_bridge.vision.indices import Floats
 
 
-class Network:
+class Model:
     def __init__(self, file: Path) -> None:
         cv2.setNumThreads(1)  # the other cores belong to the game
         self._net = cv2.dnn.readNetFromONNX(np.frombuffer(file.read_bytes(), np.uint8))

@@ -12,15 +12,15 @@ from cribpi.rules.typed_hand import count_typed
 from cribpi.words.problems import explain
 from cribpi_web.site import site
 
-counter = Blueprint("counter", __name__)
+learning_pages = Blueprint("learning_pages", __name__)
 
 
-@counter.get("/rules")
+@learning_pages.get("/rules")
 def rules() -> str:
     return render_template("rules.html", read_cards=read_cards, count_typed=count_typed)
 
 
-@counter.get("/counter")
+@learning_pages.get("/counter")
 def counter_page() -> str:
     text, crib, dealer = request.args.get("cards", "")[:200], "crib" in request.args, "dealer" in request.args
     found: dict[str, Any] = {"counted": None, "throws": None, "problem": ""}
