@@ -21,6 +21,8 @@ PACKAGES = {
     "ip": ["iproute2"],
 }
 NETWORK_MANAGER = Path(sys.prefix) / "network-manager"
+# That test starts system services and mounts as root, so it is for a machine that can be thrown away.
+WANTS_NETWORK_MANAGER = bool(os.environ.get("CRIBPI_TEST_NETWORK_MANAGER"))
 
 
 def has_browser() -> bool:
@@ -50,12 +52,12 @@ def main() -> None:
     ]
     wanted += [] if has_browser() else ["chromium"]
     wanted += [] if Path("/usr/lib/python3/dist-packages/dbusmock").exists() else ["python3-dbusmock"]
-    has_network_manager = NETWORK_MANAGER.exists() or shutil.which("NetworkManager")
-    if (wanted or not has_network_manager) and shutil.which("apt-get") and os.geteuid() == 0:
+    unpack = WANTS_NETWORK_MANAGER and not (NETWORK_MANAGER.exists() or shutil.which("NetworkManager"))
+    if (wanted or unpack) and shutil.which("apt-get") and os.geteuid() == 0:
         quietly = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
         subprocess.run(["apt-get", "update", "-qq"], env=quietly)
         subprocess.run(["apt-get", "install", "-qq", "--no-install-recommends", *wanted], env=quietly)
-        if not has_network_manager:
+        if unpack:
             unpack_network_manager()
     if not has_browser():
         subprocess.run([sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"])

@@ -7,12 +7,15 @@ from pathlib import Path
 import pytest
 
 from tests.support.programs import missing, need
-from tools.get_programs import NETWORK_MANAGER
+from tools.get_programs import NETWORK_MANAGER, WANTS_NETWORK_MANAGER
 
 HERE, ROOT = Path(__file__).parent, Path(__file__).parents[2]
 PRIVATE = ["--net", "--mount", "--uts", "--pid", "--fork", "--kill-child", "--mount-proc"]
 
 
+@pytest.mark.skipif(
+    not WANTS_NETWORK_MANAGER, reason="On a throwaway machine: CRIBPI_TEST_NETWORK_MANAGER=1 make test"
+)
 @pytest.mark.skipif(
     sys.platform != "linux" or os.geteuid() != 0, reason="Private namespaces need root on Linux."
 )
