@@ -3,8 +3,8 @@
 import pytest
 
 from cribpi.rules import actions as do
-from cribpi.rules.cards import card
 from cribpi.rules.setup import Setup
+from cribpi.rules.spelling import read_card
 from cribpi.table.echoes import CAMERA
 
 COUPLE = Setup(("Ann", "Bob"))
@@ -20,6 +20,6 @@ COUPLE = Setup(("Ann", "Bob"))
 )
 def test_a_five_is_seen_and_then_a_five_is_tapped(table, meanwhile, cards):
     table.start(COUPLE)
-    table.submit(do.Starter(card("5H")), f"{CAMERA}1")
+    table.submit(do.Starter(read_card("5H")), f"{CAMERA}1")
     meanwhile(table)
-    assert table.submit(do.CardKey(card("5")), "tap").game.deal.seen == list(map(card, cards))
+    assert table.submit(do.CardKey(read_card("5")), "tap").game.deal.seen == list(map(read_card, cards))

@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from cribpi.camera.follower import Follower
@@ -77,6 +77,7 @@ class Table:
 
 @pytest.mark.parametrize(("seats", "five_card"), [(2, False), (3, False), (4, False), (2, True)])
 @settings(max_examples=6)
+@example(seed=243)
 @given(seed=st.integers(0, 10**6))
 def test_noisy_sightings_of_the_referees_game_give_its_scores(seats, five_card, seed):
     referee, random = Referee(seed, seats, 61, five_card, suits=True), Random(seed)
@@ -84,12 +85,13 @@ def test_noisy_sightings_of_the_referees_game_give_its_scores(seats, five_card, 
         Setup(NAMES[:seats], 0, 61, variant="five-card" if five_card else "six-card"),
         lambda: random.random() < 0.1,
     )
-    for tap in referee.taps:
+    last_card = max(number for number, tap in enumerate(referee.taps) if "card" in tap)
+    for number, tap in enumerate(referee.taps):
         if "card" in tap:
             if random.random() < 0.2:
                 table.lay(tap["card"], tap.get("seat"), sure=False, then=0.6)
             table.lay(tap["card"], tap.get("seat"))
-        elif tap["type"] == "go" and tap is referee.taps[-1]:  # which would win, so no card follows it
+        elif tap["type"] == "go" and number > last_card:  # the game is won before another card shows it
             table.tap(do.Go())
         elif tap["type"].startswith("show"):
             table.wait(14)
