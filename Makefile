@@ -15,7 +15,7 @@ demo: .venv/has-camera
 
 test: $(TEST_TOOLS)
 	$(BIN)/python tools/get_programs.py
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

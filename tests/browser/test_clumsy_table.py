@@ -52,12 +52,15 @@ class ClumsyTable:
         spot, others_spot = self.spot(phone, tap), self.spot(other, tap) if mishap == "together" else None
         for each in self.phones if mishap else ():
             each.page.evaluate("window.frozen = performance.now()")
+        if mishap == "together":  # at the same moment, so it has not seen the first tap's result
+            other.set_hidden(True)
         phone.touch(spot)
         if mishap == "double":
             phone.touch(spot)
         elif mishap == "together":
             other.touch(others_spot)
             eventually(lambda: phone.not_entered or other.not_entered)
+            other.set_hidden(False)
         for each in self.phones if mishap else ():
             each.page.evaluate("window.frozen = null")
 

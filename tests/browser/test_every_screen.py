@@ -46,18 +46,19 @@ def toured(pick_up, **options):
     return phone
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_no_violation(pick_up, theme):
-    phone, found = toured(pick_up, theme=theme), {}
+def test_axe_finds_no_violation_in_either_theme(pick_up):
+    phone, found = toured(pick_up), {}
     for name in tour(phone):
-        found |= {(name, rule): html for rule, html in violations(phone).items()}
+        for theme in ("light", "dark"):
+            phone.page.emulate_media(color_scheme=theme)
+            found |= {(name, theme, rule): html for rule, html in violations(phone).items()}
         assert phone.page.locator("[aria-live]").count() == 1
     assert found == {}
 
 
 @pytest.mark.parametrize(
     ("size", "locale", "seating"),
-    [((360, 550), "pl", ""), ((360, 550), "en", "seat1"), ((667, 360), "pl", ""), ((820, 1180), "en", "")],
+    [((360, 550), "en", "seat1"), ((667, 360), "pl", ""), ((820, 1180), "en", "")],
 )
 def test_everything_fits_even_with_long_names_in_any_script(pick_up, size, locale, seating):
     phone = toured(pick_up, size=size, locale=locale, seating=seating)
@@ -67,20 +68,21 @@ def test_everything_fits_even_with_long_names_in_any_script(pick_up, size, local
     assert {name: found for name, found in misfits.items() if found} == {}
 
 
-def test_every_word_on_a_polish_phone_is_from_the_polish_translation(pick_up):
+def test_on_a_small_polish_phone_everything_fits_and_every_word_is_from_the_translation(pick_up):
     def words(text):
         return set(re.findall(r"[^\W\d_]{2,}", text.lower()))
 
     translated = " ".join(
         " ".join(each.string) if each.pluralizable else each.string for each in read("pl") if each.id
     )
-    allowed = words(re.sub(r"%\(\w+\)s", "", translated)) | words(
-        "Ann Bob Cy Dee English Polski http SS cribpi"
-    )
+    allowed = words(re.sub(r"%\(\w+\)s", "", translated)) | words("English Polski http SS cribpi")
     allowed |= words(format_date(date.today(), "full", "pl"))
-    phone = toured(pick_up, locale="pl-PL")
-    strays = {name: words(phone.page.evaluate(WORDS)) - allowed for name in tour(phone)}
-    assert {name: found for name, found in strays.items() if found} == {}
+    allowed |= words(" ".join(LONG_NAMES)) | {"wilhelm", "joseph"}  # the board cuts a long name short
+    phone, faults = toured(pick_up, size=(360, 550), locale="pl-PL"), {}
+    for name in tour(phone, LONG_NAMES):
+        strays = words(phone.page.evaluate(WORDS)) - allowed
+        faults[name] = [*strays, *phone.page.evaluate(MISFITS, name.startswith("table"))]
+    assert {name: found for name, found in faults.items() if found} == {}
 
 
 def test_the_table_page_loads_in_under_100_kb(pick_up, server):
