@@ -7,7 +7,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+LIGHTEST_BROWSER = "chromium-headless-shell"
+BROWSERS = (LIGHTEST_BROWSER, "chromium", "chromium-browser", "google-chrome")
 PACKAGES = {
     "sigrok-cli": ["sigrok-cli"],
     "shellcheck": ["shellcheck"],
@@ -25,8 +26,8 @@ NETWORK_MANAGER = Path(sys.prefix) / "network-manager"
 WANTS_NETWORK_MANAGER = bool(os.environ.get("CRIBPI_TEST_NETWORK_MANAGER"))
 
 
-def has_browser() -> bool:
-    return any(map(shutil.which, BROWSERS))
+def browser() -> str | None:
+    return next(filter(None, map(shutil.which, BROWSERS)), None)
 
 
 def unpack_network_manager() -> None:
@@ -50,16 +51,17 @@ def main() -> None:
     wanted = [
         package for program, packages in PACKAGES.items() if not shutil.which(program) for package in packages
     ]
-    wanted += [] if has_browser() else ["chromium"]
+    wanted += [] if shutil.which(LIGHTEST_BROWSER) else [LIGHTEST_BROWSER]
     wanted += [] if Path("/usr/lib/python3/dist-packages/dbusmock").exists() else ["python3-dbusmock"]
     unpack = WANTS_NETWORK_MANAGER and not (NETWORK_MANAGER.exists() or shutil.which("NetworkManager"))
     if (wanted or unpack) and shutil.which("apt-get") and os.geteuid() == 0:
         quietly = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
         subprocess.run(["apt-get", "update", "-qq"], env=quietly)
-        subprocess.run(["apt-get", "install", "-qq", "--no-install-recommends", *wanted], env=quietly)
+        for package in wanted:  # one at a time, since not every system has them all
+            subprocess.run(["apt-get", "install", "-qq", "--no-install-recommends", package], env=quietly)
         if unpack:
             unpack_network_manager()
-    if not has_browser():
+    if not browser():
         subprocess.run([sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"])
 
 

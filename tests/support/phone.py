@@ -1,9 +1,10 @@
 """A phone: Chromium at http://cribpi.local, which is no secure context, just as on a real network."""
 
-import shutil
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
+
+from tools import get_programs
 
 FLAGS = [
     "--host-resolver-rules=MAP cribpi.local 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -32,8 +33,7 @@ expect.set_options(timeout=15_000)
 
 
 def launch(playwright):
-    on_path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    return playwright.chromium.launch(executable_path=on_path, args=FLAGS)
+    return playwright.chromium.launch(executable_path=get_programs.browser(), args=FLAGS)
 
 
 class Phone:
