@@ -42,7 +42,7 @@ def as_repository(folder: Path) -> str:
     git = ["git", f"--git-dir={folder / '.git'}", "-c", "user.name=check", "-c", "user.email=check@localhost"]
     run(*git, "add", "--all", cwd=ROOT)
     run(*git, "commit", "--quiet", "--no-gpg-sign", "--no-verify", "--message=Check", cwd=ROOT)
-    return f"git+{folder.as_uri()}"
+    return f"git+file://localhost{folder}"  # an older pip wants a host in the URL
 
 
 def check_serving(cribpi: Path, scratch: Path) -> None:
