@@ -43,13 +43,10 @@ def watch_game(seed, most_deals=99):
 def watched_games(_scratch, _stored):
     with ProcessPoolExecutor() as pool:
         tallies, sizes = zip(*pool.map(watch_game, range(GAMES)), strict=True)
-    deals, cards, taps, wrong = (
-        sum(getattr(each, name) for each in tallies) for name in ("deals", "cards", "taps", "wrong")
-    )
-    questions, delay = (
-        sum(len(each.questions) for each in tallies),
-        quantiles([d for each in tallies for d in each.delays], n=20)[18],
-    )
+    deals, cards = sum(each.deals for each in tallies), sum(each.cards for each in tallies)
+    taps, wrong = sum(each.taps for each in tallies), sum(each.wrong for each in tallies)
+    questions = sum(len(each.questions) for each in tallies)
+    delay = quantiles([seconds for each in tallies for seconds in each.delays], n=20)[18]
     yield Row(
         f"Taps a deal ({deals} deals, {questions} questions)",
         f"{taps / deals:.2f}",
@@ -93,9 +90,8 @@ def camera_process_cost(scratch, _stored):
         yield Row("Memory of the camera's process", f"{size:.0f} MB", "", "at most 150 MB", size <= 150)
 
         film.table.begin(Deal(COUPLE, 0, random), 2, time.monotonic())
-        server.ok(
-            "/api/preferences", {"scoring": "numbers"}
-        )  # it goes on reading, and leaves the game to these taps
+        # It goes on reading, and leaves the game to these taps.
+        server.ok("/api/preferences", {"scoring": "numbers"})
         with serving(scratch / "unwatched") as plain:
             plain.ok("/api/preferences", {"scoring": "numbers"})
             phones, times = [Tapper(server.port), Tapper(plain.port)], ([], [])

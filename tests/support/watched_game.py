@@ -1,5 +1,6 @@
 """Simulated players, the follower and a truthful person with a phone, on a clock that never waits."""
 
+import time
 from dataclasses import dataclass, field
 from math import dist
 from random import Random
@@ -25,7 +26,9 @@ class Tally:
     questions: list[str] = field(default_factory=list)
     taps: int = 0
     wrong: int = 0  # entered without a question
-    delays: list[float] = field(default_factory=list)  # from a card landing to its entry
+    delays: list[float] = field(
+        default_factory=list
+    )  # from a card landing to its entry, with that frame's work
 
 
 def cards_in(actions):
@@ -65,6 +68,7 @@ class WatchedGame:
         end = self.now + deal.seconds
         while self.now < end + LAST_COUNT and not (self._is_done(game) and self.now >= end):
             self.now += FRAME
+            self._frame_began = time.perf_counter()
             in_view = self.eye.in_view(self.now)
             if not self._is_done(game):
                 self._follow(in_view, game)
@@ -92,7 +96,8 @@ class WatchedGame:
                 in_order = not isinstance(move, do.Play) or [move] == self._lacking()[:1]
                 self.tally.wrong += move not in self.actions or not in_order
                 if move in self.landed:
-                    self.tally.delays.append(self.now - self.landed[move])
+                    working = time.perf_counter() - self._frame_began
+                    self.tally.delays.append(self.now - self.landed[move] + working)
             self.history = histories.apply(self.history, move)
         late = [
             each for each in self._lacking()[:1] if self.now - self.landed.get(each, self.now) > NOTICED_AFTER
