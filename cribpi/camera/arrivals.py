@@ -27,6 +27,7 @@ class Arrival:
     is_new: bool = False  # once the table has said so
     seat: int | None = None  # once the table has said whose it is
     first: bool = False  # once the table has said that it came before the others of its moment
+    instead_of: Card | None = None  # once the table has said that this entry was a slip for it
 
 
 class Arrivals:
@@ -85,7 +86,7 @@ class Arrivals:
             arrival.is_new = arrival.sighting.sure
             arrival.sighting = replace(arrival.sighting, card=answer.card, sure=True)
             arrival.seat = arrival.seat if answer.seat is None else answer.seat
-            arrival.first = arrival.first or answer.first
+            arrival.first, arrival.instead_of = arrival.first or answer.first, answer.instead_of
         else:
             self.waiting.remove(arrival)
 

@@ -3,9 +3,11 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from cribpi.camera.arrivals import Arrivals
 from cribpi.camera.clearing import Clearing
-from cribpi.camera.placing import TOGETHER, meanings, place
+from cribpi.camera.placing import TOGETHER, correction, meanings, place
 from cribpi.camera.seats import Seats
 from cribpi.camera.sightings import Answer, Question, Sighting
 from cribpi.rules import actions as do
@@ -62,7 +64,10 @@ class Follower:
             return None
         if is_counted and not self._is_needed_elsewhere(game):
             return self._count_hand(history, now, own_count)
-        return self._next_card(game, in_view, now)
+        move = self._next_card(game, in_view, now)
+        if isinstance(move, Question) and move.kind == "does_not_fit":
+            return self._after_a_wrong_tap(history, move) or move
+        return move
 
     def not_entered(self) -> None:
         """The last command was refused, so its card waits again."""
@@ -81,10 +86,14 @@ class Follower:
 
     def best_account(self, game: Game) -> Iterator[do.GameAction]:
         """The cards that have been seen and not entered, for the deal editor."""
+        room = [game.hand_size(seat) - len(hand) for seat, hand in enumerate(game.deal.hands)]
         for arrival in self._arrivals.waiting:
             card, owner = arrival.sighting.card, self.seats.owner(arrival.sighting)
             if game.phase == "play":
-                yield do.Play(game.deal.last_player if owner is None else owner, card)
+                seat = game.deal.last_player if owner is None else owner
+                room[seat] -= 1
+                if room[seat] >= 0:  # the rest may be the crib, and wait for the show
+                    yield do.Play(seat, card)
             else:
                 yield next(iter(meanings(game, arrival, self.seats)), do.CribCard(card))
 
@@ -113,6 +122,28 @@ class Follower:
             return do.NextDeal()
         draft, _ = open_draft(history, history.match.number, history.match.game.deal.number, by_turn=False)
         return do.Amend(THE_END, actions=misdeal(history, draft))
+
+    def _after_a_wrong_tap(self, history: History, question: Question) -> do.Amend | Question | None:
+        """A card that does not fit may be the true one, where its player tapped another that was never seen."""
+        arrival = next(each for each in self._arrivals.waiting if each.sighting is question.about)
+        card, owner = arrival.sighting.card, self.seats.owner(arrival.sighting)
+        for step in reversed(history.deal_steps()):
+            tapped = step.action
+            if (
+                not isinstance(tapped, do.Play)
+                or tapped.seat != owner
+                or self._arrivals.has_seen(tapped.card)
+            ):
+                continue
+            amend = correction(history, step.entry, do.Play(tapped.seat, card))
+            if amend and arrival.instead_of is tapped.card:
+                self._arrivals.entered(arrival)
+                self._arrivals.last_entered = arrival
+                return amend
+            if amend:
+                answer = Answer(card, card, instead_of=tapped.card)
+                return replace(question, answers=(answer, *question.answers))
+        return None
 
     def _is_needed_elsewhere(self, game: Game) -> bool:
         """Whether a new card belongs to a later hand that is not complete, and so is not the crib turning up."""

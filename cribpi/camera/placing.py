@@ -8,7 +8,9 @@ from cribpi.camera.seats import Seats
 from cribpi.camera.sightings import Answer, Question
 from cribpi.rules import actions as do
 from cribpi.rules import engine, play, show
+from cribpi.rules import history as histories
 from cribpi.rules.game import Game
+from cribpi.rules.history import History
 from cribpi.rules.pile import LIMIT
 from cribpi.rules.refusals import Refusal
 
@@ -55,6 +57,15 @@ def meanings(game: Game, arrival: Arrival, seats: Seats) -> list[do.GameAction]:
     if owner is None:
         return actions
     return [each for each in actions if getattr(each, "seat", owner) == owner]
+
+
+def correction(history: History, entry: int, action: do.GameAction) -> do.Amend | None:
+    """None if a later entry would then not fit."""
+    try:
+        histories.apply(history, amend := do.Amend(entry, action))
+    except Refusal:
+        return None
+    return amend
 
 
 def _by_the_rules(game: Game, arrival: Arrival) -> list[do.GameAction]:

@@ -30,6 +30,7 @@ class Answer(Struct, frozen=True):
     seat: int | None = None
     first: bool = False  # of several that arrived together
     deal: Literal["same", "again", "next"] | None = None  # that it belongs to, after the table was cleared
+    instead_of: Card | None = None  # a card that was tapped by mistake for it
 
 
 class Question(Struct, frozen=True):

@@ -85,6 +85,17 @@ def test_a_question_is_answered_with_one_tap(watched, film, server):
     eventually(lambda: b"play Ann 8C" in server.request("/api/matches/1.crib").body)
 
 
+def test_a_wrong_tap_is_put_right_by_an_answer(watched, film, server):
+    for card, seat in (("7C", 0), ("4D", 1)):  # from which it learns the seats
+        film.lay((card, seat))
+        eventually(lambda card=card: card.encode() in server.request("/api/matches/1.crib").body)
+    server.play("play Ann 3")
+    film.lay(("QC", 0))
+    watched.sees("Was a wrong card tapped?")
+    watched.tap("The 3 was the Q♣", ".asked")
+    eventually(lambda: b"Bob 4D, Ann QC" in server.request("/api/matches/1.crib").body)
+
+
 def test_the_set_up_page_shows_cards_and_seats_and_switches_off(watched, film, server):
     watched.choose("Set up the camera")
     for label in ("9♥", "Ann", "Bob"):

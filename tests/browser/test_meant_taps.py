@@ -262,3 +262,25 @@ def test_taking_back_a_waiting_card_takes_back_the_go_that_it_implied(couple, se
     ann.tap("Undo")
     ann.settled()
     assert (server.state()["turn"], server.state()["count"]) == (0, 22)
+
+
+def test_a_tap_that_was_not_entered_is_forgotten_at_the_rematch(phone, server):
+    phone.provoked = ["422"]
+    phone.shows(server.play("starter 5 / play Ann 7"))
+    phone.tap("Go", "#near-pad")
+    phone.sees("Not entered:")
+    phone.shows(server.play("peg Ann 121"))
+    assert phone.not_entered == ["Go"]
+    phone.tap("Rematch")
+    eventually(lambda: not phone.not_entered)
+
+
+def test_only_the_dealers_phone_asks_for_the_starter(couple):
+    ann, bob = couple
+    ann.sees("Bob deals, and taps the starter.")
+    bob.sees("Then tap the starter’s rank.")
+
+
+def test_a_winning_go_is_lit_only_for_those_who_have_not_said_it(phone, server):
+    phone.shows(server.play("scores 120 85 / starter 2 / play Ann 6, Bob K, Ann Q, Bob go"))
+    assert [phone.page.locator(f"#{pad}-pad .urgent").count() for pad in ("near", "far")] == [1, 0]

@@ -265,6 +265,8 @@ def test_a_watcher_joins_with_the_code_and_is_dropped_when_the_key_is_renewed(ph
     watcher.tap("You are watching. Join to score")
     watcher.page.get_by_label("Code").fill(phone.page.locator(".code").inner_text())
     watcher.tap("Join", "main")
+    watcher.tap("This phone is Bob’s")
+    watcher.page.locator("[data-view=seat1]").wait_for()
     watcher.enter({"type": "starter", "card": "5"})
     phone.open("/settings")
     phone.tap("Sign the other phones out")

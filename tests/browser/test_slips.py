@@ -99,6 +99,9 @@ def test_a_refused_first_card_suggests_the_forgotten_starter(phone):
     phone.enter({"type": "starter", "card": "7"})
     phone.card("8", seat=1)
     phone.sees("Was the starter forgotten, and the 7 the lead?")
+    phone.edit("Fix")
+    phone.edit("That was the lead: add the starter")
+    phone.sees("Tap the starter.", "#dialog")
 
 
 def test_nineteen_is_nothing_and_impossible_hands_are_questioned(phone, server):

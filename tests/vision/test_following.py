@@ -206,3 +206,19 @@ def test_an_unsure_card_that_looks_like_one_already_played_is_asked_about():
     table.lay("6C", 1, sure=False, others=["6S"])
     table.answer("which_card", 0)
     assert table.cards == "2C / 6C / 6S"
+
+
+def test_a_wrong_tap_is_replaced_by_the_card_that_was_laid():
+    table = Table()
+    table.lay_all("2C / 7C 0 / 8D 1")
+    table.tap(*actions("play Ann 3"))
+    table.lay_all("QC 0 / AD 1")
+    assert table.question.answers[0].instead_of is read_card("3")
+    table.answer("does_not_fit", 0)
+    assert (table.cards, table.question) == ("2C / 7C QC / 8D AD", None)
+
+
+def test_the_editor_is_given_no_more_cards_than_a_hand_holds():
+    table = Table()
+    table.lay_all("2C / 8C 0 / 7C 0 / AC 0 / 3C 0 / KS 0 / KD 0")
+    assert [str(each.card) for each in table.follower.best_account(table.game)] == ["7C", "AC", "3C"]

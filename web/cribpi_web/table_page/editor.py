@@ -125,7 +125,7 @@ class Editor:
             what, why = describe(misfit.action, self._players), explain(misfit.reason, self._players)
             return _("“%(what)s” does not fit. %(why)s", what=what, why=why)
         if not self.rescored.command:
-            return _("Tap what is wrong, or + for something missed.") if self.selected is None else ""
+            return self._prompt()
         steps = (step for step in reversed(self._history.played) if step.after.number == self.draft.game)
         before = next((step.after for step in steps), self._history.opening).game
         return ". ".join(
@@ -162,6 +162,14 @@ class Editor:
         if self.editing.adding:
             return list(self._additions(self.selected))
         return list(self._changes(self.selected, self.draft.actions[self.selected]))
+
+    def _prompt(self) -> str:
+        if self.selected is None:
+            return _("Tap what is wrong, or + for something missed.")
+        if not self.editing.adding:
+            return ""
+        is_starter = self._games[self.selected].phase == "starter"
+        return _("Tap the starter.") if is_starter else _("Tap what was missed.")
 
     def _item(self, position: int, action: do.GameAction) -> Item:
         step, misfit, setup = self.rescored.steps.get(position), self.rescored.misfit, self._screen.setup
@@ -232,6 +240,8 @@ class Editor:
         end, game = self.end, self._games[-1]
         if end < len(self.draft.actions) or game.phase == "over":
             return
+        if [type(each) for each in self.draft.actions] == [do.Starter]:
+            yield from self._changes(0, self.draft.actions[0])
         if game.phase == "play":
             yield _("Skip to the show"), Edit(end, 0, (do.EndPlay(),))
         yield _("Next deal"), Edit(end, 0, (do.NextDeal(),))

@@ -39,7 +39,7 @@ _Spare = Literal["go", "winning_go", "number"]
 
 def card_pad(name: str, game: Game, seat: int | None, suits: bool) -> Markup:
     due = game.phase != "play" or seat in (None, play.waiting(game)[0])
-    spare: _Spare = "winning_go" if play.go_would_win(game) else "go"
+    spare: _Spare = "winning_go" if play.go_would_win(game) and seat not in game.deal.passed else "go"
     room = min(LIMIT - game.deal.count, 10)
     return _card_pad(spoken(), name, seat, suits, due, room, "number" if game.phase == "show" else spare)
 

@@ -184,6 +184,8 @@ class Screen:
             return _("Cut. The camera is watching.")
         if not self.plays or (self.is_watched and not play.go_would_win(self.game)):
             return prompts.for_a_watcher(self.game)
+        if self.between_deals and self.seat not in (None, self.to_act):  # or both phones would enter it
+            return _("%(name)s deals, and taps the starter.", name=self.players[self.to_act])
         learning = (self.stored.id, self.match.number, self.game.deal.number) == (1, 1, 1)
         return prompts.for_a_player(self.game, seat, learning)
 

@@ -18,7 +18,7 @@ async function ask({ currentTarget: button }) {
   button.disabled = true;
   for (const until = Date.now() + ASKING_MS; Date.now() < until; ) {
     const reply = await request("/api/join", { ticket }).catch(() => null);
-    if (reply?.ok && JSON.parse(reply.text).joined) return location.assign("/");
+    if (reply?.ok && JSON.parse(reply.text).joined) return location.assign("/#seating");
     const message = advice(reply, button.dataset);
     if (message !== said) showNotice({ message });
     said = message;

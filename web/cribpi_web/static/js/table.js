@@ -8,7 +8,7 @@ import { paintHands } from "./hand.js";
 import { holdChanged, holdFromOthers, holdOn, justTapped, noteTap } from "./holds.js";
 import { query, screen, show, stayLive } from "./live.js";
 import { recall, remember } from "./net.js";
-import { listNotEntered } from "./not_entered.js";
+import { forgetOtherGames, listNotEntered } from "./not_entered.js";
 import { hideNotice, isLost, placeMessages, showConnection, showNotice } from "./notice.js";
 import { isOurs, openOutbox, waiting } from "./outbox.js";
 import { onPhoto } from "./photo.js";
@@ -125,6 +125,7 @@ screen.addEventListener("updated", ({ detail: { before, moved, page } }) => {
   // A half-made choice was for the step that another device has just ended.
   const dropped = dropChoices((pad) => newStep && !ours && screen.contains(pad));
   if (dropped.length) listNotEntered(dropped, OVERTAKEN);
+  if (moved && ours) forgetOtherGames();
   if (moved) speakCall();
   tellOfTheBoard(before, moved && ours);
   const ending = newStep && screen.dataset.phase === "over" ? "surprise" : "own";
@@ -154,6 +155,11 @@ onPhoto(
 // With a mouse and a wide window, nobody sits opposite.
 if (document.body.dataset.seating === "auto" && screen.dataset.view !== "watch" && matchMedia("(pointer: fine) and (min-width: 900px)").matches) {
   location.replace("/?seating=desk");
+}
+// A phone that joined without a QR code has not been told whose it is.
+if (location.hash === "#seating") {
+  history.replaceState(null, "", "/");
+  openDialog("seating", false);
 }
 if (document.getElementById("lights")) import("./lights.js").then(({ followLights }) => followLights());
 if (screen.dataset.view === "desk") import("./watched.js").then(({ keepWatching }) => keepWatching(120));
