@@ -89,9 +89,9 @@ class ClumsyTable:
                 phone.tap("Dismiss")
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_every_tap_is_entered_as_meant_or_listed_as_not_entered(pick_up, server, seed):
-    server.new_game(dealer=0, target=61)
+@pytest.mark.parametrize(("seed", "target"), [(1, 31), (2, 61)])
+def test_every_tap_is_entered_as_meant_or_listed_as_not_entered(pick_up, server, seed, target):
+    server.new_game(dealer=0, target=target)
     phones = [pick_up(seating=f"seat{seat}") for seat in (0, 1)]
     for phone in phones:
         phone.provoked = [*OFFLINE, "409", "422"]
@@ -99,7 +99,7 @@ def test_every_tap_is_entered_as_meant_or_listed_as_not_entered(pick_up, server,
         phone.page.evaluate(
             "() => { const now = performance.now.bind(performance); performance.now = () => window.frozen ?? now(); }"
         )
-    referee, table = Referee(seed, target=61), ClumsyTable(server, phones, seed)
+    referee, table = Referee(seed, target=target), ClumsyTable(server, phones, seed)
     table.play(referee.taps)
     assert (server.scores(), server.state()["winner"], server.state()["warnings"]) == (
         referee.scores,

@@ -16,6 +16,7 @@ LONG_NAMES = (
     "محمد عبد الرحمن",
     "<img src=x onerror=alert(1)>",
 )
+SMALL_PHONE, ON_ITS_SIDE, TABLET = (360, 550), (667, 360), (820, 1180)
 
 MISFITS = """(isTable) => {
     const found = [];
@@ -49,26 +50,28 @@ def toured(pick_up, **options):
 def test_axe_finds_no_violation_in_either_theme(pick_up):
     phone, found = toured(pick_up), {}
     for name in tour(phone):
-        for theme in ("light", "dark"):
+        phone.ready()  # axe passes over the colours of a button that is held
+        for theme, only in (("light", None), ("dark", "color-contrast")):
             phone.page.emulate_media(color_scheme=theme)
-            found |= {(name, theme, rule): html for rule, html in violations(phone).items()}
+            found |= {(name, theme, rule): html for rule, html in violations(phone, only).items()}
         assert phone.page.locator("[aria-live]").count() == 1
     assert found == {}
 
 
-@pytest.mark.parametrize(
-    ("size", "locale", "seating"),
-    [((360, 550), "en", "seat1"), ((667, 360), "pl", ""), ((820, 1180), "en", "")],
-)
-def test_everything_fits_even_with_long_names_in_any_script(pick_up, size, locale, seating):
-    phone = toured(pick_up, size=size, locale=locale, seating=seating)
-    misfits = {
-        name: phone.page.evaluate(MISFITS, name.startswith("table")) for name in tour(phone, LONG_NAMES)
-    }
-    assert {name: found for name, found in misfits.items() if found} == {}
+def misfits(phone, screen, sizes):
+    for width, height in sizes:
+        phone.page.set_viewport_size({"width": width, "height": height})
+        phone.page.evaluate("new Promise(requestAnimationFrame)")
+        yield from (f"{width}: {each}" for each in phone.page.evaluate(MISFITS, screen.startswith("table")))
 
 
-def test_on_a_small_polish_phone_everything_fits_and_every_word_is_from_the_translation(pick_up):
+def test_everything_fits_on_a_players_own_phone_even_with_long_names_in_any_script(pick_up):
+    phone = toured(pick_up, size=SMALL_PHONE, seating="seat1")
+    faults = {name: list(misfits(phone, name, [SMALL_PHONE])) for name in tour(phone, LONG_NAMES)}
+    assert {name: found for name, found in faults.items() if found} == {}
+
+
+def test_in_polish_everything_fits_at_any_size_and_every_word_is_from_the_translation(pick_up):
     def words(text):
         return set(re.findall(r"[^\W\d_]{2,}", text.lower()))
 
@@ -78,10 +81,10 @@ def test_on_a_small_polish_phone_everything_fits_and_every_word_is_from_the_tran
     allowed = words(re.sub(r"%\(\w+\)s", "", translated)) | words("English Polski http SS cribpi")
     allowed |= words(format_date(date.today(), "full", "pl"))
     allowed |= words(" ".join(LONG_NAMES)) | {"wilhelm", "joseph"}  # the board cuts a long name short
-    phone, faults = toured(pick_up, size=(360, 550), locale="pl-PL"), {}
+    phone, faults = toured(pick_up, size=SMALL_PHONE, locale="pl-PL"), {}
     for name in tour(phone, LONG_NAMES):
         strays = words(phone.page.evaluate(WORDS)) - allowed
-        faults[name] = [*strays, *phone.page.evaluate(MISFITS, name.startswith("table"))]
+        faults[name] = [*strays, *misfits(phone, name, [TABLET, ON_ITS_SIDE, SMALL_PHONE])]
     assert {name: found for name, found in faults.items() if found} == {}
 
 

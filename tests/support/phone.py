@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tests.support.serving import eventually
 from tools import get_programs
 
 FLAGS = [
@@ -151,7 +152,8 @@ class Phone:
     def settled(self):
         """Until every tap is answered and the page shows the board's present revision."""
         self.page.wait_for_function("() => (localStorage.outbox ?? '[]') === '[]'")
-        self.shows(self.server.state())
+        screen = self.page.locator("#screen")
+        eventually(lambda: screen.get_attribute("data-revision") == str(self.server.state()["revision"]))
 
     def ready(self):
         """Until no button is held."""

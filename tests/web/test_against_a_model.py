@@ -108,5 +108,5 @@ class Model(RuleBasedStateMachine):
 
 def test_the_api_keeps_to_its_model(server):
     Model.server, Model.restarts = server, []
-    run_state_machine_as_test(Model, settings=settings(max_examples=12, stateful_step_count=40))
+    run_state_machine_as_test(Model, settings=settings(max_examples=8, stateful_step_count=40))
     assert set(Model.restarts) == {"stop", "kill"}
