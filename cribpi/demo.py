@@ -9,13 +9,13 @@ from cribpi.analysis.self_play import DEALER, play_deal
 from cribpi.archive.importing import import_matches
 from cribpi.rules import actions as do
 from cribpi.rules import history as histories
-from cribpi.rules.draft import moved_round
 from cribpi.rules.match import next_dealer
 from cribpi.rules.notation.reader import Played
 from cribpi.rules.notation.record import Record
+from cribpi.rules.redealing import moved_round
 from cribpi.rules.setup import Setup
-from cribpi.table.echoes import CAMERA
-from cribpi.table.table import Stale, Table
+from cribpi.table.judging import Stale, Submission
+from cribpi.table.table import Table
 from cribpi_bridge.vision.camera import Camera
 
 COUPLE = ("Ann", "Bob")
@@ -82,14 +82,14 @@ class Demo:
     def _tap_a_game(self, setup: Setup) -> None:
         for _, action in play_game(setup, self._random).entries:
             self._pause(seconds_before(action))
-            self._revision = self._table.submit(action, revision=self._revision).revision
+            self._revision = self._table.submit(Submission(action, revision=self._revision)).revision
 
     def _wait_for_a_card(self, camera: Camera) -> None:
         for second in range(1, SECONDS_UNTIL_LOST):
             self._pause(1)
             now = self._table.now
             if now.revision != self._revision:
-                if not (now.last_request or "").startswith(CAMERA):
+                if now.last_source != "camera":
                     raise InterruptedError
                 self._revision = now.revision
                 return
@@ -97,7 +97,7 @@ class Demo:
                 camera.answer(now.question.answers[0])
         if not self._table.now.preferences.camera:
             raise InterruptedError
-        self._revision = self._table.submit(do.VoidDeal(), revision=self._revision).revision
+        self._revision = self._table.submit(Submission(do.VoidDeal(), revision=self._revision)).revision
 
     def _pause(self, seconds: float) -> None:
         if self._stopping.wait(seconds):

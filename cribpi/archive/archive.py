@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from cribpi.analysis.league import BEST_HANDS_KEPT, Career, League
+from cribpi.archive.rivalry import Rivalry, rivalry
 from cribpi.rules.deals import Throw, games_of
 from cribpi.rules.game import Counted
 from cribpi.rules.refusals import Problem, Refusal
+from cribpi.rules.setup import Setup
 from cribpi.rules.throws import check_throw
 from cribpi.storage import listing, matches, players, results, state
 from cribpi.storage.listing import Listed
@@ -20,7 +22,7 @@ class Archive:
         self._table, self._database = table, table.database
         self._league_lock = threading.Lock()
         self._league: League | None = None
-        self._rewrites = self._last_place = 0
+        self._stamp = self._last_place = 0
 
     def match(self, match: int) -> StoredMatch:
         now = self._table.now.stored
@@ -50,6 +52,9 @@ class Archive:
     def everything(self) -> Iterator[Listed | int]:
         return map(self._listed_or_id, listing.every_id(self._database))
 
+    def rivalry(self, setup: Setup) -> Rivalry:
+        return rivalry(self._database, setup)
+
     def listed(self, match: int) -> Listed:
         return listing.listed(self._database, match)
 
@@ -57,8 +62,9 @@ class Archive:
     def league(self) -> Iterator[League]:
         """Kept in memory and brought up to date with only the games that have finished since."""
         with self._league_lock:
-            if self._league is None or self._rewrites != self._table.rewrites:
-                self._league, self._rewrites, self._last_place = League(), self._table.rewrites, 0
+            stamp = state.ranking_stamp(self._database)
+            if self._league is None or self._stamp != stamp:
+                self._league, self._stamp, self._last_place = League(), stamp, 0
             while games := results.rated_after(self._database, self._last_place):
                 self._last_place = max(games)
                 for game in games.values():
@@ -85,7 +91,6 @@ class Archive:
                 raise matches.NotFound("no_such_match")
             with self._database.transaction():
                 results.leave_out(self._database, match, game, left_out)
-            self._table.rewrites += 1
 
     def note_throw(self, match: int, throw: Throw) -> None:
         """A throw of no cards takes the answer back."""
@@ -141,7 +146,6 @@ class Archive:
                 for match in deleting:
                     matches.delete_match(self._database, match)
                 yield
-            self._table.rewrites += 1
             self._table.reload()
 
     def _listed_or_id(self, match: int) -> Listed | int:

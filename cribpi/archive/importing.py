@@ -70,7 +70,6 @@ def import_matches(table: Table, found: Iterable[Played]) -> Imported:
                 raise StorageFailure("not_saved", detail=error.strerror) from None
             raise
         finally:
-            table.rewrites += 1
             table.backups.request()
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cribpi.rules.setup import Setup, checked_wins
 from cribpi.storage import listing, matches, players, results
 from cribpi.storage.database import Database
+from cribpi.table.table import Table
 
 
 class Rivalry(NamedTuple):
@@ -48,9 +49,9 @@ def earlier_wins(database: Database, setup: Setup) -> tuple[int, ...]:
     return ()
 
 
-def tally_to_store(database: Database, setup: Setup, given: tuple[int, ...] | None) -> tuple[int, ...]:
+def tally_to_store(table: Table, setup: Setup, given: tuple[int, ...] | None = None) -> tuple[int, ...]:
     """Zeros are stored only to clear a tally, since a match without one leaves it standing."""
-    known = earlier_wins(database, setup)
+    known = earlier_wins(table.database, setup)
     if given is None or any(checked_wins(setup, given)):
         return known if given is None else given
     return (0,) * setup.sides if known else ()

@@ -120,7 +120,7 @@ class Follower:
             )
         if self._new_deal.deal == "next":
             return do.NextDeal()
-        draft, _ = open_draft(history, history.match.number, history.match.game.deal.number, by_turn=False)
+        draft, _ = open_draft(history, history.match.number, history.match.game.deal.number)
         return do.Amend(THE_END, actions=misdeal(history, draft))
 
     def _after_a_wrong_tap(self, history: History, question: Question) -> do.Amend | Question | None:

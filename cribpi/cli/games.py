@@ -104,8 +104,7 @@ def backup(file: Path | None, out: Path | None, data: str | None, config: Path |
             with draft.open("wb") as copy:
                 copy.writelines(source.download("/api/backup"))
         else:
-            source.require_open()
-            source.database.copy_to(draft)
+            source.back_up_to(draft)
     click.echo(f"Saved {file}")
 
 

@@ -17,14 +17,19 @@ class Starter(_Tagged, frozen=True, tag="starter"):
 
 
 class Play(_Tagged, frozen=True, tag="play"):
+    """With `out_of_turn`, the table let it stand though it was not this seat's turn, and nobody has passed."""
+
     seat: int
     card: Card
+    out_of_turn: bool = False
+    by_turn: bool = False  # nobody named the seat: it was the one due, so a correction may move the card
 
 
 class Pass(_Tagged, frozen=True, tag="pass"):
     """This seat cannot play."""
 
     seat: int
+    by_turn: bool = False
 
 
 class Go(_Tagged, frozen=True, tag="go"):
@@ -128,6 +133,7 @@ GameAction = (
     Starter | Play | Pass | Go | EndPlay | HandCard | ShowHand | CribCard | ShowCrib | Muggins | NoMuggins
     | Peg | SettleRenege | NextDeal | VoidDeal | SetDealer | SetScores | DeadCard | ShortHand
 )  # fmt: skip
+GameActions = tuple[GameAction, ...]
 Action = GameAction | NextGame
 CardAction = Starter | Play | HandCard | CribCard | DeadCard
 Show = ShowHand | ShowCrib

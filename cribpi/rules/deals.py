@@ -8,7 +8,7 @@ from msgspec import Struct
 from cribpi.rules.actions import Show, VoidDeal
 from cribpi.rules.cards import Cards
 from cribpi.rules.game import Counted, Deal, Game
-from cribpi.rules.history import Step
+from cribpi.rules.steps import Step
 
 
 class Throw(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,4 +1,7 @@
-"""A deal that is being corrected. It may pass through states that the rules refuse; `rescoring` judges it."""
+"""A deal that is being corrected. It may pass through states that the rules refuse; `rescoring` judges it.
+
+A card whose player was named stays that player's through every change. One that was given `by_turn` may move.
+"""
 
 from contextlib import suppress
 from itertools import takewhile
@@ -7,17 +10,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cribpi.rules import actions as do
-from cribpi.rules import engine, play, taps
+from cribpi.rules import engine, taps
 from cribpi.rules.cards import Card
 from cribpi.rules.deals import game_and_deal
 from cribpi.rules.game import Game
 from cribpi.rules.history import History
+from cribpi.rules.redealing import moved_round, redealt
 from cribpi.rules.refusals import Refusal
+from cribpi.rules.setup import Setup
+from cribpi.rules.steps import Reading, Step, as_written
 
-Actions = tuple[do.GameAction, ...]
-
-# Whose these are follows from who dealt. A plain number was given to a player by name.
-_BY_POSITION = (do.Play, do.Pass, do.HandCard, do.DeadCard, do.ShortHand, do.ShowHand, do.Muggins)
 ENDS_A_DEAL = (do.ShowCrib, do.NextDeal, do.VoidDeal)
 
 
@@ -25,8 +27,8 @@ class Draft(Struct, frozen=True, forbid_unknown_fields=True):
     game: int
     deal: int
     dealer: int
-    actions: Actions
-    by_turn: bool  # as on a scorekeeper's pad, each card belongs to whoever was due
+    actions: do.GameActions
+    moved: int = 0  # how many places the cards have gone round with the dealer
 
 
 def deals_of(history: History) -> list[tuple[int, int]]:
@@ -35,6 +37,12 @@ def deals_of(history: History) -> list[tuple[int, int]]:
     if history.match.game.phase != "over":
         found.append((history.match.number, history.match.game.deal.number))
     return list(dict.fromkeys(found))
+
+
+def latest_deal(history: History) -> tuple[int, int]:
+    """The deal that "this deal" means: until something is entered in a new one, the one that has just ended."""
+    last = history.last
+    return game_and_deal(last) if last and not last.starts_game else deals_of(history)[-1]
 
 
 def span(history: History, game: int, deal: int) -> range:
@@ -49,7 +57,7 @@ def span(history: History, game: int, deal: int) -> range:
     return range(own[0], own[-1] + 1) if own else range(len(history.played), len(history.played))
 
 
-def open_draft(history: History, game: int, deal: int, by_turn: bool) -> tuple[Draft, dict[int, int]]:
+def open_draft(history: History, game: int, deal: int) -> tuple[Draft, dict[int, int]]:
     """The deal as it stands, and where each entry is among its actions."""
     indices = span(history, game, deal)
     dealer = history.match_before(indices.start).game.deal.dealer
@@ -59,38 +67,76 @@ def open_draft(history: History, game: int, deal: int, by_turn: bool) -> tuple[D
         if isinstance(step.action, do.SetDealer):
             dealer = step.action.seat
         elif not isinstance(step.action, do.NextGame):
-            if by_turn and isinstance(step.action, do.Play):
-                actions += _passes_before(step.before.game, step.action)
             positions[step.entry] = len(actions)
             actions.append(step.action)
-    return Draft(game, deal, dealer, tuple(actions), by_turn), positions
+    return Draft(game, deal, dealer, tuple(actions)), positions
 
 
-def games_before(history: History, draft: Draft) -> list[Game]:
-    """The game before each action, and after the last. An action that does not fit is stepped over."""
-    games = [_opening(history, draft)]
-    for action in draft.actions:
-        games.append(_tried(games[-1], action))
-    return games
+def tried(history: History, draft: Draft, reading: Reading = as_written) -> list[Step]:
+    """A step for naming the dealer, and then one for each action, with its position as its entry."""
+    entries = [do.Entry(-1, do.SetDealer(draft.dealer)), *map(do.Entry._make, enumerate(draft.actions))]
+    return list(history.play_from(span(history, draft.game, draft.deal).start, entries, reading))
 
 
-def changed(history: History, draft: Draft, at: int, removed: int, added: Actions) -> Draft:
+def changed(history: History, draft: Draft, at: int, removed: int, added: do.GameActions) -> Draft:
     """The draft with some actions replaced, and the cards after them read in their new places."""
-    draft = replace(draft, actions=(*draft.actions[:at], *added, *draft.actions[at + removed :]))
-    kept, misfits = _reread(history, draft, draft.by_turn)
-    starter_moved = [type(each) for each in kept.actions] != [type(each) for each in draft.actions]
-    if misfits and starter_moved:  # the players went on tapping whichever pad was lit
-        return _reread(history, draft, by_turn=True)[0]
-    return kept
+
+    def reading(game: Game, entry: do.Entry) -> do.Action:
+        action = entry.action
+        if game.phase == "starter" and game.deal.number == draft.deal and isinstance(action, do.Play):
+            return do.Starter(action.card)
+        if game.phase == "play" and isinstance(action, do.Starter):
+            return taps.card_action(game, do.CardKey(action.card))
+        return taps.reseated(game, action) if getattr(action, "by_turn", False) else action
+
+    return _reread(history, _spliced(draft, at, removed, added), reading)
 
 
-def with_dealer(draft: Draft, dealer: int, seats: int) -> Draft:
-    """The cards were entered in order from the dealer's left, so they all move round with the dealer."""
-    actions = tuple(moved_round(action, dealer - draft.dealer, seats) for action in draft.actions)
-    return replace(draft, dealer=dealer, actions=actions)
+def by_turn_from(history: History, draft: Draft, at: int) -> Draft:
+    """The players went on tapping whichever pad was lit, so from here each card is from whoever is due."""
+
+    def reading(game: Game, entry: do.Entry) -> do.Action:
+        return taps.reseated(game, entry.action) if entry.number >= at else entry.action
+
+    return _reread(history, draft, reading)
 
 
-def caught_up(draft: Draft, begun_from: Draft, stands: Draft, seats: int) -> Draft | None:
+def with_dead_card(history: History, draft: Draft, at: int, ruling: do.GameActions = ()) -> Draft:
+    """The cards after it were really played, by those players and in that order, so they keep their seats."""
+    card = draft.actions[at] if at in range(len(draft.actions)) else None
+    if not isinstance(card, do.Play):
+        raise Refusal("no_such_entry")
+    draft = _spliced(draft, at, 1, (do.DeadCard(card.seat, card.card), *ruling))
+    plays = (place for place, action in enumerate(draft.actions) if isinstance(action, do.Play))
+    following = next((place for place in plays if place > at), None)
+
+    def reading(game: Game, entry: do.Entry) -> do.Action | None:
+        action = taps.as_stated(entry.action)
+        if entry.number <= at or game.phase != "play":
+            return entry.action
+        if isinstance(action, do.Pass | do.Go) and not engine.attempt(game, action):
+            return None  # without the dead card, the count is too low for a go
+        if isinstance(action, do.Play) and action.seat != taps.player_of(game, action.card):
+            return replace(action, out_of_turn=entry.number == following or not engine.attempt(game, action))
+        return action
+
+    return _reread(history, draft, reading)
+
+
+def with_dealer(setup: Setup, draft: Draft, dealer: int, moved: int) -> Draft:
+    actions = redealt(setup, draft.actions, dealer, moved - draft.moved)
+    return replace(draft, dealer=dealer, actions=actions, moved=moved)
+
+
+def names_a_player(draft: Draft) -> bool:
+    """Whether anybody said whose one of its cards was."""
+    return any(
+        isinstance(action, do.HandCard) or (isinstance(action, do.Play) and not action.by_turn)
+        for action in draft.actions
+    )
+
+
+def caught_up(setup: Setup, draft: Draft, begun_from: Draft, stands: Draft) -> Draft | None:
     """The draft with any hands that were pegged since it was begun. None if its deal changed in any other way."""
     known = len(begun_from.actions)
     since = stands.actions[known:]
@@ -98,36 +144,29 @@ def caught_up(draft: Draft, begun_from: Draft, stands: Draft, seats: int) -> Dra
         return None
     if not all(isinstance(action, do.Show) for action in since):
         return None
-    moved = (moved_round(action, draft.dealer - stands.dealer, seats) for action in since)
-    return replace(draft, actions=(*draft.actions, *moved))
+    moved = [moved_round(action, draft.moved, setup.seats) for action in since]
+    actions = (*draft.actions, *moved)
+    if since and draft.dealer != stands.dealer:
+        actions = redealt(setup, actions, draft.dealer, 0)
+    return replace(draft, actions=actions)
 
 
-def moved_round(action: do.GameAction, places: int, seats: int) -> do.GameAction:
-    return (
-        replace(action, seat=(action.seat + places) % seats) if isinstance(action, _BY_POSITION) else action
-    )
-
-
-def given_to(history: History, draft: Draft, at: int, seat: int) -> tuple[int, int, Actions]:
-    """The change that makes an action this seat's. By turn, that takes a go from each seat before it."""
-    action = draft.actions[at]
-    assert hasattr(action, "seat")
-    action, start = replace(action, seat=seat), at
-    if not (draft.by_turn and isinstance(action, do.Play)):
-        return at, 1, (action,)
-    while start and isinstance(draft.actions[start - 1], do.Pass):
+def given_to(draft: Draft, at: int, seat: int) -> tuple[int, int, do.GameActions]:
+    """The change that makes an action this seat's. Any goes that only gave a card to another go with it."""
+    action, start = draft.actions[at], at
+    while isinstance(action, do.Play) and start and _is_a_go_by_turn(draft.actions[start - 1]):
         start -= 1
-    return start, at + 1 - start, (*_passes_before(games_before(history, draft)[start], action), action)
+    return start, at + 1 - start, (taps.as_stated(replace(action, seat=seat)),)
 
 
 def missed_card(game: Game, card: Card) -> do.GameAction:
     """A card that was not tapped at this point of the deal."""
     with suppress(Refusal):
         return taps.card_action(game, do.CardKey(card))
-    return do.Play(game.deal.last_player, card)  # it will be marked as not fitting
+    return do.Play(game.deal.last_player, card, by_turn=True)  # it will be marked as not fitting
 
 
-def misdeal(history: History, draft: Draft) -> Actions:
+def misdeal(history: History, draft: Draft) -> do.GameActions:
     """Points that were added between the last crib and this starter belong to the deal before, and stay."""
     start = span(history, draft.game, draft.deal).start
     starter = next((at for at, action in enumerate(draft.actions) if isinstance(action, do.Starter)), None)
@@ -138,39 +177,13 @@ def misdeal(history: History, draft: Draft) -> Actions:
     return (do.VoidDeal(), *reversed([action for action in pegs if isinstance(action, do.Peg)]))
 
 
-def _opening(history: History, draft: Draft) -> Game:
-    game = history.match_before(span(history, draft.game, draft.deal).start).game
-    return game if game.deal.dealer == draft.dealer else engine.apply(game, do.SetDealer(draft.dealer))[0]
+def _spliced(draft: Draft, at: int, removed: int, added: do.GameActions) -> Draft:
+    return replace(draft, actions=(*draft.actions[:at], *added, *draft.actions[at + removed :]))
 
 
-def _tried(game: Game, action: do.GameAction) -> Game:
-    try:
-        return engine.apply(game, action)[0]
-    except Refusal:
-        return game
+def _reread(history: History, draft: Draft, reading: Reading) -> Draft:
+    return replace(draft, actions=tuple(step.action for step in tried(history, draft, reading)[1:]))
 
 
-def _reread(history: History, draft: Draft, by_turn: bool) -> tuple[Draft, bool]:
-    """The first card is the starter and the rest are played. Also returns whether a card then does not fit."""
-    game, actions, misfits = _opening(history, draft), [], False
-    for action in draft.actions:
-        is_card = isinstance(action, do.Starter | do.Play)
-        if isinstance(action, do.Starter | do.Play) and game.deal.number == draft.deal:
-            if game.phase == "starter":
-                action = do.Starter(action.card)
-            elif game.phase == "play" and (by_turn or isinstance(action, do.Starter)):
-                action = taps.card_action(game, do.CardKey(action.card))
-        elif by_turn and isinstance(action, do.Pass) and game.phase == "play":
-            action = do.Pass(play.waiting(game)[0])
-        before, game = game, _tried(game, action)
-        misfits = misfits or (is_card and game is before)
-        actions.append(action)
-    return replace(draft, actions=tuple(actions)), misfits
-
-
-def _passes_before(game: Game, card: do.Play) -> Actions:
-    """The goes that a scorekeeper would have had to tap for this card to be its owner's."""
-    if game.phase != "play" or taps.reseated(game, card) == card:
-        return ()
-    waiting = play.waiting(game)
-    return tuple(map(do.Pass, waiting[: waiting.index(card.seat)] if card.seat in waiting else waiting))
+def _is_a_go_by_turn(action: do.GameAction) -> bool:
+    return isinstance(action, do.Pass) and action.by_turn

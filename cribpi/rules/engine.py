@@ -22,8 +22,8 @@ def apply(game: Game, action: do.GameAction) -> Outcome:
     match action:
         case do.Starter(card):
             return _turn_starter(game, card)
-        case do.Play(seat, card):
-            return play.play_card(game, seat, card)
+        case do.Play(seat, card, out_of_turn):
+            return play.play_card(game, seat, card, out_of_turn)
         case do.DeadCard(seat, card):
             return play.kill_card(game, seat, card)
         case do.ShortHand(seat):
@@ -57,6 +57,14 @@ def apply(game: Game, action: do.GameAction) -> Outcome:
         case do.SetScores(scores):
             return slips.set_scores(game, scores), ()
     assert_never(action)
+
+
+def attempt(game: Game, action: do.GameAction) -> Game | None:
+    """The next game, or None if the rules refuse."""
+    try:
+        return apply(game, action)[0]
+    except Refusal:
+        return None
 
 
 def _turn_starter(game: Game, card: Card) -> Outcome:

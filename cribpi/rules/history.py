@@ -10,33 +10,16 @@ from itertools import count, takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cribpi.rules import match as matches
 from cribpi.rules import taps
-from cribpi.rules.actions import Action, Amend, Entry, Logged, NextGame, Redo, Rewind, Splice, Undo
+from cribpi.rules.actions import Action, Amend, Entry, Logged, Redo, Rewind, Splice, Undo
+from cribpi.rules.game import Game
 from cribpi.rules.match import Match, new_match
 from cribpi.rules.refusals import Code, Refusal
-from cribpi.rules.scores import Move
 from cribpi.rules.setup import Setup
+from cribpi.rules.steps import Reading, Step, as_written, play_on
 
-MOST_ENTRIES = 2000  # in a game; a usual one has about 150
 MOST_AMENDMENTS = 500  # in a match
 THE_END = 0  # as the entry of an amendment
-
-
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Step:
-    """An entry, played."""
-
-    entry: int
-    action: Action
-    before: Match
-    after: Match
-    moves: tuple[Move, ...]
-    place: int  # in its game
-
-    @property
-    def starts_game(self) -> bool:
-        return isinstance(self.action, NextGame)
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -71,6 +54,13 @@ class History(Struct, frozen=True, eq=False):
 
     def match_before(self, index: int) -> Match:
         return self.played[index - 1].after if index else self.opening
+
+    def play_from(
+        self, index: int, entries: Iterable[Entry], reading: Reading = as_written
+    ) -> Iterator[Step]:
+        """How these entries would go in place of all from `index` on."""
+        place = self.played[index - 1].place if index else 0
+        return play_on(self.match_before(index), place, entries, reading)
 
     def deal_steps(self, ago: int = 0) -> list[Step]:
         number = self.match.game.deal.number - ago
@@ -107,21 +97,6 @@ def apply(history: History, command: Logged) -> History:
     return replace(_play(_note(history, command)), before_last_command=history.match)
 
 
-def step_after(previous: Step | None, opening: Match, entry: Entry) -> Step:
-    place = previous.place + 1 if previous else 1
-    if isinstance(entry.action, NextGame):
-        place = 0
-    if place > MOST_ENTRIES:
-        raise Refusal("too_many_entries", most=MOST_ENTRIES)
-    before = previous.after if previous else opening
-    return Step(*entry, before, *matches.apply(before, entry.action), place)
-
-
-def answers_no_question(refusal: Refusal) -> bool:
-    """The entry settled a claim or a renege that a correction has removed, so it simply goes."""
-    return refusal.code in ("no_claim", "no_renege")
-
-
 def differing(old: Sequence[object], new: Sequence[object]) -> tuple[int, int, int]:
     """Where two sequences start to differ, and where that ends in each."""
     most = min(len(old), len(new))
@@ -131,10 +106,11 @@ def differing(old: Sequence[object], new: Sequence[object]) -> tuple[int, int, i
 
 
 def _play(history: History) -> History:
-    steps = list(history.played)
-    for entry in history.entries[len(steps) :]:
-        steps.append(step_after(steps[-1] if steps else None, history.opening, entry))
-    return replace(history, played=tuple(steps))
+    start = len(history.played)
+    steps = tuple(history.play_from(start, history.entries[start:]))
+    if refusal := next((step.refusal for step in steps if step.refusal), None):
+        raise refusal
+    return replace(history, played=history.played + steps)
 
 
 def _note(history: History, command: Logged) -> History:
@@ -184,29 +160,35 @@ def _amend(history: History, amend: Amend) -> tuple[Splice, tuple[Step, ...]]:
         raise Refusal("too_many_amendments", most=MOST_AMENDMENTS)
     start, end, kept = _extent(history, amend)
     entries = _numbered(history, history.entries[start:end][:1], _replacements(amend))
+    later = history.entries[end:kept]
+    reading = _reseating(history, start, entries) if amend.reseat else as_written
     steps = list(history.played[:start])
-
-    def enter(entry: Entry, may_reseat: bool) -> None:
-        previous = steps[-1] if steps else None
-        if amend.reseat and may_reseat:
-            game = (previous.after if previous else history.opening).game
-            entry = entry._replace(action=taps.reseated(game, entry.action))
-        steps.append(step_after(previous, history.opening, entry))
-
-    for entry in entries:
-        enter(entry, may_reseat=entry in history.entries[start : start + 1])
-    for index, step in enumerate(history.played[end:kept], end):
-        try:
-            enter(history.entries[index], may_reseat=_deal_of(step) == _deal_of(history.played[start]))
-        except Refusal as reason:
-            if not answers_no_question(reason):
-                code: Code = "ended_sooner" if reason.code == "game_over" else "no_longer_fits"
-                facts = {"entry": step.entry, "action": step.action, "reason": reason, "rest": kept - index}
-                raise Refusal(code, **facts) from None
+    for index, step in enumerate(history.play_from(start, [*entries, *later], reading), -len(entries)):
+        if not step.refusal:
+            steps.append(step)
+        elif index < 0:
+            raise step.refusal
+        elif step.is_misfit:
+            code: Code = "ended_sooner" if step.refusal.code == "game_over" else "no_longer_fits"
+            number, action = later[index]
+            raise Refusal(code, entry=number, action=action, reason=step.refusal, rest=len(later) - index)
     line = tuple(Entry(step.entry, step.action) for step in steps)
     at, old_end, new_end = differing(history.entries, line)
     new_numbers = sum(entry.number > history.entries_made for entry in entries)
     return Splice(at, old_end - at, line[at:new_end], new_numbers), tuple(steps)
+
+
+def _reseating(history: History, start: int, new: Sequence[Entry]) -> Reading:
+    """Gives the rest of the amended play to whoever is due. The new entries keep the seats that they name."""
+    rest = history.played[start:]
+    same_deal = {step.entry for step in rest if _deal_of(step) == _deal_of(rest[0])}
+    named = set(new) - set(history.entries[start : start + 1])
+
+    def reading(game: Game, entry: Entry) -> Action:
+        moved = taps.reseated(game, entry.action) if entry.number in same_deal else entry.action
+        return entry.action if entry in named or taps.as_stated(moved) == entry.action else moved
+
+    return reading
 
 
 def _extent(history: History, amend: Amend) -> tuple[int, int, int]:

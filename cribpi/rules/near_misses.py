@@ -5,12 +5,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from cribpi.rules.cards import ACE, JACK, KING, QUEEN, Card, Cards
+from cribpi.rules.cards import ACE, KING, QUEEN, Card, Cards
 from cribpi.rules.counting import stretches
 
 
 class NearMiss(Struct, frozen=True):
-    kind: Literal["crib_flush", "starter_flush", "ace_low", "two_in_sequence", "jack_starter", "broken_run"]
+    kind: Literal["crib_flush", "starter_flush", "ace_low", "two_in_sequence", "broken_run"]
     cards: Cards = ()
 
 
@@ -27,8 +27,6 @@ def in_hand(hand: Sequence[Card], starter: Card, crib: bool, flush: bool = True)
         yield NearMiss("ace_low")
     if flush and crib and "" in held_suits and len({each.rank for each in hand}) == len(hand):
         yield NearMiss("crib_flush")
-    if starter.rank == JACK:
-        yield NearMiss("jack_starter")
     found = stretches(cards)
     if all(len(stretch) < 3 for stretch in found) and not _wraps(ranks):
         for stretch in found:

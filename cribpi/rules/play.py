@@ -22,15 +22,15 @@ def next_leader(game: Game) -> int:
     return _holding(game)[0]
 
 
-def play_card(game: Game, seat: int, card: Card) -> Outcome:
+def play_card(game: Game, seat: int, card: Card, out_of_turn: bool = False) -> Outcome:
     game.expect("play")
     if not game.holds_cards(seat):
         raise Refusal("no_cards_left", seat=seat)
     check_unseen(card, game.deal.seen)
     count = game.deal.count
     if count + card.value > LIMIT:
-        return _lead_after_go(game, seat, card)
-    skipped = _before(game, seat)
+        return _lead_after_go(game, seat, card, out_of_turn)
+    skipped = [] if out_of_turn else _before(game, seat)
     if skipped and count < FIRST_PASS:
         raise Refusal("out_of_turn", seat=skipped[0], count=count, starter=_perhaps_the_lead(game))
     return _lay(_pass(game, skipped), seat, card)
@@ -124,10 +124,10 @@ def _pass(game: Game, seats: Iterable[int]) -> Game:
     return game.with_deal(passed=deal.passed | passing, passed_at=lowest)
 
 
-def _lead_after_go(game: Game, seat: int, card: Card) -> Outcome:
+def _lead_after_go(game: Game, seat: int, card: Card, out_of_turn: bool) -> Outcome:
     if game.setup.rules.one_count:
         raise Refusal("past_31", card=card, count=game.deal.count)
-    if seat != next_leader(game):
+    if seat != next_leader(game) and not out_of_turn:
         raise Refusal("wrong_lead", card=card, count=game.deal.count, seat=next_leader(game))
     game, moves = go(game)
     if game.phase == "over":

@@ -1,12 +1,22 @@
 """Plays a draft and everything after it, and makes the one command that would put it in place."""
 
+from collections.abc import Iterator
+from itertools import groupby
+
 from msgspec import Struct
 
 from cribpi.rules import actions as do
-from cribpi.rules.draft import Draft, moved_round, open_draft, span
-from cribpi.rules.history import THE_END, History, Step, answers_no_question, differing, step_after
+from cribpi.rules.deals import game_and_deal
+from cribpi.rules.draft import Draft, open_draft, span
+from cribpi.rules.game import Game
+from cribpi.rules.history import THE_END, History, differing
 from cribpi.rules.match import Match
+from cribpi.rules.redealing import redealt
 from cribpi.rules.refusals import Refusal
+from cribpi.rules.steps import Step
+
+# In place of a position in the draft: an entry of a later deal, and a dealer that is named only if need be.
+_LATER, _DEALER = -1, -2
 
 
 class Misfit(Struct, frozen=True):
@@ -25,20 +35,27 @@ class Rescored(Struct, frozen=True):
 
 def rescore(history: History, draft: Draft) -> Rescored:
     indices = span(history, draft.game, draft.deal)
-    line = _Line(history, indices.start)
-    if line.match.game.deal.dealer != draft.dealer:
-        line.enter(do.SetDealer(draft.dealer))
-    steps = {}
-    for position, action in enumerate(draft.actions):
-        if step := line.enter(action, position):
-            steps[position] = step
-    as_entered, _ = open_draft(history, draft.game, draft.deal, draft.by_turn)
-    line.follow(history.played[indices.stop :], draft.dealer - as_entered.dealer)
+    as_entered, _ = open_draft(history, draft.game, draft.deal)
+    entries = [
+        do.Entry(_DEALER, do.SetDealer(draft.dealer)),
+        *map(do.Entry._make, enumerate(draft.actions)),
+        *_later_entries(history, indices.stop, draft, draft.dealer - as_entered.dealer),
+    ]
+    played: list[Step] = []
+    misfit, lost = None, 0
+    for step in history.play_from(indices.start, entries, _with_dealers_as_needed):
+        if misfit or step.is_misfit:
+            lost += step.entry != _DEALER
+        if not misfit and not step.refusal:
+            played.append(step)
+        elif not misfit and step.refusal and step.is_misfit and step.refusal.code != "game_over":
+            misfit = Misfit(step.entry if step.entry >= 0 else None, step.action, step.refusal)
+    line = [*history.played[: indices.start], *played]
     game_end = next(
-        (step.after for step in reversed(line.steps) if step.after.number == draft.game), line.match
+        (step.after for step in reversed(line) if step.after.number == draft.game), history.opening
     )
-    command = None if draft == as_entered else command_for(history, [step.action for step in line.steps])
-    return Rescored(steps, game_end, command, line.misfit, line.lost)
+    command = None if draft == as_entered else command_for(history, [step.action for step in line])
+    return Rescored({step.entry: step for step in played if step.entry >= 0}, game_end, command, misfit, lost)
 
 
 def command_for(history: History, actions: list[do.Action]) -> do.Command | None:
@@ -57,39 +74,27 @@ def command_for(history: History, actions: list[do.Action]) -> do.Command | None
     )
 
 
-class _Line:
-    """The match, played again from the start of the draft's deal."""
+def _with_dealers_as_needed(game: Game, entry: do.Entry) -> do.Action | None:
+    if entry.number == _DEALER and (
+        game.phase != "starter" or entry.action == do.SetDealer(game.deal.dealer)
+    ):
+        return None
+    return entry.action
 
-    def __init__(self, history: History, start: int) -> None:
-        self._opening, self.steps = history.opening, list(history.played[:start])
-        self.misfit: Misfit | None = None
-        self.lost = 0
 
-    @property
-    def match(self) -> Match:
-        return self.steps[-1].after if self.steps else self._opening
-
-    def enter(self, action: do.Action, position: int | None = None) -> Step | None:
-        if self.misfit or (self.match.game.phase == "over" and not isinstance(action, do.NextGame)):
-            self.lost += 1
-            return None
-        try:
-            step = step_after(self.steps[-1] if self.steps else None, self._opening, do.Entry(0, action))
-        except Refusal as reason:
-            if not answers_no_question(reason):
-                self.misfit, self.lost = Misfit(position, action, reason), self.lost + 1
-            return None
-        self.steps.append(step)
-        return step
-
-    def follow(self, later: tuple[Step, ...], dealer_moved: int) -> None:
-        """Later deals keep their dealers, unless they only inherited the wrong one that the draft corrects."""
-        for step in later:
-            action, game, dealer = step.action, self.match.game, step.before.game.deal.dealer
-            if isinstance(action, do.NextGame | do.SetDealer):
-                dealer_moved = 0
-            elif dealer_moved:
-                action = moved_round(action, dealer_moved, game.setup.seats)
-            elif game.phase == "starter" and game.deal.dealer != dealer and not self.misfit:
-                self.enter(do.SetDealer(dealer))
-            self.enter(action)
+def _later_entries(history: History, start: int, draft: Draft, dealer_moved: int) -> Iterator[do.Entry]:
+    """Later deals keep their dealers, unless they only inherited the wrong one that the draft corrects."""
+    setup = history.match.setup
+    for _, group in groupby(history.played[start:], lambda step: step.starts_game or game_and_deal(step)):
+        steps = list(group)
+        actions = [step.action for step in steps if not isinstance(step.action, do.NextGame)]
+        dealer = steps[0].before.game.deal.dealer
+        if not actions or any(isinstance(action, do.SetDealer) for action in actions):
+            dealer_moved = 0
+            yield from (do.Entry(_LATER, step.action) for step in steps)
+            continue
+        if dealer_moved:
+            dealer = (dealer + dealer_moved) % setup.seats
+            actions = list(redealt(setup, actions, dealer, draft.moved))
+        yield do.Entry(_DEALER, do.SetDealer(dealer))
+        yield from (do.Entry(_LATER, action) for action in actions)

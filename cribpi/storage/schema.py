@@ -59,6 +59,22 @@ MIGRATIONS: list[str] = [
     CREATE TABLE texts (match INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, body TEXT NOT NULL);
     CREATE TABLE importing (match INTEGER PRIMARY KEY);    -- added by an import that has not finished
     """,
+    """
+    ALTER TABLE state ADD COLUMN undos_since_going_back INTEGER;   -- while Redo can bring `previous` back
+    -- It changes whenever the rated games change in any way but by one being added last.
+    ALTER TABLE state ADD COLUMN ranking_stamp INTEGER NOT NULL DEFAULT 0;
+    CREATE TRIGGER result_returned AFTER INSERT ON results
+        WHEN EXISTS (SELECT 1 FROM places WHERE (match, game) = (NEW.match, NEW.game))
+        BEGIN UPDATE state SET ranking_stamp = random(); END;
+    CREATE TRIGGER result_changed AFTER UPDATE ON results BEGIN UPDATE state SET ranking_stamp = random(); END;
+    CREATE TRIGGER result_gone AFTER DELETE ON results BEGIN UPDATE state SET ranking_stamp = random(); END;
+    CREATE TRIGGER place_moved AFTER UPDATE OF place ON places BEGIN UPDATE state SET ranking_stamp = random(); END;
+    CREATE TRIGGER seat_changed AFTER UPDATE ON seats BEGIN UPDATE state SET ranking_stamp = random(); END;
+    CREATE TRIGGER game_left_out AFTER INSERT ON left_out BEGIN UPDATE state SET ranking_stamp = random(); END;
+    CREATE TRIGGER game_let_in AFTER DELETE ON left_out BEGIN UPDATE state SET ranking_stamp = random(); END;
+    CREATE TRIGGER backup_restored AFTER UPDATE OF is_backup ON state
+        BEGIN UPDATE state SET ranking_stamp = random(); END;
+    """,
 ]
 
 

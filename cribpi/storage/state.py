@@ -22,28 +22,38 @@ class State(NamedTuple):
     last_request: str | None
     match: int | None
     previous: int | None
+    undos_since_going_back: int | None
     preferences: str  # JSON
     recovery: Recovery | None
 
 
 def load(database: Database) -> State:
-    [(revision, request, match, previous, preferences, noted)] = database.rows(
-        "SELECT revision, last_request, match, previous, preferences, recovery FROM state"
+    [(revision, request, match, previous, undos, preferences, noted)] = database.rows(
+        "SELECT revision, last_request, match, previous, undos_since_going_back, preferences, recovery FROM state"
     )
     recovery = None
     with suppress(msgspec.DecodeError, TypeError):
         recovery = msgspec.json.decode(noted, type=Recovery)
-    return State(revision, request, match, previous, preferences, recovery)
+    return State(revision, request, match, previous, undos, preferences, recovery)
 
 
 def was_taken(database: Database, request: str | None) -> bool:
     return bool(database.rows("SELECT 1 FROM requests WHERE id = ?", request))
 
 
-def advance(database: Database, revision: int, request: str | None, match: int | None) -> None:
+def advance(
+    database: Database, revision: int, request: str | None, match: int | None, undos: int | None
+) -> None:
     if request is not None:
         database.rows("INSERT INTO requests VALUES (?)", request)
-    database.rows("UPDATE state SET revision = ?, last_request = ?, match = ?", revision, request, match)
+    database.rows(
+        "UPDATE state SET revision = ?, last_request = ?, match = ?, undos_since_going_back = ?",
+        *(revision, request, match, undos),
+    )
+
+
+def ranking_stamp(database: Database) -> int:
+    return int(database.value("SELECT ranking_stamp FROM state"))
 
 
 def note_previous(database: Database, match: int | None) -> None:

@@ -4,16 +4,7 @@ Most keys mean "whatever is wanted next", so their moment is the revision: any o
 cards and points mean the same while other players move, so they have longer moments, which are named here.
 """
 
-from msgspec import Struct
-
 from cribpi.storage.matches import StoredMatch
-
-
-class Seen(Struct, frozen=True, forbid_unknown_fields=True):
-    """For the phone's own use; it may change in any release."""
-
-    moment: str = ""
-    blind: bool = False  # a seat's own phone was out of touch with the board when this was tapped
 
 
 def cards_pad(seat: int) -> str:

@@ -10,13 +10,15 @@ _SENTENCES = {
     "admitted": N_(
         "That press let a phone join, and scored nothing. If the phone is not one of yours, sign the other phones out in Settings."
     ),
+    "crowded": N_("Two phones are asking to join, so that press did nothing. Let them ask one at a time."),
+    "seen_already": N_("The camera already has that card."),
     "replaced": N_("Another game was put on the table. The last one (%(detail)s) is kept under Games."),
     "restored": N_("A backup was restored. The games that were here are kept as %(detail)s."),
 }
 
 
 class Notice(Struct, frozen=True):
-    code: Literal["admitted", "replaced", "restored"]
+    code: Literal["admitted", "crowded", "seen_already", "replaced", "restored"]
     detail: str = ""
 
     @property

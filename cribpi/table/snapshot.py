@@ -2,24 +2,30 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from cribpi.camera.sightings import Question
+from cribpi.rules.cards import Card
 from cribpi.rules.game import Game
 from cribpi.rules.refusals import Refusal
 from cribpi.storage.matches import StoredMatch
 from cribpi.table.faults import Fault
 from cribpi.table.notices import Notice
 from cribpi.table.preferences import Counts, Preferences
-from cribpi.words.names import standing
+from cribpi.words.names import players_of, standing
+
+Source = Literal["phone", "api", "button", "camera"]
 
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
     revision: int = 0
     last_request: str | None = None
+    last_source: Source | None = None  # of the last submission in this run
     stored: StoredMatch | None = None
     previous: int | None = None  # the match that this one replaced
+    undos_since_going_back: int | None = None  # from `previous`, by Undo; None once anything is entered
+    untapped: frozenset[Card] = frozenset()  # this deal's cards that only the camera vouches for
     preferences: Preferences = field(default_factory=Preferences)
     faults: tuple[Fault, ...] = ()
     notice: Notice | None = None
@@ -32,7 +38,7 @@ class Snapshot:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return self.game.setup.players if self.game else ()
+        return tuple(players_of(self.game.setup)) if self.game else ()
 
     @property
     def is_live(self) -> bool:
@@ -41,8 +47,24 @@ class Snapshot:
 
     @property
     def can_go_back(self) -> bool:
-        """A new game that nobody has touched can be taken back, which returns the one before it."""
-        return bool(self.stored and not self.stored.logged and self.previous)
+        """A new game in which nothing stands can be taken back, which returns the one before it."""
+        is_empty = self.stored is not None and not self.stored.history.done
+        return is_empty and self.previous is not None and self.undos_since_going_back is None
+
+    @property
+    def can_go_forward(self) -> bool:
+        return self.previous is not None and self.undos_since_going_back == 0
+
+    @property
+    def camera_works(self) -> bool:
+        """If there is one."""
+        return self.preferences.camera and all(fault.part != "camera" for fault in self.faults)
+
+    @property
+    def tapping_for_all(self) -> int | None:
+        """The seat whose phone has every player's keys."""
+        chosen = self.preferences.tapping_for_all
+        return chosen.seat if chosen and self.stored and chosen.match == self.stored.uid else None
 
     @property
     def standing(self) -> str:

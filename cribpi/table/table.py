@@ -13,20 +13,18 @@ import msgspec
 from msgspec.structs import replace
 
 from cribpi.rules import history as histories
-from cribpi.rules import taps
-from cribpi.rules.actions import Command, NextDeal, Tap, Undo
+from cribpi.rules.actions import Command
 from cribpi.rules.notation.writer import write_body
-from cribpi.rules.refusals import Problem, Refusal
+from cribpi.rules.refusals import Problem
 from cribpi.rules.setup import Setup, checked, checked_wins
 from cribpi.storage import imports, matches, opening, results, state, texts
 from cribpi.storage.backups import Backups
-from cribpi.storage.database import Database, StorageFailure, stand_in
+from cribpi.storage.database import Database, StorageFailure, serialise, stand_in
 from cribpi.storage.folder import Folder
 from cribpi.storage.matches import StoredMatch
-from cribpi.table.echoes import Echoes
 from cribpi.table.faults import Fault
+from cribpi.table.judging import Stale, Submission, Verdict, judge, undos_after, untapped_after
 from cribpi.table.latest import Latest
-from cribpi.table.moments import Seen, moments
 from cribpi.table.notices import Notice
 from cribpi.table.preferences import Preferences
 from cribpi.table.snapshot import Snapshot
@@ -35,23 +33,13 @@ from cribpi.words.faults import Part
 log = logging.getLogger(__name__)
 
 
-class Stale(Problem):
-    """The table is not as the player believed."""
-
-
-class NotYet(Exception):
-    """A card is waiting for its turn, and should be sent again when the game moves."""
-
-
 class Table:
     def __init__(self, folder: Folder) -> None:
         folder.hold()
         self.folder = folder
         self.latest = Latest(Snapshot())
         self.database = Database(stand_in())
-        self.rewrites = 0  # how often stored results have changed other than by one being added last
         self._opened = False
-        self._echoes = Echoes()
         try:
             self._open()
         except BaseException:
@@ -98,63 +86,18 @@ class Table:
         with self.writing():
             if not self.was_taken(request):
                 self._check_revision(revision)
-                stored = None if match is None else matches.load_match(self.database, match)
-                with self.database.transaction():
-                    self._store_replacement(match, request)
-                self._announce_replacement(stored, request)
+                self._swap(match, request)
             return self.now
 
-    def submit(
-        self,
-        tap: Tap,
-        request: str | None = None,
-        revision: int | None = None,
-        after: str | None = None,
-        seen: Seen | None = None,
-    ) -> Snapshot:
-        """A request that was already taken changes nothing. A button gives no request, and is never stale."""
+    def submit(self, submission: Submission) -> Snapshot:
+        """A request that was already taken changes nothing."""
         with self.writing():
-            now = self.now
-            if self.was_taken(request):
-                return now
-            if self._echoes.absorb(tap, request):
-                return self.enter([], request)
-            nothing_moved = revision in (None, now.revision) and after in (None, now.last_request)
-            if not nothing_moved and not (seen and seen.moment in moments(now.stored).values()):
-                raise Stale("stale")
-            if not now.stored or not now.game:
-                raise Refusal("no_game")
-            if seen and tap == Undo() and now.can_go_back:
-                return self.resume(now.previous, request)
-            if seen and tap == NextDeal() and (last := now.stored.history.last) and last.action == tap:
-                raise Refusal("just_passed", seat=now.game.deal.dealer)  # no deal ends without a point
-            command = taps.resolve(now.game, tap)
-            if not nothing_moved:
-                taps.check_not_passed_over(now.game, command)
-            if seen and seen.blind and (first := taps.unseen(now.game, command)) is not command:
-                if first is None:
-                    raise NotYet
-                go = f"{request}-go"  # so that the phone can take it back with its card
-                self.enter([first], None if self.was_taken(go) else go)
-                return self.submit(tap, request, seen=seen)
-            self.enter([command], request)
-            self._echoes.note(command, request)
-            return self.now
-
-    def enter(self, commands: Sequence[Command], request: str | None = None) -> Snapshot:
-        """All of them or none, as one revision."""
-        with self.writing():
-            if not self.now.stored:
-                raise Refusal("no_game")
-            before = self.now.stored.history.match.results
-            with self.database.transaction():
-                stored = self.extend(self.now.stored, commands)
-                if len(won := stored.history.match.results) > len(before):
-                    results.note_won_this_evening(self.database, stored.id, len(won))
-                state.advance(self.database, self.now.revision + 1, request, stored.id)
-            self._announce(stored, request)
-            if stored.history.match.results is not before:
-                self.backups.request()
+            if not self.was_taken(submission.id):
+                verdict = judge(self.now, submission)
+                if verdict.swaps:
+                    self._swap(self.now.previous, submission.id, 0 if verdict.swaps == "back" else None)
+                else:
+                    self._enter(verdict, submission)
             return self.now
 
     def extend(self, stored: StoredMatch, commands: Sequence[Command]) -> StoredMatch:
@@ -167,10 +110,7 @@ class Table:
         before, match = stored.history.match, history.match
         stored = stored._replace(history=history, logged=stored.logged + len(logged))
         if match.results is not before.results:
-            last_place = results.last_place(database)
             results.save_results(database, stored.id, results.result_rows(history, before.results))
-            if match.results[:-1] != before.results or results.last_place(database) == last_place:
-                self.rewrites += 1
         if match.finished != before.finished:
             matches.mark_finished(database, stored.id, match.finished)
             texts.save(database, stored.id, write_body(texts.record_of(database, stored), history))
@@ -181,8 +121,6 @@ class Table:
             preferences = replace(self.now.preferences, **changes)
             with self.database.transaction():
                 state.save_preferences(self.database, matches.text(preferences))
-            if not preferences.camera:
-                self._echoes.clear()
             self.publish(preferences=preferences)
             return self.now
 
@@ -195,6 +133,15 @@ class Table:
             self.publish(notice=Notice("restored", kept.name))
         self.backups.request()
         return kept
+
+    def back_up_to(self, path: Path) -> None:
+        self.require_open()
+        self.database.copy_to(path)
+
+    def backup_in_memory(self) -> bytes:
+        """For a disk that has no room for one."""
+        self.require_open()
+        return serialise(self.database)
 
     def report(self, part: Part, fault: Fault | None) -> None:
         if fault in self.now.faults:  # without the lock: a failing strip says so again and again
@@ -244,8 +191,7 @@ class Table:
     def _load(self, shut: state.Recovery | None) -> None:
         with suppress(StorageFailure):
             imports.take_back(self.database)
-        self.rewrites += 1
-        revision, request, match, previous, saved, recovery = state.load(self.database)
+        revision, request, match, previous, undos, saved, recovery = state.load(self.database)
         stored, preferences, trouble = None, Preferences(), shut or recovery
         fault = Fault("storage", trouble.code, trouble.detail) if trouble else None
         with suppress(msgspec.DecodeError, TypeError):
@@ -256,7 +202,13 @@ class Table:
             fault = fault or Fault("storage", "unreadable_match")
         revision = max(revision, self.folder.highest_revision())
         self.publish(
-            revision=revision, last_request=request, stored=stored, previous=previous, preferences=preferences
+            revision=revision,
+            last_request=request,
+            stored=stored,
+            previous=previous,
+            undos_since_going_back=undos,
+            untapped=frozenset(),
+            preferences=preferences,
         )
         self.report("storage", fault)
 
@@ -264,21 +216,54 @@ class Table:
         if revision not in (None, self.now.revision):
             raise Stale("stale")
 
-    def _store_replacement(self, match: int | None, request: str | None) -> None:
-        state.advance(self.database, self.now.revision + 1, request, match)
+    def _enter(self, verdict: Verdict, submission: Submission) -> None:
+        """All of the commands or none, as one revision."""
+        old = self.now
+        assert old.stored
+        before, undos = old.stored.history.match.results, undos_after(old, verdict)
+        with self.database.transaction():
+            stored = self.extend(old.stored, verdict.commands)
+            if len(won := stored.history.match.results) > len(before):
+                results.note_won_this_evening(self.database, stored.id, len(won))
+            state.advance(self.database, old.revision + 1, submission.id, stored.id, undos)
+        self._announce(
+            stored,
+            submission.id,
+            last_source=submission.source,
+            undos_since_going_back=undos,
+            untapped=untapped_after(old, verdict, submission.source, stored.history.match.game),
+            notice=Notice("seen_already") if verdict.confirms else None,
+        )
+        if won is not before:
+            self.backups.request()
+
+    def _swap(self, match: int | None, request: str | None, undos: int | None = None) -> None:
+        stored = None if match is None else matches.load_match(self.database, match)
+        with self.database.transaction():
+            self._store_replacement(match, request, undos)
+        self._announce_replacement(stored, request)
+
+    def _store_replacement(self, match: int | None, request: str | None, undos: int | None = None) -> None:
+        state.advance(self.database, self.now.revision + 1, request, match, undos)
         if not self.now.stored or self.now.stored.id != match:
             state.note_previous(self.database, self.now.stored.id if self.now.stored else None)
 
     def _announce_replacement(self, stored: StoredMatch | None, request: str | None) -> None:
-        self._echoes.clear()
-        old, notice = self.now, None
+        old, saved, notice = self.now, state.load(self.database), None
         if old.is_live and stored and old.stored and stored.id != old.stored.id:
             notice = Notice("replaced", old.standing)
-        self._announce(stored, request, notice=notice, previous=state.load(self.database).previous)
+        self._announce(
+            stored,
+            request,
+            last_source=None,
+            notice=notice,
+            previous=saved.previous,
+            undos_since_going_back=saved.undos_since_going_back,
+            untapped=frozenset(),
+        )
 
     def _announce(self, stored: StoredMatch | None, request: str | None, **changes: Any) -> None:
         revision = self.now.revision + 1
         faults = tuple(fault for fault in self.now.faults if fault.code != "disk_full")
         self.folder.note_revision(revision)
-        changes = {"notice": None, "faults": faults, **changes}
-        self.publish(revision=revision, last_request=request, stored=stored, **changes)
+        self.publish(revision=revision, last_request=request, stored=stored, faults=faults, **changes)

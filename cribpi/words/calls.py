@@ -39,7 +39,6 @@ _NEAR_MISSES = {
     "crib_flush": N_("A flush in the crib needs all five cards; four do not score."),
     "starter_flush": N_("No flush: every card in the hand must match, whatever the starter is."),
     "ace_low": N_("The ace is low, so K and A make no run."),
-    "jack_starter": N_("No nobs: the starter is a jack, and nobody holds it."),
     "two_in_sequence": N_("No run: %(first)s and %(second)s need a third in sequence."),
     "broken_run": N_("No run: a repeated rank breaks it."),
 }

@@ -9,6 +9,7 @@ from cribpi.rules.setup import Setup
 from cribpi.words.language import _, listed
 
 SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "": ""}
+NAMELESS = ("Player 1", "Player 2", "Player 3", "Player 4")  # as the buttons store them
 
 
 def rank_text(rank: int) -> str:
@@ -27,8 +28,17 @@ def cards_text(cards: Iterable[Card]) -> str:
     return " ".join(map(card_text, cards))
 
 
+def player_name(stored: str) -> str:
+    """Nobody typed a nameless player's name, so it is in the reader's language."""
+    return _("Player %(number)s", number=NAMELESS.index(stored) + 1) if stored in NAMELESS else stored
+
+
+def players_of(setup: Setup) -> list[str]:
+    return list(map(player_name, setup.players))
+
+
 def side_name(setup: Setup, side: int) -> str:
-    return listed([setup.players[seat] for seat in setup.seats_of(side)])
+    return listed([player_name(setup.players[seat]) for seat in setup.seats_of(side)])
 
 
 def standing(setup: Setup, scores: Sequence[int]) -> str:
@@ -40,6 +50,8 @@ def describe(action: do.Action, players: Sequence[str]) -> str:
     match action:
         case do.Starter(card):
             return _("Starter %(card)s", card=card_text(card))
+        case do.Play(card=card, out_of_turn=True):
+            return _("%(name)s plays %(card)s out of turn", name=name, card=card_text(card))
         case do.Play(card=card):
             return _("%(name)s plays %(card)s", name=name, card=card_text(card))
         case do.Pass():

@@ -6,10 +6,11 @@ from cribpi.rules import actions as do
 from cribpi.rules import near_misses
 from cribpi.rules.cards import count_of
 from cribpi.rules.game import Game
-from cribpi.rules.history import Change, History, Step
+from cribpi.rules.history import Change, History
+from cribpi.rules.steps import Step
 from cribpi.words import calls
 from cribpi.words.language import _, ngettext
-from cribpi.words.names import describe, side_name, standing
+from cribpi.words.names import describe, players_of, side_name, standing
 
 
 class News(NamedTuple):
@@ -22,16 +23,18 @@ class News(NamedTuple):
 def news(history: History) -> News:
     game, command = history.match.game, history.last_command
     if isinstance(command, do.Undo) and history.undone:
-        said = _("Undone: %(what)s.", what=_change(history, history.undone))
+        said = _("Undone: %(what)s.", what=change_name(history, history.undone))
     elif isinstance(command, do.Redo) and history.done:
-        said = _("Redone: %(what)s.", what=_change(history, history.done))
+        said = _("Redone: %(what)s.", what=change_name(history, history.done))
     elif (
         isinstance(command, do.Splice | do.Rewind)
         and not _only_adds_cards(history)
         and history.done
         and history.before_last_command
     ):
-        said = f"{_change(history, history.done)}. {score_changes(history.before_last_command.game, game)}"
+        said = (
+            f"{change_name(history, history.done)}. {score_changes(history.before_last_command.game, game)}"
+        )
     else:
         return _step_news(history.last) if history.last else News()
     # After a correction the voice gives only the result, not every call again.
@@ -53,15 +56,17 @@ def _step_news(step: Step) -> News:
     before, game, said = step.before.game, step.after.game, step_call(step)
     brief = said
     if isinstance(step.action, do.Play):
-        brief = _moves_call(step) or describe(step.action, game.setup.players)
+        brief = _moves_call(step) or describe(step.action, players_of(game.setup))
     reneged = len(game.deal.reneges) > len(before.deal.reneges)
     if reneged:
-        brief = calls.renege(game.deal.reneges[-1], game.setup.players)
+        brief = calls.renege(game.deal.reneges[-1], players_of(game.setup))
         said = f"{said}. {brief}"
     # A big hand's call would be cut off before its total.
     is_long = isinstance(step.action, do.Show) and step.moves and len(step.moves[0].scores) > 3
     shown = (
-        describe(do.Peg(step.moves[0].seat, step.moves[0].points), game.setup.players) if is_long else said
+        describe(do.Peg(step.moves[0].seat, step.moves[0].points), players_of(game.setup))
+        if is_long
+        else said
     )
     spoken = f"{said}. {result(game)}" if game.phase == "over" else said
     for_everyone = reneged or (bool(step.moves) and game.phase == "play")
@@ -77,7 +82,7 @@ def result(game: Game) -> str:
 
 def step_call(step: Step) -> str:
     game, action = step.after.game, step.action
-    players = game.setup.players
+    players = players_of(game.setup)
     if isinstance(action, do.Play) and game.deal.hands != step.before.game.deal.hands:
         return _card_call(step, action)
     if game.counted and game.counted.claim is not None and isinstance(action, _CLAIM_ACTIONS):
@@ -103,12 +108,12 @@ _CLAIM_ACTIONS = (do.ShowHand, do.ShowCrib, do.Muggins, do.NoMuggins)
 
 
 def _moves_call(step: Step) -> str:
-    players = step.after.setup.players
+    players = players_of(step.after.setup)
     return ". ".join(f"{players[move.seat]}: {calls.call(move.scores)}" for move in step.moves)
 
 
 def _card_call(step: Step, action: do.Play) -> str:
-    deal, name = step.after.game.deal, step.after.setup.players[action.seat]
+    deal, name = step.after.game.deal, players_of(step.after.setup)[action.seat]
     pile = deal.pile or deal.last_pile
     count = count_of(pile)
     if not step.moves:
@@ -116,14 +121,16 @@ def _card_call(step: Step, action: do.Play) -> str:
     scores = step.moves[0].scores
     if len(pile) == 1 and step.before.game.deal.pile:  # the go was inferred from this lead
         own = f", {calls.call(step.moves[1].scores)}" if step.moves[1:] else ""
-        return f"{step.after.setup.players[step.moves[0].seat]}: {calls.call(scores)}. {name}: {count}{own}"
+        return (
+            f"{players_of(step.after.setup)[step.moves[0].seat]}: {calls.call(scores)}. {name}: {count}{own}"
+        )
     if scores[0].kind in ("fifteen", "thirty_one"):
         return f"{name}: {calls.call(scores)}"
     return f"{name}: {count}, {calls.call(scores)}"
 
 
-def _change(history: History, change: Change) -> str:
-    players = history.match.setup.players
+def change_name(history: History, change: Change) -> str:
+    players = players_of(history.match.setup)
     old, new = (
         [describe(entry.action, players) for entry in part] for part in (change.removed, change.added)
     )
@@ -148,3 +155,9 @@ def score_changes(before: Game, after: Game) -> str:
         if old != new
     ]
     return ", ".join(changes) if changes else _("The scores stay.")
+
+
+def outcome_text(before: Game, after: Game) -> str:
+    """What a correction would come to."""
+    changes = score_changes(before, after)
+    return f"{result(after)}. {changes}" if after.winner not in (None, before.winner) else changes

@@ -40,7 +40,7 @@ SENTENCES = {
     "wrong_lead": N_("I have %(count)s, so the %(card)s would pass 31, and %(seat)s leads next. Is a card wrong?"),
     "past_31": N_("I have %(count)s, so the %(card)s would pass 31. Tap Go, or is a card wrong?"),
     "no_go_yet": N_("I have %(count)s, so any card fits and there is no go. Is a card wrong?"),
-    "passed_over": N_("The play went on without %(seat)s while this phone was out of touch."),
+    "passed_over": N_("Another card got there first, so it looks as if %(seat)s said go."),
     "no_renege": N_("There is no renege to settle."),
     # The show
     "counting_order": N_("%(seat)s’s hand is counted next."),
@@ -55,7 +55,7 @@ SENTENCES = {
     "impossible_flush.pair": N_("That cannot be a flush: two of the cards have the same rank."),
     "impossible_flush.suits": N_("That flush does not agree with the suits in this deal."),
     "impossible_nobs.no_jack": N_("Nobs needs a jack, and there is none in this hand."),
-    "impossible_nobs.jack_starter": N_("No nobs: the starter is a jack, and nobody holds it."),
+    "impossible_nobs.jack_starter": N_("There is no nobs when the starter is a jack."),
     "impossible_nobs.other_jack": N_("No nobs: this cannot be the jack of the starter’s suit."),
     "nobs_with_flush": N_("With nobs the starter matches too, so the flush is worth one more."),
     "flush_off": N_("A flush does not score under this game’s house rules."),
@@ -79,6 +79,7 @@ SENTENCES = {
     "bad_throw": N_("A throw is two of the crib’s four cards, in a two-player deal whose cards are all known."),
     # The table
     "stale": N_("The game has moved on: another phone got there first."),
+    "waited": N_("This phone was out of touch, so the order is not known. Tap it again."),
     "game_on_table": N_("A game is on the table: %(scores)s. It will be kept under Games, and can be resumed."),
     "not_saved": N_("That could not be saved, so nothing has changed. Is the disk full? (%(detail)s)"),
     "not_read": N_("The games could not be read. Restart the board to use its newest backup. (%(detail)s)"),

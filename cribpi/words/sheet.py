@@ -7,10 +7,10 @@ from cribpi.rules import actions as do
 from cribpi.rules.cards import Card
 from cribpi.rules.deals import PlayedDeal
 from cribpi.rules.game import Counted
-from cribpi.rules.history import Step
+from cribpi.rules.steps import Step
 from cribpi.words import calls
 from cribpi.words.language import _, capitalised
-from cribpi.words.names import cards_text, describe
+from cribpi.words.names import cards_text, describe, players_of
 from cribpi.words.news import step_call, why_not
 
 
@@ -23,7 +23,7 @@ class SheetLine(NamedTuple):
 
 
 def deal_title(deal: PlayedDeal) -> str:
-    name = deal.before.setup.players[deal.cards.dealer]
+    name = players_of(deal.before.setup)[deal.cards.dealer]
     return _("Deal %(number)s: %(name)s deals", number=deal.number, name=name)
 
 
@@ -31,7 +31,7 @@ def sheet_lines(deal: PlayedDeal, now: Counted | None) -> Iterator[SheetLine]:
     """`now` is the game's latest count, which stays unexplained while it is open to muggins."""
     for step in deal.steps:
         before, after = step.before.game, step.after.game
-        what = describe(step.action, after.setup.players)
+        what = describe(step.action, players_of(after.setup))
         gains = tuple(new - old for old, new in zip(before.scores, after.scores, strict=True))
         yield SheetLine(step, what, _call(step, what, now), gains, after.scores)
 
@@ -43,7 +43,7 @@ def _call(step: Step, what: str, now: Counted | None) -> str:
         return capitalised(calls.call(counted.scores)) if counted and not hidden else ""
     said = step_call(step)
     if isinstance(step.action, do.Play):
-        said = capitalised(said.removeprefix(step.after.setup.players[step.action.seat] + ": "))
+        said = capitalised(said.removeprefix(players_of(step.after.setup)[step.action.seat] + ": "))
     return ". ".join(filter(None, ["" if said == what else said, why_not(step)]))
 
 
@@ -64,7 +64,7 @@ def short_lines(deal: PlayedDeal, now: Counted | None) -> list[SheetLine]:
         if isinstance(action, do.HandCard | do.CribCard):
             cards.append(action.card)
             hand = do.ShowHand(action.seat) if isinstance(action, do.HandCard) else do.ShowCrib()
-            line = line._replace(what=describe(hand, line.step.after.setup.players), call="")
+            line = line._replace(what=describe(hand, players_of(line.step.after.setup)), call="")
         if cards:
             line = line._replace(what=f"{line.what}: {cards_text(cards)}")
         elif isinstance(action, do.Play) and line.call[:1].isdigit():

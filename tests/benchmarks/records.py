@@ -5,7 +5,8 @@ import multiprocessing
 import time
 from itertools import cycle
 
-from cribpi.rules.history import MOST_AMENDMENTS, MOST_ENTRIES
+from cribpi.rules.history import MOST_AMENDMENTS
+from cribpi.rules.steps import MOST_ENTRIES
 from tests.benchmarks.process import cpu_seconds, megabytes
 from tests.benchmarks.rig import Row, Tapper, at_most, game_taps, ms, p99, serving, store_games, timed
 

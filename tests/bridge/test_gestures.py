@@ -3,13 +3,14 @@
 import pytest
 
 from cribpi.rules.setup import Setup
+from cribpi.words.names import NAMELESS
 from cribpi_bridge.inputs import buttons
 from cribpi_bridge.inputs.button_uses import ButtonUses
 from cribpi_bridge.inputs.gestures import Gestures
 from cribpi_bridge.settings import ButtonSettings, Hardware
 from cribpi_bridge.virtual import VirtualBuses
 from tests.support.serving import eventually
-from tests.support.talk import actions
+from tests.support.talk import actions, submit
 
 BRIEFLY, FOR_A_GAME, FOR_OFF, UNDER_A_BOOK = range(4)
 
@@ -18,7 +19,8 @@ class Board:
     def __init__(self, table):
         self.table, self.switched_off = table, []
         self.gestures = Gestures(table, lambda: self.switched_off.append(True))
-        self.press = ButtonUses(table, lambda: False, self.gestures)
+        self.asking = 0
+        self.press = ButtonUses(table, lambda: self.asking, self.gestures)
 
     def hold_both(self, stages):
         self._stages, self.signs = stages, []
@@ -29,7 +31,7 @@ class Board:
         return len(self.signs) > self._stages
 
     def play(self, *lines):
-        self.table.enter(actions(" / ".join(lines)))
+        submit(self.table, *actions(" / ".join(lines)))
 
     @property
     def scores(self):
@@ -140,3 +142,52 @@ def test_a_double_press_passes_the_deal_once(board, table):
     for use in ("first", "next_deal", "next_deal"):
         board.press(use)
     assert table.now.game.deal.dealer == 1
+
+
+@pytest.mark.parametrize("undos", [2, 3, 4])
+def test_redo_brings_back_a_rematch_that_undo_removed(board, table, undos):
+    table.start(Setup(("Ann", "Bob")))
+    board.play("peg Bob 9", "peg Ann 121")
+    board.hold_both(FOR_A_GAME)
+    board.press("second")
+    for use in ["undo"] * undos + ["redo"] * undos:
+        board.press(use)
+    assert (board.scores, table.now.stored.id) == ((0, 1), 2)
+
+
+def test_redo_brings_the_new_game_back_before_anything_that_was_undone_in_the_old(board, table):
+    table.start(Setup(("Ann", "Bob")))
+    board.play("peg Ann 9", "peg Ann 50")
+    board.press("undo")
+    table.start(Setup(("Ann", "Bob")))
+    for use in ("undo", "redo"):
+        board.press(use)
+    assert (board.scores, table.now.stored.id) == ((0, 0), 2)
+
+
+def test_playing_on_in_the_old_game_ends_the_way_forward(board, table):
+    table.start(Setup(("Ann", "Bob")))
+    board.play("peg Ann 9")
+    table.start(Setup(("Ann", "Bob")))
+    for use in ("undo", "second", "redo"):
+        board.press(use)
+    assert board.scores == (9, 1)
+
+
+def test_a_press_while_two_phones_ask_to_join_scores_nothing(board, table):
+    table.start(Setup(("Ann", "Bob")))
+    board.asking = 2
+    board.press("first")
+    assert (board.scores, table.now.notice.code) == ((0, 0), "crowded")
+
+
+def test_nameless_players_are_named_in_the_readers_language(server):
+    server.new_game(players=NAMELESS[:2])
+    server.play("peg Ann 5")
+    pages = [
+        server.request(f"{path}?lang=pl").body.decode()
+        for path in ("/", "/board", "/history", "/players", "/new")
+    ]
+    assert [("Gracz 1" in page, "Player 1" in page) for page in pages[:4]] == [(True, False)] * 4
+    assert 'value="Player 1"' not in pages[4]
+    assert server.ok("/api/state?lang=pl")["setup"]["players"] == ["Player 1", "Player 2"]

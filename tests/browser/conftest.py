@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
-from tests.support.phone import Phone, launch
+from tests.support.phone import OFFLINE, Phone, launch
 from tests.support.programs import missing
 from tests.support.serving import UNHURRIED
 
@@ -34,6 +34,16 @@ def pick_up(browser, server):
         # Chromium itself logs each refusal and each lost request; a test says which it provokes.
         assert [error for error in phone.errors if not any(each in error for each in phone.provoked)] == []
         assert phone.hosts == {"cribpi.local"}
+
+
+@pytest.fixture
+def couple(pick_up, server):
+    """Ann's phone and Bob's, with Bob dealing."""
+    server.new_game()
+    phones = pick_up(seating="seat0"), pick_up(seating="seat1")
+    for phone in phones:
+        phone.provoked = [*OFFLINE, "409", "422"]
+    return phones
 
 
 @pytest.fixture

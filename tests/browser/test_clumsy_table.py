@@ -1,110 +1,146 @@
-"""Whole games on two phones, with double taps, both players tapping at once, dropouts and restarts.
+"""Two phones, with an outage at every step of a deal, and double taps and hasty fingers between them.
 
-The players do as people would: a tap that is listed as not entered is made again, unless the other made it too.
+The players do as people would. They go on tapping into an outage, and afterwards tap what the board lacks.
 """
 
-from collections import Counter
-from random import Random
+from itertools import cycle
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.support.phone import OFFLINE
 from tests.support.referee import Referee
-from tests.support.serving import eventually
 
 
 class ClumsyTable:
-    def __init__(self, server, phones, seed):
-        self.server, self.phones, self.random, self.mishaps = server, phones, Random(seed), Counter()
+    def __init__(self, server, phones, referee):
+        self.server, self.phones, self.referee = server, phones, referee
+        self.began = server.state()["revision"]
 
-    def key(self, phone, tap):
-        if "card" in tap:
-            return phone.button(tap["card"].replace("T", "10"), "#near-pad")
-        if tap["type"] == "go":
-            return phone.button("Go", "#near-pad")
+    @property
+    def entered(self):
+        """How many of the true taps the board has. Its score must be theirs."""
+        state = self.server.state()
+        taps, scores = state["revision"] - self.began, [side["score"] for side in state["sides"]]
+        assert (scores, state["warnings"]) == ([*self.referee.after_each_tap, self.referee.scores][taps], [])
+        actions = [entry["action"] for entry in state["entries"]]
+        for action, tap in zip(reversed(actions), reversed(self.referee.taps[:taps]), strict=False):
+            assert all(action.get(part) == tap.get(part) for part in ("type", "seat", "card"))
+        return taps
+
+    def owner(self, at):
+        dealer = sum(tap["type"] == "show_crib" for tap in self.referee.taps[:at]) % 2
+        return self.phones[self.referee.taps[at].get("seat", dealer)]
+
+    def key(self, phone, at):
+        tap = self.referee.taps[at]
+        if "card" in tap or tap["type"] == "go":
+            return phone.button(tap.get("card", "Go").replace("T", "10"), "#near")
         keys = phone.page.locator("#confirm-pad .key")
-        extra = f"Flush of {tap['flush']}" if tap["flush"] else "With nobs"
-        wanted = keys.filter(has_text=extra)
+        wanted = keys.filter(has_text=f"Flush of {tap['flush']}" if tap["flush"] else "With nobs")
         return wanted if (tap["flush"] or tap["nobs"]) and wanted.count() else keys.last
 
-    def spot(self, phone, tap):
-        phone.ready()
-        box = self.key(phone, tap).bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    def tap(self, at, phone=None):
+        """If the key is there at all."""
+        if at < len(self.referee.taps) and (key := self.key(phone or self.owner(at), at)).count():
+            key.tap()
 
-    def play(self, taps):
-        while taps:
-            run = next((at for at, tap in enumerate(taps) if tap["type"] != "play"), len(taps))
-            if run >= 3 and self.random.random() < 0.2:
-                self.out_of_touch(taps[:run])
-                taps = taps[run:]
-            else:
-                self.one(taps[0])
-                taps = taps[1:]
-            self.settle()
+    def tap_on_regardless(self, at):
+        """The next player goes on too, on the other phone."""
+        self.tap(at)
+        if at + 1 < len(self.referee.taps) and self.owner(at + 1) is not self.owner(at):
+            self.tap(at + 1)
 
-    def one(self, tap):
-        is_own = tap["type"] in ("play", "go")
-        phone = self.phones[tap.get("seat", 0)] if is_own else self.random.choice(self.phones)
-        other = self.phones[phone is self.phones[0]]
-        mishap = "" if is_own else self.random.choice(["", "together", "double" if "card" not in tap else ""])
-        self.mishaps[mishap] += 1
-        spot, others_spot = self.spot(phone, tap), self.spot(other, tap) if mishap == "together" else None
-        for each in self.phones if mishap else ():
-            each.page.evaluate("window.frozen = performance.now()")
-        if mishap == "together":  # at the same moment, so it has not seen the first tap's result
-            other.set_hidden(True)
-        phone.touch(spot)
-        if mishap == "double":
-            phone.touch(spot)
-        elif mishap == "together":
-            other.touch(others_spot)
-            eventually(lambda: phone.not_entered or other.not_entered)
-            other.set_hidden(False)
-        for each in self.phones if mishap else ():
-            each.page.evaluate("window.frozen = null")
+    def restart(self, at):
+        self.server.kill()
+        self.tap_on_regardless(at)
+        self.server.start()
 
-    def out_of_touch(self, taps):
-        """The server dies, or the Wi-Fi drops, and the play goes on to its end."""
-        mishap = self.random.choice(["restart", "dropout"])
-        self.mishaps[mishap] += 1
-        spots = [self.spot(self.phones[tap["seat"]], tap) for tap in taps]
-        if mishap == "restart":
-            self.server.kill()
+    def both_drop_out(self, at):
         for phone in self.phones:
-            phone.context.set_offline(mishap == "dropout")
-            phone.sees("No connection")
-        for tap, spot in zip(taps, spots, strict=True):
-            self.phones[tap["seat"]].touch(spot)
-        if mishap == "restart":
-            self.server.start()
-        for phone in self.random.sample(self.phones, 2):
+            phone.context.set_offline(True)
+        self.tap_on_regardless(at)
+        for phone in self.phones[:: 1 if at % 2 else -1]:
             phone.context.set_offline(False)
+
+    def both_taps_are_lost_unawares(self, at):
+        for phone in self.phones:
+            phone.page.route("**/api/actions*", lambda route: route.abort())
+        self.tap_on_regardless(at)
+        self.owner(at).page.wait_for_function(
+            "() => JSON.parse(localStorage.outbox)[0].body.seen.at === undefined"
+        )
+        for phone in sorted(self.phones, key=lambda each: each is self.owner(at)):
+            phone.page.wait_for_function("() => !JSON.parse(localStorage.outbox)[0]?.body.seen.at")
+            phone.page.unroute("**/api/actions*")
+
+    def the_answer_is_lost(self, at):
+        def deliver(route):
+            self.server.ok("/api/actions", route.request.post_data_json)
+            route.abort()
+
+        self.owner(at).page.route("**/api/actions*", deliver, times=1)
+        self.tap(at)
+
+    def the_other_taps_for_both(self, at):
+        away = self.owner(at)
+        other = self.phones[away is self.phones[0]]
+        away.context.set_offline(True)
+        self.tap(at)
+        other.tap("Tap for both")
+        other.sees("A phone each")
+        if self.server.state()["turn"] in (
+            None,
+            self.referee.taps[at].get("seat", self.server.state()["turn"]),
+        ):
+            self.tap(at, other)
+        other.settled()
+        away.context.set_offline(False)
+        away.tap("A phone each")
+        other.sees("Tap for both")
+
+    def both_reach_for_it_and_one_taps_twice(self, at):
+        phone, tap = self.owner(at), self.referee.taps[at]
+        other = self.phones[phone is self.phones[0]]
+        phone.ready()
+        box = self.key(phone, at).bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        if tap["type"] not in ("play", "go"):
+            other.touch(spot)
+        phone.page.evaluate("window.frozen = performance.now()")
+        for _ in range(1 if tap["type"] == "crib_card" else 2):
+            phone.touch(spot)
+        phone.page.evaluate("window.frozen = null")
 
     def settle(self):
         for phone in (*self.phones, self.phones[0]):
             phone.settled()
-            if phone.not_entered:
-                self.mishaps["listed"] += len(phone.not_entered)
-                phone.tap("Dismiss")
+            expect(phone.page.locator("#lost")).to_be_hidden()
 
 
-@pytest.mark.parametrize(("seed", "target"), [(1, 31), (2, 61)])
-def test_every_tap_is_entered_as_meant_or_listed_as_not_entered(pick_up, server, seed, target):
-    server.new_game(dealer=0, target=target)
-    phones = [pick_up(seating=f"seat{seat}") for seat in (0, 1)]
-    for phone in phones:
-        phone.provoked = [*OFFLINE, "409", "422"]
+MISHAPS = (
+    ClumsyTable.restart,
+    ClumsyTable.both_drop_out,
+    ClumsyTable.both_taps_are_lost_unawares,
+    ClumsyTable.the_answer_is_lost,
+    ClumsyTable.the_other_taps_for_both,
+    ClumsyTable.both_reach_for_it_and_one_taps_twice,
+)
+
+
+@pytest.mark.parametrize(("seed", "first"), [(1, 0), (2, 2), (3, 4)])
+def test_the_score_is_never_one_that_the_players_did_not_tap(couple, server, seed, first):
+    state = server.new_game(dealer=0)
+    for phone in couple:
+        phone.shows(state)
         # Between the halves of a slip no time passes on the phone, however slow this computer is.
         phone.page.evaluate(
             "() => { const now = performance.now.bind(performance); performance.now = () => window.frozen ?? now(); }"
         )
-    referee, table = Referee(seed, target=target), ClumsyTable(server, phones, seed)
-    table.play(referee.taps)
-    assert (server.scores(), server.state()["winner"], server.state()["warnings"]) == (
-        referee.scores,
-        referee.winner,
-        [],
-    )
-    assert table.mishaps["listed"] == table.mishaps["together"] > 0
-    assert table.mishaps["double"] > 0 and table.mishaps["restart"] + table.mishaps["dropout"] > 0
+    table = ClumsyTable(server, couple, Referee(seed))
+    for at, mishap in zip(range(17), cycle(MISHAPS[first:] + MISHAPS[:first])):
+        mishap(table, at)
+        table.settle()
+        if table.entered == at:
+            table.tap(at)
+            table.settle()
+        assert table.entered == at + 1, mishap.__name__

@@ -10,15 +10,6 @@ from tests.support.serving import eventually
 from tests.support.talk import PLAY
 
 
-@pytest.fixture
-def couple(pick_up, server):
-    server.new_game()
-    phones = pick_up(seating="seat0"), pick_up(seating="seat1")
-    for phone in phones:
-        phone.provoked = [*OFFLINE, "409", "422"]
-    return phones
-
-
 @pytest.mark.parametrize(
     ("path", "name"), [((), "Fix 8"), (("Score sheet",), "Starter 5"), ((), "Menu"), (("Who counts?",), None)]
 )
@@ -63,9 +54,9 @@ def test_an_untouched_new_game_is_taken_back_by_undo_even_after_a_restart(phone,
 
 def test_a_rematch_from_a_phone_that_missed_an_update_replaces_nothing(couple, server):
     ann, bob = couple
-    ann.shows(server.play("peg Ann 121"))
+    ann.shows(server.play("peg Bob 121"))
     ann.set_hidden(True)
-    bob.tap("Rematch")
+    server.new_game()
     bob.enter({"type": "starter", "card": "J"})
     playing = server.state()
     ann.tap("Rematch")
@@ -90,27 +81,6 @@ def test_replacing_a_live_game_asks_first_and_tells_the_other_phones(couple, ser
     bob.sees("The last one (Ann 0, Bob 33) is kept under Games.")
 
 
-@pytest.mark.parametrize("sees_the_first", [True, False])
-@pytest.mark.parametrize(
-    ("lines", "name"), [("", "5"), (PLAY, "Peg 6"), ("starter 5 / play Ann 7, Bob 8", "Undo")]
-)
-def test_when_both_players_tap_the_same_thing_it_is_done_once(couple, server, lines, name, sees_the_first):
-    before = server.play(lines)
-    for phone in couple:
-        phone.shows(before)
-    ann, bob = couple
-    spot = bob.spot(name)
-    bob.stop_the_clock()
-    bob.set_hidden(not sees_the_first)
-    ann.tap(name)
-    ann.settled()
-    if sees_the_first:
-        bob.shows(server.state())
-    bob.touch(spot)
-    bob.sees("Not entered:")
-    assert server.state()["revision"] == before["revision"] + 1
-
-
 def test_when_both_tap_the_starter_on_one_phone_it_is_not_also_the_lead(phone, server):
     spot = phone.spot("5", "#near-pad")
     phone.stop_the_clock()
@@ -118,53 +88,6 @@ def test_when_both_tap_the_starter_on_one_phone_it_is_not_also_the_lead(phone, s
     phone.touch(spot)
     phone.settled()
     assert (len(server.state()["entries"]), phone.not_entered) == (1, ["5"])
-
-
-def test_a_seats_card_is_taken_straight_after_the_other_players(couple, server):
-    ann, bob = couple
-    bob.shows(server.play("starter 5"))
-    spot = bob.spot("8")
-    bob.stop_the_clock()
-    bob.set_hidden(True)
-    ann.enter({"type": "play", "card": "7"})
-    bob.touch(spot)
-    eventually(lambda: server.scores() == [0, 2])
-
-
-@pytest.mark.parametrize("first_back", [0, 1])
-@pytest.mark.parametrize(
-    ("anns", "bobs", "scores", "count"),
-    [("2A", "33", [3, 0], 29), ("K", "345", [0, 3], 15)],
-    ids=["in turn", "with a go"],
-)
-def test_cards_tapped_out_of_touch_wait_for_their_turn(couple, server, first_back, anns, bobs, scores, count):
-    state = server.play("dealer Ann / starter 9 / play Bob K, Ann Q")
-    for phone, cards in zip(couple, (anns, bobs), strict=True):
-        phone.shows(state)
-        phone.context.set_offline(True)
-        for card in cards:
-            phone.card(card)
-    couple[first_back].context.set_offline(False)
-    couple[first_back].sees("Waiting for its turn")
-    couple[1 - first_back].context.set_offline(False)
-    for phone in couple:
-        phone.settled()
-    state = server.state()
-    assert (server.scores(), state["count"], state["warnings"]) == (scores, count, [])
-
-
-def test_a_waiting_card_is_entered_or_taken_back_by_its_player(couple, server):
-    _, bob = couple
-    bob.shows(server.play("starter 9 / play Ann K, Bob Q, Ann 2, Bob 3"))
-    bob.context.set_offline(True)
-    for card in "24":
-        bob.card(card)
-    bob.context.set_offline(False)
-    bob.sees("Waiting for its turn: 2 · 4")
-    bob.tap("Undo")
-    bob.tap("They said go")
-    bob.settled()
-    assert server.state()["count"] == 27
 
 
 def test_a_rank_from_an_abandoned_fix_does_not_carry_over(phone, server):
@@ -214,16 +137,53 @@ def test_asking_to_join_says_to_press_only_while_a_press_would_work(pick_up, ser
 def test_taps_that_were_not_entered_stay_listed_until_they_are_dismissed(phone, server):
     phone.provoked = ["422"]
     phone.shows(server.play("starter 5 / play Ann 7"))
-    for card, seat in (("9", 0), ("8", 1), ("K", 1)):
+    for card, seat in (("9", 0), ("Go", 0)):
         phone.enter({"type": "play", "card": card, "seat": seat})
     phone.open("/")
-    phone.sees("Not entered: 9 · K.")
+    phone.sees("Not entered: 9 · Go.")
     message = phone.page.locator("#not-entered").bounding_box()
     for score in phone.page.locator(".score").all():
         box = score.bounding_box()
         assert box["y"] + box["height"] <= message["y"] or box["y"] >= message["y"] + message["height"]
     phone.tap("Dismiss")
-    assert (phone.not_entered, server.scores()) == ([], [0, 2])
+    assert (phone.not_entered, server.state()["count"]) == ([], 7)
+
+
+@pytest.mark.parametrize("cure", ["the same tap", "another phone", "a correction", "a new game"])
+def test_a_tap_that_was_not_entered_is_listed_only_until_its_cure(phone, server, cure):
+    phone.provoked = ["422"]
+    phone.shows(server.play("starter 5 / play Ann 7"))
+    phone.enter({"type": "play", "card": "9", "seat": 0})
+    phone.enter({"type": "play", "card": "8", "seat": 1})
+    assert phone.not_entered == ["9"]
+    if cure == "the same tap":
+        phone.card("9")
+    elif cure == "another phone":
+        server.play("play Ann 9")
+    elif cure == "a correction":
+        for name in ("Fix 8", "Remove", "Done"):
+            phone.edit(name)
+    else:
+        server.new_game()
+    expect(phone.page.locator("#not-entered")).to_be_hidden()
+
+
+@pytest.mark.parametrize("seating", ["across", "keeper", "seat1"])
+@pytest.mark.parametrize(
+    ("lines", "cards"),
+    [("", 1), ("starter 9 / play Ann K, Bob Q, Ann 3, Ann go", 1), (f"{PLAY} / show Ann / show Bob", 2)],
+    ids=["starter", "play", "crib"],
+)
+def test_a_double_tap_on_a_rank_is_one_card_outside_the_crib(pick_up, server, seating, lines, cards):
+    server.new_game()
+    before, phone = server.play(lines), pick_up(seating=seating)
+    spot = phone.spot("2", "#far-pad" if seating == "across" else "#near-pad")
+    phone.stop_the_clock()
+    phone.touch(spot)
+    phone.page.clock.run_for(120)
+    phone.touch(spot)
+    phone.settled()
+    assert len(server.state()["entries"]) == len(before["entries"]) + cards
 
 
 def test_two_next_deals_tapped_offline_are_both_entered(phone, server):
@@ -251,19 +211,6 @@ def test_a_notice_ends_with_its_cause(phone, server):
     expect(phone.page.locator("#notice")).to_be_hidden()
 
 
-def test_taking_back_a_waiting_card_takes_back_the_go_that_it_implied(couple, server):
-    ann, _ = couple
-    ann.shows(server.play("starter 9 / play Ann K, Bob 5, Ann 4, Bob 3"))
-    ann.context.set_offline(True)
-    ann.card("Q")
-    ann.context.set_offline(False)
-    ann.sees("Waiting for its turn: Q")
-    assert server.state()["turn"] == 1
-    ann.tap("Undo")
-    ann.settled()
-    assert (server.state()["turn"], server.state()["count"]) == (0, 22)
-
-
 def test_a_tap_that_was_not_entered_is_forgotten_at_the_rematch(phone, server):
     phone.provoked = ["422"]
     phone.shows(server.play("starter 5 / play Ann 7"))
@@ -273,12 +220,6 @@ def test_a_tap_that_was_not_entered_is_forgotten_at_the_rematch(phone, server):
     assert phone.not_entered == ["Go"]
     phone.tap("Rematch")
     eventually(lambda: not phone.not_entered)
-
-
-def test_only_the_dealers_phone_asks_for_the_starter(couple):
-    ann, bob = couple
-    ann.sees("Bob deals, and taps the starter.")
-    bob.sees("Then tap the starter’s rank.")
 
 
 def test_a_winning_go_is_lit_only_for_those_who_have_not_said_it(phone, server):

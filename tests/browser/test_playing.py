@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.referee import Referee
 from tests.support.screens import RENEGE
 from tests.support.serving import eventually
-from tests.support.talk import DEAL, PLAY, actions, as_json
+from tests.support.talk import DEAL, PLAY, actions, as_a_scorekeeper, as_json
 
 
 def tap_in(phone, lines):
@@ -79,10 +79,13 @@ def test_five_card_from_set_up(pick_up, server):
     assert (server.state()["setup"]["target"], server.scores()) == (61, referee.after_each_tap[len(taps)])
 
 
-def test_a_card_is_fixed_in_two_taps_and_the_last_deal_stays_in_reach(phone, server):
+def test_a_card_is_fixed_once_its_effect_is_shown_and_the_last_deal_stays_in_reach(phone, server):
     phone.shows(server.play(DEAL))
     phone.tap("Fix 7")
     phone.tap("8", "#edit-pad")
+    phone.sees("Bob 19 → 20", "#outcome")
+    assert server.scores() == [7, 19]
+    phone.tap("Done")
     phone.sees("“Ann plays 7” is now “Ann plays 8”.")
     phone.sees("Bob 19 → 20")  # a pair and 31, in place of fifteen and a go
     assert server.scores() == [7, 20]
@@ -90,7 +93,7 @@ def test_a_card_is_fixed_in_two_taps_and_the_last_deal_stays_in_reach(phone, ser
 
 def test_a_forgotten_nobs_is_added_from_the_score_sheet(phone, server):
     phone.shows(server.play(DEAL))
-    phone.choose("Score sheet", "Ann’s hand", "With nobs")
+    phone.choose("Score sheet", "Ann’s hand", "With nobs", "Done")
     phone.sees("Ann 7 → 8")
 
 
@@ -110,7 +113,7 @@ def test_a_fix_that_breaks_a_later_entry_waits_for_the_table_to_agree(phone, ser
     phone.tap("Fix 7")
     phone.tap("A", "#edit-pad")
     phone.sees("“Bob plays 3” does not fit. Ann plays next.")
-    assert (server.state(), phone.button("Done").count()) == (before, 0)
+    assert (server.state(), phone.button("Done").is_enabled()) == (before, False)
     for name in ("Bob plays 3", "Remove it and all after it", "Done"):
         phone.tap(name, "#dialog")
     eventually(lambda: server.state()["count"] == 21)
@@ -237,7 +240,7 @@ def test_a_scorekeepers_missed_or_doubled_card_moves_the_rest_along(pick_up, ser
         return [(entry["action"]["seat"], entry["action"]["card"]) for entry in server.state()["entries"][1:]]
 
     server.new_game(3)
-    server.play("starter 5 / play Ann 4, Bob 9, Cy 2")
+    server.act(*as_a_scorekeeper("starter 5 / play Ann 4, Bob 9, Cy 2"))
     phone = pick_up()
     phone.tap("Fix 9")
     phone.tap("Add before")

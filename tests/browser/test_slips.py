@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.support.talk import DEAL, PLAY, game
+from tests.support.talk import DEAL, PLAY, as_a_scorekeeper, game
 
 MENU = ("Menu", "Fix this deal")
 THREE = "starter J / play Ann 7, Bob 8, Cy 9, Ann 4, Bob K, Cy 5, Ann 6, Bob 9, Cy Q, Ann K, Bob 2, Cy 3"
@@ -31,7 +31,7 @@ SLIPS = {
         "starter J / play Ann 7, Bob 8, Ann J", (0, 4),
     ),
     "forgotten starter, a pad each": Slip(
-        "starter 7 / play Ann 8, Bob J", ("Fix 7", "That was the lead", "+5", "Done"),
+        "starter 7 / play Ann 8, Bob J", ("Fix 7", "That was the lead", "+5", "whoever was due", "Done"),
         "starter 5 / play Ann 7, Bob 8, Ann J", (0, 2), "across",
     ),
     "missed pair": Slip(
@@ -40,7 +40,11 @@ SLIPS = {
     ),
     "wrong dealer in the play": Slip(THREE, (*MENU, "^Ann$", "Done"), f"dealer Ann / {THREE_ROUND}", (8, 1, 3), seats=3),
     "wrong dealer after the crib": Slip(
-        f"{DEAL} / starter J", (*MENU, "The deal before", "^Ann$", "Done"), f"dealer Ann / {SWAPPED} / starter J", (19, 9), "across",
+        f"{DEAL} / starter J", (*MENU, "The deal before", "^Ann$", "change hands", "Done"), f"dealer Ann / {SWAPPED} / starter J", (19, 9), "across",
+    ),
+    "wrong dealer, each with their own cards": Slip(
+        "starter 2 / play Bob 10, Ann 5, Bob 9, Ann 5, Bob 7, Ann K, Bob 8, Ann Q / show Bob / show Ann / crib 3 3 Q A / show crib",
+        (*MENU, "^Bob$", "Done"), "scores 14 19", (14, 19), "seat0", setup={"dealer": 0},
     ),
     "forgotten go": Slip(
         "starter 9 / play Ann K, Bob 10, Cy 5, Ann 6", ("Fix 6", "Add before", "^Go$", "Done"),
@@ -58,8 +62,12 @@ SLIPS = {
         "starter 5 / play Ann K, Bob Q, Ann 5, Ann 2, Bob 4", ("Renege", "The card is dead"),
         "starter 5 / play Ann K, Bob Q, Ann 5, Ann 2 / dead Bob 4 / renege penalty", (2, 0), "across",
     ),
+    "dead card with no penalty, and later cards": Slip(
+        "starter 5 / play Ann K, Bob Q, Ann 5, Bob go, Ann 2, Ann go, Bob 4, Ann 9, Bob 6", ("Renege", "Dead, with no penalty"),
+        "starter 5 / play Ann K, Bob Q, Ann 5, Ann 2, go / dead Bob 4 / renege stands / play Ann 9 out of turn, Bob 6", (1, 2),
+    ),
     "earlier game": Slip(
-        f"{PLAY} / show Ann / peg Bob 118 / next game / starter J", ("Menu", "Score sheet", "Ann’s hand", "With nobs"),
+        f"{PLAY} / show Ann / peg Bob 118 / next game / starter J", ("Menu", "Score sheet", "Ann’s hand", "With nobs", "Done"),
         f"{PLAY} / show Ann nobs / peg Bob 118 / next game / starter J", (2, 0), setup={"games": 3},
     ),
     "misdeal after late points": Slip(
@@ -71,7 +79,9 @@ SLIPS = {
 @pytest.mark.parametrize("slip", SLIPS.values(), ids=SLIPS)
 def test_a_slip_is_put_right(pick_up, server, slip):
     server.new_game(slip.seats, **slip.setup)
-    before = server.play(slip.entered)
+    before = (
+        server.act(*as_a_scorekeeper(slip.entered)) if slip.seating == "keeper" else server.play(slip.entered)
+    )
     phone = pick_up(seating=slip.seating)
     for name in slip.taps:
         within = "#screen" if name is slip.taps[0] else "#dialog"
@@ -120,13 +130,43 @@ def test_another_phones_change_starts_the_draft_again(phone, server):
         phone.edit(name)
     server.play("play Bob 8")
     phone.sees("Another phone has changed this deal")
-    assert (phone.button("Done").count(), phone.button("Bob plays 8").count()) == (0, 1)
+    assert (phone.button("Done").is_enabled(), phone.button("Bob plays 8").count()) == (False, 1)
 
 
 def test_a_hand_that_is_pegged_meanwhile_joins_the_draft(phone, server):
     phone.shows(server.play(PLAY))
-    for name in (*MENU, "Ann"):
+    for name in (*MENU, "Ann", re.compile("change hands")):
         phone.edit(name)
     server.play("show Ann")
     phone.edit("Done")
     assert server.scores() == [3, 7]
+
+
+def test_nothing_is_saved_or_dropped_unseen_and_the_pad_stays_put(phone, server):
+    before = server.play("starter 5 / play Ann 7, Bob 8")
+    phone.shows(before)
+    for name in ("Fix 8", "Add before"):
+        phone.edit(name)
+    spot = phone.spot("2", "#edit-pad")
+    for _ in range(2):
+        phone.edit("2", "#edit-pad")
+        assert phone.spot("2", "#edit-pad") == spot
+    phone.tap("Close", "#dialog")
+    phone.tap("No, leave it")
+    phone.sees("Ann 0 → 2, Bob 2 → 0", "#dialog")
+    phone.page.keyboard.press("Escape")
+    phone.tap("Yes, go ahead")
+    phone.page.locator("#dialog").wait_for(state="hidden")
+    assert server.state() == before
+
+
+def test_on_wood_the_editor_adds_points_and_asks_for_no_starter(phone, server):
+    server.ok("/api/preferences", {"counts": "wood"})
+    phone.shows(server.play("peg Ann 2"))
+    for name in (*MENU, "Add something that was missed"):
+        phone.edit(name)
+    assert "starter" not in phone.page.locator("#dialog").inner_text()
+    phone.tap("6", "#edit-pad")
+    for name in (re.compile("Bob$"), "Done"):
+        phone.page.locator("#editing").get_by_role("button", name=name).tap()
+    phone.sees("Bob pegs 6")

@@ -147,7 +147,7 @@ def test_a_hand_is_called_as_a_player_would(cards, said):
         ("2H 4H 6H 8H QS", True, ["crib_flush"]),
         ("2H 4H 6H 8S QH", False, ["starter_flush"]),
         ("Q K A 7 4", False, ["ace_low"]),
-        ("2 4 6 8 J", False, ["jack_starter"]),
+        ("2 4 6 8 J", False, []),
         ("7 8 2 4 K", False, ["two_in_sequence"]),
         ("7 8 9 2 3", False, []),
     ],

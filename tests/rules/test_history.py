@@ -8,6 +8,7 @@ from cribpi.rules import history as histories
 from cribpi.rules.cards import card
 from cribpi.rules.history import apply
 from cribpi.rules.refusals import Refusal
+from cribpi.rules.steps import MOST_ENTRIES
 from cribpi.words.news import news
 from tests.support.referee import Referee
 from tests.support.talk import DEAL, PLAY, actions, from_json, history
@@ -125,10 +126,10 @@ def test_impossible_corrections(command, code):
 
 
 def test_a_game_has_a_limit_of_entries_and_undo_still_works_at_it():
-    full = history("next deal / " * histories.MOST_ENTRIES)
+    full = history("next deal / " * MOST_ENTRIES)
     with pytest.raises(Refusal, match="too_many_entries"):
         apply(full, do.NextDeal())
-    assert len(apply(full, do.Undo()).played) == histories.MOST_ENTRIES - 1
+    assert len(apply(full, do.Undo()).played) == MOST_ENTRIES - 1
 
 
 @pytest.mark.parametrize(

@@ -187,8 +187,8 @@ class TestFiveCard:
     ("lines", "seat", "meant"),
     [
         ("", 0, do.Starter(read_card("8"))),
-        ("starter 5", None, do.Play(0, read_card("8"))),
-        (f"{AT_29}, Bob go", None, do.Play(1, read_card("8"))),
+        ("starter 5", None, do.Play(0, read_card("8"), by_turn=True)),
+        (f"{AT_29}, Bob go", None, do.Play(1, read_card("8"), by_turn=True)),
         ("starter 5 / end play", None, do.HandCard(0, read_card("8"))),
         ("starter 5 / end play", 1, do.HandCard(1, read_card("8"))),
         (f"{PLAY} / show Ann / show Bob", 0, do.CribCard(read_card("8"))),

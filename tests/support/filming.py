@@ -16,9 +16,7 @@ TABLE = 1000  # a seed for plain wood
 # A prelude for the server, so that no test waits while a hand is counted aloud.
 BRISK = """
 from cribpi.camera import follower
-from cribpi.table import echoes
 follower.SECONDS_A_HAND = follower.SECONDS_A_COMBINATION = 0
-echoes.ECHO_SECONDS = 120
 """
 STARTER, BEFORE = Spot(310, 360, 20), ((540, 595), (540, 125))
 

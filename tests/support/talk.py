@@ -5,11 +5,12 @@ import pytest
 
 from cribpi.archive.importing import import_matches
 from cribpi.rules import history as histories
-from cribpi.rules.actions import Command, decode_card, encode_card
+from cribpi.rules.actions import CardKey, Command, GoKey, Pass, Play, decode_card, encode_card
 from cribpi.rules.notation.line import Line
 from cribpi.rules.notation.reader import read_actions, read_matches
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import Setup
+from cribpi.table.judging import Submission
 from cribpi.words.problems import explain
 
 NAMES = ("Ann", "Bob", "Cy", "Dee")
@@ -57,3 +58,15 @@ def imported(table, text):
     """How many matches were added, were already there, and differ."""
     done = import_matches(table, read_matches(text))
     return done.added, done.already_here, done.differing
+
+
+def submit(table, *taps, source="api"):
+    for tap in taps:
+        table.submit(Submission(tap, source))
+    return table.now
+
+
+def as_a_scorekeeper(lines):
+    """The same actions from a pad on which each card is from whoever is due."""
+    taps = {Play: lambda play: CardKey(play.card), Pass: lambda _: GoKey()}
+    return [as_json(taps.get(type(action), lambda same: same)(action)) for action in actions(lines)]

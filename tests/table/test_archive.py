@@ -10,7 +10,7 @@ from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import Setup
 from cribpi.rules.spelling import read_cards
 from tests.support.records import read_records
-from tests.support.talk import DEAL, PLAY, actions, imported
+from tests.support.talk import DEAL, PLAY, actions, imported, submit
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def play(table):
     def play(lines, players=("Ann", "Bob"), **setup):
         table.start(Setup(players, len(players) - 1, **setup))
         for action in actions(lines):
-            table.submit(action)
+            submit(table, action)
         return table.now.stored.id
 
     return play
@@ -71,12 +71,12 @@ def test_an_undone_win_leaves_the_statistics_and_comes_back_with_redo(table, pla
     rating = careers()["Ann"].rating
     play(f"{DEAL} / peg Ann 121")
     assert (careers()["Ann"].games, careers()["Ann"].wins) == (2, 1)
-    table.submit(do.Undo())
+    submit(table, do.Undo())
     ann = careers()["Ann"]
     assert (ann.games, ann.wins, ann.rating, ann.average("pone_hand")) == (1, 0, rating, None)
-    table.submit(do.Redo())
+    submit(table, do.Redo())
     assert careers()["Ann"].average("pone_hand") == 6
-    table.submit(do.Amend(17, do.Peg(1, 121)))
+    submit(table, do.Amend(17, do.Peg(1, 121)))
     assert careers()["Bob"].wins == 2
 
 
@@ -131,7 +131,7 @@ def test_a_shelved_game_resumes_with_its_undo(table, play, archive):
     play("")
     assert [match.id for match in archive.shelved(5)] == [first]
     table.resume(first)
-    assert len(table.submit(do.Undo()).stored.history.played) == 8
+    assert len(submit(table, do.Undo()).stored.history.played) == 8
 
 
 def test_export_and_import_round_trip_and_importing_twice_adds_nothing(table, play, archive):

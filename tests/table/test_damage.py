@@ -12,7 +12,7 @@ from cribpi.rules.setup import Setup
 from cribpi.storage import opening
 from cribpi.storage.folder import Folder, FolderError
 from cribpi.table.table import Table
-from tests.support.talk import DEAL
+from tests.support.talk import DEAL, submit
 from tests.table.test_nothing_lost import NO_ROOM, on_linux
 
 PAGES = (
@@ -112,9 +112,9 @@ def test_a_much_amended_game_is_the_same_after_a_restart(tmp_path):
         table.start(Setup(("Ann", "Bob")))
         for command in (do.Peg(0, 1), do.Peg(1, 2), do.Peg(0, 3), do.Amend(1, actions=(do.Peg(1, 9),), through=2),
                         do.Amend(3, actions=(do.Peg(0, 4), do.Peg(0, 3))), do.Undo()):  # fmt: skip
-            table.submit(command)
+            submit(table, command)
     with closing(Table(Folder(tmp_path / "data"))) as table:
         scores = [
-            table.submit(command).game.scores for command in (do.Redo(), do.Undo(), do.Undo(), do.Undo())
+            submit(table, command).game.scores for command in (do.Redo(), do.Undo(), do.Undo(), do.Undo())
         ]
     assert scores == [(7, 9), (3, 9), (4, 2), (1, 2)]

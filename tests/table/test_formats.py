@@ -11,8 +11,9 @@ from cribpi.archive.exporting import export_all
 from cribpi.rules import actions as do
 from cribpi.storage import schema
 from cribpi.storage.folder import Folder
+from cribpi.table.judging import Submission
 from cribpi.table.table import Table
-from tests.support.talk import imported
+from tests.support.talk import imported, submit
 
 SAMPLES = Path(__file__).parent / "samples"
 EVERY_LINE = (Path(__file__).parents[1] / "games" / "every-line.crib").read_text(encoding="utf-8")
@@ -34,8 +35,8 @@ def test_a_sample_of_every_format_opens_whole(tmp_path, version):
             40,
             "red",
         )
-        assert table.submit(do.Peg(0, 1), "tap-1", 0) is now
-        assert table.submit(do.Redo()).game.scores == (5, 7)
+        assert table.submit(Submission(do.Peg(0, 1), id="tap-1", revision=0)) is now
+        assert submit(table, do.Redo()).game.scores == (5, 7)
         assert next(export_all(table)) == EVERY_LINE + "\n"
         assert imported(table, "Players: Cy, Dee\nDealer: Cy\npeg Cy 121") == (
             0,

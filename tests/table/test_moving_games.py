@@ -15,7 +15,7 @@ from cribpi.rules.refusals import Problem, Refusal, Unreadable
 from cribpi.rules.setup import Setup
 from cribpi.storage.folder import Folder
 from cribpi.table.table import Table
-from tests.support.talk import DEAL, actions, imported
+from tests.support.talk import DEAL, actions, imported, submit
 
 FAMILY = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay")
 TWO_GAMES = "Players: Ann, Bob\nDealer: Bob\npeg Ann 121\nPlayers: Cy, Dee\nDealer: Cy\npeg Cy 121\n"
@@ -29,7 +29,7 @@ def other(tmp_path):
 
 def play(table, lines):
     for action in actions(lines):
-        table.submit(action)
+        submit(table, action)
 
 
 def text_of(table):
@@ -74,15 +74,16 @@ def something_happens(table, archive, random):
         case "deal":
             play(table, f"dealer Bob / {DEAL}")
         case "win":
-            table.submit(do.Peg(random.randrange(2), 121))
-            table.submit(do.NextGame())
+            submit(table, do.Peg(random.randrange(2), 121))
+            submit(table, do.NextGame())
         case "undo":
-            table.submit(do.Undo())
+            submit(table, do.Undo())
         case "redo":
-            table.submit(do.Redo())
+            submit(table, do.Redo())
         case "amend" if stored.history.last:
-            table.submit(
-                do.Amend(stored.history.last.entry, do.Peg(random.randrange(2), random.choice([5, 121])))
+            submit(
+                table,
+                do.Amend(stored.history.last.entry, do.Peg(random.randrange(2), random.choice([5, 121]))),
             )
         case "resume":
             table.resume(random.randint(1, stored.id + 2))
@@ -119,7 +120,7 @@ def test_a_game_keeps_its_place_through_a_later_export_and_an_undone_win(table, 
     assert rivalry(other.database, Setup(("Bob", "Ann"))).all_time == [210, 215]
     table.resume(2)
     for command in (do.Undo(), do.Redo()):
-        table.submit(command)
+        submit(table, command)
     assert statistics(table) == ranking
 
 
@@ -164,7 +165,7 @@ def test_empty_games_block_no_merge_and_no_deletion(table):
         play(table, lines)
     with pytest.raises(Refusal, match="played_together"):
         archive.merge(4, 1)
-    table.submit(do.Undo())
+    submit(table, do.Undo())
     archive.merge(4, 1)
     archive.delete_player(3)
     assert (list(archive.names().values()), table.now.stored) == (["Ann", "Bob"], None)
@@ -181,7 +182,7 @@ def test_an_older_export_does_not_bring_back_what_was_undone(table, since, score
     table.start(Setup(FAMILY[:2]))
     play(table, "peg Ann 100 / peg Ann 21")
     older = text_of(table)
-    table.submit(do.Undo())
+    submit(table, do.Undo())
     if since:
         play(table, since)
     assert (imported(table, older), table.now.game.scores) == ((0, 0, 1), scores)
@@ -194,7 +195,7 @@ def test_the_tally_from_wood_outlasts_a_typed_game_until_it_is_cleared(table, ot
     imported(table, TWO_GAMES)
     assert rivalry(table.database, couple).all_time == [102, 90]
     assert rivalry(table.database, Setup(("Ann", "Bob", "Ann"))).all_time == [0, 0, 0]
-    table.start(couple, earlier_wins=tally_to_store(table.database, couple, (0, 0)))
+    table.start(couple, earlier_wins=tally_to_store(table, couple, (0, 0)))
     play(table, "peg Bob 121")
     imported(other, text_of(table))
     assert [rivalry(each.database, couple).all_time for each in (table, other)] == [[2, 1], [2, 1]]

@@ -11,7 +11,7 @@ from cribpi.rules import actions as do
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import Setup
 from cribpi_web.table_page.screen import render_screen
-from tests.support.talk import PLAY, actions
+from tests.support.talk import PLAY, actions, submit
 
 VIEWS = ("across", "keeper", "desk", "seat0", "watch", "board")
 CARDS = "crib K K 9 A"
@@ -36,15 +36,15 @@ def test_claims_muggins_and_plain_pegs_near_the_last_hole(draw):
     random, table, winners = Random(1), draw.table, set()
     for _ in range(60):
         table.start(Setup(("Ann", "Bob"), dealer=1, missed="muggins"))
-        table.enter([do.SetScores((random.randint(105, 117), random.randint(100, 115))), *actions(PLAY)])
+        submit(table, *[do.SetScores((random.randint(105, 117), random.randint(100, 115))), *actions(PLAY)])
         for step in (do.ShowHand(0, claim=2), do.ShowHand(1, claim=2), *actions(CARDS), do.ShowCrib(claim=2)):
             then = random.choice(
                 [do.NoMuggins(), do.Muggins(0), do.Muggins(1), do.Peg(random.randrange(2), 9)]
             )
             with suppress(Refusal):
-                table.submit(step)
+                submit(table, step)
                 if isinstance(step, do.Show):
-                    table.submit(then)
+                    submit(table, then)
         if table.now.game.phase == "over":
             winners.add((type(table.now.stored.history.last.action), table.now.game.deal.number))
             assert all(" wins" in html for html in draw())

@@ -40,6 +40,7 @@ def set_up_templates(app: Flask) -> None:
     templates.filters.update(
         decimal=languages.decimal,
         day=languages.day,
+        player_name=names.player_name,
         rank=names.rank_text,
         card=names.card_text,
         cards=names.cards_text,
@@ -49,6 +50,7 @@ def set_up_templates(app: Flask) -> None:
     templates.tests.update(reads_upside_down=keys.reads_upside_down)
     templates.globals.update(
         asset=asset,
+        players_of=names.players_of,
         side_name=names.side_name,
         standing=names.standing,
         calls=calls,

@@ -56,6 +56,13 @@ class Line:
             del self.words[0]
         return found
 
+    def take_last(self, phrase: str) -> bool:
+        size = len(phrase.split())
+        found = Line(self.words[-size:]).text.lower() == phrase
+        if found:
+            del self.words[-size:]
+        return found
+
     def seat(self, players: Sequence[str]) -> int:
         """A name in quotes, or else the longest run of words that names a player."""
         names = [folded_name(name) for name in players]

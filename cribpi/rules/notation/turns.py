@@ -8,7 +8,7 @@ from cribpi.rules import engine, play
 from cribpi.rules.game import Game
 from cribpi.rules.notation.line import Line
 from cribpi.rules.refusals import Refusal, Unreadable
-from cribpi.rules.spelling import read_cards
+from cribpi.rules.spelling import read_card, read_cards
 
 # A number at the end. It is marked as the count by brackets, by "=" or "for", or by being more than any card.
 _LAST_NUMBER = re.compile(r"(.+?)(?:\s*(\(|\[|=|\bfor\b)\s*|\s+)([0-9]{1,2})\s*[)\]]?", re.IGNORECASE)
@@ -22,6 +22,8 @@ def read_turn(part: Line, players: Sequence[str], game: Game | None = None) -> l
     if part.take("go"):
         part.end()
         return [do.Pass(seat)]
+    if part.take_last("out of turn"):
+        return [do.Play(seat, part.cards(1)[0], out_of_turn=True)]
     text = part.text
     if game and (found := _LAST_NUMBER.fullmatch(text)):
         cards: list[do.GameAction] = [do.Play(seat, card) for card in read_cards(found[1])]
@@ -31,7 +33,7 @@ def read_turn(part: Line, players: Sequence[str], game: Game | None = None) -> l
                 raise Unreadable("running_count", said=said, count=count)
             return cards
         if said == count:
-            if _count_after(game, [*cards, do.Play(seat, *read_cards(found[3]))], strict=False):
+            if _count_after(game, [*cards, do.Play(seat, read_card(found[3]))], strict=False):
                 raise Unreadable("card_or_count", text=found[3])
             return cards
     if re.fullmatch("[0-9]{2}", text) and text != "10":

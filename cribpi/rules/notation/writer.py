@@ -5,9 +5,10 @@ from itertools import groupby
 
 from cribpi.rules import actions as do
 from cribpi.rules.deals import PlayedDeal, Throw, games_of
-from cribpi.rules.history import History, Step
+from cribpi.rules.history import History
 from cribpi.rules.notation.record import FORMAT, PHRASES, Record
 from cribpi.rules.setup import Setup, folded_name
+from cribpi.rules.steps import Step
 from cribpi.rules.throws import throw_fits
 
 _STAND_INS = ("\x01", "\x02", "\x03", "\x04")  # no name can hold a control character
@@ -105,8 +106,8 @@ def _rest(action: do.Action, names: Sequence[str]) -> str:
     match action:
         case do.Starter(card):
             return f"starter {card}"
-        case do.Play(seat, card):
-            return f"{names[seat]} {card}"
+        case do.Play(seat, card, out_of_turn):
+            return f"{names[seat]} {card}" + (" out of turn" if out_of_turn else "")
         case do.Pass(seat):
             return f"{names[seat]} go"
         case do.HandCard(card=card) | do.CribCard(card):

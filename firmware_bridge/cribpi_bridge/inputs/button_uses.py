@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from cribpi.rules import actions as do
 from cribpi.rules.setup import HIGHEST_TARGET
-from cribpi.table.moments import Seen
+from cribpi.table.judging import Submission
 from cribpi.table.notices import Notice
+from cribpi.table.snapshot import Snapshot
 from cribpi.table.table import Table
 from cribpi_bridge.inputs.gestures import Gestures
 from cribpi_bridge.inputs.reporting import failures_reported
@@ -16,7 +17,7 @@ from cribpi_bridge.settings import Use
 ONE_MOVE_SECONDS = 2.0  # presses this close together are one move of the peg
 
 _SIDES = ("first", "second", "third")
-_TAPS: dict[Use, do.Tap] = {"undo": do.Undo(), "redo": do.Redo(), "go": do.Go()}
+_TAPS: dict[Use, do.Tap] = {"undo": do.Undo(), "redo": do.Redo(), "go": do.Go(), "next_deal": do.NextDeal()}
 
 
 class _Move(NamedTuple):
@@ -26,21 +27,17 @@ class _Move(NamedTuple):
 
 
 class ButtonUses:
-    def __init__(self, table: Table, admit: Callable[[], bool], gestures: Gestures) -> None:
-        """`admit` lets in a phone that is asking to join, if there is one; that press then does nothing else."""
+    def __init__(self, table: Table, admit: Callable[[], int], gestures: Gestures) -> None:
+        """`admit` lets in a phone that is asking alone, and says how many ask. Such a press does nothing else."""
         self._table, self._admit, self.gestures = table, admit, gestures
         self._move: _Move | None = None
 
     def __call__(self, use: Use) -> None:
         with failures_reported(self._table):
-            if self._admit():
-                self._table.publish(notice=Notice("admitted"))
-            elif use == "undo" and self.gestures.take_back():
-                return
-            elif use == "next_deal":  # as on a phone, a second press does not pass the deal again
-                self._table.submit(do.NextDeal(), seen=Seen())
+            if asking := self._admit():
+                self._table.publish(notice=Notice("admitted" if asking == 1 else "crowded"))
             elif use in _TAPS:
-                self._table.submit(_TAPS[use])
+                self._table.submit(Submission(_TAPS[use], "button"))
             elif use != "nothing":
                 self._peg(*use.split("+"))
 
@@ -51,12 +48,15 @@ class ButtonUses:
             now = self._table.now
             if not now.game or side >= now.game.setup.sides:
                 return
-            last, peg = self._move, do.Peg(side, int(points))
-            commands: list[do.Command] = [peg]
-            is_next = (
-                last and (last.peg.seat, last.revision) == (side, now.revision) and now.game.phase != "over"
-            )
-            if last and is_next and time.monotonic() - last.pressed_at < ONE_MOVE_SECONDS:
-                peg = do.Peg(side, min(last.peg.points + peg.points, HIGHEST_TARGET))
-                commands = [do.Undo(), peg]
-            self._move = _Move(peg, self._table.enter(commands).revision, time.monotonic())
+            so_far = self._points_so_far(side, now)
+            peg = do.Peg(side, min(so_far + int(points), HIGHEST_TARGET))
+            after = self._table.submit(Submission(peg, "button", replaces_last=so_far > 0))
+            self._move = _Move(peg, after.revision, time.monotonic())
+
+    def _points_so_far(self, side: int, now: Snapshot) -> int:
+        """Of the move that this press continues, if it does."""
+        last = self._move
+        if not last or (last.peg.seat, last.revision) != (side, now.revision):
+            return 0
+        has_won = now.game is not None and now.game.phase == "over"
+        return 0 if has_won or time.monotonic() - last.pressed_at >= ONE_MOVE_SECONDS else last.peg.points

@@ -11,7 +11,9 @@ from cribpi.board.signs import Sign
 from cribpi.rules import actions as do
 from cribpi.rules.match import next_dealer
 from cribpi.rules.setup import Setup
+from cribpi.table.judging import Submission
 from cribpi.table.table import Table
+from cribpi.words.names import NAMELESS
 from cribpi_bridge.inputs.reporting import failures_reported
 
 # What is on offer after each further wait. A book left on the buttons outlasts them all, and does nothing.
@@ -25,7 +27,6 @@ class Gestures:
         self._table, self._switch_off, self._sides = table, switch_off, sides
         self._offered: Sign | None = None
         self._asked: tuple[int, float] | None = None  # at which revision, and when
-        self._started: int | None = None  # the match that the buttons last started
 
     @property
     def sign(self) -> Sign | None:
@@ -46,29 +47,15 @@ class Gestures:
                 self._switch_off()
         self._offer(None)
 
-    def take_back(self) -> bool:
-        """For Undo. If the buttons started this game and nothing in it stands, the one before it returns."""
-        with self._table.writing():
-            now = self._table.now
-            if (
-                not now.stored
-                or now.stored.id != self._started
-                or now.stored.history.entries
-                or not now.previous
-            ):
-                return False
-            self._table.resume(now.previous)
-            return True
-
     def _new_game(self, confirmed: bool) -> None:
         table = self._table
         with table.writing():
             now = table.now
-            nameless = Setup(tuple(f"Player {seat + 1}" for seat in range(self._sides)))
+            nameless = Setup(NAMELESS[: self._sides])
             if not now.stored or not now.game:
                 self._start(nameless)
             elif now.is_live and now.game.phase == "over":
-                table.submit(do.NextGame())
+                table.submit(Submission(do.NextGame(), "button"))
             elif now.is_live and not confirmed:
                 self._asked = now.revision, time.monotonic()
             elif now.game.setup.sides > self._sides:  # one of them would have no button
@@ -77,9 +64,7 @@ class Gestures:
                 self._start(replace(now.game.setup, dealer=next_dealer(now.game)))
 
     def _start(self, setup: Setup) -> None:
-        wins = rivalry.earlier_wins(self._table.database, setup)
-        stored = self._table.start(setup, earlier_wins=wins).stored
-        self._started = stored.id if stored else None
+        self._table.start(setup, earlier_wins=rivalry.tally_to_store(self._table, setup))
 
     def _is_asking(self) -> bool:
         """Any move at the table answers no."""

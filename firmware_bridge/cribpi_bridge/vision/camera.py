@@ -3,7 +3,6 @@
 import logging
 import os
 import queue
-import secrets
 import signal
 import subprocess
 import sys
@@ -18,8 +17,8 @@ from cribpi.camera.seats import Seats
 from cribpi.camera.sightings import Answer, Complaint, Question, Sighting
 from cribpi.rules import actions as do
 from cribpi.rules.refusals import Failure, Problem
-from cribpi.table.echoes import CAMERA
 from cribpi.table.faults import Fault
+from cribpi.table.judging import Submission
 from cribpi.table.snapshot import Snapshot
 from cribpi.table.table import Table
 from cribpi_bridge.failures import DeviceFailure
@@ -193,7 +192,7 @@ class Camera:
                 if move is None or isinstance(move, Question):
                     return self._ask(move)
                 try:
-                    self._table.submit(move, f"{CAMERA}{secrets.token_hex(8)}", now.revision)
+                    self._table.submit(Submission(move, "camera", revision=now.revision))
                 except Problem:  # a tap got there first, or the disk is full
                     return self._follower.not_entered()
             return self._ask(None)

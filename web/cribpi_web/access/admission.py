@@ -102,13 +102,13 @@ class Admission:
         with self._lock:
             return len(self._still_asking()) > 1
 
-    def admit(self) -> bool:
-        """For a press of the button. With two phones asking, nobody can tell which is the family's."""
+    def admit(self) -> int:
+        """For a press of the button: how many phones were asking. With two, nobody can tell which is the family's."""
         with self._lock:
-            if len(self._still_asking()) != 1:
-                return False
-            self._admitted = self._asking.popitem()[0], time.monotonic()
-            return True
+            asking = len(self._still_asking())
+            if asking == 1:
+                self._admitted = self._asking.popitem()[0], time.monotonic()
+            return asking
 
     def _still_asking(self) -> dict[str, float]:
         self._asking = {

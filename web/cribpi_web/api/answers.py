@@ -5,7 +5,6 @@ from collections.abc import Callable
 from flask import Response, current_app, g, request
 
 from cribpi.rules.actions import to_json
-from cribpi.table.moments import moments
 from cribpi.table.snapshot import Snapshot
 from cribpi_web.access import guards
 from cribpi_web.api.state import Page, state_of
@@ -29,9 +28,7 @@ def encoder() -> Callable[[Snapshot], bytes]:
                 state = state_of(snapshot)
                 if view:
                     html = render_screen(templates, here, snapshot, view, joined)
-                    state.page = Page(
-                        html, here.run, snapshot.serial, snapshot.last_request, moments(snapshot.stored)
-                    )
+                    state.page = Page(html, here.run, snapshot.serial, snapshot.last_request)
                 return to_json(state)
 
         return here.answers.get(snapshot.serial, (language, view, joined), make)
@@ -39,8 +36,8 @@ def encoder() -> Callable[[Snapshot], bytes]:
     return encode
 
 
-def state_answer(snapshot: Snapshot, status: int = 200) -> Response:
-    return Response(encoder()(snapshot), status, mimetype="application/json")
+def state_answer(snapshot: Snapshot) -> Response:
+    return Response(encoder()(snapshot), mimetype="application/json")
 
 
 def json_answer(value: object, status: int = 200) -> Response:

@@ -13,7 +13,7 @@ from cribpi.archive import exporting
 from cribpi.archive.importing import import_matches
 from cribpi.rules.deals import Throw
 from cribpi.rules.notation.files import LARGEST_FILE, read_file
-from cribpi.storage.database import CannotCopy, StorageFailure, serialise
+from cribpi.storage.database import CannotCopy, StorageFailure
 from cribpi.words.language import _
 from cribpi_web.access import guards
 from cribpi_web.api import bodies
@@ -125,12 +125,11 @@ def restore() -> Response:
 @archive_api.get("/backup")
 def backup() -> Response:
     guards.require_joined()
-    site().table.require_open()
     try:
         copy = _copy_on_disk()
     except CannotCopy:
         return _download(
-            Response(serialise(site().table.database)), "cribpi-backup.db", "application/vnd.sqlite3"
+            Response(site().table.backup_in_memory()), "cribpi-backup.db", "application/vnd.sqlite3"
         )
     return _download(
         send_file(copy, "application/vnd.sqlite3"), "cribpi-backup.db", "application/vnd.sqlite3"
@@ -140,7 +139,7 @@ def backup() -> Response:
 def _copy_on_disk() -> IO[bytes]:
     with tempfile.TemporaryDirectory(dir=site().table.folder.path, ignore_cleanup_errors=True) as scratch:
         path = Path(scratch) / "backup"
-        site().table.database.copy_to(path)
+        site().table.back_up_to(path)
         return path.open("rb")
 
 

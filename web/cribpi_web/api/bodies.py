@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from cribpi.board.colours import Brightness, Colour
 from cribpi.rules.actions import Tap
 from cribpi.rules.setup import Setup
-from cribpi.table.moments import Seen
 from cribpi.table.preferences import Counts, Device, QuarterTurns, Scoring
 
 # The lookahead is for Python, whose $ would let a final newline through.
@@ -32,6 +31,14 @@ class NewGame(Setup, frozen=True, forbid_unknown_fields=True):
     def setup(self) -> Setup:
         target = self.rules.usual_target if self.target is None else self.target
         return msgspec.convert(replace(self, target=target), Setup, from_attributes=True)
+
+
+class Seen(Struct, frozen=True):
+    """For the phone's own use; it may change in any release."""
+
+    moment: str = ""
+    at: float | None = None  # when it was tapped, on the board's clock, if its order among phones matters
+    waited: bool = False  # such a tap failed to get through
 
 
 class Submission(_Body):

@@ -7,7 +7,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, Reque
 from cribpi.rules.refusals import Problem, Unreadable
 from cribpi.storage import matches
 from cribpi.storage.database import StorageFailure
-from cribpi.table.table import Stale
+from cribpi.table.judging import Stale
 from cribpi.words.problems import explain, hint
 from cribpi_web.access.admission import GUESS_SECONDS, Denied, TooManyGuesses
 from cribpi_web.api.answers import json_answer
@@ -49,7 +49,7 @@ def refuse(problem: Problem, status: int | None = None) -> Response:
     message = explain(problem, site().table.now.names)
     if "view" in request.args:
         message = hint(problem, site().table.now.names) or message
-    if not request.path.startswith(("/api/", "/dialogs/", "/camera/", "/network/")):
+    if not request.path.startswith(("/api/", "/dialogs/", "/camera/", "/network/", "/seating/")):
         return make_response(render_template("error.html", message=message), status)
     detail = ErrorDetail(
         problem.code,

@@ -116,8 +116,6 @@ def _operation(path: str, route: Route, by_type: dict[type, Any]) -> dict[str, A
         ],
         "responses": {"200": {"description": "Done", "content": content(route.answer)}, **errors},
     }
-    if route.body is bodies.Submission:
-        operation["responses"]["202"] = {"description": "For the phone's own use", "content": content(State)}
     if route.body:
         operation["requestBody"] = {"required": True, "content": content(route.body)}
     return {"post" if route.body else "get": operation}

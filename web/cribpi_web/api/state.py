@@ -8,10 +8,11 @@ from cribpi.rules.actions import Action
 from cribpi.rules.history import History
 from cribpi.rules.match import Standing
 from cribpi.rules.setup import Setup
-from cribpi.rules.taps import seat_due
+from cribpi.rules.taps import as_stated, seat_due
 from cribpi.table.preferences import Scoring
 from cribpi.table.snapshot import Snapshot
 from cribpi.words import calls
+from cribpi.words.names import players_of
 from cribpi.words.news import news
 
 
@@ -54,7 +55,6 @@ class Page(Struct):
     run: str
     serial: int
     by: str | None
-    moments: dict[str, str]
 
 
 class State(Struct, kw_only=True):
@@ -100,11 +100,11 @@ def _add_match(state: State, match_id: int, history: History) -> None:
     state.sides = tuple(
         Side(pegs.front, pegs.back, skunk) for pegs, skunk in zip(game.pegs, skunks, strict=True)
     )
-    state.entries = tuple(Entry(step.entry, step.action) for step in history.deal_steps())
+    state.entries = tuple(Entry(step.entry, as_stated(step.action)) for step in history.deal_steps())
     wins = [standing.wins for standing in standings]
     state.match = MatchState(wins, match.winner, match_id, match.number, game.setup.games, standings)
     state.warnings = tuple(
-        RenegeWarning("renege", calls.renege(slip, game.setup.players), slip.seat)
+        RenegeWarning("renege", calls.renege(slip, players_of(game.setup)), slip.seat)
         for slip in game.deal.reneges
     )
     state.call = news(history).shown

@@ -1,5 +1,7 @@
 """The table's routes: see docs/api.md."""
 
+import time
+
 from flask import Blueprint, Response, abort, request
 from msgspec.structs import asdict
 
@@ -9,7 +11,8 @@ from cribpi.board.readout import Readout
 from cribpi.rules.actions import to_json
 from cribpi.rules.refusals import Refusal, Unreadable
 from cribpi.rules.setup import checked
-from cribpi.table.table import NotYet, Stale
+from cribpi.table.judging import Stale, Submission
+from cribpi.table.snapshot import Source
 from cribpi_web.access import guards
 from cribpi_web.api import bodies
 from cribpi_web.api.answers import encoder, json_answer, state_answer
@@ -19,6 +22,8 @@ from cribpi_web.site import site
 
 api = Blueprint("api", __name__, url_prefix="/api")
 
+LATE_SECONDS = 1.5  # on its way for longer than this, a tap may have been overtaken by the next player's
+
 
 @api.get("/state")
 def state() -> Response:
@@ -27,14 +32,14 @@ def state() -> Response:
 
 @api.get("/events")
 def events() -> Response:
-    return stream(site().table.latest, encoder(), site().slots, guards.joined())
+    return stream(site().table.latest, encoder(), site().slots, guards.joined(), "view" in request.args)
 
 
 @api.post("/games")
 def start_game() -> Response:
     body, table = read_json(bodies.NewGame), site().table
     setup = checked(body.setup())
-    wins = rivalry.tally_to_store(table.database, setup, body.earlier_wins)
+    wins = rivalry.tally_to_store(table, setup, body.earlier_wins)
     with table.writing():
         ask_before_replacing(body)
         before, now = table.now, table.start(setup, body.id, body.revision, wins)
@@ -56,10 +61,11 @@ def act() -> Response:
     body, table = read_json(bodies.Submission), site().table
     if (body.revision is None) == (body.after is None):
         raise Unreadable("revision_or_after")
-    try:
-        return state_answer(table.submit(body.action, body.id, body.revision, body.after, body.seen))
-    except NotYet:
-        return state_answer(table.now, 202)
+    seen = body.seen or bodies.Seen()
+    is_late = seen.waited or (seen.at is not None and time.monotonic() - seen.at > LATE_SECONDS)
+    source: Source = "phone" if body.seen else "api"
+    submission = Submission(body.action, source, body.id, body.revision, body.after, seen.moment, is_late)
+    return state_answer(table.submit(submission))
 
 
 @api.post("/preferences")

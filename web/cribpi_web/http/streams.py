@@ -1,5 +1,6 @@
 """Server-sent events. A stream sends the newest value only, so a slow reader never builds a queue."""
 
+import time
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
@@ -15,8 +16,14 @@ KEPT_FOR_THE_TABLE = 10  # of those, for phones that have joined: watchers canno
 PING_SECONDS = 5
 
 
-def stream(latest: Latest[T], encode: Callable[[T], bytes], slots: Slots, joined: bool) -> Response:
+def stream(
+    latest: Latest[T], encode: Callable[[T], bytes], slots: Slots, joined: bool, with_clock: bool = False
+) -> Response:
+    """`with_clock` gives each event the board's time as its id, so that a phone can say when it was tapped."""
     gone: Callable[[], bool] = request.environ.get("waitress.client_disconnected", bool)
+
+    def event(lines: bytes) -> bytes:
+        return (b"id: %.3f\n" % time.monotonic() if with_clock else b"") + lines + b"\n\n"
 
     def events() -> Iterator[bytes]:
         has_slot = slots.take(MOST_STREAMS if joined else MOST_STREAMS - KEPT_FOR_THE_TABLE)
@@ -26,16 +33,14 @@ def stream(latest: Latest[T], encode: Callable[[T], bytes], slots: Slots, joined
             opening = b"retry: 1000\n" if has_slot else b"retry: 3000\n"
             yield (
                 opening
-                + b"data: "
-                + encode(seen)
-                + b"\n\n"
-                + (b"" if has_slot else b"event: full\ndata: {}\n\n")
+                + event(b"data: " + encode(seen))
+                + (b"" if has_slot else event(b"event: full\ndata: {}"))
             )
             while has_slot:
                 value = latest.wait(seen, PING_SECONDS)
                 if latest.closed or gone():
                     return
-                yield b"event: ping\ndata: {}\n\n" if value is seen else b"data: " + encode(value) + b"\n\n"
+                yield event(b"event: ping\ndata: {}" if value is seen else b"data: " + encode(value))
                 seen = value
         finally:
             if has_slot:

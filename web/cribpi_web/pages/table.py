@@ -2,13 +2,18 @@
 
 from flask import Blueprint, Response, current_app, make_response, render_template, request
 from markupsafe import Markup
+from msgspec import Struct
 
-from cribpi.archive.rivalry import rivalry
 from cribpi.rules.game import opening_pegs
 from cribpi.rules.match import next_dealer
+from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import LONGEST_NAME, MATCH_LENGTHS, Setup
 from cribpi.rules.variants import VARIANTS
+from cribpi.table.preferences import SeatInMatch
+from cribpi.words.names import NAMELESS
 from cribpi_web.access import guards
+from cribpi_web.api.answers import state_answer
+from cribpi_web.http.reading import read_json
 from cribpi_web.site import site
 from cribpi_web.table_page.screen import render_screen
 from cribpi_web.table_page.seating import by_player, is_seating, keep_seating, view_for
@@ -35,6 +40,19 @@ def table() -> Response:
     return guards.give_secret(response) if holds_secret else response
 
 
+class TapForAll(Struct, forbid_unknown_fields=True):
+    seat: int | None  # None gives each phone its own keys again
+
+
+@table_pages.post("/seating/for-all")
+def tap_for_all() -> Response:
+    seat, table = read_json(TapForAll).seat, site().table
+    if not (stored := table.now.stored):
+        raise Refusal("no_game")
+    stored.history.match.setup.check_seat(seat or 0)
+    return state_answer(table.prefer(tapping_for_all=None if seat is None else SeatInMatch(stored.uid, seat)))
+
+
 @table_pages.get("/board")
 def board() -> str:
     return _live_page("board.html", "board", simulator=site().board.simulator)
@@ -51,12 +69,13 @@ def new_game() -> str:
         dealer=next_dealer(now.game) if now.game else 0,
         pegs=now.game.pegs if now.game else opening_pegs(last, 0),
         now=now,
-        rivalry=rivalry(site().table.database, last),
+        rivalry=archive.rivalry(last),
         seating=_seating(),
-        known=archive.names().values(),
+        known=[name for name in archive.names().values() if name not in NAMELESS],
         shelved=archive.shelved(5),
         variants=VARIANTS,
         lengths=MATCH_LENGTHS,
+        nameless=NAMELESS,
         longest_name=LONGEST_NAME,
     )
 
@@ -66,7 +85,7 @@ def rivalry_line() -> str:
     """For the names that have been typed into set-up so far."""
     guards.require_joined()
     setup = Setup(tuple(request.args.getlist("player")[:4]))
-    return render_template("rivalry.html", last=setup, rivalry=rivalry(site().table.database, setup))
+    return render_template("rivalry.html", last=setup, rivalry=site().archive.rivalry(setup))
 
 
 def _seating() -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cribpi.rules import actions as do
 from cribpi.rules.cards import Card
-from cribpi.rules.history import Step
+from cribpi.rules.steps import Step
 
 
 class Laid(NamedTuple):

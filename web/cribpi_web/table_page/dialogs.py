@@ -1,21 +1,23 @@
 """The dialogs that slide over the table. They are fetched when opened, and again when the game moves."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from flask import Blueprint, Response, abort, render_template, request
 from msgspec import Struct
 
 from cribpi.rules import actions as do
 from cribpi.rules import draft as drafts
+from cribpi.rules import history as histories
 from cribpi.rules import show
 from cribpi.rules.deals import games_of
-from cribpi.rules.game import Renege
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.rescoring import rescore
 from cribpi.rules.suits import Extras
 from cribpi.words import sheet
 from cribpi.words.hints import what_is_missing
 from cribpi.words.language import _
+from cribpi.words.news import outcome_text
 from cribpi_web.access import guards
 from cribpi_web.http.reading import read_json
 from cribpi_web.site import site
@@ -32,6 +34,12 @@ _PLAIN = ("menu", "counting", "seating", "scores")
 class EditRequest(Struct, forbid_unknown_fields=True):
     editing: editor.Editing
     edit: editor.Edit | None = None
+
+
+class Ruling(NamedTuple):
+    label: str
+    note: str  # with what it would do to the scores
+    action: Struct
 
 
 @dialogs.errorhandler(Refusal)
@@ -95,17 +103,27 @@ def renege() -> str:
     slip, steps = screen.game.deal.reneges[0], screen.history.deal_steps()
     passed = next(step for step in steps if step.after.game.deal.passed_at[slip.seat] == slip.count)
     entry = screen.cards.hands[slip.seat][slip.place].entry
-    return _render(
-        "renege", screen, entry=entry, go_back=do.Rewind(passed.entry), dead=_ruled_dead(screen, slip, entry)
-    )
+    rulings = [
+        _ruling(screen, _("Go back"), _("Play on from the go."), do.Rewind(passed.entry)),
+        _ruling(screen, _("Peg the penalty"), _("The card stands."), do.SettleRenege(penalty=True)),
+        *_dead_card_rulings(screen, entry),
+        _ruling(screen, _("Let it stand"), "", do.SettleRenege(penalty=False)),
+    ]
+    return _render("renege", screen, entry=entry, rulings=rulings)
 
 
 @dialogs.get("/deal")
 def open_editor() -> str:
     screen, asked = _screen(), request.args
-    game, deal = drafts.deals_of(screen.history)[-1]
-    game, deal = asked.get("game", game, type=int), asked.get("deal", deal, type=int)
-    editing = editor.begin(screen.history, game, deal, screen.by_turn, asked.get("entry", type=int))
+    game, deal = drafts.latest_deal(screen.history)
+    if (entry := asked.get("entry", type=int)) is None:
+        editing = editor.begin(
+            screen.history, asked.get("game", game, type=int), asked.get("deal", deal, type=int)
+        )
+    else:
+        editing = editor.begin_at(screen.history, entry)
+    if "dead" in asked:
+        editing = _with_dead_card(screen, editing, asked["dead"] == "penalty")
     if "seen" in asked and (camera := site().camera):  # with the cards that the camera could not place
         end = len(editing.draft.actions)
         editing = editor.edited(
@@ -143,12 +161,24 @@ def _hand_asked_about(screen: Screen) -> show.Due:
     return show.due(screen.game)
 
 
-def _ruled_dead(screen: Screen, slip: Renege, entry: int) -> Struct | None:
-    """Takes the card out of the play and pegs the penalty. If later cards would not fit, the editor is opened."""
-    editing = editor.begin(screen.history, 0, 0, screen.by_turn, entry)
-    at = editing.selected
-    if at is None or not isinstance(editing.draft.actions[at], do.Play):
-        return None
-    dead = (do.DeadCard(slip.seat, slip.card), do.SettleRenege(penalty=True))
-    rescored = rescore(screen.history, drafts.changed(screen.history, editing.draft, at, 1, dead))
-    return Open(f"deal?entry={entry}") if rescored.misfit else rescored.command
+def _ruling(screen: Screen, label: str, note: str, command: do.Command) -> Ruling:
+    after = histories.apply(screen.history, command).match.game
+    return Ruling(label, f"{note} {outcome_text(screen.game, after)}", command)
+
+
+def _dead_card_rulings(screen: Screen, entry: int) -> Iterator[Ruling]:
+    """If later entries would not fit or would be lost, the editor is opened on the change."""
+    editing, note = editor.begin_at(screen.history, entry), _("It counts only in the hand.")
+    if not isinstance(screen.history.played[screen.history.index_of(entry)].action, do.Play):
+        return
+    for ruling, label in (("penalty", _("The card is dead")), ("plain", _("Dead, with no penalty"))):
+        rescored = rescore(screen.history, _with_dead_card(screen, editing, ruling == "penalty").draft)
+        if rescored.command and not rescored.lost:
+            yield _ruling(screen, label, note, rescored.command)
+        else:
+            yield Ruling(label, note, Open(f"deal?entry={entry}&dead={ruling}"))
+
+
+def _with_dead_card(screen: Screen, editing: editor.Editing, penalty: bool) -> editor.Editing:
+    edit = editor.Edit(editing.selected or 0, added=(do.SettleRenege(penalty),), rule="dead")
+    return editor.edited(screen.history, editing, edit)

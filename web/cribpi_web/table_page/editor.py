@@ -1,7 +1,7 @@
 """The deal editor. The page holds the draft, each of its buttons is an edit, and every edit is drawn here afresh."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -12,13 +12,13 @@ from cribpi.rules import draft as drafts
 from cribpi.rules import play, show
 from cribpi.rules.cards import Card
 from cribpi.rules.deals import game_and_deal
-from cribpi.rules.draft import Actions, Draft
+from cribpi.rules.draft import Draft
 from cribpi.rules.history import History
-from cribpi.rules.rescoring import rescore
+from cribpi.rules.rescoring import Rescored, rescore
 from cribpi.rules.suits import Extras
 from cribpi.words.language import _, ngettext
-from cribpi.words.names import describe, side_name
-from cribpi.words.news import result, score_changes
+from cribpi.words.names import describe, players_of, side_name, standing
+from cribpi.words.news import outcome_text
 from cribpi.words.problems import explain
 from cribpi_web.table_page import pads
 from cribpi_web.table_page.keys import Key, Open, back_key, number_key, number_stages, pad_html, rank_stages
@@ -30,8 +30,10 @@ class Edit(Struct, frozen=True, tag="edit", tag_field="type", omit_defaults=True
 
     at: int = 0
     removed: int = 0
-    added: Actions = ()
+    added: do.GameActions = ()
     dealer: int | None = None
+    cards_move: bool | None = None  # round with that dealer; None leaves it to what is known of them
+    rule: Literal["dead", "by_turn"] | None = None  # for the card `at`
     selected: int | None = None
     adding: bool = False  # the selection is the gap before that action
 
@@ -41,7 +43,6 @@ class Editing(Struct, frozen=True, forbid_unknown_fields=True):
     basis: Draft  # the deal as it was entered, to notice another phone changing it
     selected: int | None = None
     adding: bool = False
-    short_cut: bool = False  # it was opened on one entry, and a plain replacement of that needs no Done
 
 
 class Item(NamedTuple):
@@ -54,23 +55,47 @@ class Item(NamedTuple):
     state: str  # "misfit", "lost" or nothing
 
 
-def begin(history: History, game: int, deal: int, by_turn: bool, entry: int | None = None) -> Editing:
-    if entry is not None:
-        game, deal = game_and_deal(history.played[history.index_of(entry)])
-    draft, positions = drafts.open_draft(history, game, deal, by_turn)
-    selected = None if entry is None else positions.get(entry)
-    return Editing(draft, draft, selected, short_cut=selected is not None)
+class Reading(NamedTuple):
+    label: str
+    outcome: str
+    edit: Edit
+    chosen: bool
+
+
+def effect(history: History, rescored: Rescored) -> str:
+    """What a change would do to its game's scores, or what stands in its way."""
+    after, players = rescored.game_end, players_of(history.match.setup)
+    if misfit := rescored.misfit:
+        what, why = describe(misfit.action, players), explain(misfit.reason, players)
+        return _("“%(what)s” does not fit. %(why)s", what=what, why=why)
+    steps = (step for step in reversed(history.played) if step.after.number == after.number)
+    before = next((step.after for step in steps), history.opening).game
+    return outcome_text(before, after.game)
+
+
+def begin(history: History, game: int, deal: int) -> Editing:
+    draft, _ = drafts.open_draft(history, game, deal)
+    return Editing(draft, draft)
+
+
+def begin_at(history: History, entry: int) -> Editing:
+    draft, positions = drafts.open_draft(history, *game_and_deal(history.played[history.index_of(entry)]))
+    return Editing(draft, draft, positions.get(entry))
 
 
 def edited(history: History, editing: Editing, edit: Edit) -> Editing:
-    draft, setup = editing.draft, history.match.setup
+    draft, basis, setup = editing.draft, editing.basis, history.match.setup
     if edit.dealer is not None:
         setup.check_seat(edit.dealer)
-        draft = drafts.with_dealer(draft, edit.dealer, setup.seats)
+        cards_move = not drafts.names_a_player(basis) if edit.cards_move is None else edit.cards_move
+        draft = drafts.with_dealer(setup, draft, edit.dealer, edit.dealer - basis.dealer if cards_move else 0)
+    elif edit.rule == "dead":
+        draft = drafts.with_dead_card(history, draft, edit.at, edit.added)
+    elif edit.rule == "by_turn":
+        draft = drafts.by_turn_from(history, draft, edit.at)
     elif edit.removed or edit.added:
         draft = drafts.changed(history, draft, edit.at, edit.removed, edit.added)
-    is_replacement = edit.removed == len(edit.added) == 1
-    return Editing(draft, editing.basis, edit.selected, edit.adding, editing.short_cut and is_replacement)
+    return Editing(draft, basis, edit.selected, edit.adding)
 
 
 class Editor:
@@ -82,7 +107,9 @@ class Editor:
         positions = range(len(self.draft.actions) + (1 if editing.adding else 0))
         self.selected = editing.selected if editing.selected in positions else None
         self.rescored = rescore(self._history, self.draft)
-        self._games = drafts.games_before(self._history, self.draft)
+        self._games = [
+            step.after.game for step in drafts.tried(self._history, self.draft)
+        ]  # before each action
 
     @property
     def title(self) -> str:
@@ -115,32 +142,37 @@ class Editor:
         return bool(self.rescored.command) and (misfit is None or misfit.position is None)
 
     @property
-    def commits_at_once(self) -> bool:
-        return self.editing.short_cut and self.can_commit and not self.rescored.lost
+    def is_changed(self) -> bool:
+        return self.draft != self.editing.basis
 
     @property
     def outcome(self) -> str:
-        misfit, after = self.rescored.misfit, self.rescored.game_end.game
-        if misfit:
-            what, why = describe(misfit.action, self._players), explain(misfit.reason, self._players)
-            return _("“%(what)s” does not fit. %(why)s", what=what, why=why)
-        if not self.rescored.command:
-            return self._prompt()
-        steps = (step for step in reversed(self._history.played) if step.after.number == self.draft.game)
-        before = next((step.after for step in steps), self._history.opening).game
-        return ". ".join(
-            filter(
-                None, [result(after) if after.winner != before.winner else "", score_changes(before, after)]
-            )
-        )
+        if self.rescored.misfit or self.rescored.command:
+            return effect(self._history, self.rescored)
+        return self._prompt()
 
     @property
     def done_label(self) -> str:
-        if lost := self.rescored.lost if self.can_commit else 0:
+        lost = self.rescored.lost
+        if lost and self.can_commit:
             return ngettext(
                 "Done, taking back %(num)s later entry", "Done, taking back %(num)s later entries", lost
             )
         return _("Done")
+
+    def readings(self) -> list[Reading]:
+        """With another dealer, either only the crib was wrong, or the cards went to the wrong players too."""
+        dealer, found = self.draft.dealer, []
+        if self.selected is not None or dealer == self.editing.basis.dealer:
+            return []
+        for cards_move, label in ((False, _("Each keeps their cards")), (True, _("The cards change hands"))):
+            edit = Edit(dealer=dealer, cards_move=cards_move)
+            rescored = rescore(self._history, edited(self._history, self.editing, edit).draft)
+            game = rescored.game_end.game
+            chosen = cards_move == bool(self.draft.moved)
+            found.append((rescored.command, Reading(label, standing(game.setup, game.scores), edit, chosen)))
+        (one, kept), (other, moved) = found
+        return [] if one == other else [kept, moved]
 
     def rows(self) -> list[list[Item]]:
         """The starter and the play; then the show."""
@@ -158,9 +190,9 @@ class Editor:
 
     def choices(self) -> list[tuple[str, Struct]]:
         if self.selected is None:
-            return list(self._for_the_deal())
+            return list(self._cures() if self.rescored.misfit else self._for_the_deal())
         if self.editing.adding:
-            return list(self._additions(self.selected))
+            return [*self._additions(self.selected), *self._cures()]
         return list(self._changes(self.selected, self.draft.actions[self.selected]))
 
     def _prompt(self) -> str:
@@ -168,7 +200,7 @@ class Editor:
             return _("Tap what is wrong, or + for something missed.")
         if not self.editing.adding:
             return ""
-        is_starter = self._games[self.selected].phase == "starter"
+        is_starter = self._games[self.selected].phase == "starter" and self._screen.scoring != "numbers"
         return _("Tap the starter.") if is_starter else _("Tap what was missed.")
 
     def _item(self, position: int, action: do.GameAction) -> Item:
@@ -218,14 +250,21 @@ class Editor:
         def adding(action: do.GameAction) -> Edit:
             return Edit(at, 0, (action,), selected=at + 1, adding=True)
 
-        due = play.waiting(game)[0] if game.phase == "play" else game.deal.last_player
-        also = (Key(_("Go"), adding(do.Pass(due)), "quiet"), Key(_("Points"), style="quiet", stage="points"))
-        stages = rank_stages(
-            lambda card: adding(drafts.missed_card(game, card)), self._screen.scoring == "suits", also=also
-        )
-        stages |= number_stages(
-            numbers, lambda n: number_key(n)._replace(pick=str(n), stage="who"), [back_key()], "points"
-        )
+        def points(number: int) -> Key:
+            return number_key(number)._replace(pick=str(number), stage="who")
+
+        if self._screen.scoring == "numbers":
+            stages = number_stages(numbers, points, ())
+        else:
+            due = play.waiting(game)[0] if game.phase == "play" else game.deal.last_player
+            go = Key(_("Go"), adding(do.Pass(due, by_turn=True)), "quiet", once=True)
+            stages = rank_stages(
+                lambda card: adding(drafts.missed_card(game, card)),
+                self._screen.scoring == "suits",
+                also=(go, Key(_("Points"), style="quiet", stage="points")),
+                for_the_crib=game.phase == "show" and show.due(game).crib,
+            )
+            stages |= number_stages(numbers, points, [back_key()], "points")
         who = [
             Key(
                 side_name(setup, side),
@@ -235,6 +274,15 @@ class Editor:
             for side in range(setup.sides)
         ]
         return pad_html("edit", stages | {"who": (*who, back_key())})
+
+    def _cures(self) -> Iterator[tuple[str, Struct]]:
+        """For a card that is now from the wrong player."""
+        misfit = self.rescored.misfit
+        if misfit and misfit.position is not None and misfit.reason.code in ("out_of_turn", "wrong_lead"):
+            at, card = misfit.position, misfit.action
+            assert isinstance(card, do.Play)
+            yield _("Give each card to whoever was due"), Edit(at, rule="by_turn")
+            yield _("It was played out of turn"), Edit(at, 1, (replace(card, out_of_turn=True),))
 
     def _for_the_deal(self) -> Iterator[tuple[str, Struct]]:
         end, game = self.end, self._games[-1]
@@ -271,13 +319,14 @@ class Editor:
                 if seat != action.seat:
                     yield (
                         _("It was %(name)s’s", name=name),
-                        Edit(*drafts.given_to(self._history, self.draft, at, seat)),
+                        Edit(*drafts.given_to(self.draft, at, seat)),
                     )
         if isinstance(action, do.Play) and play.would_renege(game, action.seat, action.card):
-            yield _("It is dead"), Edit(at, 1, (do.DeadCard(action.seat, action.card),))
+            yield _("It is dead"), Edit(at, rule="dead")
         if isinstance(action, do.Show) and action.points is None and game.phase == "show":
             yield from self._other_extras(at, action)
         if misfit and misfit.position == at:
+            yield from self._cures()
             yield _("Remove it and all after it"), Edit(at, len(self.draft.actions) - at)
 
     def _other_extras(self, at: int, action: do.Show) -> Iterator[tuple[str, Struct]]:
@@ -296,8 +345,8 @@ class Editor:
 def carry_on(screen: Screen, editing: Editing, edit: Edit | None) -> Editor:
     """Starts again from the table if another phone has changed this deal."""
     history, draft = screen.history, editing.draft
-    fresh = begin(history, draft.game, draft.deal, draft.by_turn)
-    caught_up = drafts.caught_up(draft, editing.basis, fresh.basis, screen.setup.seats)
+    fresh = begin(history, draft.game, draft.deal)
+    caught_up = drafts.caught_up(screen.setup, draft, editing.basis, fresh.basis)
     if not caught_up:
         return Editor(screen, fresh, _("Another phone has changed this deal. This is how it stands now."))
     editing = replace(editing, draft=caught_up, basis=fresh.basis)

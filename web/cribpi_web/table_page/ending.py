@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cribpi.rules import actions as do
 from cribpi.rules.cards import Card, Cards
-from cribpi.rules.history import Step
+from cribpi.rules.steps import Step
 from cribpi.words import calls
 from cribpi.words.language import _
 

@@ -39,6 +39,7 @@ class Key(NamedTuple):
     by_pick: Mapping[str, Struct] | None = None
     stage: str | None = None  # the stage of the pad that it shows; "" is the first
     once: bool = False  # a second tap on it is a slip of the finger
+    single: bool = False  # a second tap within a third of a second is; a later one is another card
     shared: bool = False  # on a seat's own pad, it does something that another player might do too
     shortcut: str = ""  # keyboard keys, separated by spaces
     name: str = ""  # for screen readers, where the label is a symbol
@@ -60,13 +61,14 @@ def rank_stages(
     suits: bool,
     style: Callable[[Card], str] = lambda _card: "live",
     also: Sequence[Key] = (),
+    for_the_crib: bool = False,
 ) -> Stages:
-    """With `suits`, a rank leads on to the four suits."""
+    """With `suits`, a rank leads on to the four suits. Only a crib's pair is ever tapped in a blink."""
     ranks = [card(rank) for rank in range(ACE, KING + 1)]
 
     def rank_key(each: Card) -> Key:
         shortcut = f"{RANKS[each.rank - 1].lower()} {_ALSO_TYPED.get(each.rank, '')}".strip()
-        key = Key(rank_text(each.rank), style=style(each), shortcut=shortcut)
+        key = Key(rank_text(each.rank), style=style(each), single=not for_the_crib, shortcut=shortcut)
         return key._replace(pick=str(each), stage="suit") if suits else key._replace(action=action(each))
 
     def by_rank(suit: str) -> dict[str, Struct]:
@@ -133,6 +135,7 @@ def key_html(key: Key, name: str) -> Markup:
         "data-pick": key.pick or None,
         "data-show": key.stage,
         "data-once": "" if key.once else None,
+        "data-single": "" if key.single else None,
         "data-shared": "" if key.shared else None,
         "data-key": key.shortcut or None,
         "aria-label": key.name or None,

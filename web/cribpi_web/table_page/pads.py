@@ -34,19 +34,28 @@ HAND_NUMBERS = range(show.BEST_HAND + 1)
 NINETEEN = 19  # no hand makes it, so it is how players say "nothing"
 IMPOSSIBLE = (25, 26, 27)
 
-_Spare = Literal["go", "winning_go", "number"]
+_Onward = do.EndPlay | do.NextDeal | None
+_Spare = Literal["go", "winning_go", "hand_number", "crib_number"]
 
 
-def card_pad(name: str, game: Game, seat: int | None, suits: bool) -> Markup:
+def card_pad(name: str, game: Game, seat: int | None, suits: bool, with_undo: bool) -> Markup:
     due = game.phase != "play" or seat in (None, play.waiting(game)[0])
     spare: _Spare = "winning_go" if play.go_would_win(game) and seat not in game.deal.passed else "go"
-    room = min(LIMIT - game.deal.count, 10)
-    return _card_pad(spoken(), name, seat, suits, due, room, "number" if game.phase == "show" else spare)
+    if game.phase == "show":
+        spare = "crib_number" if show.due(game).crib else "hand_number"
+    return _card_pad(spoken(), name, seat, suits, due, min(LIMIT - game.deal.count, 10), spare, with_undo)
 
 
 @lru_cache(maxsize=128)  # drawing two pads for every tap would take 7 ms
 def _card_pad(
-    _language: str, name: str, seat: int | None, suits: bool, due: bool, room: int, spare: _Spare
+    _language: str,
+    name: str,
+    seat: int | None,
+    suits: bool,
+    due: bool,
+    room: int,
+    spare: _Spare,
+    with_undo: bool,
 ) -> Markup:
     def style(card: Card) -> str:
         if card.value > room:
@@ -55,26 +64,32 @@ def _card_pad(
 
     passing = do.GoKey() if seat is None else do.Pass(seat)
     go = Key(_("Go"), passing, "quiet urgent" if spare == "winning_go" else "quiet", once=True, shortcut="g")
-    also = (by_number_key() if spare == "number" else go, undo_key())
-    return pad_html(name, rank_stages(lambda card: do.CardKey(card, seat), suits, style, also))
+    also = (go if spare in ("go", "winning_go") else by_number_key(), *_undo_if(with_undo))
+    stages = rank_stages(lambda card: do.CardKey(card, seat), suits, style, also, spare == "crib_number")
+    return pad_html(name, stages)
+
+
+def _undo_if(wanted: bool) -> list[Key]:
+    return [undo_key()] if wanted else []
 
 
 def by_number_key() -> Key:
     return Key("123", Open("count"), "quiet", shared=True, name=_("Give this hand as a number"))
 
 
-def number_pad(name: str, setup: Setup, seat: int | None, cards_next: bool) -> Markup:
+def number_pad(name: str, setup: Setup, seat: int | None, onward: _Onward, with_undo: bool) -> Markup:
     sides = tuple(side_name(setup, side) for side in range(setup.sides))
-    return _number_pad(spoken(), name, sides, seat, cards_next)
+    return _number_pad(spoken(), name, sides, seat, onward, with_undo)
 
 
 @lru_cache(maxsize=32)
 def _number_pad(
-    _language: str, name: str, sides: Sequence[str], seat: int | None, cards_next: bool
+    _language: str, name: str, sides: Sequence[str], seat: int | None, onward: _Onward, with_undo: bool
 ) -> Markup:
     numbers = HAND_NUMBERS[1:]
-    onward = Key(_("Show"), do.EndPlay()) if cards_next else Key(_("Next deal"), do.NextDeal())
-    also = (onward._replace(style="quiet", once=True, shared=True), undo_key())
+    # Without its action the key stays, blank, so that no number moves when the deal passes.
+    label = {do.EndPlay(): _("Show"), do.NextDeal(): _("Next deal"), None: ""}[onward]
+    also = (Key(label, onward, "quiet" if onward else "blank", once=True, shared=True), *_undo_if(with_undo))
 
     def key(number: int) -> Key:
         if seat is None:
@@ -106,7 +121,7 @@ def confirm_pad(game: Game, points: int) -> Markup:
     return pad_html("confirm", {"": (*map(extra, others), peg)}, "choices")
 
 
-def claim_pad(game: Game) -> Markup:
+def claim_pad(game: Game, with_undo: bool) -> Markup:
     """Where missed points are lost or open to muggins, nothing here depends on the count, so nothing gives it away."""
     hand, (least, *others) = show.due(game), show.choices(game)
 
@@ -123,7 +138,7 @@ def claim_pad(game: Game) -> Markup:
         return number_key(claim, claiming(claim, least))
 
     worth = {extras: show.preview(game, extras).total for extras in (least, *others)}
-    stages = hand_number_stages(key, [undo_key()])
+    stages = hand_number_stages(key, _undo_if(with_undo))
     if others:
         keys = [
             Key(

@@ -3,10 +3,11 @@
 from cribpi.rules import play, show
 from cribpi.rules.game import Game
 from cribpi.words.language import _
+from cribpi.words.names import players_of
 
 
 def for_a_watcher(game: Game) -> str:
-    players = game.setup.players
+    players = players_of(game.setup)
     if game.phase == "play":
         return _("%(name)s to play", name=players[play.waiting(game)[0]])
     if game.phase == "show":
@@ -17,7 +18,7 @@ def for_a_watcher(game: Game) -> str:
 
 def for_a_player(game: Game, seat: int | None, learning: bool) -> str:
     """`seat` is None for a scorekeeper, and `learning` is for the first deal that a board ever sees."""
-    players = game.setup.players
+    players = players_of(game.setup)
     if game.phase == "play":
         return _in_the_play(game, seat, learning)
     if game.phase == "show":
@@ -31,13 +32,13 @@ def for_a_player(game: Game, seat: int | None, learning: bool) -> str:
 
 
 def hand_title(game: Game, seat: int, crib: bool) -> str:
-    name = game.setup.players[seat]
+    name = players_of(game.setup)[seat]
     return _("%(name)s’s crib", name=name) if crib else _("%(name)s’s hand", name=name)
 
 
 def _in_the_play(game: Game, seat: int | None, learning: bool) -> str:
     turn = play.waiting(game)[0]
-    name, may_pass = game.setup.players[turn], game.deal.count >= play.FIRST_PASS
+    name, may_pass = players_of(game.setup)[turn], game.deal.count >= play.FIRST_PASS
     if play.go_would_win(game):
         return _("A go wins the game. If nobody can play, tap Go.")
     if may_pass and (seat is None or (seat == turn and game.setup.rules.one_count)):

@@ -6,7 +6,7 @@ from jinja2 import Environment
 from markupsafe import Markup
 from msgspec.structs import asdict
 
-from cribpi.archive.rivalry import Rivalry, rivalry
+from cribpi.archive.rivalry import Rivalry
 from cribpi.rules import actions as do
 from cribpi.rules import near_misses, play, show
 from cribpi.rules.game import CRIB_SIZE, Counted
@@ -18,8 +18,8 @@ from cribpi.table import moments
 from cribpi.table.snapshot import Snapshot
 from cribpi.words import calls
 from cribpi.words.language import _
-from cribpi.words.names import describe
-from cribpi.words.news import News, news, result
+from cribpi.words.names import describe, rank_text
+from cribpi.words.news import News, change_name, news, result
 from cribpi_web.site import Site
 from cribpi_web.table_page import pads, prompts
 from cribpi_web.table_page.cards import CardsOnTable, Laid, cards_on_table
@@ -51,10 +51,13 @@ class Screen:
         self.now, self.stored, self.history = snapshot, stored, stored.history
         self.match = self.history.match
         self.game = game = self.match.game
-        self.setup, self.players = game.setup, game.setup.players
+        self.setup, self.players = game.setup, snapshot.names
         self.across, self.plays = view == "across", view not in ("watch", "board")
-        self.view, self.by_turn = view, view in ("keeper", "desk")
-        self.seat = int(view[-1]) if view.startswith("seat") else None
+        self.view = view
+        self.phone_of = int(view[-1]) if view.startswith("seat") else None
+        self.seat = (
+            None if self.phone_of == snapshot.tapping_for_all else self.phone_of
+        )  # None has all the keys
         self.news: News = news(self.history)
         self.occasion = occasion(self.history)
         self.turn, self.between_deals = seat_due(game), game.phase == "starter"
@@ -67,19 +70,46 @@ class Screen:
         """Between deals, that is the dealer."""
         return self.game.deal.dealer if self.turn is None else self.turn
 
+    def owns(self, seat: int | None) -> bool:
+        """Whether this phone has that seat's keys."""
+        return self.plays and (self.seat is None or (self.seat == seat and self.now.tapping_for_all is None))
+
+    def keys_holder(self, seat: int) -> int:
+        return seat if self.now.tapping_for_all is None else self.now.tapping_for_all
+
+    @property
+    def has_pad(self) -> bool:
+        """In the play each seat has its own. The starter, a hand and the crib each have one owner."""
+        return self.owns(self.seat if self.by_number or self.game.phase == "play" else self.to_act)
+
+    @property
+    def next_dealer(self) -> int:
+        return next_dealer(self.game)
+
+    @property
+    def to_undo(self) -> str:
+        if self.now.can_go_back:
+            return _("the new game")
+        return change_name(self.history, self.history.done) if self.history.done else ""
+
+    @property
+    def last_card(self) -> str:
+        """The rank that has just been entered, which answers a tap of it that was not."""
+        action = self.history.last_command
+        return rank_text(action.card.rank) if isinstance(action, do.CardAction) else ""
+
     @property
     def has_camera(self) -> bool:
         return self._site.camera is not None
 
     @property
     def is_watched(self) -> bool:
-        is_broken = any(fault.part == "camera" for fault in self.now.faults)
-        return self.has_camera and self.now.preferences.camera and not is_broken and self.scoring != "numbers"
+        return self.has_camera and self.now.camera_works and self.scoring != "numbers"
 
     @property
     def takes_a_photo(self) -> bool:
         is_lacking = bool(self.due and self.due.lacking) and not self.by_number
-        return self.plays and is_lacking and self._site.read_photo is not None and not self.is_watched
+        return self.has_pad and is_lacking and self._site.read_photo is not None and not self.is_watched
 
     @property
     def template(self) -> str:
@@ -144,11 +174,11 @@ class Screen:
 
     @cached_property
     def rivalry(self) -> Rivalry:
-        return rivalry(self._site.table.database, self.setup)
+        return self._site.archive.rivalry(self.setup)
 
     @property
     def rematch(self) -> dict[str, object]:
-        return asdict(self.setup) | {"dealer": next_dealer(self.game), "revision": self.now.revision}
+        return asdict(self.setup) | {"dealer": self.next_dealer, "revision": self.now.revision}
 
     def hand_title(self, hand: Counted | show.Due) -> str:
         return prompts.hand_title(self.game, hand.seat, hand.crib)
@@ -178,14 +208,16 @@ class Screen:
         return self.prompt(seat)
 
     def prompt(self, seat: int | None) -> str:
+        if self.seat is not None and (helper := self.now.tapping_for_all) is not None:
+            return _("%(name)s is tapping for you.", name=self.players[helper])
         if self.by_number:
             return _("Tap the points as they are scored.") if self.plays else ""
         if self.is_watched and self.between_deals:
             return _("Cut. The camera is watching.")
-        if not self.plays or (self.is_watched and not play.go_would_win(self.game)):
-            return prompts.for_a_watcher(self.game)
-        if self.between_deals and self.seat not in (None, self.to_act):  # or both phones would enter it
+        if self.plays and self.between_deals and not self.has_pad:
             return _("%(name)s deals, and taps the starter.", name=self.players[self.to_act])
+        if not self.has_pad or (self.is_watched and not play.go_would_win(self.game)):
+            return prompts.for_a_watcher(self.game)
         learning = (self.stored.id, self.match.number, self.game.deal.number) == (1, 1, 1)
         return prompts.for_a_player(self.game, seat, learning)
 
@@ -198,6 +230,10 @@ class Screen:
         return moments.cards_pad(seat) if self.game.phase == "play" else ""
 
     def entry_pad(self, name: str, seat: int | None) -> Markup:
+        """A seat's own phone has Undo in its bar, where there is room to name what it takes back."""
+        with_undo = self.phone_of is None
         if self.by_number:
-            return pads.number_pad(name, self.setup, seat, cards_next=self.scoring == "mixed")
-        return pads.card_pad(name, self.game, seat, self.scoring == "suits")
+            onward = do.EndPlay() if self.scoring == "mixed" else do.NextDeal()
+            is_the_dealers = self.owns(self.game.deal.dealer)
+            return pads.number_pad(name, self.setup, seat, onward if is_the_dealers else None, with_undo)
+        return pads.card_pad(name, self.game, seat, self.scoring == "suits", with_undo)

@@ -91,7 +91,7 @@ function settle(form, saved) {
   for (const field of form.querySelectorAll("input")) Object.assign(field, { defaultValue: field.value, defaultChecked: field.checked });
 }
 
-function agrees(text) {
+export function agrees(text) {
   question.querySelector("p").textContent = text;
   question.returnValue = "";
   if (!question.open) question.showModal();

@@ -1,5 +1,6 @@
 // The dialog over the table. The server draws it, and draws it again whenever the game moves.
 
+import { agrees } from "./controls.js";
 import { holdOn } from "./holds.js";
 import { screen } from "./live.js";
 import { morph } from "./morph.js";
@@ -42,6 +43,13 @@ export function redrawDialog(cause, edit) {
   });
 }
 
+const hasChanges = () => "changed" in body.dataset;
+
+/** As the player asks to: a correction that is not saved is not dropped without a question. */
+export async function leaveDialog() {
+  if (!hasChanges() || (await agrees(document.body.dataset.discard))) closeDialog();
+}
+
 export function closeDialog() {
   showing = null;
   dialog.close();
@@ -62,8 +70,12 @@ function draw(html, cause) {
   dialog.dispatchEvent(new CustomEvent("drawn", { detail: cause }));
 }
 
+dialog.addEventListener("cancel", (event) => {
+  event.preventDefault();
+  leaveDialog();
+});
 dialog.addEventListener("close", () => showing && !dialog.open && closeDialog());
 // A tap beside the dialog closes it, unless it is half of the double tap that opened it or would lose a correction.
 dialog.addEventListener("click", (event) => {
-  if (event.target === dialog && !holdOn(body.querySelector("[data-close]")) && !body.querySelector("#done, .misfit")) closeDialog();
+  if (event.target === dialog && !holdOn(body.querySelector("[data-close]")) && !hasChanges()) closeDialog();
 });

@@ -6,6 +6,8 @@ import { recall, remember } from "./net.js";
 const REACTION_MS = 600;
 const DOUBLE_TAP_MS = 450;
 const NEXT_STAGE_MS = 300; // the next stage of a pad may well be meant for the same spot
+const ONE_CARD_MS = 333; // nobody plays two cards in less
+const CONTESTED_MS = 1500; // for a key that two phones have, and that two players may both be reaching for
 const SLACK = 16;
 
 const meanings = new WeakMap();
@@ -26,6 +28,7 @@ export function noteTap(button) {
   const at = performance.now();
   lastTap = { at, box: button.getBoundingClientRect(), until: at + (inStages ? NEXT_STAGE_MS : DOUBLE_TAP_MS) };
   if (once) hold(button, lastTap.until);
+  else if ("single" in button.dataset) hold(button, at + ONE_CARD_MS);
 }
 
 /** For keys with which another player at the same phone might be about to do the same thing. */
@@ -49,7 +52,8 @@ export function holdChanged(cause, momentOf = () => "") {
     meanings.set(button, shown ? meaning : null);
     if (!shown) continue;
     const changed = was?.does !== meaning.does;
-    if (cause === "others" && (changed || was.moment !== meaning.moment)) hold(button, now + REACTION_MS, acts !== undefined);
+    const reaction = "contested" in button.dataset ? CONTESTED_MS : REACTION_MS;
+    if (cause === "others" && (changed || was.moment !== meaning.moment)) hold(button, now + reaction, acts !== undefined);
     else if (cause === "surprise" && changed) hold(button, now + DOUBLE_TAP_MS);
     else if (changed && now < lastTap.until && overlaps(button.getBoundingClientRect(), lastTap.box)) hold(button, lastTap.until);
   }

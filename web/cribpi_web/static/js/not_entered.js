@@ -1,4 +1,4 @@
-// Whatever was tapped and not entered stays listed, by name, until the player dismisses it or goes on to another game.
+// Whatever was tapped and not entered stays listed, by name, until it is put right or dismissed, or its game has gone.
 
 import { screen } from "./live.js";
 import { recall, remember } from "./net.js";
@@ -6,16 +6,32 @@ import { announce, placeMessages } from "./notice.js";
 
 const box = document.getElementById("not-entered");
 const gameNow = () => screen.dataset.step.split(".", 2).join();
+const listed = () => recall("not-entered")?.names ?? [];
 
 export function listNotEntered(names, { message, check_cards }, far) {
-  const listed = [...(recall("not-entered")?.names ?? []), ...names];
-  remember("not-entered", { names: listed, message, fixable: check_cards, far, game: gameNow() });
+  remember("not-entered", { names: [...listed(), ...names], message, fixable: check_cards, far, game: gameNow() });
   paint();
   announce(box.querySelector("p").textContent);
 }
 
+/** The same player's next tap stands for one that is listed, and a correction for them all. */
+export function answeredBy({ label, far, body }) {
+  if (body.action.type === "amend") keepOnly([]);
+  else if (listed().includes(label)) enteredElsewhere(label);
+  else if (body.action.type !== "undo" && Boolean(far) === Boolean(recall("not-entered")?.far)) keepOnly(listed().slice(1));
+}
+
+export function enteredElsewhere(label) {
+  const at = listed().indexOf(label);
+  keepOnly(listed().filter((_, each) => each !== at));
+}
+
 export function forgetOtherGames() {
-  if (recall("not-entered")?.game !== gameNow()) remember("not-entered", null);
+  keepOnly(recall("not-entered")?.game === gameNow() ? listed() : []);
+}
+
+function keepOnly(names) {
+  remember("not-entered", names.length ? { ...recall("not-entered"), names } : null);
   paint();
 }
 
@@ -29,10 +45,5 @@ function paint() {
   placeMessages();
 }
 
-for (const button of box.querySelectorAll("button")) {
-  button.addEventListener("click", () => {
-    remember("not-entered", null);
-    paint();
-  });
-}
+for (const button of box.querySelectorAll("button")) button.addEventListener("click", () => keepOnly([]));
 forgetOtherGames();

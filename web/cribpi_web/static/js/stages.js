@@ -18,7 +18,7 @@ export function takeAction(key) {
   const pad = key.closest(".pad");
   const choice = choices.get(pad);
   const action = key.dataset.byPick ? JSON.parse(key.dataset.byPick)[choice?.pick] : JSON.parse(key.dataset.action);
-  const own = key.textContent.trim().replace(/\s+/g, " ");
+  const own = key.dataset.label ?? key.textContent.trim().replace(/\s+/g, " ");
   if (choices.delete(pad)) paintStages();
   return { action, label: [choice?.label, own].filter(Boolean).join(key.matches(".suit") ? "" : " ") };
 }

@@ -2,29 +2,27 @@
 
 import { stayAwake } from "./awake.js";
 import { useButton, valuesOf } from "./controls.js";
-import { closeDialog, dialog, openDialog, redrawDialog } from "./dialog.js";
+import { closeDialog, dialog, leaveDialog, openDialog, redrawDialog } from "./dialog.js";
 import { onPress } from "./fingers.js";
 import { paintHands } from "./hand.js";
 import { holdChanged, holdFromOthers, holdOn, justTapped, noteTap } from "./holds.js";
 import { query, screen, show, stayLive } from "./live.js";
 import { recall, remember } from "./net.js";
-import { forgetOtherGames, listNotEntered } from "./not_entered.js";
+import { answeredBy, enteredElsewhere, forgetOtherGames, listNotEntered } from "./not_entered.js";
 import { hideNotice, isLost, placeMessages, showConnection, showNotice } from "./notice.js";
 import { isOurs, openOutbox, waiting } from "./outbox.js";
 import { onPhoto } from "./photo.js";
 import { dropChoices, paintStages, showStage, takeAction } from "./stages.js";
+import { boardTime } from "./stream.js";
 import { paintVoice, speakCall, toggleVoice } from "./voice.js";
 
 const SLOW_MS = 400;
 const OVERTAKEN = { message: document.body.dataset.overtaken };
 let slowTimer = 0;
-let isParked = false;
 
 const outbox = openOutbox(`/api/actions${query}`, {
-  onChange(parked) {
-    isParked = parked;
-    paintWaiting();
-  },
+  onChange: paintWaiting,
+  onTaken: answeredBy,
   onAnswer(state) {
     showConnection({ lost: false });
     show(state);
@@ -44,10 +42,10 @@ function press(button, { since, typed }) {
   const { action, byPick, open, show: stage } = button.dataset;
   const far = !typed && facesFar(button);
   const held = holdOn(button, since);
-  if (held) return held.byOthers && listNotEntered([button.textContent.trim()], OVERTAKEN, far);
+  if (held) return held.byOthers && listNotEntered([button.dataset.label ?? button.textContent.trim()], OVERTAKEN, far);
   noteTap(button);
   if (open) openDialog(open, far);
-  else if ("close" in button.dataset) closeDialog();
+  else if ("close" in button.dataset) leaveDialog();
   else if ("voice" in button.dataset) toggleVoice(button);
   else if ("seen" in button.dataset) remember("seen", document.getElementById("recap").dataset.name);
   else if (stage !== undefined) showStage(button);
@@ -68,15 +66,19 @@ function act(button, { action, label }, typed) {
   const pad = ownPad(button);
   const otherHalf = [...screen.querySelectorAll(".half")].find((half) => button.closest(".half") && !half.contains(button));
   if (otherHalf && !pad) holdFromOthers([...otherHalf.querySelectorAll(".key")].filter((key) => !ownPad(key)));
-  submit(action, { key: button.id, label, far, pad, moment: moments()[pad] });
+  submit(action, { key: button.id, label, far, moment: moments()[pad] });
 }
 
-function submit(action, details) {
+/** With a phone each, a seat's own tap races the other phones', so it counts only if it gets there at once. */
+function submit(action, { moment, ...details }) {
+  const isOneOfSeveral = "oneOfSeveral" in screen.dataset;
+  if (isOneOfSeveral && isLost()) return listNotEntered([details.label], { message: "" });
   hideNotice();
   if (dialog.open) closeDialog();
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(8);
-  const alone = screen.dataset.view.startsWith("seat");
-  outbox.send(action, { revision: Number(screen.dataset.revision), lost: isLost(), alone, ...details });
+  const races = isOneOfSeveral && (Boolean(moment) || action.type === "peg");
+  const seen = { moment, at: races ? boardTime() : undefined };
+  outbox.send(action, { revision: Number(screen.dataset.revision), seen, races, ...details });
 }
 
 function facesFar(element) {
@@ -88,12 +90,9 @@ function facesFar(element) {
 function paintWaiting() {
   const taps = waiting();
   for (const key of screen.querySelectorAll(".key")) key.classList.toggle("pending", taps.some((tap) => tap.key === key.id));
-  const turn = document.getElementById("waiting-turn");
-  turn.hidden = !isParked;
-  turn.querySelector("b").textContent = namesOf(taps).join(" · ");
-  const tell = () => showConnection({ queued: isParked ? "" : namesOf(waiting()).join(" · ") });
+  const tell = () => showConnection({ queued: namesOf(waiting()).join(" · ") });
   clearTimeout(slowTimer);
-  if (taps.length && !isParked && document.getElementById("queued").hidden) slowTimer = setTimeout(tell, SLOW_MS);
+  if (taps.length && document.getElementById("queued").hidden) slowTimer = setTimeout(tell, SLOW_MS);
   else tell();
 }
 
@@ -108,42 +107,38 @@ function paint(cause) {
   placeMessages();
 }
 
-/** A fault is told once and goes when it is mended. A notice is for the phones that did not cause it. */
+/** A fault is told once and goes when it is mended. Most notices are for the phones that did not cause them. */
 function tellOfTheBoard(before, ours) {
   const { fault, notice } = screen.dataset;
   if (fault !== before.fault) hideNotice("fault");
   if (fault && fault !== before.fault) showNotice({ message: fault, cause: "fault" });
   if (before.notice && !notice) hideNotice("passing");
-  if (notice && notice !== before.notice && !ours) showNotice({ message: notice, cause: "passing" });
+  if (notice && notice !== before.notice && ours === "forItsCause" in screen.dataset) showNotice({ message: notice, cause: "passing" });
   remember("told", { fault, notice });
 }
 
 screen.addEventListener("updated", ({ detail: { before, moved, page } }) => {
   const ours = moved ? isOurs(page.by) : justTapped();
   const newStep = screen.dataset.step !== before.step;
-  outbox.heard(page, Number(screen.dataset.revision));
+  outbox.taken(page.by);
+  if (moved && !ours) enteredElsewhere(screen.dataset.lastCard);
   // A half-made choice was for the step that another device has just ended.
   const dropped = dropChoices((pad) => newStep && !ours && screen.contains(pad));
   if (dropped.length) listNotEntered(dropped, OVERTAKEN);
-  if (moved && ours) forgetOtherGames();
+  if (moved) forgetOtherGames();
   if (moved) speakCall();
   tellOfTheBoard(before, moved && ours);
   const ending = newStep && screen.dataset.phase === "over" ? "surprise" : "own";
   paint(ours ? ending : "others");
   redrawDialog(ours ? "own" : "others");
 });
-dialog.addEventListener("drawn", ({ detail: cause }) => {
-  paint(cause);
-  const done = dialog.querySelector("[data-at-once]");
-  if (done) submit(JSON.parse(done.dataset.action), { label: dialog.querySelector("h2").textContent, far: facesFar(done) });
-});
+dialog.addEventListener("drawn", ({ detail: cause }) => paint(cause));
 dialog.addEventListener("submit", (event) => {
   const form = event.target;
   event.preventDefault();
   noteTap(form.querySelector("button"));
   submit({ ...JSON.parse(form.dataset.action), ...valuesOf(form) }, { label: form.querySelector("button").textContent, far: facesFar(form) });
 });
-document.getElementById("they-passed").addEventListener("click", outbox.enterNow);
 onPhoto(
   (cards, each) => submit({ type: "amend", entry: 0, actions: cards.map((card) => ({ ...each, card })) }, { label: cards.join(" ") }),
   () => {
@@ -164,7 +159,7 @@ if (location.hash === "#seating") {
 if (document.getElementById("lights")) import("./lights.js").then(({ followLights }) => followLights());
 if (screen.dataset.view === "desk") import("./watched.js").then(({ keepWatching }) => keepWatching(120));
 
-outbox.heard({ by: document.body.dataset.by, moments: moments() }, Number(screen.dataset.revision));
+outbox.taken(document.body.dataset.by);
 onPress(press);
 paint("own");
 stayLive();
