@@ -15,7 +15,8 @@ from tests.support.fake_pi import CMDLINE, CONFIG, MODELS, fake_pi, reboot, writ
 from tests.support.programs import need
 
 HARDWARE = Path(__file__).parents[2] / "hardware"
-RELEASED = Path(__file__).parents[1] / "release/0.1.0/hardware"
+RELEASES = Path(__file__).parents[1] / "release"
+ANNOUNCED = "address-http%3A%2F%2F127.0.0.1"
 COMMANDS = {
     "dpkg": "echo ${ARCH:-arm64}",
     "useradd": 'echo "cribpi:x:999:999::/var/lib/cribpi:/usr/sbin/nologin" >>"$ROOT/etc/passwd"',
@@ -44,7 +45,7 @@ def install(tmp_path):
 
     def install(root, *options, hardware=HARDWARE, **env):
         write(stubs / "calls", "")
-        env.setdefault("ANNOUNCED", "address-http%3A%2F%2F127.0.0.1")
+        env.setdefault("ANNOUNCED", ANNOUNCED)
         env |= {
             "PATH": f"{stubs}:{os.environ['PATH']}",
             "STUBS": stubs,
@@ -96,13 +97,19 @@ def test_running_it_again_upgrades_the_program_and_changes_nothing_else(install,
     assert "dtoverlay=spi1-1cs" in (root / "boot/firmware/config.txt").read_text()
 
 
-def test_an_installation_of_the_release_upgrades_to_what_a_new_one_would_be(install, tmp_path):
+@pytest.mark.parametrize(
+    ("version", "announced", "needs_a_reboot"), [("0.1.0", "address", True), ("0.2.0", ANNOUNCED, False)]
+)
+def test_an_installation_of_a_release_upgrades_to_what_a_new_one_would_be(
+    install, tmp_path, version, announced, needs_a_reboot
+):
     root = fake_pi(tmp_path / "pi", "zero2")
     install(root, "--display")
     fresh = files_in(root)
     shutil.rmtree(root)
+    released = RELEASES / version / "hardware"
     assert (
-        install(fake_pi(root, "zero2"), "--display", hardware=RELEASED, ANNOUNCED="address").returncode == 0
+        install(fake_pi(root, "zero2"), "--display", hardware=released, ANNOUNCED=announced).returncode == 0
     )
     write(root / "var/lib/cribpi/cribpi.db", "games")
     own = {
@@ -111,7 +118,8 @@ def test_an_installation_of_the_release_upgrades_to_what_a_new_one_would_be(inst
     }
     done = install(root)
     assert (done.returncode, files_in(root)) == (0, fresh | own)
-    assert done.stdout.endswith("sudo reboot\nthe label for /var/lib/cribpi\n")
+    ending = "sudo reboot" if needs_a_reboot else "Installed."
+    assert done.stdout.endswith(f"{ending}\nthe label for /var/lib/cribpi\n")
     reboot(root)
     assert [
         check for check in examine(root, load_settings(root / "etc/cribpi/settings.toml"), 120) if check.fix

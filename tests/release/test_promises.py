@@ -1,4 +1,4 @@
-"""What a release offered and stored still works. Everything in the folder 0.1.0 was written by that release."""
+"""What each release offered and stored still works. Its folder holds what it wrote, and settings that it took."""
 
 import json
 import re
@@ -7,15 +7,34 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from click.testing import CliRunner
 
 import cribpi
 from cribpi.cli import main
 from tests.support import serving
 
-RELEASE = Path(__file__).with_name("0.1.0")
-SURFACE = json.loads((RELEASE / "surface.json").read_text(encoding="utf-8"))
-ANSWERS = json.loads((RELEASE / "answers.json").read_text(encoding="utf-8"))
-EXPORT = (RELEASE / "export.crib").read_text(encoding="utf-8")
+FILE = {"Content-Type": "application/octet-stream"}
+
+
+class Release:
+    def __init__(self, folder):
+        self.folder, self.export = folder, (folder / "export.crib").read_text(encoding="utf-8")
+        self.surface, self.answers = read(folder / "surface.json"), read(folder / "answers.json")
+
+
+def read(path):
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+def each(name):
+    """That file of every release that has one."""
+    paths = sorted(Path(__file__).parent.glob(f"*/{name}"))
+    return [pytest.param(path, id=path.parent.name) for path in paths]
+
+
+@pytest.fixture(params=each("cribpi.db"))
+def release(request):
+    return Release(request.param.parent)
 
 
 def as_far_as(released, present):
@@ -27,49 +46,59 @@ def as_far_as(released, present):
     return present
 
 
+def choices(schema):
+    return {*schema.get("enum", ())}.union(*map(choices, schema.get("anyOf", ())))
+
+
 def ratings(server):
     page = server.request("/players").body.decode()
     return [list(row) for row in re.findall(r"(?s)<bdi>(\w+)</bdi>.*?<b>(\d+)", page)]
 
 
 @pytest.fixture
-def upgraded(serve, tmp_path):
+def upgraded(release, serve, tmp_path):
     (tmp_path / "old" / "data").mkdir(parents=True)
-    shutil.copy(RELEASE / "cribpi.db", tmp_path / "old" / "data")
+    shutil.copy(release.folder / "cribpi.db", tmp_path / "old" / "data")
     return serve(folder=tmp_path / "old")
 
 
-def test_a_released_database_opens_whole(upgraded):
-    assert as_far_as(ANSWERS["state"], upgraded.state()) == ANSWERS["state"]
-    assert upgraded.request("/api/results.csv").body.decode() == ANSWERS["results"]
-    assert ratings(upgraded) == ANSWERS["ratings"]
+def test_a_released_database_opens_whole(release, upgraded):
+    assert as_far_as(release.answers["state"], upgraded.state()) == release.answers["state"]
+    assert upgraded.request("/api/results.csv").body.decode() == release.answers["results"]
+    assert ratings(upgraded) == release.answers["ratings"]
     exported = iter(upgraded.request("/api/matches.crib").body.decode().splitlines())
-    assert all(line in exported for line in EXPORT.splitlines())
+    assert all(line in exported for line in release.export.splitlines())
     assert upgraded.act({"type": "redo"})["sides"][1]["score"] == 10
 
 
-def test_a_released_database_knows_its_own_export_and_typed_games(upgraded):
+def test_a_released_database_knows_its_own_export_and_typed_games(release, upgraded):
     typed = "Players: Dee, Eve\nDealer: Dee\nTarget: 61\nHead start: Eve 3\npeg Dee 61"
-    done = upgraded.ok("/api/import", (EXPORT + typed).encode(), {"Content-Type": "application/octet-stream"})
-    assert (done["added"], done["already_here"], done["differing"]) == (0, 6, 0)
-    assert ratings(upgraded) == ANSWERS["ratings"]
+    done = upgraded.ok("/api/import", (release.export + typed).encode(), FILE)
+    matches = release.export.count("Players:") + 1
+    assert (done["added"], done["already_here"], done["differing"]) == (0, matches, 0)
+    assert ratings(upgraded) == release.answers["ratings"]
 
 
-def test_a_released_export_opens_whole(server):
-    assert server.command("import", RELEASE / "export.crib").returncode == 0
-    assert server.request("/api/results.csv").body.decode() == ANSWERS["results"]
-    assert server.request("/api/matches.crib").body.decode() == EXPORT
+def test_a_released_export_opens_whole(release, server):
+    assert server.command("import", release.folder / "export.crib").returncode == 0
+    assert server.request("/api/results.csv").body.decode() == release.answers["results"]
+    assert server.request("/api/matches.crib").body.decode() == release.export
 
 
-def test_a_released_backup_is_restored(server):
+def test_a_released_backup_is_restored(release, server):
     server.stop()
-    assert server.command("restore", RELEASE / "cribpi.db").returncode == 0
-    assert server.start().state()["sides"] == ANSWERS["state"]["sides"]
+    assert server.command("restore", release.folder / "cribpi.db").returncode == 0
+    assert server.start().state()["sides"] == release.answers["state"]["sides"]
 
 
-def test_released_settings_and_their_layout_drive_the_board(serve, tmp_path):
-    shutil.copy(RELEASE / "mine.toml", tmp_path)
-    server = serve(folder=tmp_path, settings=(RELEASE / "settings.toml").read_text(encoding="utf-8"))
+def test_a_released_backup_is_restored_from_a_phone(release, server):
+    restored = server.ok("/api/restore", (release.folder / "cribpi.db").read_bytes(), FILE)
+    assert restored["sides"] == release.answers["state"]["sides"]
+
+
+def test_released_settings_and_their_layout_drive_the_board(release, serve, tmp_path):
+    shutil.copy(release.folder / "mine.toml", tmp_path)
+    server = serve(folder=tmp_path, settings=(release.folder / "settings.toml").read_text(encoding="utf-8"))
     server.new_game()
     server.play("peg Ann 1")
     serving.eventually(lambda: server.pixels()[121] == "#994e00")  # reversed, and amber at 60%
@@ -77,22 +106,40 @@ def test_released_settings_and_their_layout_drive_the_board(serve, tmp_path):
     assert len(ElementTree.parse(tmp_path / "mine.svg").findall(".//{*}circle[@class='hole']")) == 122
 
 
-def test_every_released_command_keeps_its_flags():
-    for name, flags in SURFACE["commands"].items():
+def test_every_released_command_keeps_its_flags(release):
+    for name, flags in release.surface["commands"].items():
         assert set(flags) <= {flag for parameter in main.commands[name].params for flag in parameter.opts}
 
 
-def test_every_released_route_and_field_is_still_offered(server):
+def test_every_released_route_and_field_is_still_offered(release, server):
     """tests/web/test_openapi.py holds the server to this description."""
     api = server.ok("/api/openapi.json")
     routes = {f"{method.upper()} {path}" for path, methods in api["paths"].items() for method in methods}
-    assert set(SURFACE["routes"]) <= routes
-    for name, fields in SURFACE["fields"].items():
+    assert set(release.surface["routes"]) <= routes
+    for name, fields in release.surface["fields"].items():
         schema = api["components"]["schemas"][name]
         assert set(schema.get("required", ())) <= set(fields) <= set(schema["properties"]) or (
             name in ("State", "Imported") and set(fields) <= set(schema["properties"])
         ), name
+    for place, values in release.surface.get("choices", {}).items():
+        name, field = place.split(".")
+        assert set(values) <= choices(api["components"]["schemas"][name]["properties"][field]), place
     assert [server.request(path).status for path in ("/", "/board")] == [200, 200]
+
+
+@pytest.mark.parametrize("requests", each("requests.json"))
+def test_the_requests_that_made_a_released_database_get_the_same_answers(server, requests):
+    for path, body, released in read(requests):
+        answer = server.ok(path, body)
+        answer["scores"] = [side["score"] for side in answer.get("sides", ())]
+        assert as_far_as(released, answer) == released, (path, body)
+
+
+@pytest.mark.parametrize("printed", each("printed.json"))
+def test_released_commands_print_the_same_json(printed):
+    for arguments, typed, released in read(printed):
+        present = json.loads(CliRunner().invoke(main, arguments, input=typed).stdout)
+        assert as_far_as(released, present) == released
 
 
 def test_the_released_python_names():
