@@ -1,5 +1,10 @@
-"""Gets the programs that the tests use, as far as it can. A test whose program is missing says so itself."""
+"""Gets the programs that the tests use, as far as it can. A test whose program is missing says so itself.
 
+It installs only a browser, unless it is given --all.
+"""
+
+import argparse
+import importlib.util
 import os
 import shutil
 import subprocess
@@ -47,12 +52,20 @@ def unpack_network_manager() -> None:
             subprocess.run(["dpkg", "--extract", package, NETWORK_MANAGER])
 
 
+def missing_packages(everything: bool) -> list[str]:
+    wanted = [] if shutil.which(LIGHTEST_BROWSER) else [LIGHTEST_BROWSER]
+    if everything:
+        wanted += [
+            package for program in PACKAGES if not shutil.which(program) for package in PACKAGES[program]
+        ]
+        wanted += [] if Path("/usr/lib/python3/dist-packages/dbusmock").exists() else ["python3-dbusmock"]
+    return wanted
+
+
 def main() -> None:
-    wanted = [
-        package for program, packages in PACKAGES.items() if not shutil.which(program) for package in packages
-    ]
-    wanted += [] if shutil.which(LIGHTEST_BROWSER) else [LIGHTEST_BROWSER]
-    wanted += [] if Path("/usr/lib/python3/dist-packages/dbusmock").exists() else ["python3-dbusmock"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--all", action="store_true", help="also install systemd, D-Bus, WebKit and the rest")
+    wanted = missing_packages(parser.parse_args().all)
     unpack = WANTS_NETWORK_MANAGER and not (NETWORK_MANAGER.exists() or shutil.which("NetworkManager"))
     if (wanted or unpack) and shutil.which("apt-get") and os.geteuid() == 0:
         quietly = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
@@ -61,7 +74,7 @@ def main() -> None:
             subprocess.run(["apt-get", "install", "-qq", "--no-install-recommends", package], env=quietly)
         if unpack:
             unpack_network_manager()
-    if not browser():
+    if not browser() and importlib.util.find_spec("playwright"):
         subprocess.run([sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"])
 
 
