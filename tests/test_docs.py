@@ -52,7 +52,9 @@ def test_console_examples(block, tmp_path, serve):
         "CRIBPI_DATA": str(tmp_path / "data"),
     }
     for command, expected in re.findall(r"^\$ (.*)\n((?:[^$].*\n|\n)*)", block, re.MULTILINE):
-        printed = subprocess.check_output(command, shell=True, cwd=tmp_path, env=env, text=True)
+        printed = subprocess.check_output(
+            shlex.split(command, comments=True), cwd=tmp_path, env=env, text=True
+        )
         assert doctest.OutputChecker().check_output(expected, printed.rstrip() + "\n", doctest.ELLIPSIS), (
             printed
         )

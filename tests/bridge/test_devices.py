@@ -9,7 +9,7 @@ from cribpi_bridge.inputs.buttons import HOLD_SECONDS, Buttons
 from cribpi_bridge.lights.display import display_text
 from cribpi_bridge.settings import ButtonSettings, Hardware
 from cribpi_bridge.virtual import VirtualBuses
-from tests.support.serving import UNHURRIED, eventually
+from tests.support.serving import NO_HURRY, eventually
 from tests.support.talk import game
 
 AMBER_FRONT, AMBER_BACK, BLUE_FRONT, DARK = "#402100", "#140a00", "#001940", "#000000"
@@ -25,8 +25,8 @@ def faults(server):
     return [(fault["part"], fault["code"]) for fault in server.state()["faults"]]
 
 
-def test_buttons_on_mock_pins_move_pegs_and_quick_presses_are_one_move(serve):
-    server = serve(prelude=UNHURRIED)
+def test_buttons_on_mock_pins_move_pegs_and_quick_presses_are_one_move(in_process):
+    server = in_process(constants=NO_HURRY)
     server.new_game()
     server.play("peg Ann 10")
     for button in (0, 0, 0, 1, 1, 2, 1):  # the undo takes back both of the presses before it
@@ -39,8 +39,8 @@ def test_buttons_on_mock_pins_move_pegs_and_quick_presses_are_one_move(serve):
     eventually(lambda: server.pixels() == [lit.get(led, DARK) for led in range(120)])
 
 
-def test_a_button_can_serve_a_third_side(serve):
-    server = serve(settings='[buttons]\npress = ["first", "second", "third"]', prelude=UNHURRIED)
+def test_a_button_can_serve_a_third_side(in_process):
+    server = in_process(settings='[buttons]\npress = ["first", "second", "third"]', constants=NO_HURRY)
     server.new_game(2)
     press(server, 2)
     assert server.scores() == [0, 0]
@@ -145,18 +145,18 @@ def test_wled_gets_keep_alives_and_goes_dark_on_sigterm(serve):
     assert frames[-1] == bytes(360)
 
 
-def test_a_wled_board_that_is_not_there_is_named(serve):
+def test_a_wled_board_that_is_not_there_is_named(in_process):
     with socket.socket(type=socket.SOCK_DGRAM) as deaf:
         deaf.bind(("127.0.0.1", 0))
         deaf.connect(deaf.getsockname())  # it holds the port, and refuses everyone else
-        server = serve(
+        server = in_process(
             simulate=False, settings=f'[strip]\ndriver = "ddp"\naddress = "127.0.0.1:{deaf.getsockname()[1]}"'
         )
         eventually(lambda: faults(server) == [("strip", "no_wled")])
 
 
-def test_the_lights_dim_when_idle_and_wake_with_a_tap(serve):
-    server = serve(settings="[strip]\ndim_after_minutes = 0.03")
+def test_the_lights_dim_when_idle_and_wake_with_a_tap(in_process):
+    server = in_process(settings="[strip]\ndim_after_minutes = 0.03")
     server.new_game()
     server.play("peg Ann 1")
     eventually(lambda: server.pixels()[0] == "#170c00")

@@ -1,6 +1,5 @@
 import importlib.util
 import re
-import subprocess
 import sys
 import types
 
@@ -9,7 +8,7 @@ from click.testing import CliRunner
 
 from cribpi.cli import main
 from cribpi_bridge.buses import RealBuses
-from tests.support.fake_pi import MODELS, fake_pi, reboot, write
+from tests.support.fake_pi import MODELS, carry_out, fake_pi, reboot, write
 
 
 @pytest.fixture
@@ -41,9 +40,7 @@ def test_the_fixes_that_it_prints_cure_a_fresh_pi(doctor, tmp_path, model):
         "Wi-Fi power saving",
     ]
     for fix in re.findall(r"Fix: (.*) && sudo reboot", before.output):
-        subprocess.run(
-            re.sub(" /(boot|etc)/", rf" {root}/\1/", fix.replace("sudo ", "")), shell=True, check=True
-        )
+        carry_out(root, fix)
     assert ("not yet in the running system" in doctor(root, settings).output) == (model != "pi5")
     reboot(root)
     after = doctor(root, settings)

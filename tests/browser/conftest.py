@@ -6,7 +6,7 @@ from tests.support.programs import missing
 from tests.support.serving import UNHURRIED
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
         try:

@@ -15,7 +15,7 @@ from click.testing import CliRunner
 from cribpi import __version__
 from cribpi.cli import main
 from tests.support.programs import need
-from tests.support.serving import Client, cribpi, eventually
+from tests.support.serving import Client, cribpi, eventually, new_interpreter
 
 GAME = Path(__file__).parents[1] / "games" / "every-line.crib"
 BROKEN_OFF = {
@@ -103,7 +103,8 @@ def test_a_download_that_the_server_breaks_off_replaces_no_file(serve, tmp_path,
     assert done.stderr == "Error: cribpi stopped answering partway through. Try again.\n"
 
 
-def test_serve_prints_its_address_and_a_qr_code(server):
+def test_serve_prints_its_address_and_a_qr_code(serve):
+    server = serve(launch=new_interpreter)
     assert f"http://127.0.0.1:{server.port}/join?key=" in server.output
     assert server.output.count("█") > 200
 

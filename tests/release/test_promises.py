@@ -56,10 +56,15 @@ def ratings(server):
 
 
 @pytest.fixture
-def upgraded(release, serve, tmp_path):
+def server(in_process):
+    return in_process()
+
+
+@pytest.fixture
+def upgraded(release, in_process, tmp_path):
     (tmp_path / "old" / "data").mkdir(parents=True)
     shutil.copy(release.folder / "cribpi.db", tmp_path / "old" / "data")
-    return serve(folder=tmp_path / "old")
+    return in_process(folder=tmp_path / "old")
 
 
 def test_a_released_database_opens_whole(release, upgraded):
@@ -79,7 +84,8 @@ def test_a_released_database_knows_its_own_export_and_typed_games(release, upgra
     assert ratings(upgraded) == release.answers["ratings"]
 
 
-def test_a_released_export_opens_whole(release, server):
+def test_a_released_export_opens_whole(release, serve):
+    server = serve()
     assert server.command("import", release.folder / "export.crib").returncode == 0
     assert server.request("/api/results.csv").body.decode() == release.answers["results"]
     assert server.request("/api/matches.crib").body.decode() == release.export
@@ -96,9 +102,11 @@ def test_a_released_backup_is_restored_from_a_phone(release, server):
     assert restored["sides"] == release.answers["state"]["sides"]
 
 
-def test_released_settings_and_their_layout_drive_the_board(release, serve, tmp_path):
+def test_released_settings_and_their_layout_drive_the_board(release, in_process, tmp_path):
     shutil.copy(release.folder / "mine.toml", tmp_path)
-    server = serve(folder=tmp_path, settings=(release.folder / "settings.toml").read_text(encoding="utf-8"))
+    server = in_process(
+        folder=tmp_path, settings=(release.folder / "settings.toml").read_text(encoding="utf-8")
+    )
     server.new_game()
     server.play("peg Ann 1")
     serving.eventually(lambda: server.pixels()[121] == "#994e00")  # reversed, and amber at 60%

@@ -1,5 +1,8 @@
 """A folder that looks like a fresh Raspberry Pi OS from the inside."""
 
+import re
+import subprocess
+
 MODELS = {
     "zero2": ("Raspberry Pi Zero 2 W Rev 1.0", "bookworm", {0: "pinctrl-bcm2835"}),
     "pi4": ("Raspberry Pi 4 Model B Rev 1.4", "trixie", {0: "pinctrl-bcm2711", 1: "raspberrypi-exp-gpio"}),
@@ -28,6 +31,20 @@ def fake_pi(root, model):
         write(root / path, text)
     _firmware_reports(root, "core_freq=400")
     return root
+
+
+def carry_out(root, fix):
+    """Makes the edit that a printed fix asks for. No shell sees it, and only a file under `root` is written."""
+    file = r"(?P<path>(?:/\w[\w.-]*)+)"
+    if found := re.fullmatch(rf"printf '(?P<text>[^']*)' \| sudo tee (?P<append>-a )?{file}", fix):
+        path = root / found["path"][1:]
+        kept = path.read_text() if found["append"] else ""
+        path.write_text(kept + subprocess.check_output(["printf", found["text"]], text=True))
+    elif found := re.fullmatch(rf"sudo sed -i '(?P<script>[^']*)' {file}", fix):
+        path = root / found["path"][1:]
+        path.write_bytes(subprocess.check_output(["sed", "--sandbox", "-e", found["script"], path]))
+    else:
+        raise ValueError(f"This is not a plain edit: {fix}")
 
 
 def reboot(root):

@@ -15,17 +15,26 @@ from tests.support import talk
 
 PATIENCE = 30
 STRANGER = {"Host": "cribpi.local"}  # with any name but its own, a request from this computer needs the key
-# A prelude for tests that press buttons, so that a busy computer makes no press long or late.
-UNHURRIED = f"""
-from cribpi_bridge.inputs import button_uses
-from cribpi_bridge.inputs import buttons
-from cribpi_web.access import admission
-buttons.HOLD_SECONDS = button_uses.ONE_MOVE_SECONDS = admission.ASKING_SECONDS = {PATIENCE * 4}
-"""
-HASTY_WIFI = """
-from cribpi_bridge.system.wifi import keeper, plan
-keeper.ROUND_SECONDS = keeper.FAREWELL_SECONDS = plan.SEARCH_SECONDS = 0.1
-"""
+# For tests that press buttons, so that a busy computer makes no press long or late.
+NO_HURRY = {
+    "cribpi_bridge.inputs.buttons.HOLD_SECONDS": PATIENCE * 4,
+    "cribpi_bridge.inputs.button_uses.ONE_MOVE_SECONDS": PATIENCE * 4,
+    "cribpi_web.access.admission.ASKING_SECONDS": PATIENCE * 4,
+}
+WIFI_HASTE = {
+    "cribpi_bridge.system.wifi.keeper.ROUND_SECONDS": 0.1,
+    "cribpi_bridge.system.wifi.keeper.FAREWELL_SECONDS": 0.1,
+    "cribpi_bridge.system.wifi.plan.SEARCH_SECONDS": 0.1,
+}
+
+
+def prelude_for(constants):
+    return "".join(
+        f"import {name.rpartition('.')[0]}; {name} = {value!r}\n" for name, value in constants.items()
+    )
+
+
+UNHURRIED, HASTY_WIFI = prelude_for(NO_HURRY), prelude_for(WIFI_HASTE)
 
 
 def eventually(condition, seconds=PATIENCE):
@@ -60,10 +69,13 @@ class Client:
 
     def request(self, path, body=None, headers=None, method=None):
         data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
+        headers = {**({} if data is None else {"Content-Type": "application/json"}), **(headers or {})}
+        return self.send(method or ("GET" if data is None else "POST"), path, data, headers)
+
+    def send(self, method, path, data, headers):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
         try:
-            headers = {**({} if data is None else {"Content-Type": "application/json"}), **(headers or {})}
-            connection.request(method or ("GET" if data is None else "POST"), path, data, headers)
+            connection.request(method, path, data, headers)
             response = connection.getresponse()
             return Reply(response.status, response.headers, response.read())
         finally:
@@ -127,13 +139,41 @@ class Listener:
         self.socket.close()
 
 
-class Served(Client):
-    def __init__(self, folder, *flags, settings="", simulate=True, prelude="", env=None):
-        """`prelude` is Python that runs in the server's process first."""
+class WithFolder(Client):
+    """A board with games and settings of its own, which can be stopped and started."""
+
+    def __init__(self, folder, settings):
         folder.mkdir(exist_ok=True, parents=True)
-        self.data, self.log, self.config = folder / "data", folder / "output", folder / "settings.toml"
+        self.data, self.config = folder / "data", folder / "settings.toml"
         self.config.write_text(settings)
+
+    @property
+    def key(self):
+        return (self.data / "key").read_text()
+
+    def restart(self):
+        self.stop()
+        return self.start()
+
+    def command(self, *arguments):
+        return cribpi(*arguments, "--data", self.data, "--config", self.config)
+
+
+def new_interpreter(program, arguments, log, env):
+    with log.open("w") as output:
+        return subprocess.Popen(
+            [sys.executable, "-c", program, *arguments], stdout=output, stderr=output, env=env
+        )
+
+
+class Served(WithFolder):
+    def __init__(
+        self, folder, *flags, settings="", simulate=True, prelude="", env=None, launch=new_interpreter
+    ):
+        """`prelude` is Python that runs in the server's process first."""
+        super().__init__(folder, settings)
         self.flags, self.prelude, self.env = [*flags, *["--simulate"] * simulate], prelude, env or {}
+        self.log, self._launch = folder / "output", launch
         self.process = None
 
     def start(self):
@@ -149,9 +189,10 @@ class Served(Client):
             self.config,
         ]
         program = f"{self.prelude}\nfrom cribpi.cli import main; main()"
-        with self.log.open("w") as log:
-            command = [sys.executable, "-c", program, *map(str, arguments), *self.flags]
-            self.process = subprocess.Popen(command, stdout=log, stderr=log, env=os.environ | self.env)
+        self.log.write_text("")
+        self.process = self._launch(
+            program, [*map(str, arguments), *self.flags], self.log, os.environ | self.env
+        )
 
         def announced():
             assert self.process.poll() is None, self.output
@@ -165,10 +206,6 @@ class Served(Client):
     def output(self):
         return self.log.read_text()
 
-    @property
-    def key(self):
-        return (self.data / "key").read_text()
-
     def stop(self):
         self.process.terminate()
         return self.process.wait(PATIENCE)
@@ -176,10 +213,3 @@ class Served(Client):
     def kill(self):
         self.process.kill()
         self.process.wait(PATIENCE)
-
-    def restart(self):
-        self.stop()
-        return self.start()
-
-    def command(self, *arguments):
-        return cribpi(*arguments, "--data", self.data, "--config", self.config)

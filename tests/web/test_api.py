@@ -9,6 +9,11 @@ from tests.support.talk import DEAL, PLAY
 PEG = {"type": "peg", "seat": 0, "points": 1}
 
 
+@pytest.fixture
+def server(in_process):
+    return in_process()
+
+
 def test_the_state_before_any_game(server):
     state = server.state()
     assert (state["revision"], state["phase"], state["sides"], state["winner"]) == (0, "setup", [], None)
@@ -60,7 +65,8 @@ def test_a_queued_tap_follows_only_the_tap_before_it(server):
     assert server.ok("/api/actions", {"id": "a", "revision": 99, "action": PEG})["sides"][0]["score"] == 2
 
 
-def test_events_come_at_once_and_on_every_change(server):
+def test_events_come_at_once_and_on_every_change(serve):
+    server = serve()
     events = server.listen()
     assert events.next()["revision"] == 0
     assert server.new_game() == events.next()
@@ -68,7 +74,8 @@ def test_events_come_at_once_and_on_every_change(server):
     events.close()
 
 
-def test_bad_requests_are_refused_with_their_cause_and_change_nothing(server):
+def test_bad_requests_are_refused_with_their_cause_and_change_nothing(serve):
+    server = serve()
     before = server.new_game()
 
     def tap(action=PEG, **fields):
@@ -102,13 +109,14 @@ def test_bad_requests_are_refused_with_their_cause_and_change_nothing(server):
     assert server.state() == before
 
 
-def test_a_file_past_the_limit_is_refused(serve):
-    server = serve(prelude="from cribpi_web.api import archive; archive.LARGEST_FILE = 4 << 20")
+def test_a_file_past_the_limit_is_refused(server, monkeypatch):
+    monkeypatch.setattr("cribpi_web.api.archive.LARGEST_FILE", 4 << 20)
     reply = server.request("/api/import", bytes(5 << 20), {"Content-Type": "application/octet-stream"})
     assert reply.code == (413, "too_large")
 
 
-def test_odd_addresses_give_no_500(server):
+def test_odd_addresses_give_no_500(serve):
+    server = serve()
     server.new_game()
     server.play(DEAL)
     huge = 10**30
@@ -161,7 +169,8 @@ def test_results_open_in_a_spreadsheet_with_names_as_text(server, language, deli
     ]
 
 
-def test_only_the_present_scripts_may_be_kept_by_a_phone(server):
+def test_only_the_present_scripts_may_be_kept_by_a_phone(serve):
+    server = serve()
     script = re.search(r'src="(/assets/\w+/js/\w+\.js)"', server.request("/").body.decode())[1]
     replies = [server.request(path) for path in (script, re.sub(r"/assets/\w+", "/assets/older", script))]
     assert [(reply.status, reply.headers["Cache-Control"]) for reply in replies] == [

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.support.serving import STRANGER, UNHURRIED
+from tests.support.serving import NO_HURRY, STRANGER
 
 GAME = {"players": ["Ann", "Bob"]}
 TICKET = {"ticket": "a-phone-that-is-asking"}
@@ -28,7 +28,8 @@ def booted(seconds):
     return f"from cribpi_web.access import admission; admission.uptime = lambda: {seconds}"
 
 
-def test_anyone_may_watch_but_not_change_anything_or_see_the_key(server):
+def test_anyone_may_watch_but_not_change_anything_or_see_the_key(in_process):
+    server = in_process()
     server.new_game()
     for path in ("/", "/board", "/join", "/settings", "/history", "/api/state", "/api/leds", "/dialogs/menu"):
         reply = server.request(path, headers=STRANGER)
@@ -67,8 +68,8 @@ def test_the_short_code_joins_and_wrong_guesses_are_rationed(server):
     )
 
 
-def test_the_button_lets_in_the_one_phone_that_is_asking_and_the_table_is_told(serve):
-    server = serve(prelude=UNHURRIED)
+def test_the_button_lets_in_the_one_phone_that_is_asking_and_the_table_is_told(in_process):
+    server = in_process(constants=NO_HURRY)
     server.new_game()
     assert server.ok("/api/join", TICKET, STRANGER) == {"joined": False, "crowded": False}
     press(server)
@@ -78,8 +79,8 @@ def test_the_button_lets_in_the_one_phone_that_is_asking_and_the_table_is_told(s
     assert server.state()["faults"] == []
 
 
-def test_with_two_phones_asking_the_button_lets_in_neither(serve):
-    server = serve(prelude=UNHURRIED)
+def test_with_two_phones_asking_the_button_lets_in_neither(in_process):
+    server = in_process(constants=NO_HURRY)
     server.new_game()
     for ticket in (TICKET, {"ticket": "another-phone-altogether"}):
         server.ok("/api/join", ticket, STRANGER)
@@ -107,8 +108,8 @@ def test_renewing_the_key_drops_the_other_phones(server):
     assert not may_score(server.restart(), renewed)
 
 
-def test_one_setting_opens_the_table(serve):
-    assert may_score(serve(settings="[server]\nopen = true"), STRANGER)
+def test_one_setting_opens_the_table(in_process):
+    assert may_score(in_process(settings="[server]\nopen = true"), STRANGER)
 
 
 def test_host_origin_and_forwarding_headers(serve):
@@ -135,7 +136,8 @@ def test_host_origin_and_forwarding_headers(serve):
     assert not may_score(server, {**STRANGER, "X-Forwarded-Host": "localhost"})
 
 
-def test_every_answer_has_a_strict_content_security_policy_and_no_cors(server):
+def test_every_answer_has_a_strict_content_security_policy_and_no_cors(in_process):
+    server = in_process()
     for path in ("/", "/api/state", "/static/js/table.js", "/nowhere"):
         headers = server.request(path, headers={"Origin": "http://evil.example"}).headers
         assert headers["Content-Security-Policy"].startswith("default-src 'self';")

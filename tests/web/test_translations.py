@@ -60,5 +60,6 @@ def test_no_line_of_a_template_is_too_long_to_read():
         ({"Accept-Language": "pl", "Cookie": "lang=en"}, "en"),
     ],
 )
-def test_the_language_comes_from_the_browser_unless_the_phone_has_chosen(server, headers, language):
+def test_the_language_comes_from_the_browser_unless_the_phone_has_chosen(in_process, headers, language):
+    server = in_process()
     assert f'<html lang="{language}"'.encode() in server.request("/rules", headers=headers).body

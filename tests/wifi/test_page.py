@@ -4,14 +4,12 @@ import json
 
 import pytest
 
-from tests.support.serving import HASTY_WIFI, STRANGER, eventually
+from cribpi_bridge.system.wifi import virtual_radio
+from tests.support.serving import HASTY_WIFI, STRANGER, WIFI_HASTE, eventually
 
 VIOLET, AMBER_FRONT = "#060009", "#402100"
 ELSEWHERE = {"Host": "probe.example"}
-ODD_NAME = """
-from cribpi_bridge.system.wifi import virtual_radio
-virtual_radio.OTHERS += (virtual_radio.Network(b"<b>caf\\xe9</b>", "open", 9),)
-"""
+ODD_NAME = virtual_radio.Network(b"<b>caf\xe9</b>", "open", 9)
 
 
 def settled(server, state):
@@ -51,8 +49,9 @@ def test_the_hotspot_shows_on_the_lanes_answers_probes_and_comes_back_after_a_wr
     assert (server.data / "hotspot").stat().st_mode & 0o077 == 0
 
 
-def test_strangers_and_bad_input_are_refused_and_a_name_stays_text(serve):
-    server = serve(prelude=HASTY_WIFI + ODD_NAME)
+def test_strangers_and_bad_input_are_refused_and_a_name_stays_text(in_process, monkeypatch):
+    monkeypatch.setattr(virtual_radio, "OTHERS", (*virtual_radio.OTHERS, ODD_NAME))
+    server = in_process(constants=WIFI_HASTE)
     assert "&lt;b&gt;caf\ufffd&lt;/b&gt;" in settled(server, "joined")
     for path in ("/network", "/network/state", "/network/label", "/label"):
         assert server.request(path, headers=STRANGER).status == 403
@@ -81,9 +80,9 @@ def test_the_label_has_both_codes_and_outlasts_a_restart(server):
 
 
 @pytest.mark.parametrize(("hotspot", "faults"), [("true", ["no_network_manager"]), ("false", [])])
-def test_an_installed_board_without_network_manager_still_scores(serve, hotspot, faults):
+def test_an_installed_board_without_network_manager_still_scores(in_process, hotspot, faults):
     settings = f'[strip]\ndevice = "/no/spidev"\n[network]\nhotspot = {hotspot}'
-    server = serve("--installed", simulate=False, settings=settings)
+    server = in_process(installed=True, simulate=False, settings=settings)
     server.new_game()
     assert server.play("peg Ann 2")["sides"][0]["score"] == 2
     assert "no Wi-Fi that it can change" in settled(server, "unknown")
