@@ -42,7 +42,7 @@ def test_only_the_dealer_passes_the_deal_and_no_number_moves(couple, server):
     server.ok("/api/preferences", {"scoring": "numbers"})
     ann, bob = couple
     bob.sees("Next deal")
-    ann.sees("13+")
+    ann.sees("14+")
     spot = ann.spot("12")
     assert ann.button("Next deal").count() == 0
     bob.tap("Next deal")

@@ -72,7 +72,7 @@ function act(button, { action, label }, typed) {
 /** With a phone each, a seat's own tap races the other phones', so it counts only if it gets there at once. */
 function submit(action, { moment, ...details }) {
   const isOneOfSeveral = "oneOfSeveral" in screen.dataset;
-  if (isOneOfSeveral && isLost()) return listNotEntered([details.label], { message: "" });
+  if (isOneOfSeveral && isLost()) return listNotEntered([details.label], { message: document.body.dataset.outOfTouch });
   hideNotice();
   if (dialog.open) closeDialog();
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(8);
