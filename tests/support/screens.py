@@ -54,6 +54,10 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
     edit("#edit--14")
     edit("#edit--12")
     yield "dialog-misfit"
+    table("", DEAL)
+    dialog("menu", "deal")
+    edit("#dealers button[aria-pressed=false]")
+    yield "dialog-dealer"
     table("", "starter 5 / play Ann 7")
     page.locator("#near--13").tap()  # Go, at a count of 7
     page.locator("#not-entered").wait_for()
@@ -95,6 +99,12 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
         seats=4,
         games=3,
     )
+
+    table("")
+    phone.open("/?seating=seat0")
+    for name, lines in (("waiting", DEAL + " / dealer Bob"), ("play", RENEGE), ("show", FAT_PLAY), ("over", "peg Ann 121")):
+        yield table(f"own-phone-{name}", lines)
+    phone.open("/?seating=across")
 
     table("")
     referee = Referee(3, dealer=1)
