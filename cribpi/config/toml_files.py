@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
 _UNSEEN = re.compile("[\u200b-\u200f\u2060\ufeff]")
+_MAY_HOLD_A_PASSWORD = re.compile(r"(?i)source|//|@|[?&]\w+=")  # as a camera's address may
 _TYPE_NAMES = {
     "int": "a whole number",
     "float": "a number",
@@ -49,7 +50,7 @@ def _values(text: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         number = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(number[1]) - 1].strip() if number else ""
-        quoted = f" The line is {line[:80]!r}." if line else ""
+        quoted = f" The line is {line[:80]!r}." if line and not _MAY_HOLD_A_PASSWORD.search(line) else ""
         hint = " Use straight quotes." if re.search("[“”„‘’]", line.partition("#")[0]) else ""
         raise ConfigError(f"this is not TOML: {error}.{quoted}{hint}") from None
 

@@ -8,6 +8,7 @@ Part = Literal["strip", "display", "buttons", "buzzer", "camera", "network", "st
 FaultCode = Literal[
     "no_network_manager", "network_denied", "no_hotspot", "spi_off", "no_permission", "spi_buffer",
     "no_serial", "no_wled", "no_gpio", "failed", "no_reader", "no_camera_module", "no_webcam", "no_stream",
+    "bad_source", "wrong_login", "untrusted_certificate", "still_address", "not_a_stream", "bad_frames",
     "camera_frozen", "camera_stopped", "disk_full", "restored", "missing", "no_backup", "went_back",
     "damaged", "unreadable_match",
 ]  # fmt: skip
@@ -33,9 +34,29 @@ CURES: dict[FaultCode, str] = {
     "failed": N_("Check its wiring and power (%(detail)s). It is tried again every second."),
     "no_reader": N_("Its libraries are missing. Install cribpi[camera], or on a Pi run install.sh --camera."),
     "no_camera_module": N_("No camera module answers (%(detail)s). Switch off and check its ribbon cable."),
-    "no_webcam": N_("There is no webcam at %(detail)s. Check its cable, and the source in the settings."),
+    "no_webcam": N_(
+        "There is no webcam at %(detail)s. Check its cable, and the source in the settings. On a Mac, allow your terminal under System Settings, Privacy & Security, Camera."
+    ),
+    "bad_source": N_(
+        "Its source in the settings is not “pi”, a webcam’s number or path, or an http:// or https:// address. In a password, write @ / ? # as their URL codes."
+    ),
     "no_stream": N_(
-        "No MJPEG stream comes from %(detail)s. Check the camera app, and the source in the settings."
+        "No stream comes from %(detail)s. Check that the camera app is running on this network, and its address and port in the settings."
+    ),
+    "wrong_login": N_(
+        "%(detail)s wants the right user name and password. Put them in the source, as http://user:password@host/…"
+    ),
+    "untrusted_certificate": N_(
+        "The certificate of %(detail)s is self-signed, or cannot be trusted for another reason. Use the camera’s http:// address."
+    ),
+    "still_address": N_(
+        "The address at %(detail)s gives one still picture. Use the camera’s MJPEG address, which often ends in /video or /stream."
+    ),
+    "not_a_stream": N_(
+        "%(detail)s answers, but not with an MJPEG stream. Use the camera’s MJPEG address, which often ends in /video or /stream."
+    ),
+    "bad_frames": N_(
+        "The stream from %(detail)s has no usable picture. Set the camera to MJPEG at 1280 x 720, and check its Wi-Fi."
     ),
     "camera_frozen": N_(
         "Its picture has stopped. It is being restarted; if that goes on, check its cable or Wi-Fi."

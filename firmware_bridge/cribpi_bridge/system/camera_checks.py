@@ -6,14 +6,17 @@ import stat
 from collections.abc import Iterator
 from pathlib import Path
 
+from cribpi.words.faults import CURES
 from cribpi_bridge.system.checks import SERVICE_USER, Check, groups_of, has_service, present, under
+from cribpi_bridge.vision.addresses import is_webcam, stream_address
+from cribpi_bridge.vision.messages import SIMULATED
 
 LIBRARIES = ("cv2", "numpy")
 
 
 def is_plugged_in(source: str) -> bool:
     """As opposed to a stream from the network, or no camera."""
-    return bool(source) and "://" not in source
+    return source == "pi" or is_webcam(source)
 
 
 def camera_checks(root: Path, source: str) -> Iterator[Check]:
@@ -23,9 +26,16 @@ def camera_checks(root: Path, source: str) -> Iterator[Check]:
     if source == "pi":
         yield present(root, "Camera program", "/usr/bin/rpicam-vid", "sudo apt install rpicam-apps-lite")
         yield _device(root, "/dev/video0", "Switch off, and check the ribbon cable at both ends.")
-    elif is_plugged_in(source) and under(root, "/proc").is_dir():  # other systems give a webcam no file
-        path = f"/dev/video{source}" if source.isdecimal() else source
-        yield _device(root, path, "Plug it in, find it with “ls /dev/v4l/by-id”, and set [camera] source.")
+    elif is_webcam(source):
+        if under(root, "/proc").is_dir():  # other systems give a webcam no file
+            path = f"/dev/video{source}" if source.isdecimal() else source
+            yield _device(
+                root, path, "Plug it in, find it with “ls /dev/v4l/by-id”, and set [camera] source."
+            )
+    elif source != SIMULATED and not stream_address(source):
+        yield Check(
+            "Camera", "its source cannot be used", CURES["bad_source"]
+        )  # unquoted: it may hold a password
 
 
 def _libraries(root: Path) -> Check:

@@ -4,54 +4,38 @@ import os
 import subprocess
 import sys
 import time
-import urllib.request
-from collections.abc import Callable, Iterator
-from http.client import HTTPException
-from urllib.parse import unquote, urlsplit
+from collections.abc import Iterator
+from contextlib import suppress
 
 import cv2
 
 from cribpi_bridge.failures import DeviceFailure
-from cribpi_bridge.vision.frames import Frame, Jpeg, Pixels
+from cribpi_bridge.vision.addresses import is_webcam, stream_address
+from cribpi_bridge.vision.frames import FRAMES_A_SECOND as FRAMES_A_SECOND
+from cribpi_bridge.vision.frames import Frame, Jpeg, Pixels, Undecodable
+from cribpi_bridge.vision.jpegs import split_jpegs
+from cribpi_bridge.vision.streams import Stream
 
-FRAMES_A_SECOND = 6
 RPICAM = (
-    f"rpicam-vid -n -t 0 --codec mjpeg --width 1280 --height 720 --framerate {FRAMES_A_SECOND} --flush -o -"
+    f"rpicam-vid -n -t 0 --codec mjpeg --quality 80 --framerate {FRAMES_A_SECOND} --flush -o -"
+    # Left to choose a mode for this size, it takes only the middle of the sensor.
+    " --width 1280 --height 720 --mode 1640:1232"
+    # Fixed at 60 cm, since a hand would start the lens hunting, and a bare cloth gives it nothing to focus on.
+    # A module without autofocus ignores these.
+    " --autofocus-mode manual --lens-position 1.7"
 )
-LARGEST_FRAME = 16 * 1024 * 1024
-STREAM_SECONDS = 5
-
-_START, _SCAN, _END = b"\xff\xd8\xff", 0xDA, b"\xff\xd9"
 
 
 def frames_from(source: str) -> Iterator[Frame]:
-    """It ends only with a `DeviceFailure`."""
+    """It ends only with a `DeviceFailure`. On macOS, only the main thread can ask leave to use a webcam."""
     if source == "pi":
-        return _module()
-    if source.lower().startswith(("http://", "https://")):
-        return _stream(source)
-    return _webcam(source)
-
-
-def split_jpegs(read: Callable[[int], bytes]) -> Iterator[bytes]:
-    """Whatever lies between the pictures, such as a stream's headers, is passed over."""
-    data = b""
-    while piece := read(1 << 16):
-        data += piece
-        while (start := data.find(_START)) >= 0 and (end := _end_of(data, start)):
-            yield data[start:end]
-            data = data[end:]
-        if len(data) > LARGEST_FRAME:
-            return
-
-
-def _end_of(data: bytes, start: int) -> int | None:
-    """The segments before the scan are skipped by their lengths, since one may hold a thumbnail with an end of its own."""
-    at = start + 2
-    while at + 4 <= len(data) and data[at] == 0xFF and data[at + 1] != _SCAN:
-        at += 2 + int.from_bytes(data[at + 2 : at + 4])
-    end = data.find(_END, at)
-    return end + 2 if end >= 0 else None
+        yield from _module()
+    elif is_webcam(source):
+        yield from _webcam(source)
+    elif address := stream_address(source):
+        yield from Stream(address)
+    else:
+        raise DeviceFailure("bad_source", "")
 
 
 def _module() -> Iterator[Frame]:
@@ -64,27 +48,10 @@ def _module() -> Iterator[Frame]:
     with program:
         assert program.stdout
         output = program.stdout.fileno()
-        yield from map(Jpeg, split_jpegs(lambda size: os.read(output, size)))
+        for data in split_jpegs(iter(lambda: os.read(output, 1 << 16), b"")):
+            with suppress(Undecodable):
+                yield Jpeg(data)
     raise DeviceFailure("no_camera_module", f"rpicam-vid: {program.returncode}")
-
-
-def _stream(address: str) -> Iterator[Frame]:
-    name = address.rpartition("@")[2] if "@" in address else address  # a password stays out of the message
-    try:
-        parts, passwords = urlsplit(address), urllib.request.HTTPPasswordMgrWithDefaultRealm()
-        bare = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
-        if parts.username:
-            passwords.add_password(None, bare, unquote(parts.username), unquote(parts.password or ""))
-        opener = urllib.request.build_opener(
-            urllib.request.ProxyHandler({}), urllib.request.HTTPBasicAuthHandler(passwords)
-        )
-        with opener.open(bare, timeout=STREAM_SECONDS) as stream:
-            yield from map(Jpeg, split_jpegs(stream.read1))
-    except TimeoutError:
-        raise DeviceFailure("camera_frozen", "") from None
-    except (OSError, HTTPException, ValueError):
-        pass
-    raise DeviceFailure("no_stream", name)
 
 
 def _webcam(source: str) -> Iterator[Frame]:

@@ -1,0 +1,110 @@
+"""Frames from an MJPEG stream, or the reason why there are none."""
+
+import queue
+import ssl
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from http import HTTPStatus
+from http.client import BadStatusLine, HTTPException, HTTPResponse, LineTooLong
+from urllib.error import HTTPError, URLError
+
+from cribpi.words.faults import FaultCode
+from cribpi_bridge.failures import DeviceFailure
+from cribpi_bridge.vision.addresses import Address
+from cribpi_bridge.vision.frames import Frame, Jpeg, Undecodable
+from cribpi_bridge.vision.jpegs import is_complete, split_jpegs
+from cribpi_bridge.vision.logins import open_address
+
+PATIENCE_SECONDS = 5.0  # for a usable picture
+TRUST_SECONDS = 1.0  # after one picture has decoded, the next are judged by their headers alone
+
+
+class Stream:
+    """A thread does the reading, since a socket's timeout bounds neither a name's lookup nor a trickle of bytes."""
+
+    def __init__(self, address: Address) -> None:
+        self._address = address
+        self._frames: queue.Queue[Frame | None] = queue.Queue(1)  # None when no more will come
+        self._abandoned = threading.Event()
+        self._cause: FaultCode = "no_stream"  # to be named if no picture comes next
+
+    def __iter__(self) -> Iterator[Frame]:
+        threading.Thread(target=self._receive, name="stream", daemon=True).start()
+        try:
+            with suppress(queue.Empty):
+                while frame := self._frames.get(timeout=PATIENCE_SECONDS):
+                    yield frame
+            raise DeviceFailure(self._cause, self._address.host)
+        finally:
+            self._abandoned.set()
+
+    def _receive(self) -> None:
+        try:
+            with open_address(self._address, PATIENCE_SECONDS) as response:
+                for frame in self._usable(self._pictures(response)):
+                    self._hand_over(frame)
+        except TimeoutError:
+            pass
+        except (OSError, HTTPException, ValueError) as error:  # whose own words may quote the address
+            self._cause = _cause_of(error)
+        else:
+            if self._cause == "camera_frozen":  # it has hung up, rather than stalled
+                self._cause = "no_stream"
+        self._hand_over(None)
+
+    def _pictures(self, response: HTTPResponse) -> Iterator[bytes]:
+        kind = response.headers.get_content_maintype()
+        pictures = split_jpegs(self._pieces(response))
+        if kind == "multipart":
+            self._cause = "camera_frozen"
+            if response.peek(1):
+                self._cause = "bad_frames"
+            yield from pictures
+            return
+        self._cause = "still_address" if kind == "image" else "not_a_stream"
+        is_a_file = kind == "image" and response.length is not None
+        # Some cameras send bare JPEGs one after another, so only a second picture tells a stream from a still.
+        if not is_a_file and next(pictures, None):
+            self._cause = "still_address"
+            yield from pictures
+
+    def _pieces(self, response: HTTPResponse) -> Iterator[bytes]:
+        while not self._abandoned.is_set() and (piece := response.read1(1 << 16)):
+            yield piece
+
+    def _usable(self, pictures: Iterator[bytes]) -> Iterator[Frame]:
+        trusted_until = 0.0
+        for data in pictures:
+            try:
+                frame = Jpeg(data)
+                if time.monotonic() >= trusted_until:
+                    if not is_complete(data):
+                        raise Undecodable
+                    trusted_until = time.monotonic() + TRUST_SECONDS
+            except Undecodable:
+                self._cause = "bad_frames"
+            else:
+                self._cause = "camera_frozen"
+                yield frame
+
+    def _hand_over(self, frame: Frame | None) -> None:
+        while not self._abandoned.is_set():
+            with suppress(queue.Full):
+                return self._frames.put(frame, timeout=PATIENCE_SECONDS)
+        return None
+
+
+def _cause_of(error: Exception) -> FaultCode:
+    if isinstance(error, HTTPError):
+        error.close()
+        if error.code in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
+            return "wrong_login"
+        return "no_stream" if error.code >= HTTPStatus.INTERNAL_SERVER_ERROR else "not_a_stream"
+    reason = error.reason if isinstance(error, URLError) else error
+    if isinstance(reason, ssl.SSLCertVerificationError):
+        return "untrusted_certificate"
+    speaks_otherwise = isinstance(reason, ssl.SSLError | BadStatusLine | LineTooLong)
+    has_hung_up = isinstance(reason, ConnectionError | ssl.SSLEOFError)
+    return "not_a_stream" if speaks_otherwise and not has_hung_up else "no_stream"
