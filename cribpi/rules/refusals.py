@@ -15,6 +15,7 @@ Code = Literal[
     "game_on_table", "not_saved", "not_read", "no_such_match", "unreadable_match", "no_such_player",
     "name_taken", "played_together", "has_results", "has_games", "not_a_backup", "newer_backup",
     "just_passed", "large_photo", "not_a_photo", "no_cards_seen", "no_reader", "reading_another",
+    "no_film", "empty_film", "not_a_film",
     "reader_failed", "no_picture", "earlier_wins", "busy", "same_colour", "bad_request",
     "revision_or_after", "too_deep", "too_large", "not_json", "not_crib", "not_found", "wrong_method",
     "wrong_host", "wrong_origin", "not_joined", "wrong_code", "too_many_guesses", "not_switched_off",

@@ -1,0 +1,93 @@
+"""A film from a phone, as the frames that a camera over the table would have given."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import cast
+
+import cv2
+
+from cribpi.rules.refusals import Unreadable
+from cribpi_bridge.vision.frames import FRAMES_A_SECOND, Frame, Pixels, could_show_cards
+
+USUAL_RATE = 30.0  # for a film that states none
+LONGEST_HOLD_SECONDS = 60  # a longer gap between two pictures is skipped, since it may be a damaged time
+ROUNDING = 0.01  # of a frame's time, in sixths of a second
+
+_TEXT = cv2.VideoWriter.fourcc(*"ansi")  # FFmpeg plays a text file as a film of a terminal
+
+
+class Film:
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._path = Path(path)
+        _check_file(self._path)
+        with self._playing() as video:
+            if not _is_a_film(video):
+                raise Unreadable("not_a_film", name=self._path.name)
+            frames = video.get(cv2.CAP_PROP_FRAME_COUNT)
+            # A recording that was never finished does not state its length.
+            self.seconds = frames / _rate(video) if frames > 1 else max(_times(video), default=0.0)
+
+    def __iter__(self) -> Iterator[tuple[float, Frame]]:
+        """Six frames to each second of the film, with their times. A slower film's pictures are repeated."""
+        tick, frame = 0, None
+        with self._playing() as video:
+            for seconds in _times(video):
+                due = int(seconds * FRAMES_A_SECOND + ROUNDING)
+                if due < tick:
+                    continue
+                decoded, picture = video.retrieve()
+                if not decoded:
+                    continue
+                for held in range(tick, due)[: LONGEST_HOLD_SECONDS * FRAMES_A_SECOND]:
+                    yield held / FRAMES_A_SECOND, frame or Pixels(picture)
+                tick, frame = due + 1, Pixels(picture)
+                yield due / FRAMES_A_SECOND, frame
+
+    @contextmanager
+    def _playing(self) -> Iterator[cv2.VideoCapture]:
+        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # or it prints a line for each damaged frame
+        # OpenCV is given the open file, since it takes some names for addresses, and crashes on others.
+        with self._path.open("rb") as file:
+            level = cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+            video = cv2.VideoCapture(cast("cv2.IStreamReader", file), cv2.CAP_FFMPEG, [])
+            cv2.utils.logging.setLogLevel(level)
+            try:
+                video.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+                yield video
+            finally:
+                video.release()
+
+
+def _check_file(path: Path) -> None:
+    try:
+        with path.open("rb") as file:
+            if not file.read(1):
+                raise Unreadable("empty_film", name=path.name)
+    except OSError as error:
+        raise Unreadable("no_film", name=str(path), reason=str(error.strerror)) from None
+
+
+def _is_a_film(video: cv2.VideoCapture) -> bool:
+    """FFmpeg also opens a photo, as a film of one frame."""
+    width, height = video.get(cv2.CAP_PROP_FRAME_WIDTH), video.get(cv2.CAP_PROP_FRAME_HEIGHT)
+    if not could_show_cards(width, height) or video.get(cv2.CAP_PROP_FOURCC) == _TEXT:
+        return False
+    return len(list(islice(_times(video), 2))) == 2
+
+
+def _rate(video: cv2.VideoCapture) -> float:
+    rate = video.get(cv2.CAP_PROP_FPS)
+    return rate if rate > 0 else USUAL_RATE
+
+
+def _times(video: cv2.VideoCapture) -> Iterator[float]:
+    """Steps through the frames without converting them, which is left to `retrieve`."""
+    step = 1 / _rate(video)
+    seconds = -step
+    while video.grab():
+        stated = video.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        seconds = stated if stated > 0 else seconds + step  # a bare stream has no times
+        yield seconds
