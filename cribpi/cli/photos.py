@@ -17,7 +17,7 @@ from cribpi.words.problems import explain
 @click.argument("photos", nargs=-1, required=True, metavar="PHOTO...")
 @json_option
 def read(photos: tuple[str, ...], as_json: bool) -> None:
-    """Name the cards in JPEG, PNG or WebP photos. A card that is not sure has a question mark."""
+    """Name the cards in JPEG, HEIC, PNG or WebP photos. A card that is not sure has a question mark."""
     from cribpi_bridge.vision.photo_reader import LARGEST_PHOTO, has_opencv
 
     if not has_opencv():

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.axe import violations
 from tests.support.filming import BRISK, Film
-from tests.support.photos import photo, saved
+from tests.support.photos import heic, photo, saved
 from tests.support.serving import eventually
 from tests.support.talk import PLAY
 
@@ -45,6 +45,18 @@ def test_a_photo_fills_the_counter_scaled_down(phone):
     phone.sees("J♥", "#photo .labels")
     assert phone.page.evaluate("async () => (await createImageBitmap(sent)).width") == 1600
     phone.page.get_by_role("group", name="Card 1").get_by_role("radio").check()
+    phone.tap("Use these cards")
+    phone.sees("29 points")
+
+
+def test_a_heic_that_the_browser_cannot_show_is_read_on_the_board(phone):
+    phone.open("/counter")
+    phone.page.evaluate("() => { window.createImageBitmap = () => Promise.reject(); }")
+    send(phone, heic(photo("5H 5C 5D 5S JH")) + bytes(8 << 20))
+    phone.sees("too large to send")
+    send(phone, heic(photo("5H 5C 5D 5S JH")))
+    phone.page.get_by_role("group", name="Card 1").get_by_role("radio").check()
+    expect(phone.page.locator("#photo .pictured")).to_have_count(0)
     phone.tap("Use these cards")
     phone.sees("29 points")
 

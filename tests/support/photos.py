@@ -2,6 +2,7 @@
 
 import io
 
+import pillow_heif
 from PIL import Image
 
 from cribpi_bridge.vision import drawn_deck
@@ -19,4 +20,9 @@ def photo(cards, size=(1200, 900)):
 
 def saved(image, kind="JPEG", **options):
     image.save(file := io.BytesIO(), kind, **options)
+    return file.getvalue()
+
+
+def heic(image, **options):
+    pillow_heif.from_pillow(image).save(file := io.BytesIO(), enc_params={"preset": "ultrafast"}, **options)
     return file.getvalue()

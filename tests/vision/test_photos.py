@@ -4,10 +4,13 @@ import json
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from PIL import Image
 
-from tests.support.photos import photo, saved
+from cribpi.rules.refusals import Unreadable
+from cribpi_bridge.vision import photos
+from tests.support.photos import heic, photo, saved
 from tests.support.serving import cribpi
 
 HAND = "5C 5D 5S JH 5H"
@@ -22,6 +25,8 @@ def test_photos_as_phones_save_them(tmp_path):
         "plain.png": saved(photo(HAND), "PNG"),
         "with alpha.png": saved(photo(HAND).convert("RGBA"), "PNG"),
         "small.webp": saved(photo(HAND), "WEBP"),
+        "iPhone.HEIC": heic(photo(HAND)),
+        "no end marker.jpg": saved(photo(HAND))[:-2],
         "48 megapixels.JPG": saved(photo(HAND, (8000, 6000))),
         "on its side.jpeg": saved(photo(HAND).rotate(90, expand=True), exif=exif),
     }
@@ -45,8 +50,8 @@ def test_each_bad_photo_is_named_and_the_rest_are_read(tmp_path):
     assert (done.returncode, done.stdout) == (1, "bare.jpg: no cards\n")
     assert done.stderr.splitlines() == [
         "Error: missing.jpg: No such file or directory",
-        "Error: empty.jpg: This is not a whole JPEG, PNG or WebP picture.",
-        "Error: cut short.jpg: This is not a whole JPEG, PNG or WebP picture.",
+        "Error: empty.jpg: This is not a whole JPEG, HEIC, PNG or WebP picture.",
+        "Error: cut short.jpg: This is not a whole JPEG, HEIC, PNG or WebP picture.",
         "Error: huge.png: This photo is too large. The most is 64 MB and 70 megapixels.",
     ]
 
@@ -69,3 +74,54 @@ def test_without_the_extra_it_says_how_to_get_it(serve):
     server.new_game()
     assert server.play("peg Ann 2")["sides"][0]["score"] == 2
     assert b"data-photo" not in server.request("/counter").body
+
+
+def refusal_of(data):
+    with pytest.raises(Unreadable) as refused:
+        photos.decode(data)
+    return refused.value.code
+
+
+@pytest.mark.parametrize("size", [(601, 450), (3300, 200)])
+@pytest.mark.parametrize(
+    "kind", [{}, {"optimize": True}, {"progressive": True}, {"restart_marker_rows": 1}], ids=str
+)
+def test_a_jpeg_may_lack_its_end_marker_but_none_of_its_picture(kind, size):
+    data = saved(photo(HAND, size), quality=90, **kind)
+    for lacking in (1, 2):
+        assert np.array_equal(photos.decode(data[:-lacking]), photos.decode(data))
+    assert {refusal_of(data[: len(data) * tenths // 10]) for tenths in range(10)} == {"not_a_photo"}
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "L", "I;16"])
+def test_a_heic_is_turned_upright_and_scaled_down(mode):
+    picture = Image.new("L", (2000, 200))
+    picture.paste(255, (0, 0, 1000, 200))
+    picture = (
+        Image.fromarray(np.asarray(picture, np.uint16) * 257) if mode == "I;16" else picture.convert(mode)
+    )
+    exif = Image.Exif()
+    exif[0x0112] = 6  # to be turned clockwise, which brings its left to the top
+    decoded = photos.decode(heic(picture, exif=exif.tobytes()))
+    assert decoded.shape == (1600, 160, 3)
+    assert decoded[:700].min() > 230 and decoded[900:].max() < 25
+
+
+def test_a_bad_heic_is_refused(monkeypatch):
+    data = heic(photo(HAND, (400, 300)))
+    assert {refusal_of(data[:length]) for length in (12, 200, len(data) // 2)} == {"not_a_photo"}
+    monkeypatch.setattr(photos, "MOST_MEGAPIXELS", 0.1)
+    assert refusal_of(data) == "large_photo"
+
+
+def test_only_a_heic_needs_its_library(monkeypatch):
+    data = heic(Image.new("RGB", (64, 64)))
+    monkeypatch.setitem(sys.modules, "pillow_heif", None)
+    assert photos.decode(saved(Image.new("RGB", (64, 64), "blue")))[0, 0].argmax() == 0
+    assert refusal_of(data) == "no_reader"
+
+
+def test_only_a_jpeg_as_the_page_scales_it_is_light():
+    small, large = Image.new("RGB", (1600, 64)), Image.new("RGB", (64, 1601))
+    assert photos.is_light(saved(small))
+    assert not any(map(photos.is_light, (saved(large), saved(small, "PNG"), heic(small), b"")))

@@ -9,6 +9,8 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from cribpi.rules.refusals import Unreadable
+from cribpi_bridge.vision import jpegs
+from cribpi_bridge.vision.frames import fitted
 from cribpi_bridge.vision.indices import Picture
 from cribpi_bridge.vision.photo_reader import LARGEST_PHOTO, Outcome, PhotoCard
 from cribpi_bridge.vision.reader import Reader
@@ -23,26 +25,74 @@ def read_photo(reader: Reader, data: bytes) -> list[PhotoCard]:
     return [PhotoCard(each.card, each.sure, round(each.x, 3), round(each.y, 3)) for each in readings]
 
 
+def is_light(data: bytes) -> bool:
+    """Whether it is a JPEG as the page scales one. Any other photo may take hundreds of megabytes to decode."""
+    header = jpegs.header_of(data)
+    return header is not None and max(header.width, header.height) <= LONG_SIDE
+
+
 def decode(data: bytes) -> Picture:
-    if len(data) > LARGEST_PHOTO:
-        raise Unreadable("large_photo", megabytes=LARGEST_PHOTO >> 20, megapixels=MOST_MEGAPIXELS)
     try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(io.BytesIO(data), formats=("JPEG", "PNG", "WEBP")) as photo,
-        ):
-            if photo.width * photo.height > MOST_MEGAPIXELS * 10**6:
-                raise Image.DecompressionBombError
-            scale = LONG_SIDE / max(photo.size)
-            photo.draft("RGB", (max(int(photo.width * scale), 1), max(int(photo.height * scale), 1)))
-            ImageOps.exif_transpose(photo, in_place=True)
-            upright = _in_colour(photo)
-            upright.thumbnail((LONG_SIDE, LONG_SIDE))
-            return np.ascontiguousarray(np.asarray(upright)[..., ::-1])
+        if len(data) > LARGEST_PHOTO:
+            raise Image.DecompressionBombError
+        with warnings.catch_warnings(action="ignore"):
+            photo = _in_colour(_opened(data))
+        photo.thumbnail((LONG_SIDE, LONG_SIDE))
+        return np.frombuffer(photo.tobytes("raw", "BGR"), np.uint8).reshape(photo.height, photo.width, 3)
     except Image.DecompressionBombError:
         raise Unreadable("large_photo", megabytes=LARGEST_PHOTO >> 20, megapixels=MOST_MEGAPIXELS) from None
-    except (OSError, ValueError, SyntaxError):
+    except Unreadable:  # which is a ValueError too
+        raise
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise Unreadable("not_a_photo") from None
+
+
+def _opened(data: bytes) -> Image.Image:
+    if data[4:8] == b"ftyp":
+        return _heic(data)
+    try:
+        return _upright(data)
+    except OSError:
+        if not (header := jpegs.header_of(data)):
+            raise
+    return _without_end_marker(data, header)
+
+
+def _upright(data: bytes) -> Image.Image:
+    photo = Image.open(io.BytesIO(data), formats=("JPEG", "PNG", "WEBP"))
+    _check_size(*photo.size)
+    scale = LONG_SIDE / max(photo.size)
+    photo.draft("RGB", (max(int(photo.width * scale), 1), max(int(photo.height * scale), 1)))
+    photo.load()
+    ImageOps.exif_transpose(photo, in_place=True)
+    return photo
+
+
+def _without_end_marker(data: bytes, header: jpegs.Header) -> Image.Image:
+    """Some phones leave it off. A JPEG that lacks more than that is still refused."""
+    if not header.progressive:
+        return _upright(data + jpegs.RUN_OUT)
+    # This kind is decoded only at its end marker. It was whole if more bytes would have changed nothing.
+    photo = _upright(data + jpegs.END)
+    if photo != _upright(data + bytes(range(255)) * 16 + jpegs.END):
+        raise EOFError
+    return photo
+
+
+def _heic(data: bytes) -> Image.Image:
+    try:
+        import pillow_heif  # only now, for the memory that it takes
+    except ImportError:
+        raise Unreadable("no_reader") from None
+    photo = pillow_heif.open_heif(io.BytesIO(data))  # which turns it upright
+    _check_size(*photo.size)
+    pixels = np.asarray(photo)  # scaled where they lie, since Pillow would first copy them all
+    return Image.fromarray(fitted(pixels, LONG_SIDE) if max(photo.size) > LONG_SIDE else pixels)
+
+
+def _check_size(width: int, height: int) -> None:
+    if width * height > MOST_MEGAPIXELS * 10**6:
+        raise Image.DecompressionBombError
 
 
 def _in_colour(photo: Image.Image) -> Image.Image:

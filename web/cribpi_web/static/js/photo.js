@@ -4,6 +4,7 @@ import { errorIn, upload } from "./net.js";
 import { hideNotice, showNotice } from "./notice.js";
 
 const LONG_SIDE = 1600;
+const LARGEST_UPLOAD = 8 * 1024 * 1024; // as in pages/photos.py
 const dialog = document.getElementById("photo");
 
 /** `use` gets the cards that were agreed to, the starter last, and the action that enters one. */
@@ -22,14 +23,22 @@ export function onPhoto(use, stillWanted = () => () => true) {
 
 async function read(file, url) {
   const canvas = await scaled(file).catch(() => null);
-  if (!canvas) return showNotice({ message: dialog.dataset.unreadable });
-  const jpeg = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.9));
-  const reply = await upload(url, jpeg).catch(() => null);
+  if (!canvas && !(await isHeic(file).catch(() => false))) return showNotice({ message: dialog.dataset.unreadable });
+  const photo = canvas ? await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.9)) : file;
+  if (photo.size > LARGEST_UPLOAD) return showNotice({ message: dialog.dataset.tooLarge });
+  const reply = await upload(url, photo).catch(() => null);
   if (!reply?.ok) return showNotice(errorIn(reply));
   hideNotice();
   dialog.innerHTML = reply.text;
-  dialog.querySelector(".pictured").prepend(canvas);
+  const pictured = dialog.querySelector(".pictured");
+  if (canvas) pictured.prepend(canvas);
+  else pictured.remove();
   return dialog.querySelector("form");
+}
+
+/** Only Safari decodes one, but the board can. Its name and type may say anything, so its first bytes decide. */
+async function isHeic(file) {
+  return /^ftyp(hei[cxms]|hev[cx]|m[is]f1)$/.test(await file.slice(4, 12).text());
 }
 
 async function scaled(file) {
