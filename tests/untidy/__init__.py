@@ -1,0 +1,1 @@
+"""An untidy simulated table, and a judge of whatever scores it. `python -m tests.untidy --help` runs it."""
