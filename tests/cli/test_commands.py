@@ -143,7 +143,8 @@ def test_the_simulated_selftest_shows_what_it_asks_about(monkeypatch):
     assert rows[::4] == ["RRRRR·····", "GGGGG·····", "BBBBB·····", "Www·······", "····W····W"]
 
 
-def test_the_selftest_lights_every_hole_at_low_current_and_ends_dark(tmp_path):
+def test_the_selftest_lights_every_hole_at_low_current_and_ends_dark(tmp_path, monkeypatch):
+    monkeypatch.setattr("cribpi.cli.first_light.SECONDS_A_HOLE", 0.01)
     with socket.socket(type=socket.SOCK_DGRAM) as wled:
         wled.bind(("127.0.0.1", 0))
         wled.settimeout(30)
@@ -151,10 +152,10 @@ def test_the_selftest_lights_every_hole_at_low_current_and_ends_dark(tmp_path):
             f'[strip]\ndriver = "ddp"\naddress = "127.0.0.1:{wled.getsockname()[1]}"'
         )
         with ThreadPoolExecutor(1) as thread:
-            done = thread.submit(cribpi, "selftest", "--yes", "--config", tmp_path / "s.toml")
+            done = thread.submit(run, "selftest", "--yes", "--config", tmp_path / "s.toml")
             frames = list(iter(lambda: wled.recv(2000)[10:], bytes(360)))
     alone = {frame.index(24) // 3 for frame in frames if frame.count(0) == 357 and 24 in frame}
-    assert (done.result().returncode, alone) == (0, set(range(120)))
+    assert (done.result().exit_code, alone) == (0, set(range(120)))
     assert max(map(sum, frames)) * 20 / 255 <= 200
 
 
