@@ -20,6 +20,7 @@ from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import Setup
 from cribpi.rules.steps import Reading, Step, as_written
 
+DEALER = -1  # as the position of the entry that names the dealer
 ENDS_A_DEAL = (do.ShowCrib, do.NextDeal, do.VoidDeal)
 
 
@@ -74,7 +75,7 @@ def open_draft(history: History, game: int, deal: int) -> tuple[Draft, dict[int,
 
 def tried(history: History, draft: Draft, reading: Reading = as_written) -> list[Step]:
     """A step for naming the dealer, and then one for each action, with its position as its entry."""
-    entries = [do.Entry(-1, do.SetDealer(draft.dealer)), *map(do.Entry._make, enumerate(draft.actions))]
+    entries = [do.Entry(DEALER, do.SetDealer(draft.dealer)), *map(do.Entry._make, enumerate(draft.actions))]
     return list(history.play_from(span(history, draft.game, draft.deal).start, entries, reading))
 
 
@@ -87,7 +88,8 @@ def changed(history: History, draft: Draft, at: int, removed: int, added: do.Gam
             return do.Starter(action.card)
         if game.phase == "play" and isinstance(action, do.Starter):
             return taps.card_action(game, do.CardKey(action.card))
-        return taps.reseated(game, action) if getattr(action, "by_turn", False) else action
+        may_move = getattr(action, "by_turn", False) and not getattr(action, "out_of_turn", False)
+        return taps.reseated(game, action) if may_move else action
 
     return _reread(history, _spliced(draft, at, removed, added), reading)
 
@@ -126,14 +128,6 @@ def with_dead_card(history: History, draft: Draft, at: int, ruling: do.GameActio
 def with_dealer(setup: Setup, draft: Draft, dealer: int, moved: int) -> Draft:
     actions = redealt(setup, draft.actions, dealer, moved - draft.moved)
     return replace(draft, dealer=dealer, actions=actions, moved=moved)
-
-
-def names_a_player(draft: Draft) -> bool:
-    """Whether anybody said whose one of its cards was."""
-    return any(
-        isinstance(action, do.HandCard) or (isinstance(action, do.Play) and not action.by_turn)
-        for action in draft.actions
-    )
 
 
 def caught_up(setup: Setup, draft: Draft, begun_from: Draft, stands: Draft) -> Draft | None:

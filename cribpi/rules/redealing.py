@@ -1,13 +1,11 @@
 """A deal's actions under another dealer."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from msgspec.structs import replace
 
 from cribpi.rules import actions as do
 from cribpi.rules.setup import Setup
-from cribpi.rules.taps import as_stated
 
 # A plain number was given to a player by name, so it never moves round.
 _GOES_WITH_THE_CARDS = (do.Play, do.Pass, do.HandCard, do.DeadCard, do.ShortHand, do.ShowHand, do.Muggins)
@@ -24,16 +22,20 @@ def redealt(setup: Setup, actions: Sequence[do.GameAction], dealer: int, places:
     order = setup.round_from(dealer)
     moved = [moved_round(action, places, setup.seats) for action in actions]
     lead = next((action for action in moved if isinstance(action, do.Play)), None)
-    if lead and lead.seat != order[0]:
-        moved[moved.index(lead)] = replace(lead, out_of_turn=True)
-        moved = list(map(as_stated, moved))
-    elif lead:
-        moved[moved.index(lead)] = replace(lead, out_of_turn=False)
+    if lead:
+        moved[moved.index(lead)] = replace(lead, out_of_turn=lead.seat != order[0])
     return _counted_in_order(moved, order)
 
 
+def names_a_player(actions: Sequence[do.GameAction]) -> bool:
+    """Whether anybody said whose one of these cards was."""
+    return any(
+        isinstance(action, do.HandCard) or (isinstance(action, do.Play) and not action.by_turn)
+        for action in actions
+    )
+
+
 def _counted_in_order(actions: Sequence[do.GameAction], order: Sequence[int]) -> do.GameActions:
-    """A hand that now comes after one that has not been counted is taken out, to be counted in its turn."""
     counts: dict[int, list[do.GameAction]] = {}  # by seat: the hand, and any answer to its claim
     others: list[do.GameAction] = []
     shown, at = None, 0
@@ -45,7 +47,8 @@ def _counted_in_order(actions: Sequence[do.GameAction], order: Sequence[int]) ->
             at = len(others)
         else:
             others.append(action)
-    if list(counts) == order[: len(counts)]:
+    seats = sorted(counts, key=order.index)
+    if seats == list(counts):
         return tuple(actions)
-    in_order = [action for seat in takewhile(counts.__contains__, order) for action in counts[seat]]
+    in_order = [action for seat in seats for action in counts[seat]]
     return (*others[:at], *in_order, *others[at:])

@@ -7,16 +7,15 @@ from msgspec import Struct
 
 from cribpi.rules import actions as do
 from cribpi.rules.deals import game_and_deal
-from cribpi.rules.draft import Draft, open_draft, span
+from cribpi.rules.draft import DEALER, Draft, open_draft, span
 from cribpi.rules.game import Game
 from cribpi.rules.history import THE_END, History, differing
 from cribpi.rules.match import Match
-from cribpi.rules.redealing import redealt
+from cribpi.rules.redealing import names_a_player, redealt
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.steps import Step
 
-# In place of a position in the draft: an entry of a later deal, and a dealer that is named only if need be.
-_LATER, _DEALER = -1, -2
+_LATER = -2  # as the position of an entry of a later deal
 
 
 class Misfit(Struct, frozen=True):
@@ -37,18 +36,20 @@ def rescore(history: History, draft: Draft) -> Rescored:
     indices = span(history, draft.game, draft.deal)
     as_entered, _ = open_draft(history, draft.game, draft.deal)
     entries = [
-        do.Entry(_DEALER, do.SetDealer(draft.dealer)),
+        do.Entry(DEALER, do.SetDealer(draft.dealer)),
         *map(do.Entry._make, enumerate(draft.actions)),
-        *_later_entries(history, indices.stop, draft, draft.dealer - as_entered.dealer),
+        *_later_entries(history, indices.stop, draft, as_entered),
     ]
     played: list[Step] = []
     misfit, lost = None, 0
+    # Under another dealer, a hand may come after one that is not counted yet. It is counted again in its turn.
+    simply_lost = ("game_over", "counting_order") if draft.dealer != as_entered.dealer else ("game_over",)
     for step in history.play_from(indices.start, entries, _with_dealers_as_needed):
         if misfit or step.is_misfit:
-            lost += step.entry != _DEALER
+            lost += step.entry != DEALER
         if not misfit and not step.refusal:
             played.append(step)
-        elif not misfit and step.refusal and step.is_misfit and step.refusal.code != "game_over":
+        elif not misfit and step.refusal and step.is_misfit and step.refusal.code not in simply_lost:
             misfit = Misfit(step.entry if step.entry >= 0 else None, step.action, step.refusal)
     line = [*history.played[: indices.start], *played]
     game_end = next(
@@ -75,16 +76,14 @@ def command_for(history: History, actions: list[do.Action]) -> do.Command | None
 
 
 def _with_dealers_as_needed(game: Game, entry: do.Entry) -> do.Action | None:
-    if entry.number == _DEALER and (
-        game.phase != "starter" or entry.action == do.SetDealer(game.deal.dealer)
-    ):
+    if entry.number == DEALER and (game.phase != "starter" or entry.action == do.SetDealer(game.deal.dealer)):
         return None
     return entry.action
 
 
-def _later_entries(history: History, start: int, draft: Draft, dealer_moved: int) -> Iterator[do.Entry]:
+def _later_entries(history: History, start: int, draft: Draft, as_entered: Draft) -> Iterator[do.Entry]:
     """Later deals keep their dealers, unless they only inherited the wrong one that the draft corrects."""
-    setup = history.match.setup
+    setup, dealer_moved = history.match.setup, draft.dealer - as_entered.dealer
     for _, group in groupby(history.played[start:], lambda step: step.starts_game or game_and_deal(step)):
         steps = list(group)
         actions = [step.action for step in steps if not isinstance(step.action, do.NextGame)]
@@ -95,6 +94,8 @@ def _later_entries(history: History, start: int, draft: Draft, dealer_moved: int
             continue
         if dealer_moved:
             dealer = (dealer + dealer_moved) % setup.seats
-            actions = list(redealt(setup, actions, dealer, draft.moved))
-        yield do.Entry(_DEALER, do.SetDealer(dealer))
+            # Named cards move only where the table has chosen that for named cards.
+            stay = names_a_player(actions) and not names_a_player(as_entered.actions)
+            actions = list(redealt(setup, actions, dealer, 0 if stay else draft.moved))
+        yield do.Entry(DEALER, do.SetDealer(dealer))
         yield from (do.Entry(_LATER, action) for action in actions)

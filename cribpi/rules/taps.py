@@ -39,10 +39,9 @@ def as_stated(action: ActionT) -> ActionT:
 
 def card_action(game: Game, key: do.CardKey) -> do.GameAction:
     game.setup.check_seat(key.seat or 0)
-    if game.phase == "play" and key.seat is None:
-        return do.Play(player_of(game, key.card), key.card, by_turn=True)
-    if game.phase == "play" and key.seat is not None:
-        return do.Play(key.seat, key.card)
+    if game.phase == "play":
+        by_turn = key.seat is None
+        return do.Play(player_of(game, key.card) if key.seat is None else key.seat, key.card, by_turn=by_turn)
     if game.phase == "show":
         hand = show.due(game)
         if key.seat is not None and not hand.crib and game.holds_cards(key.seat):

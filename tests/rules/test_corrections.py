@@ -105,3 +105,29 @@ def test_this_deal_is_the_last_one_until_the_next_has_an_entry():
 def test_a_misdeal_does_not_repeat_points_that_were_then_set():
     played = history("peg Ann 2 / scores 10 0 / peg Bob 1 / starter 5")
     assert drafts.misdeal(played, first_deal(played)) == (do.VoidDeal(), do.Peg(1, 1))
+
+
+@pytest.mark.parametrize("enter", [history, by_a_scorekeeper])
+def test_trying_another_dealer_loses_nothing_and_says_when_a_hand_must_be_counted_again(enter):
+    played = enter(WRONG_DEALER.partition(" / show Ann")[0].replace("5, Bob 7", "5, go, Bob 7"), dealer=0)
+    setup, draft = played.match.setup, first_deal(played)
+    kept = drafts.with_dealer(setup, draft, 1, 0)
+    assert (rescore(played, kept).lost, rescore(played, kept).misfit) == (1, None)
+    assert drafts.with_dealer(setup, kept, 0, 0) == draft
+    assert saved(played, drafts.with_dealer(setup, kept, 1, 1)).match.game.scores == (7, 4)
+
+
+def test_a_scorekeepers_deal_does_not_move_the_named_cards_of_the_next():
+    played = by_a_scorekeeper("starter 5 / play Ann 7 / next deal")
+    for action in actions("starter 2 / play Bob 9, Ann 4"):
+        played = histories.apply(played, action)
+    assert hands(saved(played, drafts.with_dealer(played.match.setup, first_deal(played), 0, -1))) == [
+        "4",
+        "9",
+    ]
+
+
+def test_an_amendment_may_repeat_an_entry_as_the_api_shows_it():
+    played = by_a_scorekeeper("starter 2 / play Ann 5")
+    amend = do.Amend(2, actions=tuple(actions("play Ann 9, Ann 5")), reseat=True)
+    assert hands(histories.apply(played, amend)) == ["9", "5"]

@@ -102,7 +102,12 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
 
     table("")
     phone.open("/?seating=seat0")
-    for name, lines in (("waiting", DEAL + " / dealer Bob"), ("play", RENEGE), ("show", FAT_PLAY), ("over", "peg Ann 121")):
+    for name, lines in (
+        ("waiting", DEAL + " / dealer Bob"),
+        ("play", RENEGE),
+        ("show", FAT_PLAY),
+        ("over", "peg Ann 121"),
+    ):
         yield table(f"own-phone-{name}", lines)
     phone.open("/?seating=across")
 

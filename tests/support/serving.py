@@ -19,6 +19,7 @@ STRANGER = {"Host": "cribpi.local"}  # with any name but its own, a request from
 NO_HURRY = {
     "cribpi_bridge.inputs.buttons.HOLD_SECONDS": PATIENCE * 4,
     "cribpi_bridge.inputs.button_uses.ONE_MOVE_SECONDS": PATIENCE * 4,
+    "cribpi_web.api.table.LATE_SECONDS": PATIENCE * 4,
     "cribpi_web.access.admission.ASKING_SECONDS": PATIENCE * 4,
 }
 WIFI_HASTE = {

@@ -14,6 +14,7 @@ from cribpi.rules.cards import Card
 from cribpi.rules.deals import game_and_deal
 from cribpi.rules.draft import Draft
 from cribpi.rules.history import History
+from cribpi.rules.redealing import names_a_player
 from cribpi.rules.rescoring import Rescored, rescore
 from cribpi.rules.suits import Extras
 from cribpi.words.language import _, ngettext
@@ -55,7 +56,7 @@ class Item(NamedTuple):
     state: str  # "misfit", "lost" or nothing
 
 
-class Reading(NamedTuple):
+class DealerChoice(NamedTuple):
     label: str
     outcome: str
     edit: Edit
@@ -87,7 +88,7 @@ def edited(history: History, editing: Editing, edit: Edit) -> Editing:
     draft, basis, setup = editing.draft, editing.basis, history.match.setup
     if edit.dealer is not None:
         setup.check_seat(edit.dealer)
-        cards_move = not drafts.names_a_player(basis) if edit.cards_move is None else edit.cards_move
+        cards_move = not names_a_player(basis.actions) if edit.cards_move is None else edit.cards_move
         draft = drafts.with_dealer(setup, draft, edit.dealer, edit.dealer - basis.dealer if cards_move else 0)
     elif edit.rule == "dead":
         draft = drafts.with_dead_card(history, draft, edit.at, edit.added)
@@ -160,7 +161,7 @@ class Editor:
             )
         return _("Done")
 
-    def readings(self) -> list[Reading]:
+    def readings(self) -> list[DealerChoice]:
         """With another dealer, either only the crib was wrong, or the cards went to the wrong players too."""
         dealer, found = self.draft.dealer, []
         if self.selected is not None or dealer == self.editing.basis.dealer:
@@ -170,7 +171,9 @@ class Editor:
             rescored = rescore(self._history, edited(self._history, self.editing, edit).draft)
             game = rescored.game_end.game
             chosen = cards_move == bool(self.draft.moved)
-            found.append((rescored.command, Reading(label, standing(game.setup, game.scores), edit, chosen)))
+            found.append(
+                (rescored.command, DealerChoice(label, standing(game.setup, game.scores), edit, chosen))
+            )
         (one, kept), (other, moved) = found
         return [] if one == other else [kept, moved]
 

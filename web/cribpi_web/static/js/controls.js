@@ -1,7 +1,7 @@
 // Forms and buttons that post JSON, send a file or go somewhere, as their data attributes say.
 
 import { holdChanged } from "./holds.js";
-import { device, errorIn, randomId, recall, remember, request, upload } from "./net.js";
+import { errorIn, newId, recall, remember, request, upload } from "./net.js";
 import { hideNotice, showNotice } from "./notice.js";
 
 const ids = new WeakMap();
@@ -52,7 +52,7 @@ export async function post(element, url, values) {
   const { ask, body } = element.dataset;
   if (ask && !(await agrees(ask))) return;
   // The id stays until it is answered, so that a double tap or a retry starts one game and not two.
-  if ("withId" in element.dataset && !ids.has(element)) ids.set(element, `${device}-${randomId()}`);
+  if ("withId" in element.dataset && !ids.has(element)) ids.set(element, newId());
   const reply = await request(url, { ...JSON.parse(body ?? "{}"), ...values, id: ids.get(element) }).catch(() => null);
   const error = reply?.ok ? null : errorIn(reply);
   if (error?.code === "game_on_table") {

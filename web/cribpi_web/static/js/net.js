@@ -57,3 +57,7 @@ export function remember(name, value) {
 }
 
 export const device = recall("device") ?? remember("device", randomId());
+
+/** For a request. The phone remembers its newest, so that it knows which moves were its own. */
+export const newId = () => remember("ids", [randomId(), ...(recall("ids") ?? []).slice(0, 199)])[0];
+export const isOurs = (id) => Boolean(recall("ids")?.includes(id));

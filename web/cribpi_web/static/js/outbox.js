@@ -1,13 +1,12 @@
 // Taps leave one at a time and in order. Each has an id, so sending it again can never count it twice, and names
 // what its player saw: a revision or the tap before it, and for a seat's own key that seat's moment.
 
-import { device, errorIn, randomId, recall, remember, request } from "./net.js";
+import { errorIn, newId, recall, remember, request } from "./net.js";
 
 const RETRY_MS = 500;
 const ALREADY_TAKEN = Symbol();
 
 export const waiting = () => recall("outbox") ?? [];
-export const isOurs = (id) => Boolean(id?.startsWith(device));
 
 export function openOutbox(url, { onChange, onAnswer, onTaken, onRefused, onLost }) {
   let sending = false;
@@ -71,7 +70,7 @@ export function openOutbox(url, { onChange, onAnswer, onTaken, onRefused, onLost
     const isUnsent = taps.length > 1 && !["undo", "redo"].includes(taps.at(-1).body.action.type);
     if (action.type === "undo" && isUnsent) return keep(taps.slice(0, -1));
     const basis = taps.length ? { after: taps.at(-1).body.id, seen: { at: seen.at } } : { revision, seen };
-    keep([...taps, { body: { id: `${device}-${randomId()}`, ...basis, action }, ...details }]);
+    keep([...taps, { body: { id: newId(), ...basis, action }, ...details }]);
     flush();
   }
 
