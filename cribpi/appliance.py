@@ -75,6 +75,7 @@ class Appliance:
             if self.camera:
                 started.callback(self.camera.close)
 
+            read_photo = self.camera.read_photo if self.camera else photo_reader.read_in_a_process
             board = Board(layout, readout, settings.strip.look, virtual)
             self.site = Site(
                 table,
@@ -87,7 +88,7 @@ class Appliance:
                 Slots(self.server.add_thread),
                 Turns(self.server.add_thread),
                 self.camera,
-                photo_reader.read_in_a_process if photo_reader.has_opencv() else None,
+                read_photo if photo_reader.has_opencv() else None,
                 wifi=wifi,
                 router=radio,
             )

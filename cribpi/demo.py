@@ -1,6 +1,7 @@
 """A board that plays by itself, with a few weeks of games to look through."""
 
 import threading
+import time
 from collections.abc import Iterator
 from datetime import date, timedelta
 from random import Random
@@ -93,8 +94,8 @@ class Demo:
                     raise InterruptedError
                 self._revision = now.revision
                 return
-            if now.question and second % SECONDS_A_QUESTION == 0:
-                camera.answer(now.question.answers[0])
+            if now.question and now.question.answers and second % SECONDS_A_QUESTION == 0:
+                camera.watcher.answer(now.question.answers[0], time.monotonic())
         if not self._table.now.preferences.camera:
             raise InterruptedError
         self._revision = self._table.submit(Submission(do.VoidDeal(), revision=self._revision)).revision

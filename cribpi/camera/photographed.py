@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cribpi.camera.sightings import Sighting
+from cribpi.camera.things import Sighting
 from cribpi.rules import show
 from cribpi.rules.game import Game
 

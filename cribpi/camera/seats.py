@@ -1,52 +1,85 @@
-"""Where each player's cards lie. It starts from a guess, and learns from cards whose owner the rules give away."""
+"""Where each player's cards lie. It starts from a guess, and learns from each deal."""
 
 from collections import deque
-from math import cos, dist, sin, tau
+from collections.abc import Iterable, Iterator
+from math import cos, sin, tau
 from statistics import median
 
-from cribpi.camera.sightings import Sighting
+from msgspec import Struct
 
-CLEARLY_NEARER = 0.6  # than the next nearest seat
-ONE_PLACE = 0.15  # of the picture. Seats that are no further apart than this play to one pile
-REMEMBERED = 7  # cards for each seat
+from cribpi.camera import costs
+from cribpi.camera.things import Place, apart
 
-Place = tuple[float, float]
+AT_A_PLACE, BLUR = (
+    0.11,
+    0.06,
+)  # in widths of the picture: how far a player's cards spread, and how sharply that ends
+ON_THE_PILE = 0.08
+REMEMBERED = 8  # cards for each seat
+
+
+class Layout(Struct, frozen=True, cache_hash=True):
+    """One way in which the table may be playing."""
+
+    places: tuple[Place, ...]
+    one_pile: bool = False
+
+    def away(self, seat: int, place: Place) -> float:
+        """The cost of a card of this seat's lying there."""
+        return _beyond(apart(self.places[seat], place), AT_A_PLACE)
+
+    def played_away(self, seat: int, place: Place, last_card: Place | None) -> float:
+        if not self.one_pile:
+            return self.away(seat, place)
+        return _beyond(apart(last_card, place), ON_THE_PILE) if last_card else 0
+
+    def nearest(self, place: Place) -> int:
+        return min(range(len(self.places)), key=lambda seat: apart(self.places[seat], place))
+
+    def owner(self, place: Place) -> int | None:
+        """None for the middle of the table."""
+        seat = self.nearest(place)
+        return seat if apart(self.places[seat], place) < AT_A_PLACE + BLUR / 3 else None
 
 
 class Seats:
     def __init__(self, seats: int, turns: int = 0) -> None:
         """Seat 0 is at the bottom of the picture, or so many quarter turns on, and the rest follow clockwise."""
-        angles = [tau * (seat / seats + turns / 4) for seat in range(seats)]
-        self._guessed = [(0.5 - 0.3 * sin(angle), 0.5 + 0.3 * cos(angle)) for angle in angles]
-        self._seen: list[deque[Place]] = [deque(maxlen=REMEMBERED) for _ in angles]
-        self._agreed = 0  # cards in a row that lay where they were expected
+        self._turns, self._one_pile = turns, False
+        self._seen: list[deque[Place]] = [deque(maxlen=REMEMBERED) for _ in range(seats)]
 
     @property
-    def places(self) -> list[Place]:
-        return [
-            (median(x for x, _ in seen), median(y for _, y in seen)) if seen else guess
-            for seen, guess in zip(self._seen, self._guessed, strict=True)
-        ]
+    def places(self) -> tuple[Place, ...]:
+        if not all(self._seen):
+            return self._guess(0)
+        return tuple((median(x for x, _ in seen), median(y for _, y in seen)) for seen in self._seen)
 
-    def owner(self, sighting: Sighting) -> int | None:
-        """None where the place does not show it."""
-        seat = self._nearest(sighting)
-        if seat is None or self._agreed >= 2 or all(self._seen):
-            return seat
-        return (
-            seat
-            if self._seen[seat] and dist(self.places[seat], (sighting.x, sighting.y)) < ONE_PLACE
-            else None
-        )
+    def layouts(self) -> Iterator[tuple[Layout, float]]:
+        places = self.places
+        yield Layout(places, self._one_pile), 0
+        yield Layout(places, not self._one_pile), costs.OTHER_HABIT
+        if not all(self._seen):
+            for turns in (1, 2, 3):
+                is_a_swap = turns == 2 or len(places) > 2
+                yield Layout(self._guess(turns)), costs.SEATS_SWAPPED if is_a_swap else costs.SEATS_TURNED
+        elif len(places) == 2:
+            yield Layout(places[::-1]), costs.KNOWN_SEATS_SWAPPED
 
-    def learn(self, sighting: Sighting, seat: int) -> None:
-        self._agreed = self._agreed + 1 if self._nearest(sighting) == seat else 0
-        self._seen[seat].append((sighting.x, sighting.y))
+    def learn(self, layout: Layout, played: Iterable[tuple[int, Place]]) -> None:
+        self._one_pile = layout.one_pile
+        if layout.one_pile:
+            return
+        if layout.places != self.places:
+            for seen in self._seen:
+                seen.clear()
+        for seat, place in played:
+            self._seen[seat].append(place)
 
-    def _nearest(self, sighting: Sighting) -> int | None:
-        distances = sorted(
-            (dist(place, (sighting.x, sighting.y)), seat) for seat, place in enumerate(self.places)
-        )
-        (least, seat), (next_least, other) = distances[:2]
-        is_one_pile = dist(self.places[seat], self.places[other]) < ONE_PLACE
-        return seat if least < CLEARLY_NEARER * next_least and not is_one_pile else None
+    def _guess(self, turns: int) -> tuple[Place, ...]:
+        seats = len(self._seen)
+        angles = (tau * (seat / seats + (self._turns + turns) / 4) for seat in range(seats))
+        return tuple((0.5 - 0.3 * sin(angle), 0.5 + 0.3 * cos(angle)) for angle in angles)
+
+
+def _beyond(distance: float, free: float) -> float:
+    return min((max(distance - free, 0) / BLUR) ** 2 / 2, costs.AWAY)

@@ -131,12 +131,10 @@ def with_dealer(setup: Setup, draft: Draft, dealer: int, moved: int) -> Draft:
 
 
 def caught_up(setup: Setup, draft: Draft, begun_from: Draft, stands: Draft) -> Draft | None:
-    """The draft with any hands that were pegged since it was begun. None if its deal changed in any other way."""
+    """The draft with whatever has been added to its deal since it was begun. None if its deal changed in any other way."""
     known = len(begun_from.actions)
     since = stands.actions[known:]
     if replace(stands, actions=stands.actions[:known]) != begun_from:
-        return None
-    if not all(isinstance(action, do.Show) for action in since):
         return None
     moved = [moved_round(action, draft.moved, setup.seats) for action in since]
     actions = (*draft.actions, *moved)

@@ -4,8 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from cribpi.camera.moves import Reason
 from cribpi.rules import actions as do
-from cribpi.rules import play, taps
+from cribpi.rules import engine, play, taps
 from cribpi.rules.cards import Card
 from cribpi.rules.game import Game
 from cribpi.rules.refusals import Problem, Refusal
@@ -27,7 +28,9 @@ class Submission(Struct, frozen=True):
     after: str | None = None
     moment: str = ""  # a seat's own key keeps its meaning for this long, though others move
     is_late: bool = False  # it waited on its way, so its order among other phones' taps is unknown
+    away: frozenset[int] = frozenset()  # seats whose own phones are out of touch
     replaces_last: bool = False
+    reason: Reason | None = None
 
 
 class Verdict(Struct, frozen=True):
@@ -60,6 +63,8 @@ def judge(now: Snapshot, submission: Submission) -> Verdict:
     command = taps.resolve(now.game, tap)
     if has_moved and isinstance(command, do.Play):
         _check_not_passed_over(now.game, command)
+    if submission.away and isinstance(command, do.Play | do.Peg):
+        _check_nobody_is_unheard(now.game, command, submission.away - {command.seat})
     return Verdict((do.Undo(), command) if submission.replaces_last else (command,))
 
 
@@ -101,3 +106,12 @@ def _check_not_passed_over(game: Game, card: do.Play) -> None:
     game.setup.check_seat(card.seat)
     if game.holds_cards(card.seat) and play.would_renege(game, card.seat, card.card):
         raise Refusal("passed_over", seat=card.seat)
+
+
+def _check_nobody_is_unheard(game: Game, action: do.Play | do.Peg, away: frozenset[int]) -> None:
+    """A player whose phone is out of touch may have moved first. So nothing is taken for their go, and nobody wins."""
+    after = engine.apply(game, action)[0]
+    for seat in away:
+        has_lost = isinstance(action, do.Peg) and after.phase == "over"
+        if has_lost or after.deal.passed_at[seat] != game.deal.passed_at[seat]:
+            raise Refusal("away", seat=seat)

@@ -27,6 +27,7 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     colours: tuple[Colour, Colour, Colour] | None = None
     camera: bool = True  # if the settings name one
     camera_turns: QuarterTurns = 0  # from the bottom of its picture to the first player
+    keep_pictures: bool = False  # of the camera's last deal
     tapping_for_all: SeatInMatch | None = None  # with a phone each, while another is out of touch
 
     def look(self, usual: Look) -> Look:

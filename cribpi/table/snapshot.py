@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from cribpi.camera.sightings import Question
+from cribpi.camera.moves import Question, Reason
 from cribpi.rules.cards import Card
 from cribpi.rules.game import Game
 from cribpi.rules.refusals import Refusal
@@ -30,6 +30,7 @@ class Snapshot:
     faults: tuple[Fault, ...] = ()
     notice: Notice | None = None
     question: Question | None = None  # from the camera
+    reason: Reason | None = None  # why it made the last move, if that was a revision
     serial: int = 0  # rises with every snapshot of this run, also when the revision does not
 
     @property

@@ -230,6 +230,7 @@ class Table:
             stored,
             submission.id,
             last_source=submission.source,
+            reason=submission.reason,
             undos_since_going_back=undos,
             untapped=untapped_after(old, verdict, submission.source, stored.history.match.game),
             notice=Notice("seen_already") if verdict.confirms else None,
@@ -256,6 +257,7 @@ class Table:
             stored,
             request,
             last_source=None,
+            reason=None,
             notice=notice,
             previous=saved.previous,
             undos_since_going_back=saved.undos_since_going_back,
@@ -266,4 +268,6 @@ class Table:
         revision = self.now.revision + 1
         faults = tuple(fault for fault in self.now.faults if fault.code != "disk_full")
         self.folder.note_revision(revision)
-        self.publish(revision=revision, last_request=request, stored=stored, faults=faults, **changes)
+        self.publish(
+            revision=revision, last_request=request, stored=stored, faults=faults, question=None, **changes
+        )

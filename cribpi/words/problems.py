@@ -80,6 +80,7 @@ SENTENCES = {
     # The table
     "stale": N_("The game has moved on: another phone got there first."),
     "waited": N_("This phone was out of touch, so the order is not known. Tap it again."),
+    "away": N_("%(seat)s’s phone is out of touch, and may hold an earlier move. Wait for it, or tap for both."),
     "game_on_table": N_("A game is on the table: %(scores)s. It will be kept under Games, and can be resumed."),
     "not_saved": N_("That could not be saved, so nothing has changed. Is the disk full? (%(detail)s)"),
     "not_read": N_("The games could not be read. Restart the board to use its newest backup. (%(detail)s)"),
@@ -103,6 +104,7 @@ SENTENCES = {
     "reading_another": N_("Another photo is being read. Try again in a moment."),
     "reader_failed": N_("The card reader stopped. Try again, or tap the cards."),
     "no_picture": N_("The camera has no picture yet."),
+    "no_pictures_kept": N_("No pictures have been kept of that deal."),
     "earlier_wins": N_("Earlier wins are one number for each side, from 0 to %(most)s."),
     "busy": N_("The board is busy with other readers. Try again in a moment."),
     "same_colour": N_("Give each side its own colour."),

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from cribpi_web.http import presence
 from tests.support.serving import eventually
 from tests.support.talk import DEAL, PLAY
 
@@ -86,12 +87,12 @@ def test_a_phone_that_is_out_of_touch_says_so_and_no_go_comes_of_its_taps(couple
     ann.context.set_offline(True)
     ann.sees("This phone takes no taps until it is back.")
     for name in ("4", re.compile("^Undo"), "3"):
-        ann.tap(name, "#near")
+        ann.tap(name, "#screen")
     ann.context.set_offline(False)
     expect(ann.page.locator("#out-of-touch")).to_be_hidden()
-    assert (server.state(), ann.not_entered) == (before, ["4", "Undo", "3"])
+    assert (server.state(), ann.not_entered) == (before, ["3"])
     ann.enter({"type": "play", "card": "3"})
-    assert server.scores() == [2, 2]
+    assert (server.scores(), ann.not_entered) == ([2, 2], [])
 
 
 def test_the_other_phone_taps_for_both_until_the_keys_are_taken_back(couple, server):
@@ -138,3 +139,41 @@ def test_a_tap_that_hung_on_its_way_is_not_entered(couple, server):
     bob.card("3")
     bob.sees("Not entered: 3.")
     assert server.state() == before
+
+
+def test_the_bar_keeps_its_place_on_every_screen(couple, server):
+    ann, spots = couple[0], set()
+    for lines in ("starter 5", PLAY.partition("/")[2], "show Ann", "show Bob", "peg Ann 121"):
+        ann.shows(server.play(lines))
+        spots.add(ann.spot("Tap for both"))
+    assert len(spots) == 1
+
+
+def test_a_dialog_says_when_its_phone_is_out_of_touch(couple, server):
+    ann, _ = couple
+    ann.shows(server.play("starter 5 / play Ann 7"))
+    for name in ("Fix 7", "Remove"):
+        ann.edit(name)
+    ann.context.set_offline(True)
+    ann.tap("Done")
+    ann.sees("No connection", "#dialog")
+
+
+@pytest.mark.parametrize(
+    ("lines", "action"),
+    [
+        ("starter 9 / play Ann K, Bob Q, Ann 2, Bob 3", {"type": "card", "card": "2", "seat": 1}),
+        ("scores 119 119", {"type": "peg", "seat": 1, "points": 2}),
+    ],
+    ids=["a go", "a win"],
+)
+def test_nothing_is_made_of_the_silence_of_a_phone_that_has_gone(in_process, monkeypatch, lines, action):
+    server = in_process()
+    server.new_game()
+    server.play(lines)
+    server.request("/seating/here", {"seat": 0})
+    monkeypatch.setattr(presence, "AWAY_SECONDS", -1)
+    tap = server.submission(action, seen={"at": 1e12})
+    assert server.request("/api/actions", tap).code == (422, "away")
+    monkeypatch.setattr(presence, "AWAY_SECONDS", 1000)
+    server.ok("/api/actions", tap)

@@ -85,6 +85,7 @@ def test_when_both_tap_the_starter_on_one_phone_it_is_not_also_the_lead(phone, s
     spot = phone.spot("5", "#near-pad")
     phone.stop_the_clock()
     phone.card("5", seat=1)
+    phone.page.clock.run_for(1000)
     phone.touch(spot)
     phone.settled()
     assert (len(server.state()["entries"]), phone.not_entered) == (1, ["5"])
@@ -225,3 +226,13 @@ def test_a_tap_that_was_not_entered_is_forgotten_at_the_rematch(phone, server):
 def test_a_winning_go_is_lit_only_for_those_who_have_not_said_it(phone, server):
     phone.shows(server.play("scores 120 85 / starter 2 / play Ann 6, Bob K, Ann Q, Bob go"))
     assert [phone.page.locator(f"#{pad}-pad .urgent").count() for pad in ("near", "far")] == [1, 0]
+
+
+def test_a_slow_second_tap_on_the_cribs_peg_turns_no_starter(phone, server):
+    phone.shows(server.play(f"{PLAY} / show Ann / show Bob / crib K K 9 A"))
+    phone.stop_the_clock()
+    phone.tap("Peg 8")
+    phone.sees("Tap the starter")
+    phone.page.clock.run_for(800)
+    phone.button("K", "#near-pad").tap(force=True)
+    assert (phone.page.evaluate("localStorage.outbox"), server.state()["entries"]) == ("[]", [])

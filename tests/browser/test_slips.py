@@ -124,11 +124,13 @@ def test_nineteen_is_nothing_and_impossible_hands_are_questioned(phone, server):
     assert server.scores() == [1, 29]
 
 
-def test_another_phones_change_starts_the_draft_again(phone, server):
+def test_another_phones_card_joins_the_draft_and_its_correction_starts_the_draft_again(phone, server):
     phone.shows(server.play("starter 5 / play Ann 7"))
     for name in ("Fix 7", "Remove"):
         phone.edit(name)
     server.play("play Bob 8")
+    phone.sees("“Bob plays 8” does not fit")
+    server.act({"type": "amend", "entry": 1, "action": {"type": "starter", "card": "6"}})
     phone.sees("Another phone has changed this deal")
     assert (phone.button("Done").is_enabled(), phone.button("Bob plays 8").count()) == (False, 1)
 

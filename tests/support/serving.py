@@ -20,6 +20,7 @@ NO_HURRY = {
     "cribpi_bridge.inputs.buttons.HOLD_SECONDS": PATIENCE * 4,
     "cribpi_bridge.inputs.button_uses.ONE_MOVE_SECONDS": PATIENCE * 4,
     "cribpi_web.api.table.LATE_SECONDS": PATIENCE * 4,
+    "cribpi_web.http.presence.AWAY_SECONDS": PATIENCE * 4,
     "cribpi_web.access.admission.ASKING_SECONDS": PATIENCE * 4,
 }
 WIFI_HASTE = {

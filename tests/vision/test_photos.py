@@ -10,6 +10,7 @@ from PIL import Image
 
 from cribpi.rules.refusals import Unreadable
 from cribpi_bridge.vision import photos
+from cribpi_bridge.vision.photo_reader import is_light
 from tests.support.photos import heic, photo, saved
 from tests.support.serving import cribpi
 
@@ -123,5 +124,5 @@ def test_only_a_heic_needs_its_library(monkeypatch):
 
 def test_only_a_jpeg_as_the_page_scales_it_is_light():
     small, large = Image.new("RGB", (1600, 64)), Image.new("RGB", (64, 1601))
-    assert photos.is_light(saved(small))
-    assert not any(map(photos.is_light, (saved(large), saved(small, "PNG"), heic(small), b"")))
+    assert is_light(saved(small))
+    assert not any(map(is_light, (saved(large), saved(small, "PNG"), heic(small), b"")))

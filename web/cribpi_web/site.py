@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Protocol
+from typing import IO, Protocol
 
 from flask import current_app
 
@@ -14,13 +14,14 @@ from cribpi.board.layout import Layout
 from cribpi.board.readout import Readout, Simulator
 from cribpi.board.scene import Look
 from cribpi.board.wifi import PretendRouter, Wifi
-from cribpi.camera.sightings import Answer, Complaint, Sighting
-from cribpi.rules.actions import GameAction
+from cribpi.camera.things import Complaint, Sighting, Thing
 from cribpi.table.latest import Latest
 from cribpi.table.snapshot import Snapshot
 from cribpi.table.table import Table
+from cribpi.table.watcher import Watcher
 from cribpi_web.access.admission import Admission
 from cribpi_web.drawing.picture import Picture
+from cribpi_web.http.presence import Presence
 from cribpi_web.http.server import Address
 from cribpi_web.http.shared_answers import SharedAnswers
 from cribpi_web.http.slots import Slots
@@ -40,18 +41,13 @@ class Board:
 class Camera(Protocol):
     """The camera over the table, as far as a page may use it."""
 
-    in_view: tuple[Sighting, ...]
+    things: tuple[Thing, ...]
+    watcher: Watcher
     is_simulated: bool
 
-    @property
-    def places(self) -> list[tuple[float, float]]:
-        """Of each seat's cards in the picture."""
+    def still(self, to_set_up: bool) -> tuple[bytes, tuple[Complaint, ...]]: ...
 
-    def still(self, around: tuple[float, float] | None = None) -> tuple[bytes, tuple[Complaint, ...]]: ...
-
-    def answer(self, answer: Answer) -> None: ...
-
-    def best_account(self) -> tuple[GameAction, ...]: ...
+    def write_pictures(self, file: IO[bytes], game: str, this_deal: bool) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -70,6 +66,7 @@ class Site:
     wifi: Wifi | None = None
     router: PretendRouter | None = None
     run: str = field(default_factory=lambda: secrets.token_hex(4))
+    presence: Presence = field(default_factory=Presence)
     answers: SharedAnswers = field(default_factory=SharedAnswers)
 
     @cached_property

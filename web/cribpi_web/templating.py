@@ -10,6 +10,7 @@ from jinja2 import StrictUndefined
 from cribpi.rules import actions as do
 from cribpi.rules.actions import to_json
 from cribpi.storage.listing import Listed
+from cribpi.table import camera_words
 from cribpi.words import calls, language, names, rivalry
 from cribpi_web.access import guards
 from cribpi_web.access.invitation import qr_code
@@ -54,6 +55,7 @@ def set_up_templates(app: Flask) -> None:
         side_name=names.side_name,
         standing=names.standing,
         calls=calls,
+        camera_words=camera_words,
         rivalry_words=rivalry,
         combinations_in=combinations_in,
         Track=Track,

@@ -1,4 +1,4 @@
-"""The camera as one more player's hand: it runs the camera's process, and enters what the follower makes of it."""
+"""Runs the camera's process, and passes the things that it reports to the table's watcher."""
 
 import logging
 import os
@@ -9,79 +9,70 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from itertools import count
+from typing import IO, TypeVar
 
 import msgspec
 
-from cribpi.camera.follower import Follower
-from cribpi.camera.seats import Seats
-from cribpi.camera.sightings import Answer, Complaint, Question, Sighting
+from cribpi.camera.things import Complaint, Sighting, Thing
 from cribpi.rules import actions as do
-from cribpi.rules.refusals import Failure, Problem
+from cribpi.rules.refusals import Failure
 from cribpi.table.faults import Fault
-from cribpi.table.judging import Submission
-from cribpi.table.snapshot import Snapshot
 from cribpi.table.table import Table
+from cribpi.table.watcher import Watcher
 from cribpi_bridge.failures import DeviceFailure
-from cribpi_bridge.vision.messages import (
-    SIMULATED,
-    Broken,
-    FromCamera,
-    InView,
-    PlayDeal,
-    Still,
-    TakeStill,
-    ToCamera,
-)
-from cribpi_bridge.vision.photo_reader import has_opencv
+from cribpi_bridge.vision import messages as say
+from cribpi_bridge.vision import photo_reader
+from cribpi_bridge.vision.kept_pictures import Album
+
+Reply = TypeVar("Reply", say.Still, say.PhotoRead)
 
 STARTING_SECONDS, FROZEN_SECONDS = 30, 6  # without a word from the process
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 1, 15  # starting OpenCV is seconds of work for a Pi
 TICK_SECONDS = 0.2
+STILL_SECONDS, PHOTO_SECONDS = 3, 20  # for a reply
+SETTING_UP_SECONDS = 3  # after the set-up page last asked for a picture
+IDS_A_RUN = 10**9
 
 log = logging.getLogger(__name__)
-_read_message = msgspec.json.Decoder(FromCamera, dec_hook=do.decode_card).decode
+_read_message = msgspec.json.Decoder(say.FromCamera, dec_hook=do.decode_card).decode
 
 
 class Camera:
     def __init__(self, table: Table, source: str) -> None:
-        self._table, self._source, self.is_simulated = table, source, source == SIMULATED
+        self._table, self._source, self.is_simulated = table, source, source == say.SIMULATED
+        self.watcher = Watcher(table)
+        self.things: tuple[Thing, ...] = ()
         self._process: subprocess.Popen[bytes] | None = None
-        self._lock, self._one_still = threading.RLock(), threading.Lock()
-        self._stills: queue.Queue[Still] = queue.Queue()
-        self._follower, self._following = Follower(Seats(2)), ("", 0)
-        self._seated: tuple[object, ...] = ()
-        self._dealt_at: int | None = None  # the revision at which the simulated players last began a deal
-        self.in_view: tuple[Sighting, ...] = ()
+        self._runs, self._one_request, self._one_message = count(), threading.Lock(), threading.Lock()
+        self._replies: queue.Queue[say.Still | say.PhotoRead] = queue.Queue()
+        self._album = Album(table.folder.path / "pictures")
+        self._keeping: object = None  # the deal whose pictures are being kept
+        self._dealt: object = None  # the deal that the simulated players last began
+        self._setting_up_until = self._busy_until = 0.0
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
         self._thread.start()
 
-    @property
-    def places(self) -> list[tuple[float, float]]:
-        with self._lock:
-            return self._follower.seats.places
+    def still(self, to_set_up: bool) -> tuple[bytes, tuple[Complaint, ...]]:
+        """A JPEG, and what is wrong with the picture. Cards that are laid to set the camera up do not count."""
+        if to_set_up:
+            self._setting_up_until = time.monotonic() + SETTING_UP_SECONDS
+        if not (taken := self._request(say.TakeStill(), say.Still, STILL_SECONDS)):
+            raise Failure("no_picture")
+        return taken.jpeg, taken.complaints
 
-    def answer(self, answer: Answer) -> None:
-        with self._lock:
-            self._follower.answer(answer)
+    def read_photo(self, data: bytes) -> list[Sighting]:
+        """In the camera's own process if it can be, since a Zero 2 W has no room for a second reader."""
+        if not (self._process and self._table.now.camera_works and photo_reader.is_light(data)):
+            return photo_reader.read_in_a_process(data)
+        self._busy_until = time.monotonic() + PHOTO_SECONDS
+        if not (read := self._request(say.ReadPhoto(data), say.PhotoRead, PHOTO_SECONDS)):
+            raise Failure("reader_failed")
+        return photo_reader.cards_in(read.outcome)
 
-    def best_account(self) -> tuple[do.GameAction, ...]:
-        game = self._table.now.game
-        with self._lock:
-            return tuple(self._follower.best_account(game)) if game else ()
-
-    def still(self, around: tuple[float, float] | None = None) -> tuple[bytes, tuple[Complaint, ...]]:
-        """A JPEG, and what is wrong with the picture."""
-        if self._one_still.acquire(timeout=2):
-            try:
-                self._stills = queue.Queue()  # without one that came too late for the last caller
-                self._tell(TakeStill(around))
-                with suppress(queue.Empty):
-                    taken = self._stills.get(timeout=3)
-                    return taken.jpeg, taken.complaints
-            finally:
-                self._one_still.release()
-        raise Failure("no_picture")
+    def write_pictures(self, file: IO[bytes], game: str, this_deal: bool) -> bool:
+        return self._album.write_zip(file, game, this_deal)
 
     def close(self) -> None:
         self._stopping.set()
@@ -90,6 +81,7 @@ class Camera:
     def _run(self) -> None:
         pause = FIRST_RETRY_SECONDS
         while not self._stopping.is_set():
+            self._forget_unwanted_pictures()
             if not self._table.now.preferences.camera:
                 self._table.report("camera", None)
                 self._stopping.wait(TICK_SECONDS)
@@ -105,21 +97,21 @@ class Camera:
 
     def _watch(self) -> None:
         """Until the camera is switched off or fails."""
-        if not has_opencv():
+        if not photo_reader.has_opencv():
             raise DeviceFailure("no_reader", "")
-        messages: queue.Queue[InView | Broken] = queue.Queue()
+        messages: queue.Queue[say.Things | say.Broken] = queue.Queue()
         try:
             self._start(messages)
             deadline, has_spoken = time.monotonic() + STARTING_SECONDS, False
             while self._table.now.preferences.camera and not self._stopping.is_set():
                 with suppress(queue.Empty):
                     message = messages.get(timeout=TICK_SECONDS)
-                    if isinstance(message, Broken):
+                    if isinstance(message, say.Broken):
                         raise DeviceFailure(message.code, message.detail)
-                    self.in_view = message.cards
+                    self.things = message.things
                     deadline, has_spoken = time.monotonic() + FROZEN_SECONDS, True
                     self._table.report("camera", None)
-                if time.monotonic() > deadline:
+                if time.monotonic() > max(deadline, self._busy_until):
                     raise DeviceFailure("camera_frozen", "")
                 if has_spoken:
                     self._follow()
@@ -127,12 +119,12 @@ class Camera:
             raise
         except Exception as error:  # a fault of ours must not end the watching in silence
             log.exception("The camera's thread failed.")
-            self._following = ("", 0)
+            self.watcher = Watcher(self._table)
             raise DeviceFailure("camera_stopped", type(error).__name__) from None
         finally:
             self._stop()
 
-    def _start(self, messages: "queue.Queue[InView | Broken]") -> None:
+    def _start(self, messages: "queue.Queue[say.Things | say.Broken]") -> None:
         command = [sys.executable, "-P", "-m", "cribpi_bridge.vision.watching"]
         try:
             self._process = process = subprocess.Popen(
@@ -144,23 +136,23 @@ class Camera:
             )
         except OSError as error:
             raise DeviceFailure("camera_stopped", error.strerror) from None
-        self._tell(self._source)  # not on the command line, where others could read a password in it
+        self._tell(say.Begin(self._source, next(self._runs) * IDS_A_RUN))
 
         def listen() -> None:
             with suppress(msgspec.DecodeError, ValueError):
                 for message in map(_read_message, process.stdout or ()):
-                    if isinstance(message, Still):
-                        self._stills.put(message)
+                    if isinstance(message, say.Still | say.PhotoRead):
+                        self._replies.put(message)
                     else:
                         messages.put(message)
-            messages.put(Broken("camera_stopped", str(process.wait())))
+            messages.put(say.Broken("camera_stopped", str(process.wait())))
 
         threading.Thread(target=listen, name="camera messages", daemon=True).start()
 
     def _stop(self) -> None:
-        process, self._process, self.in_view = self._process, None, ()
-        self._dealt_at = None
-        self._ask(None)
+        process, self._process, self.things = self._process, None, ()
+        self._dealt = self._keeping = None
+        self.watcher.lose_sight(time.monotonic())
         if process:
             with suppress(OSError):
                 if sys.platform != "win32":
@@ -171,45 +163,40 @@ class Camera:
                 assert process.stdin
                 process.stdin.close()
 
-    def _tell(self, message: ToCamera | str) -> None:
+    def _tell(self, message: say.ToCamera | say.Begin) -> None:
         if (process := self._process) and process.stdin:
-            with suppress(OSError, ValueError):
+            with self._one_message, suppress(OSError, ValueError):
                 process.stdin.write(do.to_json(message) + b"\n")
                 process.stdin.flush()
 
+    def _request(self, message: say.ToCamera, kind: type[Reply], seconds: float) -> Reply | None:
+        if not self._one_request.acquire(timeout=seconds):
+            return None
+        try:
+            self._replies = queue.Queue()  # without one that came too late for the last caller
+            self._tell(message)
+            with suppress(queue.Empty):
+                reply = self._replies.get(timeout=seconds)
+                return reply if isinstance(reply, kind) else None
+            return None
+        finally:
+            self._one_request.release()
+
+    def _forget_unwanted_pictures(self) -> None:
+        if not self._table.now.preferences.keep_pictures and self._album.has_deals:
+            self._album.forget()
+
     def _follow(self) -> None:
-        with self._lock:
-            while (
-                (now := self._table.now).stored
-                and now.preferences.camera
-                and now.preferences.scoring != "numbers"
-            ):
-                self._keep_up(now)
-                by_number = now.preferences.scoring == "mixed"
-                move = self._follower.next(
-                    now.stored.history, self.in_view, time.monotonic(), now.own_count, by_number
-                )
-                if move is None or isinstance(move, Question):
-                    return self._ask(move)
-                try:
-                    self._table.submit(Submission(move, "camera", revision=now.revision))
-                except Problem:  # a tap got there first, or the disk is full
-                    return self._follower.not_entered()
-            return self._ask(None)
-
-    def _keep_up(self, now: Snapshot) -> None:
-        """What was learnt of the seats lasts while the same players sit in them."""
-        assert now.stored and now.game
-        seated, turns = (now.stored.players, now.preferences.camera_turns), now.preferences.camera_turns
-        if seated != self._seated:
-            self._seated, self._follower.seats = seated, Seats(now.game.setup.seats, turns)
-        if (match := (now.stored.uid, now.stored.history.match.number)) != self._following:
-            self._following, self._follower = match, Follower(self._follower.seats)
-        if self.is_simulated and now.game.phase == "starter" and now.revision != self._dealt_at:
-            self._dealt_at = now.revision
-            self._tell(PlayDeal(now.game.setup, now.game.deal.dealer))
-
-    def _ask(self, question: Question | None) -> None:
-        asking = self._table.now.question
-        if (question and (question.kind, question.answers)) != (asking and (asking.kind, asking.answers)):
-            self._table.publish(question=question)
+        clock = time.monotonic()
+        self.watcher.see(self.things, clock, is_a_test=clock < self._setting_up_until)
+        self._forget_unwanted_pictures()
+        now = self._table.now
+        if not now.stored or not now.game:
+            return
+        deal = now.stored.uid, now.stored.history.match.number, now.game.deal.number
+        if (keeping := deal if now.preferences.keep_pictures else None) != self._keeping:
+            self._keeping, folder = keeping, self._album.begin_deal() if keeping else None
+            self._tell(say.KeepPictures(str(folder) if folder else None))
+        if self.is_simulated and now.game.phase == "starter" and deal != self._dealt:
+            self._dealt = deal
+            self._tell(say.PlayDeal(now.game.setup, now.game.deal.dealer))

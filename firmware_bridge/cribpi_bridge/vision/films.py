@@ -1,6 +1,8 @@
 """A film from a phone, as the frames that a camera over the table would have given."""
 
 import os
+import re
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -10,7 +12,15 @@ from typing import cast
 import cv2
 
 from cribpi.rules.refusals import Unreadable
-from cribpi_bridge.vision.frames import FRAMES_A_SECOND, Frame, Pixels, could_show_cards
+from cribpi_bridge.vision.frames import (
+    FRAMES_A_SECOND,
+    MOST_PIXELS,
+    Frame,
+    Jpeg,
+    Pixels,
+    Undecodable,
+    could_show_cards,
+)
 
 USUAL_RATE = 30.0  # for a film that states none
 LONGEST_HOLD_SECONDS = 60  # a longer gap between two pictures is skipped, since it may be a damaged time
@@ -91,3 +101,34 @@ def _times(video: cv2.VideoCapture) -> Iterator[float]:
         stated = video.get(cv2.CAP_PROP_POS_MSEC) / 1000
         seconds = stated if stated > 0 else seconds + step  # a bare stream has no times
         yield seconds
+
+
+class KeptDeal:
+    """The pictures that a board kept of a deal, from its download. Each stays until the next."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        with self._opened() as archive:
+            self._names = sorted(name for name in archive.namelist() if re.fullmatch(r"\d{8}\.jpg", name))
+        if not self._names:
+            raise Unreadable("not_a_film", name=path.name)
+        self.seconds = int(self._names[-1][:8]) / 1000
+
+    def __iter__(self) -> Iterator[tuple[float, Frame]]:
+        times = [int(name[:8]) / 1000 for name in self._names]
+        with self._opened() as archive:
+            for name, seconds, until in zip(self._names, times, [*times[1:], times[-1]], strict=True):
+                with archive.open(name) as file:
+                    frame = Jpeg(file.read(MOST_PIXELS))
+                for held in range(
+                    max(round(min(until - seconds, LONGEST_HOLD_SECONDS) * FRAMES_A_SECOND), 1)
+                ):
+                    yield seconds + held / FRAMES_A_SECOND, frame
+
+    @contextmanager
+    def _opened(self) -> Iterator[zipfile.ZipFile]:
+        try:
+            with zipfile.ZipFile(self._path) as archive:
+                yield archive
+        except (zipfile.BadZipFile, Undecodable):
+            raise Unreadable("not_a_film", name=self._path.name) from None

@@ -2,22 +2,34 @@
 
 from msgspec import Struct
 
-from cribpi.camera.sightings import Complaint, Sighting
+from cribpi.camera.things import Complaint, Thing
 from cribpi.rules.setup import Setup
 from cribpi.words.faults import FaultCode
+from cribpi_bridge.vision.photo_reader import Outcome
 
 SIMULATED = "simulated"  # as a source
 
 
-class InView(Struct, tag=True):
-    """Sent when it changes, and every second as a sign of life."""
+class Begin(Struct):
+    """The first line. The source is not on the command line, where others could read a password in it."""
 
-    cards: tuple[Sighting, ...]
+    source: str
+    first_id: int  # for its things, so that none is taken for one from before a restart
+
+
+class Things(Struct, tag=True):
+    """Sent when they change, and every second as a sign of life. Their times are on the monotonic clock."""
+
+    things: tuple[Thing, ...]
 
 
 class Still(Struct, tag=True):
     jpeg: bytes
     complaints: tuple[Complaint, ...]
+
+
+class PhotoRead(Struct, tag=True):
+    outcome: Outcome
 
 
 class Broken(Struct, tag=True):
@@ -26,7 +38,15 @@ class Broken(Struct, tag=True):
 
 
 class TakeStill(Struct, tag=True):
-    around: tuple[float, float] | None = None  # for a close look at one card
+    pass
+
+
+class ReadPhoto(Struct, tag=True):
+    data: bytes
+
+
+class KeepPictures(Struct, tag=True):
+    folder: str | None  # for this deal's; None keeps none
 
 
 class PlayDeal(Struct, tag=True):
@@ -36,5 +56,5 @@ class PlayDeal(Struct, tag=True):
     dealer: int
 
 
-FromCamera = InView | Still | Broken
-ToCamera = TakeStill | PlayDeal
+FromCamera = Things | Still | PhotoRead | Broken
+ToCamera = TakeStill | ReadPhoto | KeepPictures | PlayDeal

@@ -8,11 +8,13 @@ import threading
 import msgspec
 from msgspec import Struct
 
-from cribpi.camera.sightings import Sighting
+from cribpi.camera.things import Sighting
 from cribpi.rules.refusals import Code, Failure, Unreadable
 from cribpi.rules.spelling import read_card
+from cribpi_bridge.vision.jpegs import header_of
 
 LARGEST_PHOTO = 64 * 1024 * 1024
+LONG_SIDE = 1600  # that a photo is read at
 PATIENCE_SECONDS = 60  # a Zero 2 W is some ten times slower than a laptop
 
 _one_at_a_time = threading.Lock()
@@ -35,6 +37,12 @@ def has_opencv() -> bool:
     return importlib.util.find_spec("cv2") is not None
 
 
+def is_light(data: bytes) -> bool:
+    """Whether it is a JPEG as the page scales one. Any other photo may take hundreds of megabytes to decode."""
+    header = header_of(data)
+    return header is not None and max(header.width, header.height) <= LONG_SIDE
+
+
 def read_in_a_process(data: bytes) -> list[Sighting]:
     if not _one_at_a_time.acquire(blocking=False):
         raise Failure("reading_another")
@@ -46,6 +54,10 @@ def read_in_a_process(data: bytes) -> list[Sighting]:
         raise Failure("reader_failed") from None
     finally:
         _one_at_a_time.release()
+    return cards_in(outcome)
+
+
+def cards_in(outcome: Outcome) -> list[Sighting]:
     if outcome.problem:
         raise Unreadable(outcome.problem, **outcome.facts)
     return [Sighting(read_card(each.card), each.sure, each.x, each.y) for each in outcome.cards]

@@ -12,11 +12,10 @@ from cribpi.rules.refusals import Unreadable
 from cribpi_bridge.vision import jpegs
 from cribpi_bridge.vision.frames import fitted
 from cribpi_bridge.vision.indices import Picture
-from cribpi_bridge.vision.photo_reader import LARGEST_PHOTO, Outcome, PhotoCard
+from cribpi_bridge.vision.photo_reader import LARGEST_PHOTO, LONG_SIDE, Outcome, PhotoCard
 from cribpi_bridge.vision.reader import Reader
 
 MOST_MEGAPIXELS = 70
-LONG_SIDE = 1600
 
 
 def read_photo(reader: Reader, data: bytes) -> list[PhotoCard]:
@@ -25,10 +24,11 @@ def read_photo(reader: Reader, data: bytes) -> list[PhotoCard]:
     return [PhotoCard(each.card, each.sure, round(each.x, 3), round(each.y, 3)) for each in readings]
 
 
-def is_light(data: bytes) -> bool:
-    """Whether it is a JPEG as the page scales one. Any other photo may take hundreds of megabytes to decode."""
-    header = jpegs.header_of(data)
-    return header is not None and max(header.width, header.height) <= LONG_SIDE
+def outcome_of(reader: Reader, data: bytes) -> Outcome:
+    try:
+        return Outcome(read_photo(reader, data))
+    except Unreadable as problem:
+        return Outcome([], problem.code, problem.facts)
 
 
 def decode(data: bytes) -> Picture:
@@ -102,8 +102,4 @@ def _in_colour(photo: Image.Image) -> Image.Image:
 
 
 if __name__ == "__main__":
-    try:
-        outcome = Outcome(read_photo(Reader(), sys.stdin.buffer.read()))
-    except Unreadable as problem:
-        outcome = Outcome([], problem.code, problem.facts)
-    sys.stdout.buffer.write(msgspec.json.encode(outcome))
+    sys.stdout.buffer.write(msgspec.json.encode(outcome_of(Reader(), sys.stdin.buffer.read())))

@@ -1,6 +1,7 @@
 """Reads the face-up cards in a picture by their corner indices."""
 
 import math
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,13 +10,15 @@ import cv2
 from cribpi_bridge.vision.classifier import Classifier, Corner
 from cribpi_bridge.vision.finder import Finder, Proposal
 from cribpi_bridge.vision.indices import Index, Picture, cut_out
-from cribpi_bridge.vision.voting import vote
+from cribpi_bridge.vision.voting import Verdict, vote
 
 MODELS = Path(__file__).with_name("models")
 SMALLEST_SIDE = 32  # no index fits in less
 ENLARGED_SIDE = 1400  # a small picture is also searched at this size, for its smallest cards
 TALLEST_CUT = 54  # a taller index is cut from a smaller copy of the picture, or it would alias
 MOST_PROPOSALS = 300  # a whole deck has at most 208 indices; this bounds the time on a busy cloth
+MIRROR_HINT = 1.5  # log odds by which indices read better flipped, at which the flipped picture is tried
+LONE_MIRROR_HINT = 4.0  # some decks' queens read as well either way
 
 Copies = dict[float, Picture]  # one picture by scale, the largest first
 
@@ -37,31 +40,37 @@ class Reader:
         self._classifier = Classifier(models / "classifier.onnx")
 
     def read(self, picture: Picture) -> list[Reading]:
-        """Each card once, however large it is, in a picture of at most 1600 pixels a side."""
-        copies = _halvings(picture)
+        """Each card once, however large it is, in a picture of at most 1600 pixels a side. It may be mirrored."""
         enlarging = min(2, ENLARGED_SIDE / max(picture.shape[:2]))
-        enlarged = {enlarging: _resized(picture, enlarging)} if enlarging > 1.3 else {}
-        return self._read(picture, enlarged | copies, copies)
+        scales = [*([enlarging] if enlarging > 1.3 else []), *_halvings(picture)]
+        found = self.weigh(picture, scales)
+        if self.looks_mirrored(picture, [each.place for each in found]):
+            flipped = self.weigh(cv2.flip(picture, 1), scales)
+            if reads_better(flipped, found):
+                return [each._replace(x=1 - each.x) for each in _readings(picture, flipped)]
+        return _readings(picture, found)
 
     def read_at(self, picture: Picture, scale: float) -> list[Reading]:
-        """The cards whose indices are 14 to 54 pixels high when the picture is resized by `scale`."""
-        if min(picture.shape[:2]) * scale < SMALLEST_SIDE:
-            return []
-        return self._read(picture, {scale: _resized(picture, scale)}, _halvings(picture))
+        return _readings(picture, self.weigh(picture, [scale]))
 
-    def _read(self, picture: Picture, searched: Copies, copies: Copies) -> list[Reading]:
-        height, width = picture.shape[:2]
-        return [
-            Reading(
-                cards[0],
-                sure,
-                _share(index.x, width),
-                _share(index.y, height),
-                index.height,
-                tuple(cards[1:]),
-            )
-            for cards, sure, index in vote(self._corners(searched, copies))
-        ]
+    def weigh(self, picture: Picture, scales: Sequence[float]) -> list[Verdict]:
+        """The cards whose indices are 14 to 54 pixels high when the picture is resized by one of the scales."""
+        copies = _halvings(picture)
+        searched = {
+            scale: copies[scale] if scale in copies else _resized(picture, scale)
+            for scale in scales
+            if min(picture.shape[:2]) * scale >= SMALLEST_SIDE
+        }
+        return vote(self._corners(searched, copies))
+
+    def looks_mirrored(self, picture: Picture, places: Sequence[Index]) -> bool:
+        """A quick hint, from flipping each card's clearest index."""
+        copies, proposals = _halvings(picture), [Proposal(0, each) for each in places]
+        crops = [_crop(copies, each) for each in places]
+        both = self._classifier.classify(proposals * 2, crops + [cv2.flip(crop, 1) for crop in crops])
+        opinions = [corner.second_opinion for corner in both]
+        better = sum(opinions[len(places) :]) - sum(opinions[: len(places)])
+        return better > (MIRROR_HINT if len(places) > 1 else LONE_MIRROR_HINT)
 
     def _corners(self, searched: Copies, copies: Copies) -> list[Corner]:
         """The first look centres each index, and the second reads it."""
@@ -88,6 +97,25 @@ class Reader:
 
     def _look(self, copies: Copies, proposals: list[Proposal]) -> list[Corner]:
         return self._classifier.classify(proposals, [_crop(copies, one.place) for one in proposals])
+
+
+def reads_better(flipped: Sequence[Verdict], found: Sequence[Verdict]) -> bool:
+    return sum(each.evidence for each in flipped) > sum(each.evidence for each in found) + MIRROR_HINT
+
+
+def _readings(picture: Picture, found: Sequence[Verdict]) -> list[Reading]:
+    height, width = picture.shape[:2]
+    return [
+        Reading(
+            each.cards[0],
+            each.sure,
+            _share(each.place.x, width),
+            _share(each.place.y, height),
+            each.place.height,
+            tuple(each.cards[1:]),
+        )
+        for each in found
+    ]
 
 
 def _resized(picture: Picture, scale: float) -> Picture:

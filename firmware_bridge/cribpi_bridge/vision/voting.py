@@ -19,7 +19,14 @@ LEAST_AGREEMENT = 0.002  # the chance that two corners say the same, below which
 class Verdict(NamedTuple):
     cards: list[str]  # the likeliest first
     sure: bool
-    place: Index
+    corners: list[Index]  # the clearest first
+    chances: Floats  # of each of CARDS
+    evidence: float  # that it is a card at all
+    centre: tuple[float, float]  # of the card, roughly
+
+    @property
+    def place(self) -> Index:
+        return self.corners[0]
 
 
 def vote(seen: list[Corner]) -> list[Verdict]:
@@ -33,7 +40,10 @@ def vote(seen: list[Corner]) -> list[Verdict]:
         sure = bool(chances.max() > SURE_CHANCE and evidence > SURE_EVIDENCE)
         sure = sure and not _disputed(corners, cards_seen)
         if cards[0] not in verdicts or (sure and not verdicts[cards[0]].sure):
-            verdicts[cards[0]] = Verdict(cards, sure, corners[0].place)
+            x, y = np.mean([corner.card_centre for corner in corners], axis=0).tolist()
+            verdicts[cards[0]] = Verdict(
+                cards, sure, [each.place for each in corners], chances, evidence, (x, y)
+            )
     return list(verdicts.values())
 
 

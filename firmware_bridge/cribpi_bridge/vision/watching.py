@@ -1,79 +1,106 @@
-"""The camera's process: it takes frames from the source that its first line names, and reports what lies still."""
+"""The camera's process: it takes frames from the source that its first line names, and reports the things in them."""
 
 import os
 import queue
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+import traceback
+from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 import msgspec
 
 from cribpi.rules.actions import to_json
 from cribpi_bridge.failures import DeviceFailure
-from cribpi_bridge.vision.frames import Frame, Undecodable
-from cribpi_bridge.vision.lookout import Lookout
-from cribpi_bridge.vision.messages import SIMULATED, Broken, FromCamera, InView, PlayDeal, TakeStill, ToCamera
+from cribpi_bridge.vision import messages as say
+from cribpi_bridge.vision.frames import FRAMES_A_SECOND, Frame, Undecodable
+from cribpi_bridge.vision.kept_pictures import Keeper
+from cribpi_bridge.vision.photos import outcome_of
 from cribpi_bridge.vision.reader import Reader
-from cribpi_bridge.vision.sources import FRAMES_A_SECOND, frames_from
-from cribpi_bridge.vision.stills import take_still
+from cribpi_bridge.vision.sources import frames_from
+from cribpi_bridge.vision.stills import as_jpeg, take_still
+from cribpi_bridge.vision.tracker import Tracker
 from cribpi_bridge.vision.virtual_camera import VirtualCamera
 
 SIGN_OF_LIFE_SECONDS = 1.0
 
 
-def watch(source: str) -> None:
-    virtual = VirtualCamera() if source == SIMULATED else None
-    newest: queue.Queue[Frame | DeviceFailure] = queue.Queue(1)
-    wanted: queue.Queue[TakeStill] = queue.Queue()
-    _in_the_background(lambda: _keep_newest(virtual.frames() if virtual else frames_from(source), newest))
-    _in_the_background(lambda: _listen(wanted, virtual))
-    reader = Reader()
-    lookout, said, said_at = Lookout(reader), InView(()), 0.0
-    while not isinstance(frame := newest.get(), DeviceFailure):
-        began = time.monotonic()
-        with suppress(Undecodable):
-            lookout.look(frame)
-            # Until the first look has settled, an empty list would pass for a cleared table.
-            if lookout.has_read and (
-                InView(lookout.sightings) != said or began - said_at >= SIGN_OF_LIFE_SECONDS
-            ):
-                said, said_at = InView(lookout.sightings), began
-                _say(said)
-            while not wanted.empty():
-                picture, around = frame.whole(), wanted.get().around
-                readings = lookout.readings or ([] if around else reader.read_at(picture, 1.6))
-                _say(take_still(picture, readings, around))
-        time.sleep(max(began + 0.9 / FRAMES_A_SECOND - time.monotonic(), 0))
-    _say(Broken(frame.code, frame.detail))
+class Watching:
+    def __init__(self, begin: say.Begin) -> None:
+        self._begin = begin
+        self._virtual = VirtualCamera() if begin.source == say.SIMULATED else None
+        self._newest: queue.Queue[Frame | DeviceFailure] = queue.Queue(1)
+        self._wanted: queue.Queue[say.ToCamera] = queue.Queue()
+        self._keeper: Keeper | None = None
+
+    def run(self) -> None:
+        """The frames are taken on the main thread, where alone macOS can ask for the camera's permission."""
+        for work in (self._listen, self._look):
+            threading.Thread(target=_then_exit, args=(work,), daemon=True).start()
+        try:
+            for frame in self._virtual.frames() if self._virtual else frames_from(self._begin.source):
+                with suppress(queue.Empty):
+                    self._newest.get_nowait()
+                self._newest.put(frame)
+        except DeviceFailure as failure:
+            self._newest.put(failure)
+            threading.Event().wait()
+
+    def _listen(self) -> None:
+        """Until the server has gone."""
+        for line in sys.stdin.buffer:
+            self._wanted.put(msgspec.json.decode(line, type=say.ToCamera))
+
+    def _look(self) -> None:
+        reader = Reader()
+        tracker, said, said_at = Tracker(reader, self._begin.first_id), say.Things(()), 0.0
+        while not isinstance(frame := self._newest.get(), DeviceFailure):
+            began = time.monotonic()
+            with suppress(Undecodable):
+                is_busy = tracker.look(frame, began)
+                # Until the first look has settled, an empty list would pass for a cleared table.
+                if tracker.has_read and (
+                    tracker.things != said.things or began - said_at >= SIGN_OF_LIFE_SECONDS
+                ):
+                    said, said_at = say.Things(tracker.things), began
+                    _say(said)
+                if self._keeper and self._keeper.wants_a_picture(is_busy):
+                    self._keeper.keep(as_jpeg(frame.whole()), began)
+                while not self._wanted.empty():
+                    self._do(self._wanted.get(), frame, tracker, reader)
+            time.sleep(max(began + 0.9 / FRAMES_A_SECOND - time.monotonic(), 0))
+        _say(say.Broken(frame.code, frame.detail))
+
+    def _do(self, wanted: say.ToCamera, frame: Frame, tracker: Tracker, reader: Reader) -> None:
+        match wanted:
+            case say.TakeStill():
+                picture = tracker.upright(frame.whole())
+                _say(
+                    take_still(
+                        picture,
+                        tracker.index_heights or [each.height for each in reader.read_at(picture, 1.6)],
+                    )
+                )
+            case say.ReadPhoto(data):
+                _say(say.PhotoRead(outcome_of(reader, data)))
+            case say.KeepPictures(folder):
+                self._keeper = Keeper(Path(folder)) if folder else None
+            case say.PlayDeal(setup, dealer) if self._virtual:
+                self._virtual.play_deal(setup, dealer)
 
 
-def _keep_newest(frames: Iterator[Frame], newest: "queue.Queue[Frame | DeviceFailure]") -> None:
+def _then_exit(work: Callable[[], None]) -> None:
     try:
-        for frame in frames:
-            with suppress(queue.Empty):
-                newest.get_nowait()
-            newest.put(frame)
-    except DeviceFailure as failure:
-        newest.put(failure)
+        work()
+    except Exception:
+        traceback.print_exc()
+        os._exit(1)
+    os._exit(0)
 
 
-def _listen(wanted: "queue.Queue[TakeStill]", virtual: VirtualCamera | None) -> None:
-    for line in sys.stdin.buffer:
-        message = msgspec.json.decode(line, type=ToCamera)
-        if isinstance(message, TakeStill):
-            wanted.put(message)
-        elif virtual and isinstance(message, PlayDeal):
-            virtual.play_deal(message.setup, message.dealer)
-    os._exit(0)  # the server has gone
-
-
-def _in_the_background(work: Callable[[], None]) -> None:
-    threading.Thread(target=work, daemon=True).start()
-
-
-def _say(message: FromCamera) -> None:
+def _say(message: say.FromCamera) -> None:
     sys.stdout.buffer.write(to_json(message) + b"\n")
     sys.stdout.buffer.flush()
 
@@ -81,5 +108,4 @@ def _say(message: FromCamera) -> None:
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(5)  # a tap comes first
-    watch(msgspec.json.decode(sys.stdin.buffer.readline(), type=str))
-    os._exit(0)  # without waiting for the thread that reads the input
+    Watching(msgspec.json.decode(sys.stdin.buffer.readline(), type=say.Begin)).run()

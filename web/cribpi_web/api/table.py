@@ -64,7 +64,11 @@ def act() -> Response:
     seen = body.seen or bodies.Seen()
     is_late = seen.waited or (seen.at is not None and time.monotonic() - seen.at > LATE_SECONDS)
     source: Source = "phone" if body.seen else "api"
-    submission = Submission(body.action, source, body.id, body.revision, body.after, seen.moment, is_late)
+    stored = table.now.stored
+    away = site().presence.away(stored.uid) if stored and seen.at is not None else frozenset()
+    submission = Submission(
+        body.action, source, body.id, body.revision, body.after, seen.moment, is_late, away
+    )
     return state_answer(table.submit(submission))
 
 

@@ -1,10 +1,18 @@
 """The camera over the table: setting it up, its picture, and answers to its questions."""
 
+import tempfile
+import time
 from base64 import b64encode
+from contextlib import ExitStack
 
-from flask import Blueprint, Response, abort, render_template
+from flask import Blueprint, Response, abort, render_template, request, send_file
+from msgspec import Struct
 
-from cribpi.camera.sightings import Answer
+from cribpi.archive.exporting import export_match
+from cribpi.camera.moves import Answer
+from cribpi.camera.things import Sighting
+from cribpi.rules.refusals import Refusal
+from cribpi.storage.database import StorageFailure
 from cribpi_web.access import guards
 from cribpi_web.api.answers import json_answer, state_answer
 from cribpi_web.http.reading import read_json
@@ -29,32 +37,50 @@ def view() -> Response:
                 "html": render_template("camera/view.html", faults=faults, cards=(), seats=(), complaints=()),
             }
         )
-    jpeg, complaints = camera.still()
+    jpeg, complaints = camera.still(to_set_up="set-up" in request.args)
     html = render_template(
         "camera/view.html",
-        cards=camera.in_view,
-        seats=list(zip(now.names, camera.places, strict=False)),
+        cards=[
+            Sighting(each.card, each.sure, *each.place)
+            for each in camera.things
+            if each.card and each.left is None
+        ],
+        seats=list(zip(now.names, camera.watcher.places, strict=False)),
         complaints=complaints,
         faults=(),
     )
     return json_answer({"jpeg": b64encode(jpeg).decode(), "html": html})
 
 
-@camera_pages.get("/asked.jpg")
-def card_asked_about() -> Response:
-    camera, question = _camera(), site().table.now.question
-    close_up = question and question.kind != "which_first"
-    jpeg, _ = camera.still((question.about.x, question.about.y) if question and close_up else None)
-    return Response(jpeg, mimetype="image/jpeg")
-
-
 @camera_pages.post("/answer")
 def answer() -> Response:
-    """Of two phones that answer, the second changes nothing."""
-    camera, given, question = _camera(), read_json(Answer), site().table.now.question
-    if question and given in question.answers:
-        camera.answer(given)
+    _camera().watcher.answer(read_json(Answer), time.monotonic())
     return state_answer(site().table.now)
+
+
+class Keeping(Struct, forbid_unknown_fields=True):
+    keep: bool
+
+
+@camera_pages.post("/keep")
+def keep_pictures() -> Response:
+    return state_answer(site().table.prefer(keep_pictures=read_json(Keeping).keep))
+
+
+@camera_pages.get("/<any(this, last):deal>-deal.zip")
+def pictures(deal: str) -> Response:
+    camera, table = _camera(), site().table
+    game = export_match(table, table.now.stored.id) if table.now.stored else ""
+    with ExitStack() as on_failure:
+        try:
+            file = on_failure.enter_context(tempfile.TemporaryFile(dir=table.folder.path))
+            if not camera.write_pictures(file, game, deal == "this"):
+                raise Refusal("no_pictures_kept")
+        except OSError as error:
+            raise StorageFailure("not_saved", detail=error.strerror) from None
+        on_failure.pop_all()
+    file.seek(0)
+    return send_file(file, "application/zip", as_attachment=True, download_name=f"{deal}-deal.zip")
 
 
 def _camera() -> Camera:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from flask import Blueprint, render_template, request
 
 from cribpi.camera.photographed import still_lacking
-from cribpi.camera.sightings import Sighting
+from cribpi.camera.things import Sighting
 from cribpi.rules import actions as do
 from cribpi.rules import show
 from cribpi.rules.cards import DECK

@@ -1,5 +1,7 @@
 """The table, the big board and set-up."""
 
+from typing import Literal
+
 from flask import Blueprint, Response, current_app, make_response, render_template, request
 from markupsafe import Markup
 from msgspec import Struct
@@ -40,17 +42,26 @@ def table() -> Response:
     return guards.give_secret(response) if holds_secret else response
 
 
-class TapForAll(Struct, forbid_unknown_fields=True):
-    seat: int | None  # None gives each phone its own keys again
+class Seat(Struct, forbid_unknown_fields=True):
+    seat: Literal[0, 1, 2, 3] | None
 
 
 @table_pages.post("/seating/for-all")
 def tap_for_all() -> Response:
-    seat, table = read_json(TapForAll).seat, site().table
+    """With no seat, each phone has its own keys again."""
+    seat, table = read_json(Seat).seat, site().table
     if not (stored := table.now.stored):
         raise Refusal("no_game")
     stored.history.match.setup.check_seat(seat or 0)
     return state_answer(table.prefer(tapping_for_all=None if seat is None else SeatInMatch(stored.uid, seat)))
+
+
+@table_pages.post("/seating/here")
+def note_presence() -> Response:
+    seat, stored = read_json(Seat).seat, site().table.now.stored
+    if stored and seat is not None:
+        site().presence.hear(stored.uid, seat)
+    return Response(status=204)
 
 
 @table_pages.get("/board")

@@ -124,11 +124,6 @@ def open_editor() -> str:
         editing = editor.begin_at(screen.history, entry)
     if "dead" in asked:
         editing = _with_dead_card(screen, editing, asked["dead"] == "penalty")
-    if "seen" in asked and (camera := site().camera):  # with the cards that the camera could not place
-        end = len(editing.draft.actions)
-        editing = editor.edited(
-            screen.history, editing, editor.Edit(end, 0, camera.best_account(), selected=end, adding=True)
-        )
     return _render_editor(screen, editor.Editor(screen, editing))
 
 

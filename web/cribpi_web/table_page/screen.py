@@ -7,6 +7,7 @@ from markupsafe import Markup
 from msgspec.structs import asdict
 
 from cribpi.archive.rivalry import Rivalry
+from cribpi.camera.moves import Question
 from cribpi.rules import actions as do
 from cribpi.rules import near_misses, play, show
 from cribpi.rules.game import CRIB_SIZE, Counted
@@ -14,7 +15,7 @@ from cribpi.rules.match import next_dealer
 from cribpi.rules.occasions import occasion
 from cribpi.rules.taps import seat_due
 from cribpi.storage.matches import StoredMatch
-from cribpi.table import moments
+from cribpi.table import camera_words, moments
 from cribpi.table.snapshot import Snapshot
 from cribpi.words import calls
 from cribpi.words.language import _
@@ -59,6 +60,9 @@ class Screen:
             None if self.phone_of == snapshot.tapping_for_all else self.phone_of
         )  # None has all the keys
         self.news: News = news(self.history)
+        if snapshot.reason:
+            why = camera_words.reason_text(snapshot.reason, self.players)
+            self.news = News(why, f"{why}. {snapshot.standing}", True, why)
         self.occasion = occasion(self.history)
         self.turn, self.between_deals = seat_due(game), game.phase == "starter"
         self.due = show.due(game) if game.phase == "show" else None
@@ -107,6 +111,16 @@ class Screen:
         return self.has_camera and self.now.camera_works and self.scoring != "numbers"
 
     @property
+    def question(self) -> Question | None:
+        return self.now.question if self.plays and self.now.question and self.now.question.is_needed else None
+
+    @property
+    def pads_step_aside(self) -> bool:
+        """While the camera is entering the cards, and needs no key."""
+        needs_a_key = play.go_would_win(self.game) or bool(self.question and self.question.kind == "missed")
+        return self.is_watched and not self.by_number and not needs_a_key
+
+    @property
     def takes_a_photo(self) -> bool:
         is_lacking = bool(self.due and self.due.lacking) and not self.by_number
         return self.has_pad and is_lacking and self._site.read_photo is not None and not self.is_watched
@@ -117,7 +131,7 @@ class Screen:
             return "muggins"
         if self.game.phase == "over":
             return "over"
-        if self.due and not self.due.lacking and not self.by_number:
+        if self.due and not self.due.lacking and not self.by_number and not self.question:
             return "claim" if self.due.seat in self.now.own_count else "confirm"
         return "entry"
 
@@ -197,6 +211,8 @@ class Screen:
 
     def line(self, seat: int | None) -> str:
         """Across the table each player has one line, for a score or else for what to do."""
+        if self.plays and self.now.question and not self.now.question.answers:
+            return self.prompt(seat)
         must_tap_go = play.go_would_win(self.game) and seat == self.game.deal.last_player
         has_news = self.by_number or (not must_tap_go and (self.news.for_everyone or seat != self.to_act))
         if self.news.shown and has_news:
@@ -210,6 +226,8 @@ class Screen:
     def prompt(self, seat: int | None) -> str:
         if self.seat is not None and (helper := self.now.tapping_for_all) is not None:
             return _("%(name)s is tapping for you.", name=self.players[helper])
+        if self.plays and self.now.question and not self.now.question.answers:
+            return camera_words.question_text(self.now.question, self.players)
         if self.by_number:
             return _("Tap the points as they are scored.") if self.plays else ""
         if self.is_watched and self.between_deals:

@@ -3,4 +3,4 @@
 import "./page.js";
 import { keepWatching } from "./watched.js";
 
-keepWatching(400);
+keepWatching(400, "?set-up");

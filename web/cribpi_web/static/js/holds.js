@@ -8,6 +8,7 @@ const DOUBLE_TAP_MS = 450;
 const NEXT_STAGE_MS = 300; // the next stage of a pad may well be meant for the same spot
 const ONE_CARD_MS = 333; // nobody plays two cards in less
 const CONTESTED_MS = 1500; // for a key that two phones have, and that two players may both be reaching for
+const DEALING_MS = 1200; // nobody deals in less, so until then no tap is a starter
 const SLACK = 16;
 
 const meanings = new WeakMap();
@@ -32,8 +33,8 @@ export function noteTap(button) {
 }
 
 /** For keys with which another player at the same phone might be about to do the same thing. */
-export function holdFromOthers(buttons) {
-  for (const button of buttons) hold(button, performance.now() + REACTION_MS, true);
+export function holdFromOthers(buttons, tapped) {
+  for (const button of buttons) hold(button, performance.now() + (button.textContent === tapped.textContent ? CONTESTED_MS : REACTION_MS), true);
 }
 
 /**
@@ -52,9 +53,10 @@ export function holdChanged(cause, momentOf = () => "") {
     meanings.set(button, shown ? meaning : null);
     if (!shown) continue;
     const changed = was?.does !== meaning.does;
-    const reaction = "contested" in button.dataset ? CONTESTED_MS : REACTION_MS;
+    const reaction = button.closest("[data-contested]") ? CONTESTED_MS : REACTION_MS;
     if (cause === "others" && (changed || was.moment !== meaning.moment)) hold(button, now + reaction, acts !== undefined);
     else if (cause === "surprise" && changed) hold(button, now + DOUBLE_TAP_MS);
+    else if (changed && button.matches("[data-new-deal] [data-single]") && now < lastTap.at + DEALING_MS) hold(button, lastTap.at + DEALING_MS);
     else if (changed && now < lastTap.until && overlaps(button.getBoundingClientRect(), lastTap.box)) hold(button, lastTap.until);
   }
   paint();

@@ -21,6 +21,13 @@ export function answeredBy({ label, far, body }) {
   else if (body.action.type !== "undo" && Boolean(far) === Boolean(recall("not-entered")?.far)) keepOnly(listed().slice(1));
 }
 
+/** For Undo on a phone that is out of touch. Returns whether there was anything to take back. */
+export function takeBackListed() {
+  const names = listed();
+  keepOnly(names.slice(0, -1));
+  return names.length > 0;
+}
+
 export function enteredElsewhere(label) {
   const at = listed().indexOf(label);
   keepOnly(listed().filter((_, each) => each !== at));

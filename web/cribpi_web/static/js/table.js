@@ -7,9 +7,9 @@ import { onPress } from "./fingers.js";
 import { paintHands } from "./hand.js";
 import { holdChanged, holdFromOthers, holdOn, justTapped, noteTap } from "./holds.js";
 import { query, screen, show, stayLive } from "./live.js";
-import { isOurs, recall, remember } from "./net.js";
-import { answeredBy, enteredElsewhere, forgetOtherGames, listNotEntered } from "./not_entered.js";
-import { hideNotice, isLost, placeMessages, showConnection, showNotice } from "./notice.js";
+import { errorIn, isOurs, recall, remember, request } from "./net.js";
+import { answeredBy, enteredElsewhere, forgetOtherGames, listNotEntered, takeBackListed } from "./not_entered.js";
+import { announce, hideNotice, isLost, placeMessages, showConnection, showNotice } from "./notice.js";
 import { openOutbox, waiting } from "./outbox.js";
 import { onPhoto } from "./photo.js";
 import { dropChoices, paintStages, showStage, takeAction } from "./stages.js";
@@ -17,6 +17,7 @@ import { boardTime } from "./stream.js";
 import { paintVoice, speakCall, toggleVoice } from "./voice.js";
 
 const SLOW_MS = 400;
+const IN_TOUCH_MS = 1500;
 const OVERTAKEN = { message: document.body.dataset.overtaken };
 let slowTimer = 0;
 
@@ -47,6 +48,7 @@ function press(button, { since, typed }) {
   if (open) openDialog(open, far);
   else if ("close" in button.dataset) leaveDialog();
   else if ("voice" in button.dataset) toggleVoice(button);
+  else if ("keys" in button.dataset) document.body.classList.add("with-keys");
   else if ("seen" in button.dataset) remember("seen", document.getElementById("recap").dataset.name);
   else if (stage !== undefined) showStage(button);
   else if (action ?? byPick) act(button, takeAction(button), typed);
@@ -65,20 +67,31 @@ function act(button, { action, label }, typed) {
   }
   const pad = ownPad(button);
   const otherHalf = [...screen.querySelectorAll(".half")].find((half) => button.closest(".half") && !half.contains(button));
-  if (otherHalf && !pad) holdFromOthers([...otherHalf.querySelectorAll(".key")].filter((key) => !ownPad(key)));
+  if (otherHalf && !pad) holdFromOthers([...otherHalf.querySelectorAll(".key")].filter((key) => !ownPad(key)), button);
   submit(action, { key: button.id, label, far, moment: moments()[pad] });
 }
 
 /** With a phone each, a seat's own tap races the other phones', so it counts only if it gets there at once. */
 function submit(action, { moment, ...details }) {
   const isOneOfSeveral = "oneOfSeveral" in screen.dataset;
-  if (isOneOfSeveral && isLost()) return listNotEntered([details.label], { message: document.body.dataset.outOfTouch });
+  if (isOneOfSeveral && isLost()) return refuseOutOfTouch(action, details.label);
   hideNotice();
   if (dialog.open) closeDialog();
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(8);
   const races = isOneOfSeveral && (Boolean(moment) || action.type === "peg");
   const seen = { moment, at: races ? boardTime() : undefined };
   outbox.send(action, { revision: Number(screen.dataset.revision), seen, races, ...details });
+}
+
+function refuseOutOfTouch(action, label) {
+  if (dialog.open) showNotice(errorIn(null));
+  else if (action.type !== "undo" || !takeBackListed()) listNotEntered([label], { message: document.body.dataset.outOfTouch });
+}
+
+/** So that the board takes no silence from this seat for a go. */
+function stayInTouch() {
+  const seat = screen.dataset.oneOfSeveral;
+  if (seat && !document.hidden && screen.dataset.phase !== "over") request("/seating/here", { seat: Number(seat) }).catch(() => {});
 }
 
 function facesFar(element) {
@@ -127,6 +140,9 @@ screen.addEventListener("updated", ({ detail: { before, moved, page } }) => {
   if (dropped.length) listNotEntered(dropped, OVERTAKEN);
   if (moved) forgetOtherGames();
   if (moved) speakCall();
+  // Keys that were asked for under the camera step aside again with the next deal.
+  if (newStep && screen.dataset.phase === "starter") document.body.classList.remove("with-keys");
+  if (screen.dataset.asked && screen.dataset.asked !== before.asked) announce(screen.dataset.asked);
   tellOfTheBoard(before, moved && ours);
   const ending = newStep && screen.dataset.phase === "over" ? "surprise" : "own";
   paint(ours ? ending : "others");
@@ -163,5 +179,7 @@ outbox.taken(document.body.dataset.by);
 onPress(press);
 paint("own");
 stayLive();
+stayInTouch();
+setInterval(stayInTouch, IN_TOUCH_MS);
 stayAwake();
 tellOfTheBoard(recall("told") ?? {}, isOurs(document.body.dataset.by));

@@ -2,16 +2,16 @@
 
 import { errorIn, request } from "./net.js";
 
-export async function keepWatching(pauseMs) {
+export async function keepWatching(pauseMs, query = "") {
   for (;;) {
     const watched = document.getElementById("watched");
-    const drawn = watched && !document.hidden && (await draw(watched));
+    const drawn = watched && !document.hidden && (await draw(watched, query));
     await new Promise((resolve) => setTimeout(resolve, drawn ? pauseMs : 1000));
   }
 }
 
-async function draw(watched) {
-  const reply = await request("/camera/view").catch(() => null);
+async function draw(watched, query) {
+  const reply = await request(`/camera/view${query}`).catch(() => null);
   const remarks = watched.querySelector(".remarks");
   if (!reply?.ok) {
     remarks.textContent = errorIn(reply).message;

@@ -1,0 +1,113 @@
+"""An account: one legal deal that could have put these things on the table, and what it has had to suppose."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cribpi.camera import costs
+from cribpi.camera.seats import Layout
+from cribpi.camera.things import Place
+from cribpi.rules import actions as do
+from cribpi.rules import engine
+from cribpi.rules.cards import Card
+from cribpi.rules.game import CRIB_SIZE, Game
+
+
+class Facts(Struct, frozen=True):
+    """What people have entered in this deal, or left standing. No account may drop any of it."""
+
+    start: Game
+    actions: do.GameActions
+    since: float  # when the last of it was entered
+    names_the_dealer: bool
+
+
+class Placed(Struct, frozen=True, cache_hash=True):
+    action: do.GameAction
+    is_fact: bool = False
+    card: Card | None = None  # as it was seen, where an entry may have no suit
+    thing: int | None = None
+    place: Place | None = None
+    shown: bool = False  # it has been seen a second time
+
+    @property
+    def is_unseen(self) -> bool:
+        """Only supposed, with a rank that is one guess among thirteen."""
+        return not self.is_fact and self.card is None and isinstance(self.action, do.CardAction)
+
+
+class Account(Struct, frozen=True):
+    facts: Facts
+    layout: Layout
+    game: Game  # without the crib's cards, until the hands are counted
+    placed: tuple[Placed, ...]
+    cost: float
+    strays: tuple[
+        tuple[int, float], ...
+    ] = ()  # things that are no part of the deal, and what they still cost
+    cut: tuple[tuple[int, int], ...] = ()  # for the deal: seats and their ranks
+    slip: int | None = None  # the place of a tap that it takes for a slip
+
+    @property
+    def actions(self) -> list[do.GameAction]:
+        return [each.action for each in self.placed]
+
+    @property
+    def crib_size(self) -> int:
+        return sum(isinstance(each.action, do.CribCard) for each in self.placed)
+
+    @property
+    def is_complete(self) -> bool:
+        return self.game.phase == "over" or self.crib_size == CRIB_SIZE
+
+    @property
+    def last_played(self) -> Place | None:
+        return next(
+            (each.place for each in reversed(self.placed) if isinstance(each.action, do.Play) and each.place),
+            None,
+        )
+
+    def index_of(self, card: Card) -> int | None:
+        return next((at for at, each in enumerate(self.placed) if each.card is card), None)
+
+    def paying(self, cost: float) -> "Account":
+        return replace(self, cost=self.cost + cost)
+
+    def then(self, placed: Placed, cost: float) -> "Account | None":
+        """With one more action, if the rules allow it."""
+        if not (game := _after(self.game, placed.action)):
+            return None
+        cost += costs.RENEGE * max(len(game.deal.reneges) - len(self.game.deal.reneges), 0)
+        return replace(self, game=game, placed=(*self.placed, placed), cost=self.cost + cost)
+
+    def retold(self, placed: Sequence[Placed], cost: float) -> "Account | None":
+        """With other actions altogether, if the rules allow them."""
+        if not (game := played(self.facts.start, (each.action for each in placed))):
+            return None
+        cost += costs.RENEGE * (len(game.deal.reneges) - len(self.game.deal.reneges))
+        return replace(self, game=game, placed=tuple(placed), cost=self.cost + cost)
+
+
+def opening(facts: Facts, layout: Layout, cost: float) -> Account:
+    game = played(facts.start, facts.actions)
+    assert game, "they were entered"
+    placed = (Placed(action, True, _suited(action)) for action in facts.actions)
+    return Account(facts, layout, game, tuple(placed), cost)
+
+
+def played(start: Game, actions: Iterable[do.GameAction]) -> Game | None:
+    game: Game | None = start
+    for action in actions:
+        game = game and _after(game, action)
+    return game
+
+
+def _after(game: Game, action: do.GameAction) -> Game | None:
+    if isinstance(action, do.CribCard) and game.deal.hands_shown < game.setup.seats:
+        return game if game.phase == "show" else None
+    return engine.attempt(game, action)
+
+
+def _suited(action: do.GameAction) -> Card | None:
+    return action.card if isinstance(action, do.CardAction) and action.card.suit else None

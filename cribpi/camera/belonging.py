@@ -1,0 +1,89 @@
+"""Which things belong to the deal in hand, and which to the last one, the next one, or none."""
+
+from collections.abc import Collection, Iterable, Sequence
+from math import inf
+
+from msgspec.structs import replace
+
+from cribpi.camera import costs
+from cribpi.camera.things import Name, Thing
+from cribpi.rules.cards import Card
+
+SWEPT = (
+    6.0  # seconds with no card in view: longer than anybody holds the starter, and shorter than a deal takes
+)
+GATHERING = (
+    3.0  # seconds after the last deal's cards were in view, in which one of them is still being gathered
+)
+
+
+class Belonging:
+    def __init__(self) -> None:
+        self._things: dict[int, Thing] = {}
+        self._left_out: set[int] = set()
+        self._pinned: dict[int, Card] = {}
+        self._old_cards: set[Card] = set()
+        self._old_cards_at = self._same_deal_until = -inf
+
+    @property
+    def things(self) -> list[Thing]:
+        return [thing for thing in self._things.values() if thing.id not in self._left_out]
+
+    def update(self, reported: Sequence[Thing], has_starter: bool, now: float) -> None:
+        in_view = [thing for thing in reported if thing.left is None and thing.card in self._old_cards]
+        if has_starter:
+            self._old_cards = set()
+        elif len(in_view) > 1:  # one alone may be the new starter
+            self._old_cards_at = now
+        for thing in reported:
+            old = self._things.get(thing.id)
+            if thing.card in self._old_cards and now - self._old_cards_at < GATHERING:
+                self._left_out.add(thing.id)
+            self._things[thing.id] = self._as_known(thing, old)
+        for unreported in self._things.keys() - {thing.id for thing in reported}:
+            if self._things[unreported].left is None:  # the camera has stopped
+                self._things[unreported] = replace(self._things[unreported], left=now)
+
+    def leave_out(self, ids: Iterable[int]) -> None:
+        self._left_out.update(ids)
+
+    def pin(self, thing: int, card: Card) -> None:
+        self._pinned[thing] = card
+
+    def begin_deal(self, old_cards: Collection[Card], after: float) -> None:
+        """Only things that came `after` then can be the new deal's."""
+        old = [thing for thing in self._things.values() if thing.arrived <= after]
+        self._old_cards = {*old_cards, *(thing.card for thing in old if thing.card and thing.left is None)}
+        self._left_out = {thing.id for thing in old} | self._left_out & self._things.keys()
+        # The tracker goes on reporting a thing for a while after it has left, and `_left_out` covers that.
+        self._things = {
+            id_: thing
+            for id_, thing in self._things.items()
+            if thing.arrived > after or thing.left is None or thing.left > after - 60
+        }
+        self._pinned = {}
+
+    def swept_at(self, since: float, now: float) -> float | None:
+        """When the table was cleared after that time, if it was."""
+        last = max(since, self._same_deal_until)
+        for thing in sorted((each for each in self.things if each.names), key=lambda each: each.arrived):
+            if thing.arrived - last >= SWEPT and not thing.found:
+                return last
+            last = max(last, now if thing.left is None else thing.left)
+        return last if now - last >= SWEPT else None
+
+    def carry_on(self, now: float) -> None:
+        """It is still the same deal, though the table was bare."""
+        self._same_deal_until = now
+
+    def _as_known(self, thing: Thing, old: Thing | None) -> Thing:
+        """Its first place stands, and so do its names while it is beyond doubt, so that the search need not start again."""
+        if thing.id in self._pinned:
+            thing = replace(thing, names=(Name(self._pinned[thing.id], 0),), cardness=costs.FORGOTTEN)
+        if old and old.card is thing.card and _is_beyond_doubt(old) and _is_beyond_doubt(thing):
+            thing = replace(thing, names=old.names, cardness=old.cardness)
+        return replace(thing, place=old.place) if old and old.names else thing
+
+
+def _is_beyond_doubt(thing: Thing) -> bool:
+    return min(thing.cardness, *(name.cost for name in thing.names[1:]), inf) > costs.BEYOND_DOUBT

@@ -1,0 +1,130 @@
+"""What to do about the accounts of a deal: enter what is clear, revise what has changed, and ask when it matters."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+
+from cribpi.camera import costs, lines, questions
+from cribpi.camera.accounts import Account
+from cribpi.camera.moves import Move, Question
+from cribpi.camera.things import Thing
+from cribpi.rules import actions as do
+from cribpi.rules import engine, show
+from cribpi.rules.game import Game
+from cribpi.rules.history import History
+from cribpi.rules.rescoring import command_for
+
+# In seconds since the last card came.
+STARTER_SETTLES, DOUBT_SETTLES, ENDING_SETTLES = 1.5, 1.5, 2.5
+ASK_AT_THE_END, ASK_FOR_THE_CRIB, ASK_IN_THE_SHOW = 3.0, 6.0, 15.0
+SECONDS_A_HAND, SECONDS_A_COMBINATION = 2.5, 0.7  # about as long as it takes to say
+
+
+class Moment(Struct, frozen=True):
+    history: History
+    accounts: Sequence[Account]
+    things: Sequence[Thing]
+    quiet: float  # seconds since a card came
+    waited: float  # seconds since an entry was made
+    is_swept: bool
+    own_count: Collection[int]
+
+
+class Decision:
+    def __init__(self, moment: Moment) -> None:
+        self._moment, self._best, self._game = moment, moment.accounts[0], moment.history.match.game
+        entered, facts = deal_actions(moment.history), len(self._best.facts.actions)
+        self._cards = [*entered[:facts], *(each for each in entered[facts:] if not isinstance(each, do.Show))]
+        self._hands = len(entered) - len(self._cards)  # that the camera has counted
+        self._rivals = self._within(costs.CLEARLY_AHEAD)
+
+    def made(self) -> Move | Question | None:
+        if self._best.slip is not None:
+            is_time = self._moment.quiet >= DOUBT_SETTLES
+            return questions.about_a_slip(self._best, self._hands) if is_time else None
+        target = self._target()
+        if not any(lines.begins_with(each.actions, self._cards) for each in self._rivals):
+            return self._revision(target)
+        action = target[len(self._cards)] if lines.begins_with(target[:-1], self._cards) and target else None
+        if action is None or (isinstance(action, do.CribCard) and not engine.attempt(self._game, action)):
+            return self._count_or_ask(is_hurried=action is not None)
+        if isinstance(action, do.Starter | do.SetDealer) and not any(
+            isinstance(each, do.Play) for each in target
+        ):
+            return self._enter(action) if self._moment.quiet >= STARTER_SETTLES else None
+        return self._enter(action)
+
+    def _within(self, lead: float) -> list[Account]:
+        return [each for each in self._moment.accounts if each.cost < self._best.cost + lead]
+
+    def _target(self) -> lines.Line:
+        """What all rivals agree on; or the best, where its rivals score the same and will not go away."""
+        score_alike = len({each.game.scores for each in self._rivals}) == 1
+        if score_alike and self._moment.quiet >= DOUBT_SETTLES and self._best.game.phase == "play":
+            best = self._best
+            alike = [each for each in self._rivals if len(each.placed) == len(best.placed)]
+            return max(lines.agreed(alike), lines.agreed([best]), key=len)
+        return lines.agreed(self._rivals)
+
+    def _revision(self, target: lines.Line) -> Move | None:
+        steps = list(lines.with_counts(self._best, target, self._hands))
+        # An ending is entered by itself, once it is beyond doubt.
+        line = [action for action, game in steps if not _has_ended(self._best.facts.start, game)]
+        command = command_to(self._moment.history, line)
+        return (
+            Move(command, questions.reason_for(self._cards, target, self._moment.things)) if command else None
+        )
+
+    def _count_or_ask(self, is_hurried: bool) -> Move | Question | None:
+        moment, game = self._moment, self._game
+        is_all_entered = all(lines.begins_with(each.actions, self._cards) for each in self._rivals)
+        action = lines.counting(game, self._best) if is_all_entered else None
+        if action and len({lines.scores(each, self._hands + 1) for each in self._rivals}) == 1:
+            if show.due(game).seat in moment.own_count or moment.history.undone:
+                return None
+            pace = SECONDS_A_HAND + SECONDS_A_COMBINATION * len(show.preview(game).scores)
+            return self._enter(action) if is_hurried or moment.is_swept or moment.waited >= pace else None
+        return self._ask(self._rivals)
+
+    def _enter(self, action: do.GameAction) -> Move | Question | None:
+        after = engine.attempt(self._game, action)
+        if not after or not _has_ended(self._game, after):
+            return Move(action) if after else None
+        if self._moment.quiet < ENDING_SETTLES:
+            return None
+        doubts = [each for each in self._within(costs.BEYOND_DOUBT) if self._is_a_doubt(each, action, after)]
+        return self._ask([self._best, *doubts], is_ending=True) if doubts else Move(action)
+
+    def _is_a_doubt(self, account: Account, action: do.GameAction, after: Game) -> bool:
+        lacking = costs.UNFINISHED * (self._best.is_complete and not account.is_complete)
+        is_near = account.cost + lacking < self._best.cost + costs.BEYOND_DOUBT
+        return is_near and lines.scores(account, self._hands + isinstance(action, do.Show)) != after.scores
+
+    def _ask(self, rivals: Sequence[Account], is_ending: bool = False) -> Question | None:
+        moment, best = self._moment, self._best
+        is_short = best.game.phase == "show" and not best.is_complete and (best.crib_size or moment.is_swept)
+        is_open = (
+            any(each.actions != best.actions for each in rivals) or lines.seen_part(best) != best.actions
+        )
+        if not (is_open or is_short):
+            return None
+        patience = ASK_IN_THE_SHOW if best.game.phase == "show" else float("inf")
+        if best.crib_size:
+            patience = ASK_FOR_THE_CRIB
+        if best.is_complete and (is_ending or best.crib_size or lines.seen_part(best) == best.actions):
+            patience = ASK_AT_THE_END
+        return questions.about_rivals(rivals, self._hands, moment.is_swept or moment.quiet >= patience)
+
+
+def deal_actions(history: History) -> lines.Line:
+    return [step.action for step in history.deal_steps() if not isinstance(step.action, do.NextGame)]
+
+
+def command_to(history: History, line: Sequence[do.GameAction]) -> do.Command | None:
+    """The one command that makes these the present deal's entries."""
+    earlier = history.entries[: len(history.entries) - len(history.deal_steps())]
+    return command_for(history, [*(entry.action for entry in earlier), *line])
+
+
+def _has_ended(before: Game, after: Game) -> bool:
+    return after.phase == "over" or after.deal.number != before.deal.number

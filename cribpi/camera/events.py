@@ -1,0 +1,108 @@
+"""A deal's things, as what happened in order of time."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from cribpi.camera.things import Name, Place, Thing, apart
+from cribpi.rules.cards import Card
+
+TOGETHER = 0.7  # seconds within which cards came to rest in no certain order
+ONE_LAYOUT, LAYOUT_WIDTH = 1.7, 0.35  # seconds and widths of the picture, between cards that are laid out
+A_CROWD = 3  # so many new cards at once are no play
+REALLY_GONE = 0.6  # seconds out of view
+SOON, ALONE = 6.0, 1.2  # seconds on the table; and seconds in which nothing else left
+
+
+class Arrival(Struct, frozen=True):
+    thing: int
+    place: Place
+    at: float
+    names: tuple[Name, ...]
+    cardness: float
+    found: bool
+    company: frozenset[Card]  # cards that had been on the table before, and are laid out with this one
+    in_a_crowd: bool
+
+    @property
+    def is_shown(self) -> bool:
+        return bool(self.company) or self.in_a_crowd
+
+
+class Arrivals(Struct, frozen=True):
+    """Cards that came together, and the places of nameless things that came since the last."""
+
+    cards: tuple[Arrival, ...]
+    nameless: tuple[Place, ...]
+
+
+class Departure(Struct, frozen=True):
+    thing: int
+    taken_back: bool  # it looks so: soon, and alone, it was taken up
+
+
+Event = Arrivals | Departure
+
+
+def events_of(things: Sequence[Thing], now: float) -> list[Event]:
+    named = sorted((thing for thing in things if thing.names), key=lambda thing: (thing.arrived, thing.id))
+    timed: list[tuple[float, Event]] = []
+    since = float("-inf")
+    for group in _groups(_arrivals(named)):
+        nameless = (each.place for each in things if not each.names and since < each.arrived <= group[0].at)
+        timed.append((group[0].at, Arrivals(group, tuple(nameless))))
+        since = group[-1].at
+    left = [(thing.left, thing) for thing in named if thing.left is not None]
+    for at, thing in left:
+        if now - at >= REALLY_GONE or at <= since:
+            is_alone = all(
+                other is thing or abs(then - at) > ALONE or not other.taken for then, other in left
+            )
+            taken_back = thing.taken and is_alone and at - thing.arrived < SOON
+            # A card that replaces it in one movement is seen a moment before it is missed.
+            timed.append((max(at - 0.3, thing.arrived + 0.01), Departure(thing.id, taken_back)))
+    return [event for _, event in sorted(timed, key=lambda each: each[0])]
+
+
+def _arrivals(named: Sequence[Thing]) -> Iterator[Arrival]:
+    first = {thing.card: thing for thing in reversed(named)}
+    for layout in _layouts(named):
+        again = {thing.card for thing in layout if first[thing.card] is not thing and not thing.found}
+        for thing in layout:
+            crowd = sum(abs(other.arrived - thing.arrived) < TOGETHER / 2 for other in layout)
+            company = frozenset(card for card in again if card and card is not thing.card)
+            in_a_crowd = crowd >= A_CROWD and not thing.found
+            yield Arrival(
+                thing.id,
+                thing.place,
+                thing.arrived,
+                thing.names,
+                thing.cardness,
+                thing.found,
+                company,
+                in_a_crowd,
+            )
+
+
+def _layouts(named: Sequence[Thing]) -> list[list[Thing]]:
+    """Things that came one after another, side by side."""
+    layouts: list[list[Thing]] = []
+    for thing in named:
+        for layout in reversed(layouts[-3:]):
+            last = layout[-1]
+            if thing.arrived - last.arrived <= ONE_LAYOUT and apart(thing.place, last.place) < LAYOUT_WIDTH:
+                layout.append(thing)
+                break
+        else:
+            layouts.append([thing])
+    return layouts
+
+
+def _groups(arrivals: Iterator[Arrival]) -> list[tuple[Arrival, ...]]:
+    groups: list[tuple[Arrival, ...]] = []
+    for arrival in sorted(arrivals, key=lambda each: (each.at, each.thing)):
+        if groups and arrival.at - groups[-1][0].at <= TOGETHER:
+            groups[-1] += (arrival,)
+        else:
+            groups.append((arrival,))
+    return groups

@@ -1,0 +1,37 @@
+"""What the follower may say: enter this, or ask that."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from cribpi.rules import actions as do
+
+
+class Reason(Struct, frozen=True):
+    """Why the camera changed its mind."""
+
+    kind: Literal["taken_back", "missed", "misread", "not_played", "dealer", "order"]
+    old: do.GameAction | None = None
+    new: do.GameAction | None = None
+
+
+class Move(Struct, frozen=True):
+    command: do.Command
+    reason: Reason | None = None
+
+
+class Answer(Struct, frozen=True):
+    """`says` is what happened, where the accounts part; None is that nothing more did."""
+
+    says: do.GameAction | None
+    line: do.GameActions  # the deal's entries, if it is so
+    pinned: tuple[tuple[int, str | None], ...] = ()  # things, and the card that each then is, if any
+
+
+class Question(Struct, frozen=True):
+    """A card that was "missed" is answered on the pad. Until that `is_needed`, the show may still supply it."""
+
+    kind: Literal["which", "slip", "missed", "cleared"]
+    answers: tuple[Answer, ...] = ()
+    about: do.GameAction | None = None  # the tap that may be a slip, or a stand-in for the missed card
+    is_needed: bool = True

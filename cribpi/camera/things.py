@@ -1,0 +1,59 @@
+"""What the camera reports: things at places, with the evidence for what each one is."""
+
+from math import dist
+from typing import Literal
+
+from msgspec import Struct
+
+from cribpi.rules.cards import Card
+
+Complaint = Literal["dark", "small", "blurred", "coarse"]  # about the picture
+Place = tuple[float, float]  # from 0 to 1 across the picture, and down it
+
+SURE = 5.5  # the least cost of every other name, and of being no card
+SHAPE = 9 / 16  # of the usual picture, for comparing distances across it and down it
+
+
+class Name(Struct, frozen=True, array_like=True):
+    card: Card
+    cost: float  # log odds against it, beside the likeliest
+
+
+class Thing(Struct, frozen=True):
+    """Something that came to rest on the table. With no names, it was the size of a card and could not be read."""
+
+    id: int
+    place: Place
+    arrived: float
+    names: tuple[Name, ...] = ()  # the likeliest first
+    cardness: float = 0  # log odds that it is a card at all
+    left: float | None = None
+    taken: bool = False  # the table is as it was before, so it is not merely covered
+    found: bool = False  # it was already there when the camera started
+
+    @property
+    def card(self) -> Card | None:
+        return self.names[0].card if self.names else None
+
+    @property
+    def sure(self) -> bool:
+        return self.cardness >= SURE and all(name.cost >= SURE for name in self.names[1:])
+
+
+class Sighting(Struct, frozen=True):
+    """A card in a photo."""
+
+    card: Card
+    sure: bool
+    x: float
+    y: float
+
+
+def apart(one: Place, other: Place) -> float:
+    """In widths of the picture."""
+    return dist((one[0], one[1] * SHAPE), (other[0], other[1] * SHAPE))
+
+
+def could_be(seen: Card, entry: Card) -> bool:
+    """An entry may have no suit."""
+    return seen.rank == entry.rank and entry.suit in ("", seen.suit)

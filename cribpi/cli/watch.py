@@ -1,0 +1,104 @@
+"""`watch`."""
+
+import json
+import re
+import sys
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from cribpi.cli.options import json_option
+from cribpi.cli.score_sheet import sheet_json
+from cribpi.rules.notation.record import Record
+from cribpi.rules.notation.writer import with_header, write_body
+from cribpi.rules.refusals import Failure
+from cribpi.rules.setup import Setup, checked, folded_name
+
+if TYPE_CHECKING:
+    from cribpi_bridge.vision.film_scoring import Asked, FilmedGame
+    from cribpi_bridge.vision.frames import Frame
+
+
+@click.command()
+@click.argument("video", type=click.Path(path_type=Path))
+@click.option(
+    "--players",
+    required=True,
+    metavar="NAMES",
+    help="With commas between, clockwise from the bottom of the picture.",
+)
+@click.option(
+    "--dealer", metavar="NAME", help="Who deals first. By default, the cut or the first lead shows it."
+)
+@json_option
+def watch(video: Path, players: str, dealer: str | None, as_json: bool) -> None:
+    """Score a film of a table, and print it as a .crib game. What the camera would have asked is marked with ?."""
+    from cribpi_bridge.vision.photo_reader import has_opencv
+
+    setup = _setup(players, dealer)
+    if not has_opencv():
+        raise Failure("no_reader")
+    from cribpi.storage.folder import Folder
+    from cribpi.table.table import Table
+    from cribpi_bridge.vision.film_scoring import FilmScoring
+
+    with tempfile.TemporaryDirectory() as scratch, closing(Table(Folder(Path(scratch)))) as table:
+        games = FilmScoring(table, setup, dealer is not None).games(_frames(video))
+    if not games[0].history.entries:
+        click.echo(
+            "No cards were seen. Film the table from above, with the cards’ corners showing.", err=True
+        )
+    if as_json:
+        for remark in (_remark(asked, setup) for game in games for asked in game.asked):
+            click.echo(remark, err=True)
+        click.echo(json.dumps([sheet_json(_record(game)) for game in games]))
+    else:
+        sys.stdout.buffer.write("\n".join(map(_text, games)).encode())
+
+
+def _setup(players: str, dealer: str | None) -> Setup:
+    setup = checked(Setup(tuple(players.strip(" ,").split(","))))
+    names = list(map(folded_name, setup.players))
+    if dealer is not None and folded_name(dealer) not in names:
+        raise click.ClickException(f"The dealer must be one of the players: {', '.join(setup.players)}.")
+    return Setup(setup.players, 0 if dealer is None else names.index(folded_name(dealer)))
+
+
+def _frames(video: Path) -> "Iterator[tuple[float, Frame]]":
+    from cribpi_bridge.vision.films import Film, KeptDeal
+
+    film = KeptDeal(video) if zipfile.is_zipfile(video) else Film(video)
+    with click.progressbar(length=max(round(film.seconds), 1), label="Watching", file=sys.stderr) as bar:
+        for seconds, frame in film:
+            bar.update(int(seconds) - bar.pos)
+            yield seconds, frame
+        bar.update(max(round(film.seconds), 1) - bar.pos)
+
+
+def _record(game: "FilmedGame") -> Record:
+    return Record(game.history.match.setup, tuple(entry.action for entry in game.history.entries))
+
+
+def _text(game: "FilmedGame") -> str:
+    record = _record(game)
+    deals = re.split(r"(?m)^(?=# Deal \d)", with_header(record, write_body(record, game.history)))
+    for asked in game.asked:
+        at = min(asked.deal, len(deals) - 1)
+        deals[at] = f"{deals[at].rstrip()}\n{_remark(asked, record.setup)}\n\n"
+    return "".join(deals)
+
+
+def _remark(asked: "Asked", setup: Setup) -> str:
+    from cribpi.table.camera_words import answer_text, question_text
+
+    answers = [answer_text(asked.question, each, setup.players) for each in asked.question.answers]
+    minutes, seconds = divmod(int(asked.seconds), 60)
+    remark = (
+        f"# ? At {minutes}:{seconds:02} I would have asked: {question_text(asked.question, setup.players)}"
+    )
+    return f"{remark} {' / '.join(answers)}. I took the first." if answers else remark

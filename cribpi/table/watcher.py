@@ -1,0 +1,78 @@
+"""The camera as one more hand at the table: it enters what the follower makes of the things, and passes on answers."""
+
+import threading
+from collections.abc import Sequence
+
+from cribpi.camera.follower import Follower, Standing
+from cribpi.camera.moves import Answer, Move, Question
+from cribpi.camera.seats import Seats
+from cribpi.camera.things import Place, Thing
+from cribpi.rules.refusals import Problem
+from cribpi.table.judging import Submission
+from cribpi.table.snapshot import Snapshot
+from cribpi.table.table import Table
+
+MOST_MOVES = 40  # at one look: more than a deal has, so that a fault of ours cannot fill the log
+
+
+class Watcher:
+    def __init__(self, table: Table, knows_the_dealer: bool = True) -> None:
+        self._table, self._lock = table, threading.Lock()
+        self._follower = Follower(Seats(2), knows_the_dealer)
+        self._seated: tuple[object, ...] = ()
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        with self._lock:
+            return self._follower.seats.places
+
+    def see(self, things: Sequence[Thing], now: float, is_a_test: bool = False) -> None:
+        with self._lock:
+            self._seat_players(self._table.now)
+            if is_a_test:
+                self._follower.ignore(things)
+            for _ in range(MOST_MOVES):
+                standing = _standing(self._table.now)
+                move = standing and self._follower.next(standing, things, now)
+                if not standing or not isinstance(move, Move):
+                    return self.ask(move if isinstance(move, Question) else None)
+                try:
+                    after = self._table.submit(
+                        Submission(move.command, "camera", revision=standing.revision, reason=move.reason)
+                    )
+                except Problem:  # a tap got there first, or the disk is full
+                    return None
+                self._follower.entered(_standing(after) or standing, now)
+        return None
+
+    def lose_sight(self, now: float) -> None:
+        with self._lock:
+            self._follower.lose_sight(now)
+            self.ask(None)
+
+    def answer(self, answer: Answer, now: float) -> None:
+        """Of two phones that answer, the second changes nothing."""
+        with self._lock, self._table.writing():
+            table = self._table.now
+            if table.stored and table.question and answer in table.question.answers:
+                if command := self._follower.answered(table.question, answer, table.stored.history, now):
+                    self._table.submit(Submission(command, "phone"))
+                self.ask(None)
+
+    def ask(self, question: Question | None) -> None:
+        if question != self._table.now.question:
+            self._table.publish(question=question)
+
+    def _seat_players(self, now: Snapshot) -> None:
+        """What was learnt of the seats lasts while the same players sit in them."""
+        if now.stored and (seated := (now.stored.players, now.preferences.camera_turns)) != self._seated:
+            self._seated = seated
+            self._follower.seat(Seats(len(now.stored.players), now.preferences.camera_turns))
+
+
+def _standing(now: Snapshot) -> Standing | None:
+    if not now.stored or not now.preferences.camera or now.preferences.scoring == "numbers":
+        return None
+    return Standing(
+        now.stored.uid, now.stored.history, now.revision, now.own_count, now.preferences.scoring == "mixed"
+    )

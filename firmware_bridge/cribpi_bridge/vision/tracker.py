@@ -1,0 +1,299 @@
+"""Follows each card as a thing at a place. It reads only where the picture has changed and come to rest."""
+
+from collections import deque
+from collections.abc import Sequence
+from itertools import count
+from math import dist, inf
+from statistics import median
+
+import cv2
+import numpy as np
+
+from cribpi.camera.things import Thing
+from cribpi_bridge.vision.frames import Frame, is_coarse
+from cribpi_bridge.vision.indices import Index, Picture
+from cribpi_bridge.vision.motion import Change, Grey, Mask, Motion, Window, differing
+from cribpi_bridge.vision.reader import Reader, reads_better
+from cribpi_bridge.vision.stills import quality_of
+from cribpi_bridge.vision.tracks import Track
+from cribpi_bridge.vision.voting import Verdict
+
+CONTEXT = 40  # pixels round a change, so that an index at its edge is whole
+USUAL_INDEX, IDEAL_INDEX, SMALL_INDEX = 25, 30, 19  # pixels high
+INDICES_A_CARD = 6  # in its height
+SECOND_LOOKS = (1.4, 0.8)  # other scales, tried on the next frames for a card in doubt
+CLEAR = 0.75  # of the usual quality; whatever is read in less is read again when the picture improves
+BETTER, CHECK_SECONDS = 1.2, 0.3
+SLID_SECONDS = 1.5  # a card that turns up nearby within so long was only pushed
+MIRROR_SECONDS, MIRROR_CARDS = 1.0, 4  # between tries of the flipped picture; that give the hint
+REMEMBERED_SECONDS = 20.0  # after it has left
+
+
+class Tracker:
+    def __init__(self, reader: Reader, first_id: int = 0) -> None:
+        self._reader, self._ids = reader, count(first_id)
+        self._motion: Motion | None = None
+        self._bare: Grey | None = None
+        self._size = (0, 0)  # of the picture
+        self._tracks: list[Track] = []
+        self._heights: deque[float] = deque(maxlen=9)  # of sure indices
+        self._qualities: deque[float] = deque(maxlen=40)  # of the pictures that they were read in
+        self._poorly_read: list[tuple[Change, float]] = []
+        self._checked_at = self._mirror_tried_at = -inf
+        self.is_mirrored = self.has_read = False
+        self.things: tuple[Thing, ...] = ()
+
+    @property
+    def index_heights(self) -> list[float]:
+        """Of the cards in view, in pixels."""
+        return [track.corners[0].height for track in self._in_view() if track.looks]
+
+    def upright(self, picture: Picture) -> Picture:
+        return cv2.flip(picture, 1) if self.is_mirrored else picture
+
+    def look(self, frame: Frame, now: float) -> bool:
+        """Returns whether anything is happening in the picture."""
+        glance = self.upright(frame.glance())
+        if not (motion := self._motion) or motion.now.shape != glance.shape:
+            self._begin_again(Motion(glance), now)
+            return True
+        motion.see(glance)
+        for track in self._in_view():
+            track.disturbed |= not motion.at_rest[track.window].all()
+        changes, doubts = list(motion.changes()), self._doubts(motion)
+        is_time = bool(self._poorly_read) and now - self._checked_at >= CHECK_SECONDS
+        cleared = [change for change in changes if self._is_bare(change, motion)]
+        for change in cleared:
+            self._take_in(change, (), inf, motion, now)
+        to_read = [change for change in changes if all(change is not each for each in cleared)]
+        if to_read or doubts or is_time:
+            picture = self.upright(frame.whole())
+            self._size = picture.shape[1], picture.shape[0]
+            if is_time:
+                self._checked_at, to_read = now, to_read + self._improved(picture, motion)
+            self._read(picture, motion, to_read, doubts, now)
+        if changes or doubts or is_time:
+            self._sum_up(motion, now)
+        return bool(changes) or not motion.at_rest.all()
+
+    def _begin_again(self, motion: Motion, now: float) -> None:
+        self._motion, self._bare, self._poorly_read = motion, None, []
+        for track in self._in_view():
+            track.left = now
+        for track in self._tracks:
+            track.corners = []
+
+    def _in_view(self) -> list[Track]:
+        return [track for track in self._tracks if track.left is None]
+
+    def _doubts(self, motion: Motion) -> list[Track]:
+        unsure = {thing.id for thing in self.things if thing.names and not thing.sure}
+        fresh = (
+            track for track in self._in_view() if track.id in unsure and track.looks <= len(SECOND_LOOKS)
+        )
+        return [track for track in fresh if motion.at_rest[track.window].all()]
+
+    def _improved(self, picture: Picture, motion: Motion) -> list[Change]:
+        improved, rest = [], []
+        for change, quality in self._poorly_read:
+            is_still = motion.at_rest[change.mask].all()
+            if is_still and quality_of(_part(picture, change.window, motion)[0]) > BETTER * quality:
+                improved.append(change._replace(size=0))
+            else:
+                rest.append((change, quality))
+        self._poorly_read = rest
+        return improved
+
+    def _read(
+        self, picture: Picture, motion: Motion, changes: Sequence[Change], doubts: Sequence[Track], now: float
+    ) -> None:
+        for track in doubts:
+            looks, scale = track.looks, SECOND_LOOKS[track.looks - 1] * IDEAL_INDEX / track.corners[0].height
+            found, quality = self._weigh(picture, motion, track.window, [min(scale, 2)])
+            for verdict in filter(track.is_where, found):
+                track.add(verdict, self._clarity(quality))
+            track.looks = looks + 1
+        for change in changes:
+            found, quality = self._weigh(picture, motion, change.window, self._scales(picture))
+            if found and self._is_mirror_image(picture, found, now):
+                self._turn_over(motion)
+                return
+            self._take_in(change, found, quality, motion, now)
+
+    def _is_bare(self, change: Change, motion: Motion) -> bool:
+        """Whether the place is as it was when no card was in view, and so need not be read."""
+        return self._bare is not None and not differing(self._bare, motion.now)[change.mask].any()
+
+    def _sum_up(self, motion: Motion, now: float) -> None:
+        self._tracks = [each for each in self._tracks if (each.left or now) > now - REMEMBERED_SECONDS]
+        for track in self._tracks:
+            if track.looks and track.left is not None and motion.at_rest[track.window].all():
+                track.taken = track.taken or track.looks_like(track.under, motion.now)
+        if (
+            not self._poorly_read
+            and not motion.unread.any()
+            and not any(track.looks for track in self._in_view())
+        ):
+            self._bare = motion.as_read
+        self.things = tuple(track.thing(*self._size) for track in self._tracks)
+
+    def _weigh(
+        self, picture: Picture, motion: Motion, window: Window, scales: Sequence[float]
+    ) -> tuple[list[Verdict], float]:
+        """The cards at rest there, and the quality of that part of the picture."""
+        part, left, top = _part(picture, window, motion)
+        size, found = picture.shape[1] / motion.now.shape[1], []
+        for verdict in self._reader.weigh(part, scales):
+            corners = [each._replace(x=each.x + left, y=each.y + top) for each in verdict.corners]
+            if corners := [each for each in corners if _lies_in(motion.at_rest, each, size)]:
+                centre = verdict.centre[0] + left, verdict.centre[1] + top
+                found.append(verdict._replace(corners=corners, centre=centre))
+        return found, quality_of(part)
+
+    def _is_mirror_image(self, picture: Picture, found: Sequence[Verdict], now: float) -> bool:
+        new = [each.place for each in found if not any(track.is_where(each) for track in self._in_view())]
+        if not new or now - self._mirror_tried_at < MIRROR_SECONDS:
+            return False
+        places = [*new, *(track.corners[0] for track in reversed(self._in_view()) if track.looks)][
+            :MIRROR_CARDS
+        ]
+        if not self._reader.looks_mirrored(picture, places):
+            return False
+        self._mirror_tried_at, scales = now, self._scales(picture)
+        return reads_better(
+            self._reader.weigh(cv2.flip(picture, 1), scales), self._reader.weigh(picture, scales)
+        )
+
+    def _turn_over(self, motion: Motion) -> None:
+        """What is in view stays, with when it came, and is read afresh."""
+        self.is_mirrored, self._bare, self._poorly_read = not self.is_mirrored, None, []
+        self._tracks = [track.mirrored(self._size[0]) for track in self._in_view()]
+        motion.mirror()
+
+    def _is_a_misread_corner(self, verdict: Verdict, found: Sequence[Verdict]) -> bool:
+        """A doubtful reading on the same card as a better one, with that card's rank or suit."""
+        return not verdict.sure and any(
+            other.evidence > verdict.evidence
+            and set(other.cards[0]) & set(verdict.cards[0])
+            and dist(other.centre, verdict.centre) < 0.3 * self._card_height()
+            for other in found
+        )
+
+    def _take_in(
+        self, change: Change, found: Sequence[Verdict], quality: float, motion: Motion, now: float
+    ) -> None:
+        clarity, size = self._clarity(quality), self._size[0] / motion.now.shape[1]
+        found = [each for each in found if not self._is_a_misread_corner(each, found)]
+        seen = [self._track_for(verdict, motion, size, now) for verdict in found]
+        for track, verdict in zip(seen, found, strict=True):
+            unread = [each for each in track.corners if not _lies_in(change.mask, each, size)]
+            is_in_place = track.left is None and track.is_where(verdict)
+            track.add(verdict, clarity)
+            if is_in_place:  # its other corners may be under a hand, or outside this part of the picture
+                track.corners += [
+                    each for each in unread if all(_is_another(each, new) for new in track.corners)
+                ]
+            else:
+                track.window = self._window_round(verdict.centre, size)
+            track.with_it = motion.now
+            if verdict.sure:
+                self._heights.append(verdict.place.height)
+                self._qualities.append(quality)
+        for track in self._in_view():
+            if track not in seen and self._has_gone(track, change, clarity, motion, size):
+                track.left = now
+        card_area = 0.7 * (self._card_height() / size) ** 2
+        if not seen and quality < inf and 0.4 * card_area < change.size < 5 * card_area:
+            self._note_something_nameless(change, motion, size, now)
+        self._poorly_read = [each for each in self._poorly_read if (each[0].mask & ~change.mask).any()][-20:]
+        if clarity < CLEAR:
+            self._poorly_read.append((change, quality))
+        motion.mark_read(change.mask)
+        self.has_read = True
+
+    def _track_for(self, verdict: Verdict, motion: Motion, size: float, now: float) -> Track:
+        newest_first = self._tracks[::-1]
+        if track := next((each for each in newest_first if each.is_where(verdict)), None):
+            return track
+        window = self._window_round(verdict.centre, size)
+        is_an_arrival = motion.has_new_pattern(window) or bool(motion.unread[window].any())
+        for track in newest_first:
+            is_near = dist(track.centre, verdict.centre) < self._card_height()
+            if (
+                is_near
+                and (track.left or now) > now - SLID_SECONDS
+                and track.could_have_moved_to(verdict, is_an_arrival)
+            ):
+                return track
+        for track in self._in_view():
+            is_there = not track.looks and _holds(track.window, verdict.centre, size)
+            if is_there and not is_an_arrival and track.looks_like(track.with_it, motion.now):
+                return track
+        is_found = not self.has_read
+        self._tracks.append(Track(next(self._ids), now, window, motion.as_read, motion.now, is_found))
+        return self._tracks[-1]
+
+    def _has_gone(self, track: Track, change: Change, clarity: float, motion: Motion, size: float) -> bool:
+        if not track.looks:
+            return bool(change.mask[track.window].any()) and not track.looks_like(track.with_it, motion.now)
+        unread = [each for each in track.corners if not _lies_in(change.mask, each, size)]
+        if len(unread) == len(track.corners) or (
+            clarity < CLEAR and track.looks_like(track.with_it, motion.now)
+        ):
+            return False
+        track.corners = unread or track.corners
+        return not unread
+
+    def _note_something_nameless(self, change: Change, motion: Motion, size: float, now: float) -> None:
+        """Unless the change was a thing leaving."""
+        if all(track.left != now for track in self._tracks):
+            rows, columns = change.window
+            centre = (columns.start + columns.stop) / 2 * size, (rows.start + rows.stop) / 2 * size
+            self._tracks.append(
+                Track(next(self._ids), now, change.window, motion.as_read, motion.now, centre=centre)
+            )
+
+    def _clarity(self, quality: float) -> float:
+        usual = float(np.percentile(self._qualities, 70)) if self._qualities else quality
+        return min(quality / usual, 1.1)
+
+    def _card_height(self) -> float:
+        return INDICES_A_CARD * (median(self._heights) if self._heights else USUAL_INDEX)
+
+    def _scales(self, picture: Picture) -> list[float]:
+        """Until a card has shown how large they are, several are tried."""
+        if not self._heights:
+            return [1.6, 1, 0.5] if is_coarse(picture) else [1, 0.5]
+        height = median(self._heights)
+        return [min(IDEAL_INDEX / height, 1.6 if height < SMALL_INDEX else 1)]
+
+    def _window_round(self, centre: tuple[float, float], size: float) -> Window:
+        reach = 0.45 * self._card_height()
+        left, top = (max(int((each - reach) / size), 0) for each in centre)
+        right, bottom = (max(int((each + reach) / size), 0) + 1 for each in centre)
+        return np.s_[top:bottom, left:right]
+
+
+def _part(picture: Picture, window: Window, motion: Motion) -> tuple[Picture, int, int]:
+    """That window of the whole picture with a margin, and where its corner is."""
+    size, (rows, columns) = picture.shape[1] / motion.now.shape[1], window
+    left, top = max(int(columns.start * size) - CONTEXT, 0), max(int(rows.start * size) - CONTEXT, 0)
+    return (
+        picture[top : int(rows.stop * size) + CONTEXT, left : int(columns.stop * size) + CONTEXT],
+        left,
+        top,
+    )
+
+
+def _lies_in(mask: Mask, index: Index, size: float) -> bool:
+    row, column = np.clip([int(index.y / size), int(index.x / size)], 0, np.subtract(mask.shape, 1))
+    return bool(mask[row, column])
+
+
+def _holds(window: Window, point: tuple[float, float], size: float) -> bool:
+    rows, columns = window
+    return bool(rows.start <= point[1] / size < rows.stop and columns.start <= point[0] / size < columns.stop)
+
+
+def _is_another(one: Index, other: Index) -> bool:
+    return dist(one[:2], other[:2]) > one.height

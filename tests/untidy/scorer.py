@@ -1,0 +1,94 @@
+"""cribpi as the judge's scorer: the real tracker, follower and writer, on the film's clock."""
+
+import tempfile
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from cribpi.camera import lines
+from cribpi.rules import actions as do
+from cribpi.rules.cards import card
+from cribpi.rules.refusals import Problem
+from cribpi.storage.folder import Folder
+from cribpi.table.faults import Fault
+from cribpi.table.judging import Submission
+from cribpi.table.table import Table
+from cribpi.table.watcher import Watcher
+from cribpi_bridge.vision.reader import Reader
+from cribpi_bridge.vision.tracker import Tracker
+
+reader = cache(Reader)
+
+
+class Eye:
+    """After an outage the camera's process starts afresh."""
+
+    def __init__(self):
+        self._tracker, self._starts = None, 0
+
+    def things(self, frame, now):
+        if frame is None:
+            self._tracker = None
+            return None
+        if not self._tracker:
+            self._starts += 1
+            self._tracker = Tracker(reader(), self._starts * 10**6)
+        self._tracker.look(frame, now)
+        return self._tracker.things if self._tracker.has_read else None
+
+
+class Scorer:
+    def __init__(self, _seed, eye=None):
+        self._folder = tempfile.TemporaryDirectory()
+        self.table, self._eye, self._now = Table(Folder(Path(self._folder.name))), eye or Eye(), 0
+        self._watcher = Watcher(self.table)
+
+    def close(self):
+        self.table.close()
+        self._folder.cleanup()
+
+    @property
+    def history(self):
+        return self.table.now.stored.history
+
+    @property
+    def is_asking(self):
+        return bool(self.table.now.question and self.table.now.question.is_needed)
+
+    def start(self, setup):
+        self.table.start(setup)
+
+    def see(self, frame, now):
+        things, self._now = self._eye.things(frame, now), now
+        self.table.report("camera", Fault("camera", "camera_stopped") if things is None else None)
+        if things is None:
+            self._watcher.lose_sight(now)
+        else:
+            self._watcher.see(things, now)
+
+    def tap(self, rank, seat):
+        with suppress(Problem):
+            return bool(self.table.submit(Submission(do.CardKey(rank, seat), "phone")))
+        return False
+
+    def enter(self, command):
+        self.table.submit(Submission(command, "phone"))
+
+    def answer(self, true_actions):
+        question, true = self.table.now.question, _cards(true_actions)
+        for answer in question.answers if question.kind != "cleared" else ():
+            if lines.begins_with(true, _cards(answer.line)) or _is_in_the_crib(answer.says, true):
+                self._watcher.answer(answer, self._now)
+                return True
+        entered = _cards(step.action for step in self.history.deal_steps())
+        lacking = [each for each in true if not any(lines.is_entry_for(entry, each) for entry in entered)]
+        is_next = question.kind == "missed" and lacking and len(entered) + len(lacking) == len(true)
+        return bool(is_next) and self.tap(card(lacking[0].card.rank), getattr(lacking[0], "seat", None))
+
+
+def _cards(actions):
+    return [each for each in actions if isinstance(each, do.CardAction)]
+
+
+def _is_in_the_crib(action, true):
+    return isinstance(action, do.CribCard) and action in true
