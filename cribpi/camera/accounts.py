@@ -37,15 +37,21 @@ class Placed(Struct, frozen=True, cache_hash=True):
         return not self.is_fact and self.card is None and isinstance(self.action, do.CardAction)
 
 
+class Stray(Struct, frozen=True):
+    """A thing that is no part of the deal. Once it has left, nothing more is owed either way."""
+
+    thing: int
+    refund: float = 0  # if it leaves as a stray would
+    surcharge: float = 0  # if it still lies there when the starter is turned
+
+
 class Account(Struct, frozen=True):
     facts: Facts
     layout: Layout
     game: Game  # without the crib's cards, until the hands are counted
     placed: tuple[Placed, ...]
     cost: float
-    strays: tuple[
-        tuple[int, float], ...
-    ] = ()  # things that are no part of the deal, and what they still cost
+    strays: tuple[Stray, ...] = ()
     cut: tuple[tuple[int, int], ...] = ()  # for the deal: seats and their ranks
     slip: int | None = None  # the place of a tap that it takes for a slip
 
@@ -79,6 +85,11 @@ class Account(Struct, frozen=True):
         if not (game := _after(self.game, placed.action)):
             return None
         cost += costs.RENEGE * max(len(game.deal.reneges) - len(self.game.deal.reneges), 0)
+        cost += costs.GO * (
+            self.game.phase == "play"
+            and game.deal.passed_at != self.game.deal.passed_at
+            and game.deal.count > self.game.deal.count
+        )
         return replace(self, game=game, placed=(*self.placed, placed), cost=self.cost + cost)
 
     def retold(self, placed: Sequence[Placed], cost: float) -> "Account | None":

@@ -15,6 +15,7 @@ SWEPT = (
 GATHERING = (
     3.0  # seconds after the last deal's cards were in view, in which one of them is still being gathered
 )
+FORGOTTEN_SECONDS = 60.0  # after a thing has left, by when the tracker no longer reports it
 
 
 class Belonging:
@@ -23,14 +24,16 @@ class Belonging:
         self._left_out: set[int] = set()
         self._pinned: dict[int, Card] = {}
         self._old_cards: set[Card] = set()
-        self._old_cards_at = self._same_deal_until = -inf
+        self._old_cards_at = self._same_deal_until = self._began = self._last_deal_began = -inf
 
     @property
     def things(self) -> list[Thing]:
         return [thing for thing in self._things.values() if thing.id not in self._left_out]
 
     def update(self, reported: Sequence[Thing], has_starter: bool, now: float) -> None:
-        in_view = [thing for thing in reported if thing.left is None and thing.card in self._old_cards]
+        # What has lain there for a whole deal is a pattern in the cloth, or a card that nobody will gather.
+        recent = (thing for thing in reported if thing.left is None and thing.arrived > self._last_deal_began)
+        in_view = [thing for thing in recent if thing.sure and thing.card in self._old_cards]
         if has_starter:
             self._old_cards = set()
         elif len(in_view) > 1:  # one alone may be the new starter
@@ -54,14 +57,13 @@ class Belonging:
         """Only things that came `after` then can be the new deal's."""
         old = [thing for thing in self._things.values() if thing.arrived <= after]
         self._old_cards = {*old_cards, *(thing.card for thing in old if thing.card and thing.left is None)}
-        self._left_out = {thing.id for thing in old} | self._left_out & self._things.keys()
-        # The tracker goes on reporting a thing for a while after it has left, and `_left_out` covers that.
-        self._things = {
-            id_: thing
-            for id_, thing in self._things.items()
-            if thing.arrived > after or thing.left is None or thing.left > after - 60
+        self._left_out |= {thing.id for thing in old}
+        forgotten = {
+            thing.id for thing in old if thing.left is not None and thing.left < after - FORGOTTEN_SECONDS
         }
-        self._pinned = {}
+        self._left_out -= forgotten
+        self._things = {id_: thing for id_, thing in self._things.items() if id_ not in forgotten}
+        self._pinned, self._last_deal_began, self._began = {}, self._began, after if old else -inf
 
     def swept_at(self, since: float, now: float) -> float | None:
         """When the table was cleared after that time, if it was."""

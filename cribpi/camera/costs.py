@@ -3,7 +3,7 @@
 UNSEEN, UNREAD = 8.5, 5.5  # a card was played and not seen; or something nameless lay there
 MISREAD = 9.0  # a card was none of the names that were read
 SLIP = 4.0  # a tap that nothing bears out was meant for this card. The table is always asked
-RENEGE = 9.0
+RENEGE, GO = 9.0, 0.7  # a go that only the next card shows
 
 TAKEN_BACK, TAKEN_BACK_LATE = 1.0, 5.0  # late, or it may only be covered
 PLAYED_YET_TAKEN = 5.0  # a card stands, though it alone was taken up in mid-count
@@ -15,7 +15,8 @@ CUT = 0.3  # a card at a player's place, before a game's first starter
 AFTER_THE_WIN = 2.0
 
 AWAY = 7.0  # at most, for a card that lies away from its owner's place
-SHOWN_AWAY, STARTER_AT_A_PLACE = 3.0, 3.0
+SHOWN_AWAY = 3.0  # the same, in the show
+NOT_IN_THE_MIDDLE = 3.0  # the starter, or a shared pile, lies at a player's place
 OTHER_ORDER, OTHER_ORDER_A_SECOND = (
     1.0,
     4.0,
@@ -25,9 +26,9 @@ CRIB_OUT_OF_PLACE = 7.0  # a crib card lies in a hand, or comes before a hand is
 OUT_OF_ITS_TIME = 3.0  # a thing is a card that was entered long before, or is not one that was just tapped
 UNFINISHED = 3.0  # at the close, for an account that still lacks cards
 
-OTHER_DEALER = 8.0
+OTHER_DEALER = 8.7
 OTHER_HABIT = 3.0  # one pile instead of a place each, or the reverse
-SEATS_TURNED, SEATS_SWAPPED, KNOWN_SEATS_SWAPPED = 3.0, 5.0, 11.0
+SEATS_TURNED, SEATS_SWAPPED, KNOWN_SEATS_SWAPPED = 3.0, 5.5, 12.0
 
 CLEARLY_AHEAD, BEYOND_DOUBT = (
     3.0,

@@ -15,7 +15,7 @@ from cribpi.rules.history import History
 from cribpi.rules.rescoring import command_for
 
 # In seconds since the last card came.
-STARTER_SETTLES, DOUBT_SETTLES, ENDING_SETTLES = 1.5, 1.5, 2.5
+STARTER_SETTLES, DOUBT_SETTLES, SLIP_SETTLES, ENDING_SETTLES = 1.5, 0.3, 1.5, 2.5
 ASK_AT_THE_END, ASK_FOR_THE_CRIB, ASK_IN_THE_SHOW = 3.0, 6.0, 15.0
 SECONDS_A_HAND, SECONDS_A_COMBINATION = 2.5, 0.7  # about as long as it takes to say
 
@@ -40,7 +40,7 @@ class Decision:
 
     def made(self) -> Move | Question | None:
         if self._best.slip is not None:
-            is_time = self._moment.quiet >= DOUBT_SETTLES
+            is_time = self._moment.quiet >= SLIP_SETTLES
             return questions.about_a_slip(self._best, self._hands) if is_time else None
         target = self._target()
         if not any(lines.begins_with(each.actions, self._cards) for each in self._rivals):
@@ -96,13 +96,13 @@ class Decision:
         return self._ask([self._best, *doubts], is_ending=True) if doubts else Move(action)
 
     def _is_a_doubt(self, account: Account, action: do.GameAction, after: Game) -> bool:
-        lacking = costs.UNFINISHED * (self._best.is_complete and not account.is_complete)
+        lacking = costs.UNFINISHED * (len(account.placed) < len(self._best.placed))
         is_near = account.cost + lacking < self._best.cost + costs.BEYOND_DOUBT
         return is_near and lines.scores(account, self._hands + isinstance(action, do.Show)) != after.scores
 
     def _ask(self, rivals: Sequence[Account], is_ending: bool = False) -> Question | None:
         moment, best = self._moment, self._best
-        is_short = best.game.phase == "show" and not best.is_complete and (best.crib_size or moment.is_swept)
+        is_short = best.crib_size > 0 and not best.is_complete
         is_open = (
             any(each.actions != best.actions for each in rivals) or lines.seen_part(best) != best.actions
         )

@@ -8,7 +8,7 @@ from cribpi.camera.things import Name, Place, Thing, apart
 from cribpi.rules.cards import Card
 
 TOGETHER = 0.7  # seconds within which cards came to rest in no certain order
-ONE_LAYOUT, LAYOUT_WIDTH = 1.7, 0.35  # seconds and widths of the picture, between cards that are laid out
+ONE_LAYOUT, LAYOUT_WIDTH = 1.7, 0.2  # seconds and widths of the picture, between cards that are laid out
 A_CROWD = 3  # so many new cards at once are no play
 REALLY_GONE = 0.6  # seconds out of view
 SOON, ALONE = 6.0, 1.2  # seconds on the table; and seconds in which nothing else left
@@ -89,8 +89,8 @@ def _layouts(named: Sequence[Thing]) -> list[list[Thing]]:
     layouts: list[list[Thing]] = []
     for thing in named:
         for layout in reversed(layouts[-3:]):
-            last = layout[-1]
-            if thing.arrived - last.arrived <= ONE_LAYOUT and apart(thing.place, last.place) < LAYOUT_WIDTH:
+            is_beside = any(apart(thing.place, each.place) < LAYOUT_WIDTH for each in layout)
+            if is_beside and thing.arrived - layout[-1].arrived <= ONE_LAYOUT:
                 layout.append(thing)
                 break
         else:

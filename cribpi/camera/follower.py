@@ -129,7 +129,7 @@ class Follower:
                 for card in entered
                 if not any(could_be(card, each) or could_be(each, card) for each in kept)
             ]
-            strays = {thing for thing, _ in self._best.strays}
+            strays = {each.thing for each in self._best.strays}
             self._belonging.leave_out(
                 thing.id
                 for thing in self._belonging.things

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from cribpi.camera import costs
-from cribpi.camera.accounts import Account, Placed
+from cribpi.camera.accounts import Account, Placed, Stray
 from cribpi.camera.events import Arrival, Departure
 from cribpi.camera.things import Place
 from cribpi.rules import actions as do
@@ -25,8 +25,7 @@ def of_arrival(account: Account, arrival: Arrival, nameless: Sequence[Place], li
         is_known = account.index_of(arrival.names[0].card) is not None
         yield account.paying(0 if is_known else costs.AFTER_THE_WIN)
         return
-    stray = min(arrival.cardness, costs.STRAY) if account.game.phase == "starter" else arrival.cardness
-    yield replace(account, strays=(*account.strays, (arrival.thing, stray)), cost=account.cost + stray)
+    yield _as_a_stray(account, arrival)
     for name in arrival.names:
         named = account.paying(name.cost)
         if named.cost > limit:
@@ -48,12 +47,11 @@ def of_arrival(account: Account, arrival: Arrival, nameless: Sequence[Place], li
 
 
 def of_departure(account: Account, departure: Departure) -> Accounts:
-    game, paid = account.game, dict(account.strays).get(departure.thing)
-    if paid is not None:
-        is_explained = departure.taken_back or not _has_a_play(account)
-        strays = tuple((thing, 0 if thing == departure.thing else cost) for thing, cost in account.strays)
-        refund = max(paid - (costs.STRAY_THAT_LEFT if game.phase == "starter" else costs.STRAY), 0)
-        yield replace(account, strays=strays, cost=account.cost - refund * is_explained)
+    game, stray = account.game, next((each for each in account.strays if each.thing == departure.thing), None)
+    if stray:
+        is_explained = departure.taken_back or game.phase == "starter"
+        strays = tuple(Stray(each.thing) if each is stray else each for each in account.strays)
+        yield replace(account, strays=strays, cost=account.cost - stray.refund * is_explained)
         return
     last = account.placed[-1] if account.placed else None
     if (
@@ -72,7 +70,16 @@ def of_departure(account: Account, departure: Departure) -> Accounts:
     if departure.taken_back and not looks_so and game.phase != "over":
         cost = costs.CLEARLY_AHEAD
     without = account.retold(account.placed[:-1], cost)
-    yield without and replace(without, strays=(*account.strays, (departure.thing, 0)))
+    yield without and replace(without, strays=(*account.strays, Stray(departure.thing)))
+
+
+def _as_a_stray(account: Account, arrival: Arrival) -> Account:
+    """One card may well be dropped before the starter, but hardly a second beside it."""
+    cost, least = arrival.cardness, costs.STRAY
+    if account.game.phase == "starter" and not any(each.surcharge for each in account.strays):
+        cost, least = min(cost, costs.STRAY), costs.STRAY_THAT_LEFT
+    stray = Stray(arrival.thing, max(cost - least, 0), arrival.cardness - cost)
+    return replace(account, strays=(*account.strays, stray), cost=account.cost + cost)
 
 
 def _seen_again(account: Account, at: int, arrival: Arrival, is_likeliest: bool) -> Account:
@@ -122,13 +129,16 @@ def _found(account: Account, at: int, arrival: Arrival, seen: Card) -> Account:
     place = None if arrival.is_shown else arrival.place
     placed = Placed(action, known.is_fact, seen, arrival.thing, place, shown=arrival.is_shown)
     cost = account.cost + _away(account, action, arrival)
+    shown = [each.card for each in _hand(account, getattr(action, "seat", -1)) if each.shown]
+    if shown and arrival.company.isdisjoint(shown):  # its hand has been laid out without it
+        cost += costs.CRIB_OUT_OF_PLACE
     return replace(account, placed=with_item(account.placed, at, placed), cost=cost)
 
 
 def _away(account: Account, action: do.GameAction, arrival: Arrival) -> float:
     layout = account.layout
     if isinstance(action, do.Starter):
-        return 0 if layout.owner(arrival.place) is None else costs.STARTER_AT_A_PLACE
+        return 0 if layout.owner(arrival.place) is None else costs.NOT_IN_THE_MIDDLE
     if isinstance(action, do.Play) and not arrival.is_shown:
         return layout.played_away(action.seat, arrival.place, account.last_played)
     return layout.away(action.seat, arrival.place) if isinstance(action, do.Play | do.HandCard) else 0
@@ -158,13 +168,26 @@ def _as_new(account: Account, arrival: Arrival, seen: Card) -> Accounts:
         if game.phase == "show" or is_left_over:
             yield taking(account, do.HandCard(seat, seen))
     if game.phase == "show" and account.crib_size < CRIB_SIZE:
-        hands = [
-            [each.card for each in account.placed if getattr(each.action, "seat", None) == seat]
-            for seat in range(game.setup.seats)
-        ]
-        completes_a_hand = any(len(arrival.company.intersection(hand)) == len(hand) - 1 > 0 for hand in hands)
+        completes_a_hand = any(
+            _is_laid_out_but_for_one(account, seat, arrival) for seat in range(game.setup.seats)
+        )
         is_early = any(map(game.holds_cards, range(game.setup.seats)))
         yield taking(account, do.CribCard(seen), costs.CRIB_OUT_OF_PLACE * (completes_a_hand or is_early))
+
+
+def _hand(account: Account, seat: int) -> list[Placed]:
+    return [
+        each
+        for each in account.placed
+        if isinstance(each.action, do.Play | do.HandCard) and each.action.seat == seat
+    ]
+
+
+def _is_laid_out_but_for_one(account: Account, seat: int, arrival: Arrival) -> bool:
+    """Whether the card lies among this seat's hand, of which a played card has not been seen again."""
+    played = [each for each in _hand(account, seat) if isinstance(each.action, do.Play)]
+    is_among = any(each.card in arrival.company for each in played)
+    return is_among and any(not each.shown and each.card not in arrival.company for each in played)
 
 
 def _has_an_unmatched_tap(account: Account, arrival: Arrival, seen: Card) -> bool:
@@ -174,22 +197,24 @@ def _has_an_unmatched_tap(account: Account, arrival: Arrival, seen: Card) -> boo
     )
 
 
-def _has_a_play(account: Account) -> bool:
-    return any(account.game.deal.hands)
-
-
 def _as_a_cut(account: Account, arrival: Arrival, seen: Card) -> Accounts:
     """One card at each place, before a game's first deal. After a tie, they cut again."""
     seat, ranks = account.layout.owner(arrival.place), sorted(rank for _, rank in account.cut)
     was_a_tie = len(ranks) == account.game.setup.seats and ranks[0] == ranks[1]
     cut = () if was_a_tie else account.cut
-    if account.game.deal.number == 1 and seat is not None and seat not in dict(cut):
-        strays = (*account.strays, (arrival.thing, 0.0))
+    if (
+        account.game.deal.number == 1
+        and seat is not None
+        and seat not in dict(cut)
+        and not any(each.refund for each in account.strays)
+    ):
+        strays = (*account.strays, Stray(arrival.thing, surcharge=arrival.cardness))
         yield replace(account, cut=(*cut, (seat, seen.rank)), strays=strays, cost=account.cost + costs.CUT)
 
 
 def _after_the_cut(account: Account) -> Account | None:
-    """The lowest card deals. A cut that not everybody made was only a dropped card."""
+    """As the starter is turned. The lowest card deals. A cut that not everybody made was only a dropped card."""
+    account = account.paying(sum(each.surcharge for each in account.strays))
     ranks = sorted((rank, seat) for seat, rank in account.cut)
     if len(ranks) < account.game.setup.seats or ranks[0][0] == ranks[1][0]:
         return account.paying(costs.STRAY * len(ranks) * (len(ranks) < account.game.setup.seats))

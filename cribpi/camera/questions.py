@@ -66,7 +66,7 @@ def _answer(account: Account, at: int, through: int, hands: int, says: do.GameAc
     )
     pinned = [(each.thing, str(each.card)) for each in settled if each.thing is not None]
     until = placed.thing if placed and placed.thing is not None else float("inf")
-    strays = [(thing, None) for thing, _ in account.strays if thing < until]
+    strays = [(each.thing, None) for each in account.strays if each.thing < until]
     return Answer(
         says or (placed.action if placed else None),
         tuple(action for action, _ in counted),
@@ -82,7 +82,9 @@ def reason_for(old: Sequence[do.GameAction], new: Sequence[do.GameAction], thing
     if dealers:
         return Reason("dealer", new=dealers[0])
     lay = [thing for thing in things if gone and thing.card and could_be(thing.card, gone[0].card)]
-    if lay and isinstance(gone[0], do.Play) and lay[-1].left is not None and (lay[-1].taken or not come):
+    was_in_doubt = any(name.card is each.card for thing in lay for name in thing.names for each in come)
+    is_taken = bool(lay) and lay[-1].left is not None and (lay[-1].taken or not come)
+    if is_taken and isinstance(gone[0], do.Play) and not was_in_doubt:
         return Reason("taken_back", gone[0])
     if gone and come and was.index(gone[0]) == now.index(come[0]) and not isinstance(gone[0], do.Starter):
         return Reason("misread", gone[0], come[0])

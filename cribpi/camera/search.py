@@ -69,7 +69,7 @@ def _cheapest(found: Iterable[tuple[Account, Waiting]]) -> list[tuple[Account, W
     for account, waiting in ordered:
         if len(kept) == costs.BEAM or account.cost > ordered[0][0].cost + costs.FORGOTTEN:
             break
-        owed = tuple(thing for thing, cost in account.strays if cost)
+        owed = tuple(each for each in account.strays if each.refund or each.surcharge)
         key = account.placed, account.layout, account.cut, owed, tuple(each.thing for each in waiting)
         kept.setdefault(key, (account, waiting))
     return list(kept.values())

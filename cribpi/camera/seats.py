@@ -31,7 +31,9 @@ class Layout(Struct, frozen=True, cache_hash=True):
     def played_away(self, seat: int, place: Place, last_card: Place | None) -> float:
         if not self.one_pile:
             return self.away(seat, place)
-        return _beyond(apart(last_card, place), ON_THE_PILE) if last_card else 0
+        if last_card:
+            return _beyond(apart(last_card, place), ON_THE_PILE)
+        return 0 if self.owner(place) is None else costs.NOT_IN_THE_MIDDLE
 
     def nearest(self, place: Place) -> int:
         return min(range(len(self.places)), key=lambda seat: apart(self.places[seat], place))

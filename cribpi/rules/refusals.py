@@ -16,7 +16,7 @@ Code = Literal[
     "name_taken", "played_together", "has_results", "has_games", "not_a_backup", "newer_backup",
     "just_passed", "waited", "away", "large_photo", "not_a_photo", "no_cards_seen", "no_reader", "reading_another",
     "no_film", "empty_film", "not_a_film",
-    "reader_failed", "no_picture", "no_pictures_kept", "earlier_wins", "busy", "same_colour", "bad_request",
+    "reader_failed", "no_picture", "earlier_wins", "busy", "same_colour", "bad_request",
     "revision_or_after", "too_deep", "too_large", "not_json", "not_crib", "not_found", "wrong_method",
     "wrong_host", "wrong_origin", "not_joined", "wrong_code", "too_many_guesses", "not_switched_off",
     "bad_line", "no_match_found", "header_lacking", "unknown_header", "above_the_header",

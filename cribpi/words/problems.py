@@ -104,7 +104,6 @@ SENTENCES = {
     "reading_another": N_("Another photo is being read. Try again in a moment."),
     "reader_failed": N_("The card reader stopped. Try again, or tap the cards."),
     "no_picture": N_("The camera has no picture yet."),
-    "no_pictures_kept": N_("No pictures have been kept of that deal."),
     "earlier_wins": N_("Earlier wins are one number for each side, from 0 to %(most)s."),
     "busy": N_("The board is busy with other readers. Try again in a moment."),
     "same_colour": N_("Give each side its own colour."),

@@ -105,9 +105,9 @@ def _first_ranking(folder):
         return Tapper(server.port).get("/players")
 
 
-def megabytes(server):
+def megabytes(server, measure="VmRSS"):
     lines = Path(f"/proc/{server.process.pid}/status").read_text().splitlines()
-    return next(int(line.split()[1]) for line in lines if line.startswith("VmRSS")) * 1024 / 1e6
+    return next(int(line.split()[1]) for line in lines if line.startswith(measure)) * 1024 / 1e6
 
 
 def cpu_seconds(server):

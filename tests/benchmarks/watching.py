@@ -1,71 +1,70 @@
 """The camera over the table."""
 
+import logging
+import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from random import Random
-from statistics import median, quantiles
+from statistics import median
 from types import SimpleNamespace
 
+from cribpi.rules.actions import CardAction
 from cribpi.rules.setup import Setup
-from cribpi_bridge.vision.lookout import Lookout
-from cribpi_bridge.vision.reader import Reader
-from cribpi_bridge.vision.virtual_camera import DrawnTable
 from cribpi_bridge.vision.virtual_players import Deal
 from tests.benchmarks.process import cpu_seconds, megabytes
 from tests.benchmarks.rig import Row, Tapper, at_most, game_taps, ms, serving
 from tests.support.filming import Film, camera_process
+from tests.support.photos import photo, saved
 from tests.support.serving import eventually
 from tests.support.talk import NAMES
-from tests.support.watched_game import Tally, WatchedGame, cards_in
+from tests.untidy.judge import judge
+from tests.untidy.scorer import Scorer
+from tests.untidy.script import NO_MISHAP
+from tests.untidy.sitting import Sitting
+from tests.untidy.tally import Tally, by_kind, report
 
-GAMES = 100
+DEALS, FIRST_SEED = 1000, 1000  # earlier seeds were used for tuning
 COUPLE = Setup(NAMES[:2])
-SETUPS = [*[COUPLE] * 7, Setup(NAMES[:3]), Setup(NAMES[:4]), Setup(NAMES[:2], target=61, variant="five-card")]
 STREAMED_DEALS, STILL_SECONDS = 2, 20
 
 
-class Pixels:
-    def __init__(self, seed):
-        self._table, self._lookout = DrawnTable(seed), Lookout(Reader())
-        self.begin = self._table.begin
-
-    def in_view(self, now):
-        self._lookout.look(self._table.shot(now))
-        return self._lookout.sightings
+def judged(seed, most_deals):
+    with closing(Scorer(seed)) as scorer:
+        return judge(Sitting(seed, held_out=True), scorer, most_deals)
 
 
-def watch_game(seed, most_deals=99):
-    tally = WatchedGame(SETUPS[seed % len(SETUPS)], seed, Pixels(seed), Tally()).play(most_deals).tally
-    return tally, megabytes(_process("self"))
-
-
-def watched_games(_scratch, _stored):
+def untidy_table(_scratch, _stored):
+    logging.disable(logging.WARNING)  # each outage is logged
+    seeds, left = {}, DEALS
+    while left > 0:
+        seed = FIRST_SEED + len(seeds)
+        seeds[seed] = min(len(Sitting(seed, held_out=True).deals), left)
+        left -= seeds[seed]
     with ProcessPoolExecutor() as pool:
-        tallies, sizes = zip(*pool.map(watch_game, range(GAMES)), strict=True)
-    deals, cards = sum(each.deals for each in tallies), sum(each.cards for each in tallies)
-    taps, wrong = sum(each.taps for each in tallies), sum(each.wrong for each in tallies)
-    questions = sum(len(each.questions) for each in tallies)
-    delay = quantiles([seconds for each in tallies for seconds in each.delays], n=20)[18]
+        verdicts = [verdict for some in pool.map(judged, seeds, seeds.values()) for verdict in some]
+    print(report(verdicts), file=sys.stderr)
+    every, tidy = Tally(verdicts), by_kind(verdicts)[NO_MISHAP]
+    unaided, taps = every.unaided / every.deals, every.taps / every.deals
     yield Row(
-        f"Taps a deal ({deals} deals, {questions} questions)",
-        f"{taps / deals:.2f}",
+        "Deals that end right with no tap at all", f"{unaided:.1%}", "", "at least 97%", unaided >= 0.97
+    )
+    yield Row(
+        "Deals that close on a wrong score, unasked",
+        str(every.wrong_unasked),
         "",
-        "at most 0.3",
-        taps <= 0.3 * deals,
+        "at most 1",
+        every.wrong_unasked <= 1,
     )
+    yield Row("Taps a deal, answers included", f"{taps:.3f}", "", "at most 0.05", taps <= 0.05)
     yield Row(
-        "Wrong cards entered without a question",
-        f"{wrong} of {cards:,}",
+        "Revisions in deals with no mishap",
+        f"{tidy.revisions} in {tidy.deals}",
         "",
-        "at most 1 in 2,000",
-        2000 * wrong <= cards,
+        "at most 1 in 100",
+        100 * tidy.revisions <= tidy.deals,
     )
-    yield Row("Card at rest to its entry, p95", ms(delay), "", "at most 1 s", delay <= 1)
-    course = f"{max(sizes[:10]):.0f} MB in the first ten games, {max(sizes[-10:]):.0f} in the last"
-    yield Row(
-        "Memory while reading and drawing", course, "", "flat", max(sizes[-10:]) <= 1.1 * max(sizes[:10])
-    )
+    yield Row("Card at rest to its entry, p95", ms(every.delay), "", "at most 1 s", every.delay <= 1)
 
 
 def camera_process_cost(scratch, _stored):
@@ -82,12 +81,20 @@ def camera_process_cost(scratch, _stored):
         before, began = cpu_seconds(camera), time.monotonic()
         for dealer in range(STREAMED_DEALS):
             film.table.begin(deal := Deal(COUPLE, dealer, random), 2, time.monotonic())
-            cards += len(cards_in(deal.actions))
+            cards += sum(isinstance(action, CardAction) for action in deal.actions)
             time.sleep(deal.seconds)
         each = (cpu_seconds(camera) - before - still * (time.monotonic() - began)) / cards
         yield Row("CPU for one card at 1280 x 720", ms(each), "", "at most 80 ms", each <= 0.08)
-        size = megabytes(camera)
-        yield Row("Memory of the camera's process", f"{size:.0f} MB", "", "at most 150 MB", size <= 150)
+        upload = saved(photo("5H 5C 5D 5S JH", (1600, 1200))), {"Content-Type": "application/octet-stream"}
+        assert server.request("/camera/photo?counter", *upload).status == 200
+        size = megabytes(camera, "VmHWM")
+        yield Row(
+            "Peak memory of the camera's process, a photo included",
+            f"{size:.0f} MB",
+            "",
+            "at most 150 MB",
+            size <= 150,
+        )
 
         film.table.begin(Deal(COUPLE, 0, random), 2, time.monotonic())
         # It goes on reading, and leaves the game to these taps.

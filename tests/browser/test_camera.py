@@ -5,6 +5,8 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from cribpi.rules.spelling import read_card
+from cribpi_bridge.vision.virtual_players import Gesture
 from tests.support.axe import violations
 from tests.support.filming import BRISK, Film
 from tests.support.photos import heic, photo, saved
@@ -88,24 +90,30 @@ def test_a_useless_photo_gets_a_message(phone, data, message):
     phone.sees(message)
 
 
-def test_a_question_is_answered_with_one_tap(watched, film, server):
-    film.lay(("7C", 0), ("8C", 0))
-    watched.sees("Which card came first?")
-    watched.page.wait_for_function("() => document.querySelector('.asked img').naturalWidth > 0")
-    assert violations(watched) == {}
-    watched.tap("8♣", ".asked")
-    eventually(lambda: b"play Ann 8C" in server.request("/api/matches/1.crib").body)
+def test_the_pads_step_aside_until_their_keys_are_asked_for(watched, film, server):
+    film.lay(("7C", 0))
+    expect(watched.page.locator("#near-aside .card")).to_have_text("7♣\ufe0e")
+    assert (watched.button("8", "#far").count(), violations(watched)) == (0, {})
+    watched.tap("Keys", "#far")
+    watched.card("8", seat=1)
+    eventually(lambda: server.scores() == [0, 2])
 
 
-def test_a_wrong_tap_is_put_right_by_an_answer(watched, film, server):
-    for card, seat in (("7C", 0), ("4D", 1)):  # from which it learns the seats
-        film.lay((card, seat))
-        eventually(lambda card=card: card.encode() in server.request("/api/matches/1.crib").body)
+def test_a_revision_says_why(watched, film, server):
+    film.lay(("7C", 0))
+    watched.sees("Ann plays 7♣")
+    film.show(Gesture(0, 0, {read_card("7C"): None}))
+    watched.sees("Ann took back the 7♣")
+
+
+def test_a_question_faces_both_players_and_one_tap_answers_it(watched, film, server):
     server.play("play Ann 3")
     film.lay(("QC", 0))
-    watched.sees("Was a wrong card tapped?")
-    watched.tap("The 3 was the Q♣", ".asked")
-    eventually(lambda: b"Bob 4D, Ann QC" in server.request("/api/matches/1.crib").body)
+    for half in ("#near", "#far"):
+        watched.sees("Was the 3 tapped by mistake?", half)
+    assert violations(watched) == {}
+    watched.tap("Ann plays Q♣", "#far")
+    eventually(lambda: b"play Ann QC" in server.request("/api/matches/1.crib").body)
 
 
 def test_the_set_up_page_shows_cards_and_seats_and_switches_off(watched, film, server):

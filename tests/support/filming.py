@@ -15,8 +15,9 @@ from cribpi_bridge.vision.virtual_players import Gesture, Spot
 TABLE = 1000  # a seed for plain wood
 # A prelude for the server, so that no test waits while a hand is counted aloud.
 BRISK = """
-from cribpi.camera import follower
-follower.SECONDS_A_HAND = follower.SECONDS_A_COMBINATION = 0
+from cribpi.camera import deciding
+deciding.SECONDS_A_HAND = deciding.SECONDS_A_COMBINATION = deciding.STARTER_SETTLES = 0
+deciding.ENDING_SETTLES = 0.5
 """
 STARTER, BEFORE = Spot(310, 360, 20), ((540, 595), (540, 125))
 

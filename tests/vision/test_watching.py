@@ -1,10 +1,9 @@
 """From an MJPEG stream, through the real server, to the lights."""
 
-import json
 import os
-import re
 import signal
 import sys
+import zipfile
 from contextlib import closing
 from random import Random
 
@@ -18,7 +17,8 @@ from cribpi_bridge.vision.reader import Reader
 from cribpi_bridge.vision.stills import take_still
 from cribpi_bridge.vision.virtual_players import Deal, Gesture
 from tests.support.filming import BRISK, Film, camera_process
-from tests.support.serving import STRANGER, eventually
+from tests.support.photos import photo, saved
+from tests.support.serving import STRANGER, cribpi, eventually
 from tests.support.talk import as_json
 
 OPENING = (("9H", None), ("7C", 0), ("8D", 1))
@@ -57,23 +57,7 @@ def in_view(server):
     return reply.json["html"] if reply.status == 200 else ""
 
 
-def until(server, condition, cards, answered):
-    """Meanwhile it answers "which card is this?" as a player would."""
-
-    def has_happened():
-        for offered in re.findall(
-            r"""data-post="/camera/answer" data-body='(.*?)'""", server.request("/").body.decode()
-        ):
-            if (answer := json.loads(offered))["card"] in map(str, cards):
-                server.ok("/camera/answer", answer)
-                answered.add(answer["card"])
-                break
-        return condition()
-
-    eventually(has_happened)
-
-
-def watch_a_deal(server, film, deal, truth, answered):
+def watch_a_deal(server, film, deal, truth):
     """Returns the truth after it."""
     for action in deal.actions:
         truth = truth if truth.match.finished else histories.apply(truth, action)
@@ -81,21 +65,9 @@ def watch_a_deal(server, film, deal, truth, answered):
     for gesture in deal.gestures:
         film.show(gesture)
         if gesture.action in played[-len(deal.actions) :]:
-            [card], before = gesture.cards, entered(server).count(str(gesture.action.card))
-            until(
-                server,
-                lambda card=card, before=before: (
-                    entered(server).count(str(card)) > before or server.state()["phase"] == "over"
-                ),
-                [card],
-                answered,
-            )
-    until(
-        server,
-        lambda: (server.scores(), server.state()["phase"]) == (list(game.scores), game.phase),
-        gesture.cards,
-        answered,
-    )
+            before = server.state()["revision"]
+            eventually(lambda before=before: server.state()["revision"] > before)
+    eventually(lambda: (server.scores(), server.state()["phase"]) == (list(game.scores), game.phase))
     film.show(Gesture(0, 0, {card: None for gesture in deal.gestures for card in gesture.cards}))
     eventually(lambda: "No cards in view" in in_view(server))
     return truth
@@ -105,12 +77,12 @@ def test_a_whole_game_reaches_the_lights(server, film, serve):
     setup, random, tapped = Setup(("Ann", "Bob"), 1, 61, head_start=(35, 35)), Random(5), serve()
     for each in (server, tapped):
         each.new_game(target=61, head_start=[35, 35])
-    truth, answered = histories.replay(setup, ()), set()
+    truth = histories.replay(setup, ())
     while not truth.match.finished:
         truth = watch_a_deal(
-            server, film, Deal(setup, truth.match.game.deal.dealer, random, mishaps=0), truth, answered
+            server, film, Deal(setup, truth.match.game.deal.dealer, random, mishaps=0), truth
         )
-    assert truth.match.game.deal.number > 1 and len(answered) <= 2
+    assert truth.match.game.deal.number > 1
     tapped.act(*(as_json(entry.action) for entry in truth.entries))
     eventually(lambda: server.pixels() == tapped.pixels())
     assert len(set(server.pixels())) > 2
@@ -119,7 +91,7 @@ def test_a_whole_game_reaches_the_lights(server, film, serve):
 @pytest.mark.parametrize("tap_first", [True, False])
 def test_a_card_that_is_tapped_and_seen_counts_once(server, film, tap_first):
     lay_in_turn(server, film, OPENING[:1])
-    tap = server.submission({"type": "card", "card": "7", "seat": 0})
+    tap = server.submission({"type": "card", "card": "7", "seat": 0}, seen={"moment": ""})
     if tap_first:
         server.ok("/api/actions", tap)
         film.lay(OPENING[1])
@@ -153,6 +125,31 @@ def test_a_card_that_is_undone_stays_out_while_it_lies_there(server, film):
     server.act({"type": "undo"})
     lay_in_turn(server, film, [("2S", 0)])
     assert entered(server) == "starter 9H / play Ann 2S"
+
+
+def test_pictures_are_kept_only_when_asked_and_their_download_can_be_watched(server, film, tmp_path):
+    lay_in_turn(server, film, OPENING[:1])
+    assert server.request("/camera/this-deal.zip").status == 404
+    server.ok("/camera/keep", {"keep": True})
+    eventually(lambda: len(list((server.data / "pictures").glob("*/*.jpg"))) >= 3)
+    lay_in_turn(server, film, OPENING[1:])
+    (tmp_path / "deal.zip").write_bytes(server.request("/camera/this-deal.zip").body)
+    assert b"play Ann 7C, Bob 8D" in zipfile.ZipFile(tmp_path / "deal.zip").read("game.crib")
+    assert "play Ann 7C, Bob 8D" in cribpi("watch", tmp_path / "deal.zip", "--players", "Ann,Bob").stdout
+    server.ok("/camera/keep", {"keep": False})
+    eventually(lambda: not (server.data / "pictures").exists())
+
+
+def test_a_photo_is_read_in_the_cameras_own_process(serve, film):
+    server = serve(
+        settings=film.settings,
+        prelude="from cribpi_bridge.vision import photo_reader\nphoto_reader.PATIENCE_SECONDS = 0",
+    )
+    eventually(lambda: in_view(server))
+    reply = server.request(
+        "/camera/photo?counter", saved(photo("5H 5C 5D 5S JH")), {"Content-Type": "application/octet-stream"}
+    )
+    assert "J♥" in reply.body.decode()
 
 
 def test_a_stream_that_freezes_or_goes_is_named_and_tried_again(server, film):
@@ -190,7 +187,7 @@ def test_a_missing_webcam_is_named_until_the_camera_is_switched_off(serve):
 def test_only_a_joined_phone_sees_the_picture_or_sends_one(server):
     for path, body in (
         ("/camera/view", None),
-        ("/camera/asked.jpg", None),
+        ("/camera/last-deal.zip", None),
         ("/camera/photo", b"x"),
         ("/camera/answer", {}),
     ):
@@ -205,12 +202,25 @@ def test_only_a_joined_phone_sees_the_picture_or_sends_one(server):
         (lambda picture: cv2.GaussianBlur(picture, (0, 0), 4), ("blurred",)),
         (
             lambda picture: cv2.resize(picture, None, fx=0.55, fy=0.55, interpolation=cv2.INTER_AREA),
+            ("coarse",),
+        ),
+        (
+            lambda picture: cv2.copyMakeBorder(
+                cv2.resize(picture, (704, 396), interpolation=cv2.INTER_AREA),
+                0,
+                324,
+                0,
+                576,
+                cv2.BORDER_REPLICATE,
+            ),
             ("small",),
         ),
     ],
-    ids=["good", "dark", "blurred", "small"],
+    ids=["good", "dark", "blurred", "coarse", "small"],
 )
 def test_what_is_wrong_with_a_picture_is_named(film, spoil, complaints):
     film.lay(*OPENING)
     picture = spoil(Jpeg(film.picture()).whole())
-    assert take_still(picture, Reader().read_at(picture, 1.6), None).complaints == complaints
+    assert (
+        take_still(picture, [each.height for each in Reader().read_at(picture, 1.6)]).complaints == complaints
+    )

@@ -18,7 +18,7 @@ ENLARGED_SIDE = 1400  # a small picture is also searched at this size, for its s
 TALLEST_CUT = 54  # a taller index is cut from a smaller copy of the picture, or it would alias
 MOST_PROPOSALS = 300  # a whole deck has at most 208 indices; this bounds the time on a busy cloth
 MIRROR_HINT = 1.5  # log odds by which indices read better flipped, at which the flipped picture is tried
-LONE_MIRROR_HINT = 4.0  # some decks' queens read as well either way
+LONE_MIRROR_HINT = 4.0  # from one card
 
 Copies = dict[float, Picture]  # one picture by scale, the largest first
 
@@ -44,7 +44,7 @@ class Reader:
         enlarging = min(2, ENLARGED_SIDE / max(picture.shape[:2]))
         scales = [*([enlarging] if enlarging > 1.3 else []), *_halvings(picture)]
         found = self.weigh(picture, scales)
-        if self.looks_mirrored(picture, [each.place for each in found]):
+        if self.looks_mirrored(picture, [each.place for each in found if not is_a_queen(each.cards[0])]):
             flipped = self.weigh(cv2.flip(picture, 1), scales)
             if reads_better(flipped, found):
                 return [each._replace(x=1 - each.x) for each in _readings(picture, flipped)]
@@ -99,8 +99,19 @@ class Reader:
         return self._classifier.classify(proposals, [_crop(copies, one.place) for one in proposals])
 
 
+def is_a_queen(card: str) -> bool:
+    """Its tail goes either way, by the deck, so it cannot show a mirror."""
+    return card[0] == "Q"
+
+
 def reads_better(flipped: Sequence[Verdict], found: Sequence[Verdict]) -> bool:
-    return sum(each.evidence for each in flipped) > sum(each.evidence for each in found) + MIRROR_HINT
+    queens = {each.cards[0] for each in found if is_a_queen(each.cards[0])} & {
+        each.cards[0] for each in flipped
+    }
+    evidence = [
+        sum(each.evidence for each in cards if each.cards[0] not in queens) for cards in (flipped, found)
+    ]
+    return evidence[0] > evidence[1] + MIRROR_HINT * (1 + min(len(found), 3))
 
 
 def _readings(picture: Picture, found: Sequence[Verdict]) -> list[Reading]:

@@ -13,7 +13,7 @@ from cribpi.camera.things import Thing
 from cribpi_bridge.vision.frames import Frame, is_coarse
 from cribpi_bridge.vision.indices import Index, Picture
 from cribpi_bridge.vision.motion import Change, Grey, Mask, Motion, Window, differing
-from cribpi_bridge.vision.reader import Reader, reads_better
+from cribpi_bridge.vision.reader import Reader, is_a_queen, reads_better
 from cribpi_bridge.vision.stills import quality_of
 from cribpi_bridge.vision.tracks import Track
 from cribpi_bridge.vision.voting import Verdict
@@ -151,13 +151,17 @@ class Tracker:
         return found, quality_of(part)
 
     def _is_mirror_image(self, picture: Picture, found: Sequence[Verdict], now: float) -> bool:
-        new = [each.place for each in found if not any(track.is_where(each) for track in self._in_view())]
+        """A mirror is unusual, so while the frames are being flipped, each deal's first card checks it again."""
+        new = [
+            (each.cards[0], each.place)
+            for each in found
+            if not any(old.is_where(each) for old in self._in_view())
+        ]
         if not new or now - self._mirror_tried_at < MIRROR_SECONDS:
             return False
-        places = [*new, *(track.corners[0] for track in reversed(self._in_view()) if track.looks)][
-            :MIRROR_CARDS
-        ]
-        if not self._reader.looks_mirrored(picture, places):
+        lying = [(track.card, track.corners[0]) for track in reversed(self._in_view()) if track.looks]
+        places = [place for card, place in (*new, *lying) if not is_a_queen(card)][:MIRROR_CARDS]
+        if not ((self.is_mirrored and not lying) or self._reader.looks_mirrored(picture, places)):
             return False
         self._mirror_tried_at, scales = now, self._scales(picture)
         return reads_better(
@@ -171,11 +175,14 @@ class Tracker:
         motion.mirror()
 
     def _is_a_misread_corner(self, verdict: Verdict, found: Sequence[Verdict]) -> bool:
-        """A doubtful reading on the same card as a better one, with that card's rank or suit."""
+        """A reading on the same card as a better one, and much like it, as when a neighbour hides a part of an index."""
+        near = 0.3 * self._card_height()
+        if any(track.has_another_corner_in(verdict, near) for track in self._in_view()):
+            return True
         return not verdict.sure and any(
             other.evidence > verdict.evidence
             and set(other.cards[0]) & set(verdict.cards[0])
-            and dist(other.centre, verdict.centre) < 0.3 * self._card_height()
+            and dist(other.centre, verdict.centre) < near
             for other in found
         )
 

@@ -18,6 +18,7 @@ CLEAR_EVIDENCE = 13.0  # a reading with less, as of an index that is partly hidd
 LEAST_EVIDENCE, MOST_CARDNESS = 3.0, 10.0
 SAME_SPOT, NEAR_SPOT = 0.12, 0.4  # in heights of the index
 LIKELY_ALIKE = 0.02  # the chance that two readings are of one card
+JUST_POSSIBLE, PARALLEL = 0.003, 0.99  # a chance; a cosine
 ALIKE = 0.3  # the share of its pixels that may differ, for a place to look as it did
 
 
@@ -39,6 +40,10 @@ class Track:
     _log_chances: Floats = field(default_factory=lambda: np.zeros(len(CARDS), np.float32))
     _evidence: float = 0
     _trust: float = 0
+
+    @property
+    def card(self) -> str:
+        return CARDS[int(self._costs().argmin())]
 
     def add(self, verdict: Verdict, clarity: float) -> None:
         """Looks at one card are not independent, so they are averaged, and the sharp and bright ones count most."""
@@ -76,10 +81,30 @@ class Track:
         """Or shown another corner. A clear reading of a like card that has just come is of its neighbour."""
         if not self.looks:
             return False
-        own = CARDS[self._costs().argmin()]
+        own = self.card
         is_weak = verdict.evidence < CLEAR_EVIDENCE or not is_an_arrival
         is_alike = self.agrees_with(verdict) or (not is_an_arrival and verdict.cards[0][0] == own[0])
         return verdict.cards[0] == own or (is_weak and is_alike)
+
+    def has_another_corner_in(self, verdict: Verdict, near: float) -> bool:
+        """Whether this reading, of another name, lies squarely on this card and may just be of it."""
+        if (
+            self.looks == 0
+            or verdict.cards[0] == self.card
+            or self._has_a_corner_at(verdict.corners, NEAR_SPOT)
+        ):
+            return False
+        own, other = self.corners[0], verdict.place
+        is_parallel = (
+            abs(own.down_x * other.down_x + own.down_y * other.down_y) > PARALLEL * own.height * other.height
+        )
+        may_be_it = verdict.chances[CARDS.index(self.card)] > JUST_POSSIBLE
+        return (
+            is_parallel
+            and bool(may_be_it)
+            and dist(self.centre, verdict.centre) < near
+            and len(verdict.corners) == 1
+        )
 
     def is_where(self, verdict: Verdict) -> bool:
         """Whether this is another look at it, where it lay. Only an arrival puts another card on the very spot."""
@@ -87,7 +112,11 @@ class Track:
             return False
         if self.agrees_with(verdict):
             return True
-        could_be_misread = not verdict.sure or verdict.cards[0][0] == CARDS[self._costs().argmin()][0]
+        could_be_misread = (
+            not verdict.sure
+            or verdict.chances[CARDS.index(self.card)] > JUST_POSSIBLE
+            or verdict.cards[0][0] == self.card[0]
+        )
         has_stayed = not self.disturbed or (
             could_be_misread and self._has_a_corner_at(verdict.corners, SAME_SPOT)
         )

@@ -49,9 +49,7 @@ def refuse(problem: Problem, status: int | None = None) -> Response:
     message = explain(problem, site().table.now.names)
     if "view" in request.args:
         message = hint(problem, site().table.now.names) or message
-    if request.path.endswith(".zip") or not request.path.startswith(
-        ("/api/", "/dialogs/", "/camera/", "/network/", "/seating/")
-    ):
+    if not request.path.startswith(("/api/", "/dialogs/", "/camera/", "/network/", "/seating/")):
         return make_response(render_template("error.html", message=message), status)
     detail = ErrorDetail(
         problem.code,

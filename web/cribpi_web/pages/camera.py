@@ -5,14 +5,14 @@ import time
 from base64 import b64encode
 from contextlib import ExitStack
 
-from flask import Blueprint, Response, abort, render_template, request, send_file
+from flask import Blueprint, Response, abort, make_response, render_template, request, send_file
 from msgspec import Struct
 
 from cribpi.archive.exporting import export_match
 from cribpi.camera.moves import Answer
 from cribpi.camera.things import Sighting
-from cribpi.rules.refusals import Refusal
 from cribpi.storage.database import StorageFailure
+from cribpi.words.language import _
 from cribpi_web.access import guards
 from cribpi_web.api.answers import json_answer, state_answer
 from cribpi_web.http.reading import read_json
@@ -75,7 +75,9 @@ def pictures(deal: str) -> Response:
         try:
             file = on_failure.enter_context(tempfile.TemporaryFile(dir=table.folder.path))
             if not camera.write_pictures(file, game, deal == "this"):
-                raise Refusal("no_pictures_kept")
+                return make_response(
+                    render_template("error.html", message=_("No pictures have been kept of that deal.")), 404
+                )
         except OSError as error:
             raise StorageFailure("not_saved", detail=error.strerror) from None
         on_failure.pop_all()

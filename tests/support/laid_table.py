@@ -1,0 +1,102 @@
+"""A table on which things simply appear and go, followed by the real watcher on a clock that never waits."""
+
+from itertools import count
+
+from msgspec.structs import replace
+
+from cribpi.camera.things import Name, Thing
+from cribpi.rules import actions as do
+from cribpi.rules.setup import Setup
+from cribpi.rules.spelling import read_card
+from cribpi.table.camera_words import answer_text, question_text, reason_text
+from cribpi.table.judging import Submission
+from cribpi.table.watcher import Watcher
+from tests.support.talk import NAMES
+
+TICK = 0.25
+MIDDLE = (0.22, 0.5)
+
+
+class LaidTable:
+    """The last seat deals, so Ann leads. A card is "7C", or "6C 9C:2" with a second name and its cost."""
+
+    def __init__(self, table, seats=2, **setup):
+        self.table, self.watcher, self.now = table, Watcher(table), 100.0
+        self.things, self.asked, self.reasons, self._ids = {}, [], [], count()
+        table.start(Setup(NAMES[:seats], **{"dealer": seats - 1, **setup}))
+        self.wait(0.5)
+        self._places = self.watcher.places
+
+    def put(self, card, who=None, place=None):
+        x, y = place or (self._places[NAMES.index(who)] if who else MIDDLE)
+        names = tuple(
+            Name(read_card(name), float(cost or 0))
+            for name, _, cost in (each.partition(":") for each in card.split())
+        )
+        thing = Thing(
+            next(self._ids), (x + 0.02 * (len(self.things) % 3 - 1), y), self.now, names, 10 * bool(names)
+        )
+        self.things[thing.id] = thing
+
+    def lay(self, cards, seconds=2.5):
+        """As "9H, Ann 7C, Bob 8S". A question mark is something that cannot be read."""
+        for each in cards.split(", "):
+            who, card = each.split(" ", 1) if each.startswith(NAMES) else (None, each)
+            self.put(card.strip("?"), who)
+            self.wait(seconds)
+
+    def lay_out(self, who, cards):
+        """Whatever of these lay on the table is picked up first."""
+        self.take(cards, taken=False)
+        self.wait(2)
+        for card in cards.split(", " if "," in cards else " "):
+            self.put(card, who)
+        self.wait(6)
+
+    def take(self, cards=None, taken=True):
+        for thing in self.things.values():
+            if thing.left is None and (cards is None or str(thing.card) in cards):
+                self.things[thing.id] = replace(thing, left=self.now, taken=taken)
+
+    def sweep(self, seconds=10):
+        self.take()
+        self.wait(seconds)
+
+    def wait(self, seconds):
+        for _ in range(round(seconds / TICK)):
+            self.now += TICK
+            before = self.table.now.revision
+            self.watcher.see(tuple(self.things.values()), self.now)
+            now = self.table.now
+            if now.reason and now.revision != before:
+                self.reasons.append(reason_text(now.reason, now.names))
+            if now.question and now.question.is_needed and self.question not in self.asked:
+                self.asked.append(self.question)
+
+    def tap(self, rank, who=None):
+        self.enter(do.CardKey(read_card(rank), NAMES.index(who) if who else None))
+
+    def enter(self, tap):
+        self.table.submit(Submission(tap, "phone"))
+        self.wait(0.5)
+
+    def answer(self, words):
+        question, names = self.table.now.question, self.table.now.names
+        [answer] = [each for each in question.answers if answer_text(question, each, names) == words]
+        self.watcher.answer(answer, self.now)
+        self.wait(0.5)
+
+    @property
+    def question(self):
+        now = self.table.now
+        return now.question and question_text(now.question, now.names)
+
+    @property
+    def game(self):
+        return self.table.now.game
+
+    @property
+    def cards(self):
+        """This deal's, as "9H 7C"."""
+        steps = self.table.now.stored.history.deal_steps()
+        return " ".join(str(step.action.card) for step in steps if isinstance(step.action, do.CardAction))

@@ -1,0 +1,224 @@
+"""Each mishap, as a short story. Bob deals, and the starter is the 9♥."""
+
+import pytest
+from msgspec.structs import replace
+
+from cribpi.rules import actions as do
+from cribpi.table.watcher import Watcher
+from tests.support.laid_table import LaidTable
+from tests.support.talk import game
+
+OPENING = "9H, Ann 7C, Bob 8S, Ann 8D"
+REST = "Ann KS, Bob 5D, Ann 4S, Bob QH"
+ANN, BOB, CRIB = "7C 8D KS 4S", "8S 6C 5D QH", "2C 3D JS AH"
+TRUTH = game(
+    "starter 9H / play Ann 7C, Bob 8S, Ann 8D, Bob 6C, Ann KS, Bob 5D, Ann 4S, Bob QH"
+    " / show Ann / show Bob / crib 2C 3D JS AH / show crib"
+).scores
+
+
+@pytest.fixture
+def at(table):
+    return LaidTable(table)
+
+
+def finish(at, crib=CRIB):
+    at.lay_out("Ann", ANN)
+    at.lay_out("Bob", BOB)
+    at.take(BOB)
+    at.lay_out("Bob", crib)
+
+
+def is_scored_unaided(at):
+    return (at.game.scores, at.game.deal.number, at.asked) == (TRUTH, 2, [])
+
+
+def test_a_tidy_deal_needs_no_tap_and_no_revision(at):
+    at.lay(f"{OPENING}, Bob 6C, {REST}")
+    finish(at)
+    assert is_scored_unaided(at) and not at.reasons
+
+
+@pytest.mark.parametrize("covered", ["", ", Bob ?"], ids=["unseen", "unread"])
+def test_a_covered_card_turns_up_in_the_show(at, covered):
+    at.lay(f"{OPENING}{covered}, {REST}")
+    finish(at)
+    assert is_scored_unaided(at)
+
+
+def test_a_missed_card_that_never_turns_up_is_asked_for_and_tapped(at):
+    at.lay("9H, Ann 7C, Ann 8D, Bob 6C")
+    assert (at.cards, at.question, at.asked) == ("9H 7C", "I missed a card of Bob’s. Play on.", [])
+    at.tap("8", "Bob")
+    assert (at.cards, at.question) == ("9H 7C 8 8D 6C", None)
+
+
+def test_a_card_that_is_taken_back_and_one_undo_that_takes_the_revision_back(at):
+    at.lay(OPENING)
+    at.take("8D")
+    at.wait(2)
+    assert (at.reasons, at.game.scores) == (["Ann took back the 8♦"], (0, 2))
+    at.enter(do.Undo())
+    at.wait(5)
+    assert (at.cards, at.game.scores) == ("9H 7C 8S 8D", (2, 2))
+
+
+def test_another_card_in_place_of_one_taken_back(at):
+    at.lay(OPENING)
+    at.take("8D")
+    at.lay("Ann 4S")
+    assert (at.game.scores, at.game.deal.count, at.asked) == ((0, 2), 19, [])
+
+
+@pytest.mark.parametrize(("cut", "dealer"), [("Ann JD, Bob 3C", 1), ("Bob JD, Ann 3C", 0)])
+def test_the_cut_for_the_deal_scores_nothing_and_the_lowest_deals(at, cut, dealer):
+    at.lay(cut)
+    assert at.cards == ""
+    at.sweep()
+    at.lay(f"JH, {('Bob', 'Ann')[dealer]} 7C")
+    assert (at.cards, at.game.deal.dealer, at.game.scores[dealer], at.asked) == ("JH 7C", dealer, 2, [])
+
+
+def test_a_card_dropped_in_the_dealing_does_not_stay_as_the_starter(at):
+    at.lay("JC")
+    at.take("JC")
+    at.wait(5)
+    at.lay(OPENING)
+    assert (at.cards, at.game.scores, at.reasons) == ("9H 7C 8S 8D", (2, 2), ["The J♣ was not the starter"])
+
+
+@pytest.mark.parametrize("seconds", [0, 1, 13, 60])
+def test_a_habit_tap_is_the_same_card(at, seconds):
+    at.lay("9H")
+    at.lay("Ann 7C", seconds)
+    at.tap("7", "Ann")
+    at.lay("Bob 8S")
+    assert (at.game.deal.count, at.game.scores, at.asked) == (15, (0, 2), [])
+
+
+def test_a_wrong_tap_is_never_dropped_unasked(at):
+    at.lay("9H")
+    at.tap("3", "Ann")
+    at.lay("Ann QC")
+    assert (at.cards, at.asked) == ("9H 3", ["Was the 3 tapped by mistake?"])
+    at.answer("Ann plays Q♣")
+    assert (at.cards, at.question) == ("9H QC", None)
+
+
+def test_cards_tapped_in_an_outage_are_matched_and_their_suits_are_learnt(at):
+    at.lay("9H, Ann 7C")
+    for rank, who in (("8", "Bob"), ("8", "Ann")):
+        at.tap(rank, who)
+    at.wait(20)
+    at.put("8S", "Bob")
+    at.put("8D", "Ann")
+    at.things = {key: replace(thing, found=True) for key, thing in at.things.items()}
+    at.wait(2)
+    at.lay(f"Bob 6C, {REST}")
+    finish(at)
+    assert is_scored_unaided(at)
+
+
+def test_after_a_restart_the_entries_are_facts_and_what_lies_there_is_matched(at):
+    at.lay(OPENING)
+    at.watcher = Watcher(at.table)
+    at.lay(f"Bob 6C, {REST}")
+    finish(at)
+    assert is_scored_unaided(at)
+
+
+def test_a_card_that_is_undone_stays_out_while_it_lies_there(at):
+    at.lay("9H, Ann 7C")
+    at.enter(do.Undo())
+    at.lay("Ann 2S")
+    assert at.cards == "9H 2S"
+
+
+def test_the_starter_is_picked_up_with_the_hands(at):
+    at.lay(f"{OPENING}, Bob 6C, {REST}")
+    at.sweep(8)
+    at.lay_out("Ann", f"{ANN} 9H")
+    finish(at)
+    assert is_scored_unaided(at)
+
+
+def test_a_rematch_with_cards_still_out(at):
+    at.lay(OPENING)
+    at.table.start(at.game.setup)
+    at.wait(5)
+    at.lay("Ann 8D", 1)  # as they are pushed together
+    at.sweep()
+    at.lay("7C, Ann 2D")
+    assert (at.cards, at.asked, at.reasons) == ("7C 2D", [], [])
+
+
+def test_cards_that_are_laid_to_set_the_camera_up_do_not_count_or_move_the_names(at):
+    places = at.watcher.places
+    at.put("JD", place=(0.9, 0.5))
+    at.put("5C", "Bob")
+    at.watcher.see(tuple(at.things.values()), at.now, is_a_test=True)
+    at.wait(10)
+    assert (at.cards, at.watcher.places) == ("", places)
+
+
+def test_a_shared_pile(at):
+    at.lay("9H")
+    for card in ("7C", "8S", "8D", "6C", "KS", "5D", "4S", "QH"):
+        at.put(card, place=(0.5, 0.5))
+        at.wait(2.5)
+    finish(at)
+    assert is_scored_unaided(at)
+
+
+def test_two_cards_that_land_together_are_in_the_order_of_the_turns(at):
+    at.lay("9H")
+    at.put("8S", "Bob")
+    at.put("7C", "Ann")
+    at.wait(1)
+    assert at.cards == "9H 7C 8S"
+
+
+def test_a_misreading_is_put_right_by_the_show(at):
+    at.lay(f"{OPENING}, Bob 5C 6C:4, {REST}")
+    at.take("5C")
+    finish(at)
+    assert is_scored_unaided(at) and at.reasons == ["The 5♣ was the 6♣"]
+
+
+def test_no_deal_is_closed_on_a_doubt_and_the_answers_are_the_accounts(at):
+    at.lay(f"{OPENING}, Bob 6C, {REST}")
+    finish(at, "2C, 3D, JS, 4H AH:1")
+    assert (at.game.deal.number, at.asked) == (1, ["Which is right?"])
+    at.answer("A♥ in the crib")
+    at.wait(8)
+    assert (at.game.scores, at.game.deal.number) == (TRUTH, 2)
+
+
+def test_nobody_wins_on_a_doubt_and_a_better_look_ends_the_question(table):
+    at = LaidTable(table, head_start=(0, 119))
+    at.lay("9H, Ann 7C")
+    at.lay("Bob 8S 3S:4", 8)
+    assert (at.game.winner, at.asked) == (None, ["Which is right?"])
+    key, thing = at.things.popitem()
+    at.things[key] = replace(thing, names=thing.names[:1])
+    at.wait(1)
+    assert (at.game.winner, at.question) == (1, None)
+
+
+def test_a_table_that_is_cleared_in_mid_deal_is_asked_about_once_it_goes_on(at):
+    at.lay(OPENING)
+    at.sweep()
+    at.lay("3C", 3)
+    assert at.asked == ["The table was cleared. Is this a new deal?"]
+    at.answer("Misdeal")
+    at.wait(2)
+    assert (at.cards, at.game.scores) == ("3C", (0, 0))
+
+
+def test_a_table_that_sits_the_other_way_round_is_scored_and_asked_once_who_dealt(at):
+    at._places = at._places[::-1]
+    at.lay(f"{OPENING}, Bob 6C, {REST}")
+    finish(at)
+    at.answer("Bob deals")
+    at.wait(10)
+    assert (at.game.scores, at.game.deal.number, at.watcher.places[0][1] < 0.5) == (TRUTH, 2, True)

@@ -1,0 +1,113 @@
+"""From drawn frames to things: what is, and is not, an arrival."""
+
+import cv2
+import numpy as np
+import pytest
+
+from cribpi_bridge.vision import drawn_deck
+from cribpi_bridge.vision.frames import FRAMES_A_SECOND, Pixels
+from cribpi_bridge.vision.reader import Reader
+from cribpi_bridge.vision.tracker import Tracker
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return Reader()
+
+
+class Eye:
+    def __init__(self, reader):
+        self.tracker, self.now = Tracker(reader), 0
+        self.sees(table())
+
+    def sees(self, picture, frames=6):
+        for _ in range(frames):
+            self.now += 1 / FRAMES_A_SECOND
+            self.tracker.look(Pixels(picture), self.now)
+        return self.cards
+
+    @property
+    def things(self):
+        return [thing for thing in self.tracker.things if thing.names]
+
+    @property
+    def cards(self):
+        return [(str(thing.card), thing.left is None) for thing in self.things]
+
+
+@pytest.fixture
+def eye(reader):
+    return Eye(reader)
+
+
+def table(*cards):
+    picture = drawn_deck.table(1000, (1280, 720))
+    for place, card in enumerate(cards):
+        drawn_deck.lay(
+            picture, drawn_deck.face(card) if card else drawn_deck.back(), 400 + 220 * place, 500, 150, 8
+        )
+    return picture
+
+
+def blurred(picture, pixels):
+    return cv2.GaussianBlur(picture, (0, 0), pixels) if pixels else picture
+
+
+def in_lamplight(picture, share):
+    """The edge of a shadow has crossed this share of the table."""
+    lit = np.clip((share * 1500 - 100 - np.arange(1280)) / 80, 0, 1)[None, :, None]
+    return (picture * (1 - lit * np.array([0.7, 0.45, 0.15]))).astype(np.uint8)
+
+
+@pytest.mark.parametrize("card", ["4C", "5C"])
+def test_a_card_that_lies_still_through_lamplight_and_wandering_focus_is_one_thing(eye, card):
+    picture = table(card)
+    eye.sees(picture)
+    for step in range(1, 13):
+        eye.sees(blurred(in_lamplight(picture, step / 8), (0, 1.5, 3, 1)[step % 4]), frames=3)
+    assert eye.cards == [(card, True)]
+
+
+def test_a_card_laid_out_of_focus_is_read_when_the_picture_improves_and_keeps_its_time(eye):
+    eye.sees(table("9H"))
+    assert len(eye.sees(blurred(table("9H", "7C"), 5))) == 1
+    laid_by = eye.now
+    assert eye.sees(table("9H", "7C")) == [("9H", True), ("7C", True)]
+    assert eye.things[1].arrived <= laid_by
+
+
+def test_a_card_that_is_taken_away_is_told_from_one_that_is_covered(eye):
+    eye.sees(table("9H", "7C"))
+    eye.sees(table(None))
+    assert sorted((str(each.card), each.left is None, each.taken) for each in eye.things) == [
+        ("7C", False, True),
+        ("9H", False, False),
+    ]
+
+
+def test_things_shift_with_a_bumped_camera(eye):
+    eye.sees(table("9H", "7C"))
+    ids = [thing.id for thing in eye.things]
+    eye.sees(np.roll(table("9H", "7C"), (20, 45), (0, 1)))
+    assert [(thing.id, thing.left) for thing in eye.things] == [(each, None) for each in ids]
+
+
+def test_every_fourth_frame_may_be_torn(eye):
+    picture = table("9H")
+    torn = picture.copy()
+    torn[300:] = np.roll(picture[300:], 400, axis=1)
+    for _ in range(3):
+        eye.sees(torn, frames=1)
+        eye.sees(picture, frames=3)
+    assert (eye.cards, eye.things[0].place[0] < 0.4) == ([("9H", True)], True)
+
+
+def test_a_mirrored_camera_is_noticed_and_read_flipped(eye):
+    eye.sees(cv2.flip(table(), 1))
+    eye.sees(cv2.flip(table("6H"), 1))
+    assert eye.sees(cv2.flip(table("6H", "2D"), 1), frames=12) == [("6H", True), ("2D", True)]
+
+
+def test_a_mirrored_photo_is_read_rightly(reader):
+    readings = reader.read(cv2.flip(table("6H", "9S", "2D", "5C"), 1))
+    assert [each.card for each in sorted(readings, key=lambda each: each.x)] == ["5C", "2D", "9S", "6H"]

@@ -1,0 +1,55 @@
+"""`cribpi watch`, on a film of the untidy table."""
+
+import json
+
+import cv2
+import pytest
+from click.testing import CliRunner
+
+from cribpi.cli import main
+from cribpi.rules.notation.reader import read_matches
+from tests.untidy.sitting import Sitting
+
+
+@pytest.fixture(scope="module")
+def filmed(tmp_path_factory):
+    sitting, path = Sitting(4, "none"), tmp_path_factory.mktemp("film") / "deal.avi"
+    deal = sitting.deals[0]
+    video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 6, (1280, 720))
+    for number in range(int(6 * deal.starter_due), int(6 * deal.truth[-1][0]) + 8):
+        video.write(sitting.film.picture(number, 1))
+    video.release()
+    return str(path), deal
+
+
+def watch(*arguments):
+    return CliRunner().invoke(main, ["watch", *arguments])
+
+
+def test_a_film_is_printed_as_a_game_that_can_be_read_back_and_the_lead_shows_the_dealer(filmed):
+    path, deal = filmed
+    [(_, history)] = read_matches(watch(path, "--players", "Ann, Bob").stdout)
+    assert (history.match.game.scores, history.match.game.deal.dealer) == (
+        deal.outcome.scores,
+        deal.outcome.deal.dealer,
+    )
+
+
+def test_a_wrong_dealer_is_marked_as_a_question(filmed):
+    path, deal = filmed
+    done = watch(path, "--players", "Ann,Bob", "--dealer", ("ann", "bob")[deal.outcome.deal.dealer], "--json")
+    assert "I would have asked: Which is right?" in done.stderr
+    assert sorted(json.loads(done.stdout)[0]["scores"]) == sorted(deal.outcome.scores)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--players", "Ann"], "two, three or four players"),
+        (["--players", "Ann, Bob", "--dealer", "Cy"], "must be one of the players: Ann, Bob"),
+        (["--players", "Ann, Bob"], "nothing.mp4"),
+    ],
+)
+def test_bad_input_names_its_cause(arguments, message):
+    done = watch("nothing.mp4", *arguments)
+    assert (done.exit_code, message in done.stderr) == (1, True)
