@@ -9,7 +9,7 @@ from cribpi.camera.accounts import Account, Placed, Stray
 from cribpi.camera.events import Arrival, Departure
 from cribpi.camera.things import Place
 from cribpi.rules import actions as do
-from cribpi.rules import play, taps
+from cribpi.rules import play
 from cribpi.rules.cards import ACE, KING, Card, card
 from cribpi.rules.game import CRIB_SIZE, with_item
 from cribpi.rules.pile import LIMIT
@@ -87,6 +87,8 @@ def _seen_again(account: Account, at: int, arrival: Arrival, is_likeliest: bool)
     if known.thing is None:  # somebody entered it, suit and all
         return _found(account, at, arrival, arrival.names[0].card if known.card is None else known.card)
     cost = 0.0 if is_likeliest or arrival.company else costs.OUT_OF_ITS_TIME
+    if isinstance(known.action, do.CribCard) and not arrival.found:  # a crib is laid out only once
+        cost = costs.CRIB_OUT_OF_PLACE
     if isinstance(known.action, do.Play | do.HandCard) and arrival.company:
         cost += min(account.layout.away(known.action.seat, arrival.place), costs.SHOWN_AWAY)
     placed = with_item(account.placed, at, replace(known, shown=known.shown or bool(arrival.company)))
@@ -172,7 +174,12 @@ def _as_new(account: Account, arrival: Arrival, seen: Card) -> Accounts:
             _is_laid_out_but_for_one(account, seat, arrival) for seat in range(game.setup.seats)
         )
         is_early = any(map(game.holds_cards, range(game.setup.seats)))
-        yield taking(account, do.CribCard(seen), costs.CRIB_OUT_OF_PLACE * (completes_a_hand or is_early))
+        may_be_the_missed_card = any(each.is_unseen for each in account.placed) and not arrival.in_a_crowd
+        cost = (
+            costs.CRIB_OUT_OF_PLACE * (completes_a_hand or is_early)
+            or costs.CRIB_BEFORE_A_MISSED_CARD * may_be_the_missed_card
+        )
+        yield taking(account, do.CribCard(seen), cost)
 
 
 def _hand(account: Account, seat: int) -> list[Placed]:
@@ -258,10 +265,10 @@ def _with_an_unseen_card(account: Account, nameless: Sequence[Place], limit: flo
             before = _after_the_cut(account)
             supposed = [before and before.then(Placed(do.Starter(unseen)), costs.UNSEEN)]
         else:
-            due, supposed = taps.player_of(game, unseen), []
+            supposed = []
             for seat in range(game.setup.seats):
                 lay_there = any(layout.played_away(seat, each, account.last_played) < 1 for each in nameless)
-                if lay_there or seat == due:
-                    cost = costs.UNREAD if lay_there else costs.UNSEEN
+                cost = costs.UNREAD if lay_there else costs.UNSEEN
+                if account.cost + cost <= limit:
                     supposed.append(account.then(Placed(do.Play(seat, unseen)), cost))
         yield from (each for each in supposed if each and each.cost <= limit)

@@ -46,7 +46,7 @@ def about_rivals(rivals: Sequence[Account], hands: int, is_needed: bool) -> Ques
             answers.setdefault(answer.says, answer)
     if len(answers) < 2:
         unseen = (each.action for account in rivals for each in account.placed if each.is_unseen)
-        only = tuple(answers.values())
+        only = tuple(answer for answer in answers.values() if answer.says)
         return Question("missed", only, next(unseen, do.CribCard(DECK[0])))
     return Question("which", tuple(answers.values())[:MOST_ANSWERS])
 

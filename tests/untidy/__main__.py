@@ -20,7 +20,11 @@ from tests.untidy.tally import report
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.untidy", description=__doc__)
     option = parser.add_argument
-    option("--scorer", metavar="MODULE:NAME", help="makes a scorer from a seed; without it, deals are listed")
+    option(
+        "--scorer",
+        metavar="MODULE:NAME",
+        help="such as tests.untidy.scorer:Scorer; without it, deals are listed",
+    )
     option("--seed", type=int, default=0)
     option("--deals", type=int, help="go on to later seeds until so many are judged")
     option("--kind", choices=[NO_MISHAP, *KINDS, HELD_OUT], help="the only mishap")

@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import time
 import zipfile
 from contextlib import closing
 from random import Random
@@ -10,6 +11,7 @@ from random import Random
 import cv2
 import pytest
 
+from cribpi.camera.events import ONE_LAYOUT
 from cribpi.rules import history as histories
 from cribpi.rules.setup import Setup
 from cribpi_bridge.vision.frames import Jpeg
@@ -63,6 +65,8 @@ def watch_a_deal(server, film, deal, truth):
         truth = truth if truth.match.finished else histories.apply(truth, action)
     game, played = truth.match.game, [entry.action for entry in truth.entries]
     for gesture in deal.gestures:
+        if gesture is deal.gestures[-1]:
+            time.sleep(ONE_LAYOUT + 0.5)  # or the crib would be laid out with the last cards
         film.show(gesture)
         if gesture.action in played[-len(deal.actions) :]:
             before = server.state()["revision"]

@@ -25,6 +25,7 @@ SECOND_LOOKS = (1.4, 0.8)  # other scales, tried on the next frames for a card i
 CLEAR = 0.75  # of the usual quality; whatever is read in less is read again when the picture improves
 BETTER, CHECK_SECONDS = 1.2, 0.3
 SLID_SECONDS = 1.5  # a card that turns up nearby within so long was only pushed
+TAKING_SECONDS = 2.5  # from when a card is lost to view; if its place is bared later, it was covered
 MIRROR_SECONDS, MIRROR_CARDS = 1.0, 4  # between tries of the flipped picture; that give the hint
 REMEMBERED_SECONDS = 20.0  # after it has left
 
@@ -127,7 +128,12 @@ class Tracker:
     def _sum_up(self, motion: Motion, now: float) -> None:
         self._tracks = [each for each in self._tracks if (each.left or now) > now - REMEMBERED_SECONDS]
         for track in self._tracks:
-            if track.looks and track.left is not None and motion.at_rest[track.window].all():
+            if (
+                track.looks
+                and track.left is not None
+                and now - track.left < TAKING_SECONDS
+                and motion.at_rest[track.window].all()
+            ):
                 track.taken = track.taken or track.looks_like(track.under, motion.now)
         if (
             not self._poorly_read
@@ -161,12 +167,12 @@ class Tracker:
             return False
         lying = [(track.card, track.corners[0]) for track in reversed(self._in_view()) if track.looks]
         places = [place for card, place in (*new, *lying) if not is_a_queen(card)][:MIRROR_CARDS]
-        if not ((self.is_mirrored and not lying) or self._reader.looks_mirrored(picture, places)):
+        is_a_check = self.is_mirrored and not lying
+        if not (is_a_check or self._reader.looks_mirrored(picture, places)):
             return False
         self._mirror_tried_at, scales = now, self._scales(picture)
-        return reads_better(
-            self._reader.weigh(cv2.flip(picture, 1), scales), self._reader.weigh(picture, scales)
-        )
+        flipped, as_it_is = (self._reader.weigh(each, scales) for each in (cv2.flip(picture, 1), picture))
+        return reads_better(flipped, as_it_is, clearly=not is_a_check)
 
     def _turn_over(self, motion: Motion) -> None:
         """What is in view stays, with when it came, and is read afresh."""
