@@ -23,7 +23,7 @@ from cribpi_bridge.virtual import VirtualBuses
 from cribpi_bridge.vision import photo_reader
 from cribpi_bridge.vision.camera import Camera
 from cribpi_web.access.admission import Admission
-from cribpi_web.app import create_app
+from cribpi_web.app import create_app, uploads_for
 from cribpi_web.http.server import Server
 from cribpi_web.http.slots import Slots
 from cribpi_web.http.turns import Turns
@@ -101,7 +101,7 @@ class Appliance:
     def run(self) -> None:
         """Until `self.server.stop()`."""
         try:
-            self.server.run(self.app)
+            self.server.run(self.app, uploads_for(self.app))
         finally:
             self.parts.close()
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from cribpi.config.layouts import load_layout
 from cribpi.config.settings import Settings, load_settings
 from cribpi.config.toml_files import ConfigError, read_text, read_toml
+from cribpi_bridge.settings import StripSettings
 
 SAMPLE = '# Zoë’s board\n[strip]\ndriver = "ddp"\naddress = "127.0.0.1:4048"\nbrightness = 40\n'
 
@@ -86,3 +87,7 @@ def test_any_file_gives_settings_or_a_sentence(tmp_path, data):
         assert isinstance(read_toml(read_text(tmp_path / "settings.toml"), Settings), Settings)
     except ConfigError as mistake:
         assert str(mistake).endswith((".", "?"))
+
+
+def test_a_layouts_name_may_be_in_capitals():
+    assert load_layout(StripSettings(layout="LONG")) == load_layout(StripSettings(layout="long"))

@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from cribpi.analysis.league import BEST_HANDS_KEPT, Career, League
+from cribpi.archive import choosing, merging
+from cribpi.archive.choosing import Choice
 from cribpi.archive.rivalry import Rivalry, rivalry
 from cribpi.rules.deals import Throw, games_of
 from cribpi.rules.game import Counted
 from cribpi.rules.refusals import Problem, Refusal
-from cribpi.rules.setup import Setup
+from cribpi.rules.setup import Setup, checked, checked_wins
 from cribpi.rules.throws import check_throw
-from cribpi.storage import listing, matches, players, results, state
+from cribpi.storage import listing, matches, players, results, state, wood
 from cribpi.storage.listing import Listed
 from cribpi.storage.matches import StoredMatch
 from cribpi.table.table import Table
@@ -34,12 +36,30 @@ class Archive:
     def strangers(self, player: int) -> dict[int, str]:
         """Those who never played at a table with this player, and so may be the same person."""
         others = players.without_a_result_against(self._database, player)
-        return {other: name for other, name in others.items() if not self.has_games(player, other)}
+        return {
+            other: name
+            for other, name in others.items()
+            if not merging.have_met(self._database, player, other)
+        }
 
-    def has_games(self, *together: int) -> bool:
-        return any(
-            listing.has_entries(self._database, match) for match in listing.ids_with(self._database, together)
+    def has_games(self, player: int) -> bool:
+        """On this board, or on wood."""
+        played = (
+            listing.has_entries(self._database, match) for match in listing.ids_with(self._database, [player])
         )
+        return any(played) or bool(self.tallies(player))
+
+    def tallies(self, player: int) -> list[tuple[list[int], tuple[int, ...]]]:
+        """From wood: the players by seat, with this one first, and their wins by side."""
+        return [
+            (ids, wood.wins_of(self._database, ids)) for ids in wood.seatings_with(self._database, player)
+        ]
+
+    def differences(self) -> list[Choice]:
+        return choosing.waiting(self._database)
+
+    def replaced(self) -> list[Choice]:
+        return choosing.replaced(self._database)
 
     def recent(self, most: int, before: int | None = None, player: int | None = None) -> list[Listed | int]:
         """A match that cannot be read is given by its id alone."""
@@ -50,6 +70,7 @@ class Archive:
         return [match for match in found if isinstance(match, Listed)]
 
     def everything(self) -> Iterator[Listed | int]:
+        self._table.require_open()
         return map(self._listed_or_id, listing.every_id(self._database))
 
     def rivalry(self, setup: Setup) -> Rivalry:
@@ -86,67 +107,62 @@ class Archive:
         return sorted(hands, key=lambda hand: -hand[0].total)[:BEST_HANDS_KEPT]
 
     def leave_out(self, match: int, game: int, left_out: bool) -> None:
-        with self._table.writing():
+        with self._table.changing_records():
             if not 1 <= game <= self.match(match).history.match.number:
                 raise matches.NotFound("no_such_match")
-            with self._database.transaction():
-                results.leave_out(self._database, match, game, left_out)
+            results.leave_out(self._database, match, game, left_out)
 
     def note_throw(self, match: int, throw: Throw) -> None:
         """A throw of no cards takes the answer back."""
-        with self._table.writing():
+        with self._table.changing_records():
             history = self.match(match).history
             deals = {deal.number: deal for deal in games_of(history.played).get(throw.game, ())}
             if throw.deal not in deals:
                 raise Refusal("bad_throw")
             history.match.setup.check_seat(throw.seat)
-            with self._database.transaction():
-                if throw.cards:
-                    check_throw(history.match.setup, deals[throw.deal].cards, throw.cards)
-                    matches.save_throw(self._database, match, throw)
-                else:
-                    matches.forget_throw(self._database, match, throw.game, throw.deal)
-            self._table.reload()
+            if throw.cards:
+                check_throw(history.match.setup, deals[throw.deal].cards, throw.cards)
+                matches.save_throw(self._database, match, throw)
+            else:
+                matches.forget_throw(self._database, match, throw.game, throw.deal)
 
     def rename(self, player: int, name: str) -> None:
-        with self._changing():
+        with self._table.changing_records():
             players.rename(self._database, player, name)
 
+    def set_tally(self, ids: Sequence[int], wins: tuple[int, ...]) -> None:
+        with self._table.changing_records():
+            players.check_known(self._database, *ids)
+            names = self.names()
+            wood.set_wins(
+                self._database, ids, checked_wins(checked(Setup(tuple(names[each] for each in ids))), wins)
+            )
+
     def merge(self, player: int, into: int) -> None:
-        with self._table.writing():
+        with self._table.changing_records():
             players.check_known(self._database, player, into)
             if into not in self.strangers(player):
                 raise Refusal("played_together")
-            with self._changing(deleting=listing.ids_with(self._database, [player, into])):
-                players.merge(self._database, player, into)
+            merging.merge(self._database, player, into)
 
     def delete_player(self, player: int) -> None:
-        with self._table.writing():
+        with self._table.changing_records():
             players.check_known(self._database, player)
             if self.has_games(player):
                 raise Refusal("has_games")
-            with self._changing(deleting=listing.ids_with(self._database, [player])):
-                players.delete(self._database, player)
+            for match in listing.ids_with(self._database, [player]):
+                matches.delete_match(self._database, match)
+            players.delete(self._database, player)
 
-    def delete_match(self, match: int) -> None:
-        with self._table.writing():
+    def delete_match(self, match: int, uid: str | None = None) -> None:
+        """With `uid`, only if the id still stands for that match. A restore can bring in another board's."""
+        with self._table.changing_records():
             with suppress(matches.Damaged):
-                matches.heading(self._database, match)
+                if uid not in (None, matches.heading(self._database, match).uid):
+                    raise matches.NotFound("no_such_match")
             if results.count_in(self._database, match):
                 raise Refusal("has_results")
-            with self._changing(deleting=[match]):
-                pass
-
-    @contextmanager
-    def _changing(self, deleting: Sequence[int] = ()) -> Iterator[None]:
-        with self._table.writing():
-            if state.load(self._database).match in deleting:
-                self._table.resume(None)
-            with self._database.transaction():
-                for match in deleting:
-                    matches.delete_match(self._database, match)
-                yield
-            self._table.reload()
+            matches.delete_match(self._database, match)
 
     def _listed_or_id(self, match: int) -> Listed | int:
         try:

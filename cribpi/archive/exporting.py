@@ -6,28 +6,27 @@ from collections.abc import Iterator, Sequence
 from cribpi.rules.notation.record import Record
 from cribpi.rules.notation.writer import with_header
 from cribpi.rules.refusals import Problem
-from cribpi.storage import listing, matches, results, texts
+from cribpi.storage import listing, matches, results, texts, wood
 from cribpi.table.table import Table
 
 
 def export_match(table: Table, match: int, places: Sequence[int] = ()) -> str:
-    uid, date, setup, _, earlier_wins, _ = matches.heading(table.database, match)
-    record = Record(setup, (), uid, date, earlier_wins=earlier_wins, places=tuple(places))
+    uid, date, setup, players, _ = matches.heading(table.database, match)
+    wins = wood.wins_of(table.database, players)
+    record = Record(setup, (), uid, date, earlier_wins=wins, places=tuple(places))
     return with_header(record, texts.body_of(table.database, match))
 
 
 def export_all(table: Table) -> Iterator[str]:
-    """A match at a time. Each game's place in the finishing order is given only if the file's own order is another."""
+    """A match at a time. Each game's place in the finishing order is given only if the file does not show it."""
     table.require_open()
-    order = results.finishing_order(table.database)
+    order, dates = results.finishing_order(table.database), listing.dates(table.database)
+    known_dates = list(filter(None, dates.values()))
     places: dict[int, dict[int, int]] = defaultdict(dict)
-    if order != sorted(order):
+    if order != sorted(order) or known_dates != sorted(known_dates):
         for place, (match, game) in enumerate(order, 1):
             places[match][game] = place
-    return (
-        _text_of(table, match, [place for _, place in sorted(places[match].items())])
-        for match in listing.every_id(table.database)
-    )
+    return (_text_of(table, match, [place for _, place in sorted(places[match].items())]) for match in dates)
 
 
 def _text_of(table: Table, match: int, places: Sequence[int]) -> str:

@@ -1,191 +1,187 @@
-"""Adds the matches of `.crib` files, all or none, without holding up the table."""
+"""Adds the matches of `.crib` files, all or none, without holding up the table.
 
-import hashlib
-import tempfile
-import threading
-from collections.abc import Iterable
+It only ever adds a match or extends one. Whatever else a file says is kept for a person to choose.
+"""
+
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from cribpi.rules.actions import Entry, decode_card, to_json
-from cribpi.rules.history import every_line
+from cribpi.archive import adding, choosing
+from cribpi.archive.adding import Prepared
+from cribpi.archive.choosing import Choice
+from cribpi.rules import actions as do
+from cribpi.rules.history import THE_END, every_line
+from cribpi.rules.notation import comparing
 from cribpi.rules.notation.reader import Played
 from cribpi.rules.notation.record import Record
-from cribpi.rules.notation.writer import write_action, write_body
-from cribpi.rules.refusals import Problem
-from cribpi.rules.rescoring import command_for
-from cribpi.rules.setup import Setup, folded_name
-from cribpi.storage import imports, listing, matches, results, texts
-from cribpi.storage.database import Database, StorageFailure
+from cribpi.rules.notation.writer import write_action
+from cribpi.rules.refusals import Problem, Unreadable
+from cribpi.rules.setup import checked_wins, folded_name
+from cribpi.storage import imports, listing, matches, players, texts, versions, wood
+from cribpi.storage.matches import StoredMatch
 from cribpi.table.table import Table
 
-_RULES_IN_FORMAT_1 = 7
-_SPOOLED_BYTES = 1024 * 1024
-_one_at_a_time = threading.Lock()
+MOST_LISTED = 1000  # names
+MOST_TALLIES = 1000
 
 
 class Imported(Struct):
     added: int = 0
     already_here: int = 0
-    differing: int = 0  # already here by id, with other entries
+    differing: int = 0  # already here by id, but not the same
     updated: int = 0  # already here, and played on in the file
-    players: list[str] = []  # every name that was read
+    players: list[str] = []  # the names that were read
+    differences: list[Choice] = []  # the first of those that wait for a choice, from any import
+    warnings: list[str] = []
 
 
-class Prepared(Struct):
-    """A match with the slow part, playing it through, already done."""
-
-    uid: str
-    record: Record
-    results: results.ResultRows
-    finished: bool
-    body: str
-
-
-_read_prepared = msgspec.json.Decoder(Prepared, dec_hook=decode_card).decode
-
-
-def prepare(played: Played) -> Prepared:
-    record, history = played
-    uid, body = record.uid or _fingerprint(record), write_body(record, history)
-    return Prepared(uid, record, results.result_rows(history), history.match.finished, body)
+_read_prepared = msgspec.json.Decoder(Prepared, dec_hook=do.decode_card).decode
 
 
 def import_matches(table: Table, found: Iterable[Played]) -> Imported:
-    """Nothing is stored until all has been read. Meanwhile it waits in a file, as a Pi has little memory."""
-    table.require_open()
-    with _one_at_a_time, tempfile.SpooledTemporaryFile(_SPOOLED_BYTES, dir=str(table.folder.path)) as spool:
+    with table.alone():
+        imports.sweep(table.database)
         try:
-            for played in found:
-                spool.write(to_json(prepare(played)) + b"\n")
-            spool.seek(0)
-            return _store_all(table, map(_read_prepared, spool))
-        except BaseException as error:
-            with suppress(StorageFailure):  # then it is done at the next start
-                imports.take_back(table.database)
-            if isinstance(error, OSError):
-                raise StorageFailure("not_saved", detail=error.strerror) from None
-            raise
+            done = _Import(table).run(found)
         finally:
-            table.backups.request()
+            imports.sweep(table.database)
+    table.backups.request()
+    return replace(done, differences=choosing.waiting(table.database))
 
 
-def add(database: Database, prepared: Prepared) -> int:
-    record = prepared.record
-    match = matches.add_match(database, record.setup, prepared.uid, record.date, record.earlier_wins)
-    matches.log_commands(database, match, 0, map(matches.text, record.actions))
-    results.save_results(database, match, prepared.results)
-    matches.mark_finished(database, match, prepared.finished)
-    _add_notes(database, match, record)
-    texts.save(database, match, prepared.body)
-    return match
+class _Import:
+    def __init__(self, table: Table) -> None:
+        self._table, self._database = table, table.database
+        self._done = Imported()
+        self._names: dict[str, None] = {}
+        self._tallies: dict[frozenset[frozenset[str]], Record] = {}
 
-
-def _store_all(table: Table, found: Iterable[Prepared]) -> Imported:
-    database, done = table.database, Imported()
-    known_up_to = results.last_place(database)
-    names: dict[str, None] = {}
-    updates: dict[int, Record] = {}
-    order: list[tuple[int, int, int]] = []  # each finished game's place in the file, its match and its number
-    for prepared in found:
-        record = prepared.record
-        names |= dict.fromkeys(record.setup.players)
-        if not (match := listing.id_with(database, prepared.uid)):
-            with database.transaction():
-                match = add(database, prepared)
-                imports.note_added(database, match)
-            done.added += 1
-        elif not record.uid or _is_the_same(database, match, prepared):
-            done.already_here += 1
-        elif _goes_further(database, match, prepared):
-            updates[match] = record
-        else:
-            done.differing += 1
-        for game in range(len(prepared.results)):
-            place = record.places[game] if game < len(record.places) else len(order) + 1
-            order.append((place, match, game + 1))
-    games = list(dict.fromkeys((match, game) for _, match, game in sorted(order, key=lambda each: each[0])))
-    _finish(table, updates, games, known_up_to)
-    return replace(done, updated=len(updates), players=list(names))
-
-
-def _finish(table: Table, updates: dict[int, Record], games: list[tuple[int, int]], known_up_to: int) -> None:
-    """An update is a correction like any other, so Undo takes it back and nothing that was here is lost."""
-    database = table.database
-    with table.writing():
-        on_table = table.now.stored.id if table.now.stored else None
+    def run(self, found: Iterable[Played]) -> Imported:
+        database = self._database
         with database.transaction():
-            for match, record in updates.items():
-                stored = matches.load_match(database, match)
-                _add_notes(database, match, record)
-                if command := command_for(stored.history, list(record.actions)):
-                    table.extend(stored, [command])
-            results.put_in_order(database, games, known_up_to)
-            imports.keep(database)
-        if on_table in updates:
-            table.resume(on_table)
+            imports.begin(database)
+        for played in found:
+            self._take_in(adding.prepare(played))
+        with self._table.changing_records():
+            self._finish()
+        return replace(self._done, players=list(self._names))
 
+    def _take_in(self, prepared: Prepared) -> None:
+        """Nothing shows yet. What needs more than adding is judged at the end, when no tap can get in between."""
+        database, record = self._database, prepared.record
+        self._note_players(record)
+        if not record.uid:
+            prepared.record = record = replace(record, uid=self._id_for(record))
+        match = listing.id_with(database, record.uid)
+        is_here = match is not None and self._is_plainly_here(match, prepared)
+        places = [*record.places, *[None] * len(prepared.results)][: len(prepared.results)]
+        with database.transaction():
+            staged, rest = None, None if is_here else do.to_json(prepared)
+            if not match and not imports.has_arrived(database, record.uid):
+                adding.add_play(database, staged := imports.stage(database), prepared)
+                rest = do.to_json(prepared.without_play())
+            imports.note_arrival(database, record.file, record.uid, record.date, places, staged, rest)
+        self._done.already_here += is_here
 
-def _add_notes(database: Database, match: int, record: Record) -> None:
-    for throw in record.throws:
-        matches.save_throw(database, match, throw)
-    for game in record.left_out:
-        results.leave_out(database, match, game, True)
+    def _note_players(self, record: Record) -> None:
+        setup = record.setup
+        if len(self._names) < MOST_LISTED:
+            self._names |= dict.fromkeys(setup.players)
+        if checked_wins(setup, record.earlier_wins):
+            names = list(map(folded_name, setup.players))
+            company = frozenset(frozenset(names[side :: setup.sides]) for side in range(setup.sides))
+            self._tallies[company] = replace(record, actions=(), throws=())  # the last one stands
+            if len(self._tallies) > MOST_TALLIES:
+                raise Unreadable("many_tallies", most=MOST_TALLIES)
 
+    def _id_for(self, typed: Record) -> str:
+        """Two games in one file are two, however alike."""
+        fingerprint = adding.fingerprint(typed)
+        with self._database.transaction():
+            copy = imports.count_copy(self._database, typed.file, fingerprint)
+        return fingerprint if copy == 1 else f"{fingerprint}-{copy}"
 
-def _is_the_same(database: Database, match: int, prepared: Prepared) -> bool:
-    """Names may have changed since, and notes do not count."""
-    try:
-        if not _has_the_same_rules(database, match, prepared.record):
-            return False
-        if texts.body_of(database, match) == prepared.body:
-            return True
-        stored = matches.load_match(database, match)
-    except Problem:
+    def _is_plainly_here(self, match: int, prepared: Prepared) -> bool:
+        """Told without replaying the stored match."""
+        with suppress(Problem):
+            heading = matches.heading(self._database, match)
+            same_heading = (heading.setup, heading.date) == (prepared.record.setup, prepared.record.date)
+            return same_heading and texts.body_of(self._database, match) == prepared.body
         return False
-    # Compared as text, which drops what makes no difference, such as "nobs": false.
-    return write_body(prepared.record, stored.history) == prepared.body
 
+    def _finish(self) -> None:
+        database = self._database
+        imports.date_the_undated(database)
+        for staged, day, rest in imports.left_to_do(database):
+            prepared = _read_prepared(rest)
+            if staged:
+                adding.add_heading(database, staged, prepared, day)
+                self._done.added += 1
+            elif match := listing.id_with(database, prepared.record.uid):
+                self._meet(match, prepared.record)
+            else:  # it has been deleted here since
+                adding.add(database, prepared)
+                self._done.added += 1
+        imports.place_new_games(database)
+        for record in self._tallies.values():
+            self._meet_tally(record.setup.players, record.earlier_wins)
+        imports.keep(database)
 
-def _goes_further(database: Database, match: int, prepared: Prepared) -> bool:
-    """Whether the file has more finished games than are stored, or all the stored entries and more.
+    def _meet(self, match: int, theirs: Record) -> None:
+        database = self._database
+        try:
+            stored = matches.load_match(database, match)
+        except matches.Damaged:
+            self._keep_for_a_choice(theirs)
+            return
+        ours = texts.record_of(database, stored)
+        is_extended = comparing.goes_further(ours, theirs) and not self._was_taken_back(stored, theirs)
+        if is_extended:
+            ours = texts.record_of(database, self._extend(stored, theirs))
+            self._done.updated += 1
+        if not comparing.differences(ours, theirs) or choosing.is_kept_apart(database, theirs):
+            self._done.already_here += not is_extended
+            return
+        for seat, name in comparing.other_names(ours, theirs).items():
+            versions.keep(database, versions.OtherName(stored.players[seat], name))
+        self._keep_for_a_choice(theirs)
 
-    An older export can have those too, if they have been undone here since.
-    """
-    try:
-        if not _has_the_same_rules(database, match, prepared.record):
-            return False
-        history, log = matches.load_match(database, match).history, matches.load_log(database, match)
-    except Problem:
-        return False
-    stored, theirs = _as_text(history.entries), list(map(write_action, prepared.record.actions))
-    continues = len(theirs) > len(stored) and theirs[: len(stored)] == stored
-    if not continues and len(prepared.results) <= len(history.match.results):
-        return False
-    earlier = every_line(history.match.setup, log)
-    return not any(len(line) == len(theirs) and _as_text(line) == theirs for line in earlier)
+    def _keep_for_a_choice(self, theirs: Record) -> None:
+        versions.keep(
+            self._database, versions.OtherMatch(replace(theirs, places=(), earlier_wins=(), file=0))
+        )
+        self._done.differing += 1
 
+    def _was_taken_back(self, stored: StoredMatch, theirs: Record) -> bool:
+        """An older export goes further too, if its last entries have been undone here since."""
+        wanted = comparing.entries(theirs)
+        lines = every_line(stored.history.match.setup, matches.load_log(self._database, stored.id))
+        return any(
+            len(line) == len(wanted) and [write_action(entry.action) for entry in line] == wanted
+            for line in lines
+        )
 
-def _as_text(entries: Iterable[Entry]) -> list[str]:
-    return [write_action(entry.action) for entry in entries]
+    def _extend(self, stored: StoredMatch, theirs: Record) -> StoredMatch:
+        """As one correction, so that Undo takes it back. Notes come with it where they are about the new part."""
+        match = stored.history.match
+        reached = (match.number, match.game.deal.number)
+        throws = tuple(throw for throw in theirs.throws if (throw.game, throw.deal) >= reached)
+        left_out = frozenset(game for game in theirs.left_out if game > len(match.results))
+        adding.add_notes(self._database, stored.id, replace(theirs, throws=throws, left_out=left_out))
+        added = theirs.actions[len(stored.history.entries) :]
+        return self._table.extend(
+            matches.load_match(self._database, stored.id), [do.Amend(THE_END, actions=added)]
+        )
 
-
-def _has_the_same_rules(database: Database, match: int, record: Record) -> bool:
-    setup = matches.heading(database, match).setup
-    return setup.seats == record.setup.seats and replace(setup, players=record.setup.players) == record.setup
-
-
-def _fingerprint(record: Record) -> str:
-    """The id of a typed match, from what it says and not how it is spelt. Stored ids depend on this."""
-    rules, usual = asdict(record.setup), asdict(Setup(()))
-    players, dealer, head_start = rules.pop("players"), rules.pop("dealer"), rules.pop("head_start")
-    first, later = list(rules)[:_RULES_IN_FORMAT_1], list(rules)[_RULES_IN_FORMAT_1:]
-    # A rule that was added later counts only when it is in use, so that older ids stay the same.
-    values = [rules[name] for name in first] + [
-        (name, rules[name]) for name in later if rules[name] != usual[name]
-    ]
-    said = (record.date, [*map(folded_name, players)], dealer, head_start, values, record.actions)
-    return hashlib.sha256(matches.text(said).encode()).hexdigest()[:16]
+    def _meet_tally(self, names: Sequence[str], wins: tuple[int, ...]) -> None:
+        ids = tuple(filter(None, (players.id_of(self._database, name) for name in names)))
+        if len(ids) < len(names):
+            return  # their only match waits for a choice, since it has other players here
+        if not (ours := wood.wins_of(self._database, ids)):
+            wood.set_wins(self._database, ids, wins)
+        elif ours != wins:
+            versions.keep(self._database, versions.OtherTally(ids, wins))

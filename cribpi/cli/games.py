@@ -1,23 +1,31 @@
 """`replay`, `export`, `import`, `backup` and `restore`."""
 
 import json
+import os
+import shutil
 import sys
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import datetime
+from itertools import groupby
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
 import click
+import msgspec
+from msgspec.structs import replace
 
 from cribpi.cli.options import FILE, config_option, data_option, encoding_option, json_option, settings_from
 from cribpi.cli.score_sheet import sheet_json, sheet_text
-from cribpi.rules.notation.files import LARGEST_FILE, read_file
+from cribpi.rules.notation.files import read_file
 from cribpi.rules.notation.reader import Played
+from cribpi.rules.notation.record import NEXT_FILE
 from cribpi.rules.notation.writer import with_header, write_body
 from cribpi.rules.refusals import Problem
 from cribpi.storage.database import CannotCopy
 from cribpi.storage.folder import Folder, put_in_place
+from cribpi.words.faults import fault_text
 from cribpi.words.problems import explain
 
 
@@ -65,13 +73,15 @@ def import_files(
     from cribpi.archive.importing import Imported, import_matches
     from cribpi.cli.running_server import RunningServer, open_games
 
-    found = (played for file in files for played in _read(file, encoding))
+    found = (
+        (replace(record, file=number), history)
+        for number, file in enumerate(files)
+        for record, history in _read(file, encoding)
+    )
     with open_games(_folder(config, data), must_exist=False) as target:
         if isinstance(target, RunningServer):
-            text = b"\n".join(
-                with_header(record, write_body(record, history)).encode() for record, history in found
-            )
-            done = Imported(**target.json("/api/import?encoding=utf-8", text, "application/octet-stream"))
+            with _as_one_file(found) as text:
+                done = msgspec.convert(target.upload("/api/import?encoding=utf-8", text), Imported)
         else:
             done = import_matches(target, found)
     click.echo(
@@ -81,9 +91,22 @@ def import_files(
     if done.updated:
         click.echo(f"Of those, {done.updated} had been played on, and are now up to date.")
     if done.differing:
-        click.echo(
-            f"Of those, {done.differing} differ from the stored copy. To add one as well, remove its Id line."
-        )
+        click.echo(f"Of those, {done.differing} differ from the stored copy.")
+    for each in done.differences:
+        click.echo(f"\n{each.title}\n  On this board: {each.board}\n  In the file:   {each.file}")
+    if done.differences:
+        click.echo("\nThose are left as they were. To choose between them, open Games on the board's page.")
+
+
+@contextmanager
+def _as_one_file(found: Iterator[Played]) -> Iterator[IO[bytes]]:
+    with _on_disk() as text:
+        for number, matches in groupby(found, lambda played: played[0].file):
+            text.write(f"{NEXT_FILE}\n".encode() if number else b"")
+            text.writelines(
+                with_header(record, write_body(record, history)).encode() for record, history in matches
+            )
+        yield text
 
 
 @click.command()
@@ -114,26 +137,40 @@ def backup(file: Path | None, out: Path | None, data: str | None, config: Path |
 @config_option
 def restore(file: Path, data: str | None, config: Path | None) -> None:
     """Go back to a backup. Stop the server first; the present games are set aside, not deleted."""
-    from cribpi.storage import opening
+    from cribpi.storage import restoring
 
     folder = _folder(config, data)
     folder.hold()
     try:
-        kept = opening.restore(folder, file)
+        kept, unreadable = restoring.restore(folder, file)
     finally:
         folder.release()
     click.echo(f"Restored {file}." + (f" The games that were here are in {kept}." if kept else ""))
+    if unreadable:
+        click.echo(fault_text("storage", "unreadable_in_backup", str(unreadable)), err=True)
 
 
 def _folder(config: Path | None, data: str | None) -> Folder:
     return Folder(settings_from(config, data=data).data_folder)
 
 
-def _read(file: BinaryIO, encoding: str | None) -> Iterator[Played]:
-    try:
-        yield from read_file(file.read(LARGEST_FILE + 1), encoding)
-    except Problem as problem:
-        raise click.ClickException(f"{file.name}: {explain(problem)}") from None
+def _read(file: IO[bytes], encoding: str | None) -> Iterator[Played]:
+    name = getattr(file, "name", "-")
+    with ExitStack() as stack:
+        if not file.seekable():
+            shutil.copyfileobj(file, copy := stack.enter_context(_on_disk()))
+            file = copy
+        try:
+            yield from read_file(
+                file, encoding, lambda doubt: click.echo(f"{name}: {explain(doubt)}", err=True)
+            )
+        except Problem as problem:
+            raise click.ClickException(f"{name}: {explain(problem)}") from None
+
+
+def _on_disk() -> IO[bytes]:
+    """On a Pi, /tmp is memory."""
+    return tempfile.TemporaryFile(dir="/var/tmp" if os.access("/var/tmp", os.W_OK) else None)
 
 
 @contextmanager

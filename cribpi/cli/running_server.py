@@ -1,12 +1,13 @@
 """Opens the games in a data folder. There is only ever one writer, so a server that is running is asked instead."""
 
 import json
+import os
 import urllib.error
 import urllib.request
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPException, IncompleteRead
-from typing import Any
+from typing import IO, Any
 
 import click
 
@@ -14,6 +15,7 @@ from cribpi.storage.folder import Folder, FolderError
 from cribpi.table.table import Table
 
 PIECE_BYTES = 64 * 1024
+PATIENCE_SECONDS = 6 * 3600  # the largest import, on a Pi
 
 
 class RunningServer:
@@ -21,13 +23,19 @@ class RunningServer:
         self._url, self._secret = url, secret
 
     def download(
-        self, path: str, body: bytes | None = None, content_type: str = "application/json"
+        self, path: str, body: bytes | IO[bytes] | None = None, headers: dict[str, str] | None = None
     ) -> Iterator[bytes]:
         """The answer in pieces. It raises unless they are the whole of it."""
-        headers = {"Authorization": f"Bearer {self._secret}", "Content-Type": content_type}
+        headers = {
+            "Authorization": f"Bearer {self._secret}",
+            "Content-Type": "application/json",
+            **(headers or {}),
+        }
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         try:
-            with direct.open(urllib.request.Request(self._url + path, body, headers), timeout=600) as answer:
+            with direct.open(
+                urllib.request.Request(self._url + path, body, headers), timeout=PATIENCE_SECONDS
+            ) as answer:
                 yield from iter(lambda: answer.read(PIECE_BYTES), b"")
                 # Reading by pieces notices an early end only between chunks. `length` is what is still to come.
                 if not answer.chunked and answer.length != 0:
@@ -39,8 +47,16 @@ class RunningServer:
         except (HTTPException, OSError):
             raise click.ClickException("cribpi stopped answering partway through. Try again.") from None
 
-    def json(self, path: str, body: bytes | None = None, content_type: str = "application/json") -> Any:
-        return json.loads(b"".join(self.download(path, body, content_type)))
+    def json(self, path: str, body: bytes | None = None) -> Any:
+        return json.loads(b"".join(self.download(path, body)))
+
+    def upload(self, path: str, file: IO[bytes]) -> Any:
+        headers = {
+            "Content-Type": "application/octet-stream",
+            "Content-Length": str(file.seek(0, os.SEEK_END)),
+        }
+        file.seek(0)
+        return json.loads(b"".join(self.download(path, file, headers)))
 
     def _reason_for(self, error: urllib.error.HTTPError) -> str:
         with suppress(ValueError, KeyError, TypeError, HTTPException, OSError):

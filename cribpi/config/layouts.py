@@ -44,8 +44,8 @@ def is_file_name(layout: str) -> bool:
 def load_layout(strip: StripSettings) -> Layout:
     name = strip.layout
     try:
-        if name in BUILT_IN:
-            text = (files("cribpi.board") / "layouts" / f"{name}.toml").read_text(encoding="utf-8")
+        if name.lower() in BUILT_IN:
+            text = (files("cribpi.board") / "layouts" / f"{name.lower()}.toml").read_text(encoding="utf-8")
         elif is_file_name(name):
             text = read_text(Path(name))
         else:

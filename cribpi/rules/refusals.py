@@ -25,7 +25,8 @@ Code = Literal[
     "is_a_backup", "choice_expected", "number_expected", "unknown_player", "card_count",
     "unexpected_words", "unknown_line", "long_line", "large_file", "bad_bytes", "unknown_encoding",
     "not_text", "no_wifi", "wifi_busy", "network_gone", "network_name", "network_password",
-    "network_unsupported",
+    "network_unsupported", "importing", "many_tallies", "no_such_difference", "not_a_choice", "not_set_aside",
+    "no_room", "no_such_hand", "never_shown", "bare_total", "rule_in_title", "dealer_between_deals", "players_against",
 ]  # fmt: skip
 
 

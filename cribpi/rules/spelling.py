@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 
 from cribpi.rules.cards import ACE, JACK, KING, QUEEN, RANKS, Card, Cards, card
 from cribpi.rules.refusals import Unreadable
@@ -21,7 +21,7 @@ _ENGLISH_SUITS = {
 _SUIT_NAMES = _POLISH_SUITS | _ENGLISH_SUITS | dict(zip("♣♦♥♠♧♢♡♤", "CDHSCDHS", strict=True))
 _RANKS = (
     {letter: rank for rank, letter in enumerate(RANKS.lower(), 1)}
-    | {"1": ACE, "10": 10, "w": JACK, "d": QUEEN}
+    | {"1": ACE, "10": 10, "0": 10, "w": JACK, "d": QUEEN}
     | _POLISH_RANKS
     | _ENGLISH_RANKS
 )
@@ -29,6 +29,7 @@ _SUITS = {letter.lower(): letter for letter in "CDHS"} | _SUIT_NAMES
 
 _TOKEN = re.compile("|".join(sorted(_RANKS | _SUITS, key=len, reverse=True)))
 _SEPARATORS = re.compile(r"[\s,;:+\-\u2010-\u2015\u2212\u200b]+")
+_FENCES = re.compile(r"[|()\[\]{}]")
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200e\u200f]")
 _POLISH_WORD = re.compile("|".join(_POLISH_RANKS | _POLISH_SUITS))
 _FILLERS, _STARTER_WORDS = ("of", "and", "the", "hand"), ("cut", "starter")
@@ -36,10 +37,22 @@ _MOST_TOKENS = 26  # joined in one word; it bounds the search for readings
 
 
 def read_cards(text: str) -> Cards:
-    """A card that is called the cut or the starter comes last, wherever it was written."""
+    """A card that is called the cut or the starter, or is set off by brackets or a bar, comes last."""
     text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).lower()
-    words = [word for word in _SEPARATORS.split(text) if word and word not in _FILLERS]
     polish = bool(_POLISH_WORD.search(text))
+    cards = _read_words(_FENCES.sub(" ", text), polish)
+    if any(word in text for word in _STARTER_WORDS) or not _FENCES.search(text):
+        return cards
+    groups = list(filter(None, (_read_words(part, polish) for part in _FENCES.split(text))))
+    alone = [at for at, group in enumerate(groups) if len(group) == 1]
+    if len(alone) == 1 or (len(groups) == 3 and 1 in alone):
+        groups.append(groups.pop(1 if 1 in alone else alone[0]))
+        return tuple(chain(*groups))
+    return cards
+
+
+def _read_words(text: str, polish: bool) -> Cards:
+    words = [word for word in _SEPARATORS.split(text) if word and word not in _FILLERS]
     cards: list[Card] = []
     starter = None
     for word, following in zip(words, [*words[1:], ""], strict=False):

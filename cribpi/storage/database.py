@@ -20,6 +20,10 @@ class StorageFailure(Failure):
     pass
 
 
+def not_saved(error: Exception) -> StorageFailure:
+    return StorageFailure("not_saved", detail=getattr(error, "strerror", None) or str(error))
+
+
 class Database:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
@@ -49,7 +53,7 @@ class Database:
                     self.connection.execute("BEGIN IMMEDIATE")
                     yield
             except sqlite3.Error as error:
-                raise StorageFailure("not_saved", detail=str(error)) from error
+                raise not_saved(error) from error
 
     def copy_into(
         self, copy: sqlite3.Connection, stop: threading.Event | None = None, pages: int = 128

@@ -1,13 +1,14 @@
 """The data folder: what is in it, who holds it, and how small files are written safely."""
 
 import os
+import shutil
 import sqlite3
 import sys
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-HIGHEST_REVISION = 2**52  # no board gets so far, so more is damage; and JavaScript still counts exactly
+HIGHEST_NUMBER = 2**52  # no board gets so far, so more is damage; and JavaScript still counts exactly
 
 
 class FolderError(Exception):
@@ -18,6 +19,30 @@ class FolderBusy(FolderError):
     pass
 
 
+class HighWater:
+    """A number that must only rise. It is kept outside the database, which may go back to an older copy."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def read(self) -> int:
+        try:
+            number = int(self._path.read_text())
+        except (OSError, ValueError):
+            return 0
+        return number if number < HIGHEST_NUMBER else 0
+
+    def note(self, number: int) -> None:
+        """After every commit, so it is neither synced nor replaced: at worst it falls behind, which is safe."""
+        with suppress(OSError):
+            file = os.open(self._path, os.O_WRONLY | os.O_CREAT, 0o644)
+            try:
+                os.write(file, b"%-20d" % number)
+                os.ftruncate(file, 20)
+            finally:
+                os.close(file)
+
+
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
@@ -26,7 +51,10 @@ class Folder:
         self.secret = self.path / "key"
         self.to_restore = self.path / "to-restore.db"  # a restore that the next opening must finish
         self.check_wanted = self.path / "check-wanted"
-        self._high_water = self.path / "revision"
+        self.scratch = self.path / "cribpi-scratch"  # not /tmp, which on a Pi is memory
+        self.revision = HighWater(self.path / "revision")
+        self.last_match = HighWater(self.path / "last-match")
+        self.last_player = HighWater(self.path / "last-player")
         self._lock: sqlite3.Connection | None = None
 
     def hold(self) -> None:
@@ -40,6 +68,7 @@ class Folder:
             if lock.exists() and lock.stat().st_size:  # it holds nothing, so whatever is in it is junk
                 os.truncate(lock, 0)
             self._lock = _locked(lock)
+            shutil.rmtree(self.scratch, ignore_errors=True)
         except (OSError, sqlite3.Error) as error:
             if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
                 raise FolderBusy(f"Another cribpi is using {self.path}. Stop it first.") from None
@@ -69,23 +98,10 @@ class Folder:
             self._lock.close()
             self._lock = None
 
-    def highest_revision(self) -> int:
-        """Kept outside the database, so that going back to an older copy of it can be noticed."""
-        try:
-            revision = int(self._high_water.read_text())
-        except (OSError, ValueError):
-            return 0
-        return revision if revision < HIGHEST_REVISION else 0
-
-    def note_revision(self, revision: int) -> None:
-        """After every commit, so it is neither synced nor replaced: at worst it falls behind, which is safe."""
-        with suppress(OSError):
-            file = os.open(self._high_water, os.O_WRONLY | os.O_CREAT, 0o644)
-            try:
-                os.write(file, b"%-20d" % revision)
-                os.ftruncate(file, 20)
-            finally:
-                os.close(file)
+    def in_scratch(self) -> Path:
+        """For files that a kill may leave behind. It is emptied at every start."""
+        self.scratch.mkdir(exist_ok=True)
+        return self.scratch
 
     def _give_back(self) -> None:
         """A command run with sudo must not leave files that the service cannot write."""

@@ -1,29 +1,141 @@
-"""Keeps an import all or none, though it is stored a match at a time so that taps get in between."""
+"""An import's notebook. It is on the disk and not in memory, since a Pi has little.
+
+A new match is stored as it is read, so that taps get in between, but without its heading, so that nothing shows it.
+The headings all go in together at the end. Callers hold the transaction.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
 
 from cribpi.storage import matches
-from cribpi.storage.database import Database
+from cribpi.storage.database import Database, StorageFailure
+
+UNDATED = "9999"  # after every day
+
+_NOTEBOOK = {
+    "arrivals": "(number INTEGER PRIMARY KEY, file INTEGER, uid TEXT, day TEXT, staged INTEGER, rest BLOB)",
+    "finishes": "(arrival INTEGER, game INTEGER, place INTEGER)",
+    "typed": "(file INTEGER, fingerprint TEXT, copies INTEGER, PRIMARY KEY (file, fingerprint))",
+    "slots": "(match INTEGER, game INTEGER, slot INTEGER, PRIMARY KEY (match, game))",
+    "days": "(day TEXT PRIMARY KEY, place INTEGER)",
+}
 
 
-def note_added(database: Database, match: int) -> None:
+def begin(database: Database) -> None:
+    for name, columns in _NOTEBOOK.items():
+        database.rows(f"DROP TABLE IF EXISTS temp.{name}")
+        database.rows(f"CREATE TEMP TABLE {name} {columns}")
+    database.rows("CREATE INDEX temp.arrivals_by_uid ON arrivals (uid)")
+    database.rows("PRAGMA temp.cache_size = -256")
+
+
+def count_copy(database: Database, file: int, fingerprint: str) -> int:
+    """How many typed matches of this file have now said the same."""
+    return int(
+        database.value(
+            "INSERT INTO typed VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET copies = copies + 1 RETURNING copies",
+            *(file, fingerprint),
+        )
+    )
+
+
+def has_arrived(database: Database, uid: str) -> bool:
+    return bool(database.value("SELECT 1 FROM arrivals WHERE uid = ?", uid))
+
+
+def stage(database: Database) -> int:
+    match = matches.new_id(database)
     database.rows("INSERT INTO importing VALUES (?)", match)
+    return match
+
+
+def note_arrival(
+    database: Database,
+    file: int,
+    uid: str,
+    date: str,
+    places: list[int | None],
+    staged: int | None,
+    rest: bytes | None,
+) -> None:
+    """`places` has one for each finished game, and `rest` is what is left to do for the match at the end."""
+    database.rows(
+        "INSERT INTO arrivals VALUES (NULL, ?, ?, nullif(?, ''), ?, ?)", file, uid, date, staged, rest
+    )
+    arrival = database.value("SELECT max(number) FROM arrivals")
+    for game, place in enumerate(places, 1):
+        database.rows("INSERT INTO finishes VALUES (?, ?, ?)", arrival, game, place)
+
+
+def date_the_undated(database: Database) -> None:
+    """A match without a date was played on that of the match before it in its file, or else of the one after."""
+    database.rows(
+        "UPDATE arrivals SET day = (SELECT day FROM arrivals WHERE number = neighbour) FROM ("
+        "  SELECT number AS undated, coalesce("
+        "    max(iif(day IS NULL, NULL, number)) OVER (PARTITION BY file ORDER BY number),"
+        "    min(iif(day IS NULL, NULL, number)) OVER (PARTITION BY file)) AS neighbour FROM arrivals"
+        ") WHERE number = undated AND day IS NULL"
+    )
+
+
+def left_to_do(database: Database) -> Iterator[tuple[int | None, str | None, bytes]]:
+    """For each arrival that needs anything: its id if it is staged, its day if that is known, and its `rest`."""
+    number = 0
+    query = "SELECT number, staged, day, rest FROM arrivals WHERE number > ? AND rest NOT NULL ORDER BY number LIMIT 1"
+    while found := database.rows(query, number):
+        [(number, staged, day, rest)] = found
+        yield staged, day, rest
+
+
+def place_new_games(database: Database) -> None:
+    """Puts each game before the first that was played on a later day, but keeps the order that its file states."""
+    database.rows(
+        "INSERT INTO days SELECT day, min(first) OVER (ORDER BY day DESC) FROM ("
+        "  SELECT coalesce(evening, date) AS day, min(place) AS first"
+        "  FROM places JOIN matches ON id = match GROUP BY 1)"
+    )
+    end = database.value("SELECT coalesce(max(place), 0) + 1 FROM places")
+    # A slot is the place of the stored game that a new one goes before. Rows go in by the order that they will have.
+    database.rows(
+        """
+        WITH read AS (
+            SELECT file, id AS match, f.game, arrival, f.place AS stated, p.place AS known, coalesce(day, ?1) AS day
+            FROM finishes f JOIN arrivals ON number = arrival JOIN matches USING (uid)
+            LEFT JOIN places p ON p.match = id AND p.game = f.game
+        ), ordered AS (
+            SELECT *, max(day) OVER earlier AS latest, row_number() OVER earlier AS turn,
+                coalesce(max(known) OVER earlier, 0) AS after,
+                coalesce(min(known) OVER (earlier ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING), ?2) AS before
+            FROM read WINDOW earlier AS (PARTITION BY file, stated IS NULL ORDER BY stated, day, arrival, game)
+        )
+        INSERT OR IGNORE INTO slots SELECT match, game, max(after + 1, min(before, coalesce(
+            (SELECT place FROM days WHERE days.day > latest ORDER BY days.day LIMIT 1), ?2)))
+        FROM ordered WHERE known IS NULL
+            AND EXISTS (SELECT 1 FROM results r WHERE (r.match, r.game) = (ordered.match, ordered.game))
+        ORDER BY 3, latest, file, turn
+        """,
+        *(UNDATED, end),
+    )
+    database.rows(
+        """
+        REPLACE INTO places SELECT match, game, first - 1 + row_number() OVER (ORDER BY slot, turn NULLS LAST), evening
+        FROM (SELECT min(slot) AS first FROM slots), (
+            SELECT match, game, slot, rowid AS turn, NULL AS evening FROM slots
+            UNION ALL SELECT match, game, place, NULL, evening FROM places
+        ) WHERE slot >= first
+        """
+    )
 
 
 def keep(database: Database) -> None:
     database.rows("DELETE FROM importing")
 
 
-def take_back(database: Database) -> None:
-    """After a failure or a power cut. A match that has been put on the table meanwhile stays."""
-    added = database.column("SELECT match FROM importing WHERE match IS NOT (SELECT match FROM state)")
-    for match in added:
-        with database.transaction():
-            seated = matches.seated(database, match)
-            matches.delete_match(database, match)
-            for player, _ in seated:
-                database.rows(
-                    "DELETE FROM players WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM seats WHERE player = ?1)",
-                    player,
-                )
-    if database.value("SELECT 1 FROM importing"):
-        with database.transaction():
-            keep(database)
+def sweep(database: Database) -> None:
+    """Frees the room of what a failure or a power cut left staged. If that fails too, it is only tried again later."""
+    with suppress(StorageFailure):
+        while match := database.value("SELECT max(match) FROM importing"):
+            with database.transaction():
+                matches.clear(database, match, (*matches.PLAY, *matches.NOTES, "importing"))
+        for name in _NOTEBOOK:
+            database.rows(f"DROP TABLE IF EXISTS temp.{name}")

@@ -9,8 +9,6 @@ from cribpi.rules.setup import Setup
 from cribpi.storage import matches, results
 from cribpi.storage.database import Database
 
-_AFTER_EVERY_ID = 2**62
-
 
 class Listed(NamedTuple):
     id: int
@@ -40,7 +38,7 @@ class Listed(NamedTuple):
 
 def listed(database: Database, match: int) -> Listed:
     with database.lock:
-        _, date, setup, players, _, finished = matches.heading(database, match)
+        _, date, setup, players, finished = matches.heading(database, match)
         games, left_out = results.of_match(database, match, setup.sides), results.left_out(database, match)
     return Listed(match, date, setup, list(players), games, left_out, finished)
 
@@ -56,20 +54,24 @@ def id_with(database: Database, uid: str) -> int | None:
 
 def recent_ids(database: Database, most: int, before: int | None, player: int | None) -> list[int]:
     """Newest first, leaving out matches in which nothing was ever entered."""
-    source = "SELECT id AS match FROM matches" if player is None else "SELECT * FROM seats WHERE player = ?1"
+    before = min(before or 0, 2**62)
+    day = database.value("SELECT listed_at FROM matches WHERE id = ?", before)
     return database.column(
-        f"SELECT match FROM ({source}) m WHERE match < ?2 AND EXISTS (SELECT 1 FROM log WHERE match = m.match) "
-        "ORDER BY match DESC LIMIT ?3",
-        player,
-        min(before or _AFTER_EVERY_ID, _AFTER_EVERY_ID),
-        most,
+        "SELECT id FROM matches WHERE (?1 IS NULL OR (listed_at, id) < (?1, ?2)) "
+        "AND (?3 IS NULL OR EXISTS (SELECT 1 FROM seats WHERE (player, match) = (?3, id))) "
+        "AND EXISTS (SELECT 1 FROM log WHERE match = id) ORDER BY listed_at DESC, id DESC LIMIT ?4",
+        *(day, before, player, most),
     )
+
+
+def dates(database: Database) -> dict[int, str]:
+    return dict(database.rows("SELECT id, CAST(date AS TEXT) FROM matches ORDER BY id"))
 
 
 def shelved_ids(database: Database, most: int) -> list[int]:
     return database.column(
         "SELECT id FROM matches WHERE NOT finished AND id IS NOT (SELECT match FROM state) "
-        "AND EXISTS (SELECT 1 FROM log WHERE match = id) ORDER BY id DESC LIMIT ?",
+        "AND EXISTS (SELECT 1 FROM log WHERE match = id) ORDER BY listed_at DESC, id DESC LIMIT ?",
         most,
     )
 
@@ -84,10 +86,6 @@ def ids_with(database: Database, players: Sequence[int], exactly: bool = False) 
         *players,
         len(players),
     )
-
-
-def ids_with_a_tally(database: Database) -> list[int]:
-    return database.column("SELECT id FROM matches WHERE earlier_wins != '[]'")
 
 
 def has_entries(database: Database, match: int) -> bool:

@@ -11,11 +11,12 @@ from cribpi.rules.actions import Logged, decode_card, to_json
 from cribpi.rules.deals import Throw
 from cribpi.rules.history import History, replay
 from cribpi.rules.refusals import Failure, Problem, Refusal
-from cribpi.rules.setup import Setup, checked, checked_wins
+from cribpi.rules.setup import Setup, checked
 from cribpi.storage import players
 from cribpi.storage.database import Database
 
-_read_numbers = msgspec.json.Decoder(tuple[int, ...]).decode
+PLAY, NOTES = ("log", "results", "texts"), ("left_out", "throws")  # the tables that hold them
+
 _read_setup = msgspec.json.Decoder(Setup).decode
 _read_command = msgspec.json.Decoder(Logged, dec_hook=decode_card).decode
 _read_throw = msgspec.json.Decoder(Throw, dec_hook=decode_card).decode
@@ -43,15 +44,43 @@ def text(value: object) -> str:
     return to_json(value).decode()
 
 
-def add_match(database: Database, setup: Setup, uid: str, date: str, earlier_wins: Sequence[int] = ()) -> int:
+def new_id(database: Database) -> int:
+    database.rows("UPDATE state SET last_match = last_match + 1")
+    return int(database.value("SELECT last_match FROM state"))
+
+
+def add_match(database: Database, setup: Setup, uid: str, date: str) -> int:
+    """One that is listed as the newest, whatever the clock says."""
+    match = new_id(database)
+    save_heading(database, match, setup, uid, date, max(date, newest_day(database)))
+    return match
+
+
+def newest_day(database: Database) -> str:
+    return str(database.value("SELECT coalesce(max(listed_at), '') FROM matches"))
+
+
+def save_heading(database: Database, match: int, setup: Setup, uid: str, date: str, listed_at: str) -> None:
+    """Until a match has its heading, no reader comes upon its other rows."""
     database.rows(
-        "INSERT INTO matches (uid, date, setup, earlier_wins) VALUES (?, ?, ?, ?)",
-        *(uid, date, text(setup), text(earlier_wins)),
+        "INSERT INTO matches (id, uid, date, setup, listed_at) VALUES (?, ?, ?, ?, ?)",
+        *(match, uid, date, text(setup), listed_at),
     )
-    match: int = database.value("SELECT last_insert_rowid()")
+    _seat(database, match, setup)
+
+
+def change_heading(database: Database, match: int, setup: Setup, date: str) -> None:
+    database.rows(
+        "UPDATE matches SET setup = ?1, listed_at = iif(?2 IN (date, ''), listed_at, ?2), date = ?2 WHERE id = ?3",
+        *(text(setup), date, match),
+    )
+    database.rows("DELETE FROM seats WHERE match = ?", match)
+    _seat(database, match, setup)
+
+
+def _seat(database: Database, match: int, setup: Setup) -> None:
     for seat, name in enumerate(setup.players):
         database.rows("INSERT INTO seats VALUES (?, ?, ?)", match, seat, players.enrol(database, name))
-    return match
 
 
 def log_commands(database: Database, match: int, logged: int, commands: Iterable[str]) -> None:
@@ -84,7 +113,6 @@ class Heading(NamedTuple):
     date: str
     setup: Setup
     players: tuple[int, ...]
-    earlier_wins: tuple[int, ...]
     finished: bool
 
 
@@ -100,20 +128,18 @@ def reading() -> Iterator[None]:
 def heading(database: Database, match: int) -> Heading:
     with database.lock:
         found = 0 < match < 2**63 and database.rows(
-            "SELECT uid, date, CAST(setup AS BLOB), earlier_wins, finished FROM matches WHERE id = ?", match
+            "SELECT uid, date, CAST(setup AS BLOB), finished FROM matches WHERE id = ?", match
         )
         if not found:
             raise NotFound("no_such_match")
-        [(uid, date, stored, wins, finished)], seats = found, seated(database, match)
+        [(uid, date, stored, finished)], seats = found, seated(database, match)
     with reading():
         ids, names = zip(*seats, strict=True)
         setup = _read_setup(stored)
         if setup.seats != len(names):
             raise ValueError("the seats differ")
         setup = replace(checked(setup), players=names)
-        return Heading(
-            str(uid), str(date), setup, ids, checked_wins(setup, _read_numbers(wins)), bool(finished)
-        )
+        return Heading(str(uid), str(date), setup, ids, bool(finished))
 
 
 def load_match(database: Database, match: int) -> StoredMatch:
@@ -134,8 +160,12 @@ def load_log(database: Database, match: int) -> list[Logged]:
         return list(map(_read_command, log))
 
 
-def delete_match(database: Database, match: int) -> None:
-    for table in ("seats", "log", "results", "places", "left_out", "throws", "texts", "importing"):
+def clear(database: Database, match: int, tables: Sequence[str] = (*PLAY, *NOTES)) -> None:
+    for table in tables:
         database.rows(f"DELETE FROM {table} WHERE match = ?", match)
+
+
+def delete_match(database: Database, match: int) -> None:
+    clear(database, match, (*PLAY, *NOTES, "seats", "places"))
     database.rows("DELETE FROM matches WHERE id = ?", match)
-    database.rows("UPDATE state SET previous = NULL WHERE previous = ?", match)
+    database.rows("UPDATE state SET match = nullif(match, ?1), previous = nullif(previous, ?1)", match)

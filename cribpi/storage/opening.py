@@ -6,8 +6,7 @@ from contextlib import ExitStack, closing, suppress
 from itertools import count
 from pathlib import Path
 
-from cribpi.rules.refusals import Unreadable
-from cribpi.storage import backups, database, matches, schema
+from cribpi.storage import backups, database, matches, schema, state
 from cribpi.storage.folder import Folder, FolderError, put_in_place
 from cribpi.storage.state import Recovery
 
@@ -30,9 +29,9 @@ class _Damaged(Exception):
 
 def open_database(folder: Folder) -> tuple[sqlite3.Connection, Recovery | None]:
     """With a `Recovery`, the connection is only a stand-in."""
-    _refuse_newer(folder.database)
+    refuse_newer(folder.database)
     try:
-        _finish_restore(folder)
+        finish_restore(folder)
         try:
             return _open(folder), None
         except _Damaged:
@@ -41,43 +40,7 @@ def open_database(folder: Folder) -> tuple[sqlite3.Connection, Recovery | None]:
         return database.stand_in(), Recovery("disk_full", str(error))
 
 
-def restore(folder: Folder, backup: Path) -> Path | None:
-    """Puts a backup in place, and returns where the database that was there has gone."""
-    _refuse_newer(backup)
-    if not backups.is_good(backup):
-        raise FolderError(f"{backup} is not a whole cribpi backup. Nothing was changed.")
-    put_in_place(_draft_of(backup, folder), folder.to_restore)
-    return _finish_restore(folder)
-
-
-def check_backup(backup: Path) -> None:
-    try:
-        _refuse_newer(backup)
-    except FolderError:
-        raise Unreadable("newer_backup") from None
-    if not backups.is_good(backup):
-        raise Unreadable("not_a_backup")
-    # Brought up to date first, so that the live database is never in an older format.
-    with closing(sqlite3.connect(backup, isolation_level=None)) as connection:
-        schema.migrate(connection)
-        connection.execute("UPDATE state SET is_backup = 1")
-
-
-def restore_live(folder: Folder, live: database.Database, backup: Path) -> Path:
-    """Copies a checked backup over the open database in one transaction, and returns where the old games are."""
-    kept, draft = _unused_name(folder, "replaced"), folder.path / "draft"
-    try:
-        live.copy_to(draft, without_pause=True)
-        put_in_place(draft, kept)
-        with backups.open_untouched(backup) as source:
-            source.backup(live.connection)
-        _keep_revision_rising(live.connection, folder, None)
-    except database.CannotCopy as error:
-        raise database.StorageFailure("not_saved", detail=str(error)) from None
-    return kept
-
-
-def _finish_restore(folder: Folder) -> Path | None:
+def finish_restore(folder: Folder) -> Path | None:
     """It takes several renames. If it is cut off among them, the backup is still waiting and they are done again."""
     if not folder.to_restore.exists():
         return None
@@ -104,7 +67,7 @@ def _open(folder: Folder, recovery: Recovery | None = None) -> sqlite3.Connectio
                 raise
             raise _Damaged from error
         _migrate(connection, folder)
-        _keep_revision_rising(connection, folder, recovery)
+        keep_revision_rising(connection, folder, recovery)
         folder.check_wanted.unlink(missing_ok=True)
         on_failure.pop_all()
     return connection
@@ -126,29 +89,38 @@ def _check(connection: sqlite3.Connection, thorough: bool) -> None:
 
 def _migrate(connection: sqlite3.Connection, folder: Folder) -> None:
     if 0 < (version := schema.version_of(connection)) < len(schema.MIGRATIONS):
-        draft = folder.path / "draft"
+        draft = folder.in_scratch() / "draft"
         database.Database(connection).copy_to(draft)
         put_in_place(draft, folder.path / f"cribpi.db.format-{version}")
     schema.migrate(connection)
 
 
-def _keep_revision_rising(connection: sqlite3.Connection, folder: Folder, recovery: Recovery | None) -> None:
+def keep_revision_rising(connection: sqlite3.Connection, folder: Folder, recovery: Recovery | None) -> None:
     revision, is_backup = connection.execute("SELECT revision, is_backup FROM state").fetchone()
-    if not recovery and not is_backup and revision < folder.highest_revision():
+    if not recovery and not is_backup and revision < folder.revision.read():
         recovery = Recovery("went_back")
     if recovery or is_backup:
-        revision = max(revision, folder.highest_revision()) + REVISION_LEAP
+        revision = max(revision, folder.revision.read()) + REVISION_LEAP
         connection.execute(
             "UPDATE state SET revision = ?, is_backup = 0, last_request = NULL, recovery = ?",
             (revision, recovery and matches.text(recovery)),
         )
-        folder.note_revision(revision)
+        folder.revision.note(revision)
+        _keep_ids_rising(connection, folder)
+
+
+def _keep_ids_rising(connection: sqlite3.Connection, folder: Folder) -> None:
+    """A page that is still open may name a match or a player that this copy never had."""
+    last_player = max(folder.last_player.read(), state.last_ids(database.Database(connection)).player)
+    connection.execute("UPDATE state SET last_match = max(last_match, ?)", [folder.last_match.read()])
+    connection.execute("DELETE FROM sqlite_sequence WHERE name = 'players'")
+    connection.execute("INSERT INTO sqlite_sequence VALUES ('players', ?)", [last_player])
 
 
 def _recover(folder: Folder) -> sqlite3.Connection:
     kept = _set_aside(folder, "damaged")
     for backup in filter(backups.is_good, backups.newest_first(folder)):
-        put_in_place(_draft_of(backup, folder), folder.database)
+        put_in_place(draft_of(backup, folder), folder.database)
         try:
             return _open(folder, Recovery("restored", kept.name) if kept else Recovery("missing"))
         except _Damaged:
@@ -156,24 +128,24 @@ def _recover(folder: Folder) -> sqlite3.Connection:
     return _open(folder, Recovery("no_backup", kept.name if kept else "–"))
 
 
-def _draft_of(backup: Path, folder: Folder) -> Path:
-    return Path(shutil.copyfile(backup, folder.path / "draft"))
+def draft_of(backup: Path, folder: Folder) -> Path:
+    return Path(shutil.copyfile(backup, folder.in_scratch() / "draft"))
 
 
-def _unused_name(folder: Folder, reason: str) -> Path:
+def unused_name(folder: Folder, reason: str) -> Path:
     names = (folder.path / f"cribpi.db.{reason}-{number}" for number in count(1))
     return next(name for name in names if not name.exists())
 
 
 def _set_aside(folder: Folder, reason: str) -> Path | None:
-    kept = _unused_name(folder, reason)
+    kept = unused_name(folder, reason)
     for suffix in ("-wal", "-shm", ""):
         with suppress(FileNotFoundError):
             Path(f"{folder.database}{suffix}").rename(f"{kept}{suffix}")
     return kept if kept.exists() else None
 
 
-def _refuse_newer(path: Path) -> None:
+def refuse_newer(path: Path) -> None:
     """Opens it read-only: an ordinary connection would rewrite the file as it closed."""
     version = 0
     with suppress(sqlite3.Error, UnicodeError), backups.open_untouched(path) as connection:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
-from itertools import chain, groupby
+from itertools import groupby
 
 import msgspec
 
@@ -42,19 +42,24 @@ def save_results(database: Database, match: int, rows: ResultRows) -> None:
         "ON CONFLICT (match, game) DO UPDATE SET result = excluded.result, tallies = excluded.tallies",
         [(match, game, *row) for game, row in enumerate(rows, 1) if row],
     )
-    for game in range(1, len(rows) + 1):
-        place = last_place(database) + 1
+
+
+def place_last(database: Database, match: int, evening: str | None) -> None:
+    """Gives each of the match's results that has no place the last one. A win that comes back has kept its own."""
+    for game in range(1, count_in(database, match) + 1):
         database.rows(
-            "INSERT OR IGNORE INTO places (match, game, place) VALUES (?, ?, ?)", match, game, place
+            "INSERT OR IGNORE INTO places VALUES (?, ?, (SELECT coalesce(max(place), 0) + 1 FROM places), ?)",
+            *(match, game, evening),
         )
+
+
+def give_up_places(database: Database, match: int) -> None:
+    """Those of its games that are no longer won. If they are finished after all, that is later."""
+    database.rows("DELETE FROM places WHERE match = ? AND game > ?", match, count_in(database, match))
 
 
 def this_evening() -> str:
     return (datetime.now() - NIGHT_ENDS).date().isoformat()
-
-
-def note_won_this_evening(database: Database, match: int, game: int) -> None:
-    database.rows("UPDATE places SET evening = ? WHERE (match, game) = (?, ?)", this_evening(), match, game)
 
 
 def of_match(database: Database, match: int, sides: int) -> list[Result]:
@@ -115,29 +120,6 @@ def winners(database: Database, ids: Sequence[int]) -> list[tuple[int, str]]:
 def finishing_order(database: Database) -> list[tuple[int, int]]:
     """Every finished game, as its match and its number there."""
     return database.rows("SELECT match, game FROM places JOIN results USING (match, game) ORDER BY place")
-
-
-def last_place(database: Database) -> int:
-    return int(database.value("SELECT coalesce(max(place), 0) FROM places"))
-
-
-def put_in_order(database: Database, games: Sequence[tuple[int, int]], known_up_to: int) -> None:
-    """Moves each of `games` that is new since `known_up_to` to just before the next known one, or else to the end."""
-    stored = database.rows("SELECT match, game, place FROM places ORDER BY place")
-    places = {(match, game): place for match, game, place in stored}
-    before: dict[tuple[int, int], list[tuple[int, int]]] = {}
-    new: list[tuple[int, int]] = []
-    for game in filter(places.__contains__, games):
-        if places[game] > known_up_to:
-            new.append(game)
-        else:
-            before[game], new = new, []
-    moved = {*new, *chain(*before.values())}
-    order = [*chain(*([*before.get(game, ()), game] for game in places if game not in moved)), *new]
-    rows = (
-        (place, *game) for game, place in zip(order, places.values(), strict=True) if places[game] != place
-    )
-    database.connection.executemany("UPDATE places SET place = ? WHERE (match, game) = (?, ?)", rows)
 
 
 def _checked_result(stored: bytes, sides: int) -> Result:

@@ -74,6 +74,36 @@ MIGRATIONS: list[str] = [
     CREATE TRIGGER game_let_in AFTER DELETE ON left_out BEGIN UPDATE state SET ranking_stamp = random(); END;
     CREATE TRIGGER backup_restored AFTER UPDATE OF is_backup ON state
         BEGIN UPDATE state SET ranking_stamp = random(); END;
+    CREATE TRIGGER place_inserted AFTER INSERT ON places
+        WHEN EXISTS (SELECT 1 FROM places WHERE place > NEW.place)
+        BEGIN UPDATE state SET ranking_stamp = random(); END;
+    DELETE FROM places WHERE match IS NOT (SELECT match FROM state)
+        AND NOT EXISTS (SELECT 1 FROM results r WHERE (r.match, r.game) = (places.match, places.game));
+
+    ALTER TABLE state ADD COLUMN last_match INTEGER NOT NULL DEFAULT 0;    -- so that no id is used twice
+    UPDATE state SET last_match = (SELECT coalesce(max(id), 0) FROM matches);
+    -- The day by which Games is ordered. On this board it never goes back, though the clock may.
+    ALTER TABLE matches ADD COLUMN listed_at TEXT NOT NULL DEFAULT '';
+    UPDATE matches SET listed_at = latest
+        FROM (SELECT id AS match, max(date) OVER (ORDER BY id) AS latest FROM matches) WHERE match = id;
+    CREATE INDEX matches_as_listed ON matches (listed_at, id);
+    DELETE FROM importing;                                 -- from now on, such a match has no row in `matches`
+
+    CREATE TABLE wood (                                    -- tallies from a wooden board; the last for a company stands
+        id INTEGER PRIMARY KEY, players TEXT NOT NULL, wins TEXT NOT NULL
+    );
+    INSERT INTO wood SELECT max(id), players, earlier_wins FROM (
+        SELECT id, earlier_wins, (
+            SELECT json_group_array(player) FROM (SELECT player FROM seats WHERE match = id ORDER BY seat)
+        ) AS players FROM matches WHERE earlier_wins != '[]'
+    ) GROUP BY players;
+    ALTER TABLE matches DROP COLUMN earlier_wins;
+    CREATE TABLE versions (                                -- another version of a match, a name or a tally
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        version TEXT NOT NULL,
+        fingerprint TEXT NOT NULL UNIQUE,
+        was_replaced INTEGER NOT NULL                      -- or else it is from a file, and waits for a choice
+    );
     """,
 ]
 

@@ -27,6 +27,11 @@ class State(NamedTuple):
     recovery: Recovery | None
 
 
+class LastIds(NamedTuple):
+    match: int
+    player: int
+
+
 def load(database: Database) -> State:
     [(revision, request, match, previous, undos, preferences, noted)] = database.rows(
         "SELECT revision, last_request, match, previous, undos_since_going_back, preferences, recovery FROM state"
@@ -54,6 +59,13 @@ def advance(
 
 def ranking_stamp(database: Database) -> int:
     return int(database.value("SELECT ranking_stamp FROM state"))
+
+
+def last_ids(database: Database) -> LastIds:
+    [found] = database.rows(
+        "SELECT last_match, (SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'players') FROM state"
+    )
+    return LastIds(*found)
 
 
 def note_previous(database: Database, match: int | None) -> None:

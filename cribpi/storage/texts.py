@@ -6,17 +6,24 @@ A text is stored with a checksum of all that it was made from, so it can never b
 import zlib
 from contextlib import suppress
 
+from cribpi.rules.deals import games_of
 from cribpi.rules.notation.record import Record
 from cribpi.rules.notation.writer import write_body
+from cribpi.rules.throws import known_throw
 from cribpi.storage import matches, results
 from cribpi.storage.database import Database, StorageFailure
 from cribpi.storage.matches import StoredMatch
 
 
 def record_of(database: Database, stored: StoredMatch) -> Record:
+    """With only the notes that still fit the play."""
     actions = tuple(entry.action for entry in stored.history.entries)
-    left_out = results.left_out(database, stored.id)
-    return Record(stored.history.match.setup, actions, stored.uid, stored.date, stored.throws, left_out)
+    setup, games = stored.history.match.setup, games_of(stored.history.played)
+    throws = (known_throw(stored.throws, game, setup, deal.cards) for game in games for deal in games[game])
+    left_out = frozenset(
+        game for game in results.left_out(database, stored.id) if game <= stored.history.match.number
+    )
+    return Record(setup, actions, stored.uid, stored.date, tuple(filter(None, throws)), left_out)
 
 
 def body_of(database: Database, match: int) -> str:

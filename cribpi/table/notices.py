@@ -13,7 +13,7 @@ _SENTENCES = {
     "crowded": N_("Two phones are asking to join, so that press did nothing. Let them ask one at a time."),
     "seen_already": N_("The camera already has that card."),
     "replaced": N_("Another game was put on the table. The last one (%(detail)s) is kept under Games."),
-    "restored": N_("A backup was restored. The games that were here are kept as %(detail)s."),
+    "restored": N_("A backup was restored. The games that were here can be put back in Settings."),
 }
 
 

@@ -3,6 +3,7 @@
 import dataclasses
 import logging
 import secrets
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date
@@ -17,9 +18,9 @@ from cribpi.rules.actions import Command
 from cribpi.rules.notation.writer import write_body
 from cribpi.rules.refusals import Problem
 from cribpi.rules.setup import Setup, checked, checked_wins
-from cribpi.storage import imports, matches, opening, results, state, texts
+from cribpi.storage import imports, matches, opening, restoring, results, state, texts, wood
 from cribpi.storage.backups import Backups
-from cribpi.storage.database import Database, StorageFailure, serialise, stand_in
+from cribpi.storage.database import CannotCopy, Database, StorageFailure, not_saved, serialise, stand_in
 from cribpi.storage.folder import Folder
 from cribpi.storage.matches import StoredMatch
 from cribpi.table.faults import Fault
@@ -39,7 +40,7 @@ class Table:
         self.folder = folder
         self.latest = Latest(Snapshot())
         self.database = Database(stand_in())
-        self._opened = False
+        self._opened, self._bulk_work = False, threading.Lock()
         try:
             self._open()
         except BaseException:
@@ -61,21 +62,22 @@ class Table:
         setup: Setup,
         request: str | None = None,
         revision: int | None = None,
-        earlier_wins: tuple[int, ...] = (),
+        earlier_wins: tuple[int, ...] | None = None,
     ) -> Snapshot:
-        """Whatever was on the table stays stored, and can be resumed."""
+        """Whatever was on the table stays stored, and can be resumed. Without `earlier_wins`, their tally stands."""
         with self.writing():
             if not self.was_taken(request):
                 setup = checked(setup)
                 self._check_revision(revision)
                 with self.database.transaction():
                     uid, today = secrets.token_hex(8), date.today().isoformat()
-                    match = matches.add_match(
-                        self.database, setup, uid, today, checked_wins(setup, earlier_wins)
-                    )
+                    match = matches.add_match(self.database, setup, uid, today)
                     stored = matches.load_match(self.database, match)
+                    if earlier_wins is not None:
+                        wood.set_wins(self.database, stored.players, checked_wins(setup, earlier_wins))
                     self._store_replacement(match, request)
                     state.forget_recovery(self.database)
+                self._note_ids()
                 self._announce_replacement(stored, request)
                 if any(fault.code != "damaged" for fault in self.now.faults if fault.part == "storage"):
                     self.report("storage", None)  # news of a recovery was about the game that has just left
@@ -124,15 +126,30 @@ class Table:
             self.publish(preferences=preferences)
             return self.now
 
-    def restore(self, backup: Path) -> Path:
-        """Goes back to a backup, and returns where the games that were here are kept."""
-        opening.check_backup(backup)
-        with self.writing():
-            kept = opening.restore_live(self.folder, self.database, backup)
-            self._load(None)
-            self.publish(notice=Notice("restored", kept.name))
+    def restore(self, copy: Path) -> Path:
+        """Goes back to a backup, of which this copy is used up. Returns where the games that were here are kept."""
+        with self.alone():
+            unreadable = restoring.prepare(copy)
+            with self.writing():
+                self._note_ids()
+                kept = restoring.restore_live(self.folder, self.database, copy, unreadable)
+                self._load(None)
+                self.publish(notice=Notice("restored"))
         self.backups.request()
         return kept
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        """For an import or a restore. Taps go on meanwhile, but another of those would undo part of it."""
+        self.require_open()
+        if not self._bulk_work.acquire(blocking=False):
+            raise Stale("importing")
+        try:
+            yield
+        except CannotCopy as error:
+            raise not_saved(error) from None
+        finally:
+            self._bulk_work.release()
 
     def back_up_to(self, path: Path) -> None:
         self.require_open()
@@ -156,17 +173,28 @@ class Table:
         with self.database.lock:
             self.latest.publish(dataclasses.replace(self.now, serial=self.now.serial + 1, **changes))
 
-    def reload(self) -> None:
-        """After names or notes of the match on the table may have changed, or the match before it has gone."""
-        with self.database.lock:
-            stored = self.now.stored and matches.load_match(self.database, self.now.stored.id)
-            self.publish(stored=stored, previous=state.load(self.database).previous)
+    @contextmanager
+    def changing_records(self) -> Iterator[None]:
+        """One transaction on stored matches, players or notes. If it alters the game on the table, that is a move."""
+        with self.writing():
+            old = self.now.stored
+            with self.database.transaction():
+                yield
+                saved = state.load(self.database)
+                stored = matches.load_match(self.database, saved.match) if old and saved.match else None
+                if is_a_move := _as_played(stored) != _as_played(old):
+                    state.advance(self.database, self.now.revision + 1, None, saved.match, None)
+            self._note_ids()
+            if is_a_move:
+                self._announce_replacement(stored, None)
+            else:
+                self.publish(stored=stored, previous=saved.previous)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
         with self.database.lock:
             if not self._opened and (trouble := self._open()):
-                raise StorageFailure("not_saved", detail=trouble.detail)
+                raise StorageFailure("not_saved", why="shut", detail=trouble.detail)
             yield
 
     def require_open(self) -> None:
@@ -189,8 +217,7 @@ class Table:
         return shut
 
     def _load(self, shut: state.Recovery | None) -> None:
-        with suppress(StorageFailure):
-            imports.take_back(self.database)
+        imports.sweep(self.database)
         revision, request, match, previous, undos, saved, recovery = state.load(self.database)
         stored, preferences, trouble = None, Preferences(), shut or recovery
         fault = Fault("storage", trouble.code, trouble.detail) if trouble else None
@@ -200,7 +227,7 @@ class Table:
             stored = matches.load_match(self.database, match) if match else None
         except Problem:
             fault = fault or Fault("storage", "unreadable_match")
-        revision = max(revision, self.folder.highest_revision())
+        revision = max(revision, self.folder.revision.read())
         self.publish(
             revision=revision,
             last_request=request,
@@ -211,6 +238,11 @@ class Table:
             preferences=preferences,
         )
         self.report("storage", fault)
+
+    def _note_ids(self) -> None:
+        last = state.last_ids(self.database)
+        self.folder.last_match.note(last.match)
+        self.folder.last_player.note(last.player)
 
     def _check_revision(self, revision: int | None) -> None:
         if revision not in (None, self.now.revision):
@@ -223,8 +255,8 @@ class Table:
         before, undos = old.stored.history.match.results, undos_after(old, verdict)
         with self.database.transaction():
             stored = self.extend(old.stored, verdict.commands)
-            if len(won := stored.history.match.results) > len(before):
-                results.note_won_this_evening(self.database, stored.id, len(won))
+            if (won := stored.history.match.results) is not before:
+                results.place_last(self.database, stored.id, results.this_evening())
             state.advance(self.database, old.revision + 1, submission.id, stored.id, undos)
         self._announce(
             stored,
@@ -246,8 +278,10 @@ class Table:
 
     def _store_replacement(self, match: int | None, request: str | None, undos: int | None = None) -> None:
         state.advance(self.database, self.now.revision + 1, request, match, undos)
-        if not self.now.stored or self.now.stored.id != match:
-            state.note_previous(self.database, self.now.stored.id if self.now.stored else None)
+        leaving = self.now.stored.id if self.now.stored else None
+        if leaving is None or leaving != match:
+            state.note_previous(self.database, leaving)
+            results.give_up_places(self.database, leaving or 0)
 
     def _announce_replacement(self, stored: StoredMatch | None, request: str | None) -> None:
         old, saved, notice = self.now, state.load(self.database), None
@@ -267,7 +301,11 @@ class Table:
     def _announce(self, stored: StoredMatch | None, request: str | None, **changes: Any) -> None:
         revision = self.now.revision + 1
         faults = tuple(fault for fault in self.now.faults if fault.code != "disk_full")
-        self.folder.note_revision(revision)
+        self.folder.revision.note(revision)
         self.publish(
             revision=revision, last_request=request, stored=stored, faults=faults, question=None, **changes
         )
+
+
+def _as_played(stored: StoredMatch | None) -> object:
+    return stored and (replace(stored.history.match.setup, players=()), stored.history.entries)

@@ -10,7 +10,7 @@ FaultCode = Literal[
     "no_serial", "no_wled", "no_gpio", "failed", "no_reader", "no_camera_module", "no_webcam", "no_stream",
     "bad_source", "wrong_login", "untrusted_certificate", "still_address", "not_a_stream", "bad_frames",
     "camera_frozen", "camera_stopped", "disk_full", "restored", "missing", "no_backup", "went_back",
-    "damaged", "unreadable_match",
+    "damaged", "unreadable_match", "unreadable_in_backup",
 ]  # fmt: skip
 
 _PARTS: dict[Part, str] = {
@@ -76,6 +76,9 @@ CURES: dict[FaultCode, str] = {
     ),
     "went_back": N_(
         "The saved games are older than they were, so the last taps may be missing. Check the score."
+    ),
+    "unreadable_in_backup": N_(
+        "The backup was restored, but not all of its matches can be read. Unreadable: %(detail)s."
     ),
     "damaged": N_("The saved games are damaged. Restart the board to use its newest good backup."),
     "unreadable_match": N_("The last game cannot be read. It is kept, and the other games are not affected."),

@@ -83,6 +83,13 @@ SENTENCES = {
     "away": N_("%(seat)s’s phone is out of touch, and may hold an earlier move. Wait for it, or tap for both."),
     "game_on_table": N_("A game is on the table: %(scores)s. It will be kept under Games, and can be resumed."),
     "not_saved": N_("That could not be saved, so nothing has changed. Is the disk full? (%(detail)s)"),
+    "not_saved.shut": N_("The games are safe, but cannot be opened until there is room on the disk. (%(detail)s)"),
+    "no_room": N_("The board has room for a file of %(megabytes)s MB, and this one is larger. Nothing was changed."),
+    "importing": N_("Games are being imported or restored. Try again when that has finished."),
+    "many_tallies": N_("A file can hold the wins on wood of %(most)s pairs at most."),
+    "no_such_difference": N_("That has been settled already."),
+    "not_a_choice": N_("The choices here are: %(choices)s."),
+    "not_set_aside": N_("Those games are no longer in the data folder."),
     "not_read": N_("The games could not be read. Restart the board to use its newest backup. (%(detail)s)"),
     "no_such_match": N_("There is no such game."),
     "unreadable_match": N_("That game’s record cannot be read. The other games are not affected."),
@@ -90,7 +97,7 @@ SENTENCES = {
     "name_taken": N_("There is already a player called %(name)s. Merge them if they are one person."),
     "played_together": N_("These two have sat at the same table, so they cannot be one person."),
     "has_results": N_("A match with a finished game cannot be deleted. Leave its games out of the statistics instead."),
-    "has_games": N_("This player has games, and so cannot be deleted."),
+    "has_games": N_("This player has games or wins on wood, and so cannot be deleted."),
     "not_a_backup": N_("That is not a whole cribpi backup. Nothing was changed."),
     "newer_backup": N_("That backup is from a newer cribpi. Upgrade first. Nothing was changed."),
     "just_passed": N_("The deal has just passed to %(seat)s."),
@@ -112,6 +119,7 @@ SENTENCES = {
     "revision_or_after": N_("Give either “revision” or “after”."),
     "too_deep": N_("The request is nested more than %(most)s deep."),
     "too_large": N_("The request is larger than %(kilobytes)s KB."),
+    "too_large.file": N_("The file is larger than %(megabytes)s MB."),
     "not_json": N_("Send JSON, with the header Content-Type: application/json."),
     "not_crib": N_("Send the file with the header Content-Type: application/octet-stream."),
     "not_found": N_("There is nothing at this address."),
@@ -135,6 +143,12 @@ SENTENCES = {
     "bad_date": N_("“%(text)s” is not a whole date. Write it as 14 March 2026, or 2026-03-14."),
     "ambiguous_date": N_("“%(text)s” could be %(one)s or %(other)s. Write the date as year-month-day, or name the month."),
     "players_and": N_("List the players in playing order, with commas between. Put a name that holds “and” in quotes."),
+    "players_against": N_("List the players in playing order, with commas between. Partners go first and third, second and fourth."),
+    "rule_in_title": N_("“%(text)s” is only a title, and sets no rule. Write “%(cure)s” in the header, or put # before this line."),
+    "dealer_between_deals": N_("With a colon, “Dealer:” starts a new game. To say who deals next, write “dealer %(name)s”."),
+    "bare_total": N_("Write “points %(text)s” for a hand that was counted at the table, or “claim %(text)s” to have it checked."),
+    "no_such_hand": N_("No hand is worth %(points)s, but it is pegged as written. For a hand with nothing, write “points 0”."),
+    "never_shown": N_("These cards are never counted. If they were, add “show %(name)s”."),
     "running_count": N_("The count here is %(count)s, not %(said)s. Is a card wrong?"),
     "card_or_count": N_("The last “%(text)s” could be a card or the count. Put a count in brackets, and a card after a comma."),
     "which_deal": N_("The points above could be from the last deal or from deal %(number)s. Write “Deal %(number)s” where it starts."),
@@ -195,3 +209,16 @@ def hint(problem: Problem, players: Sequence[str]) -> str:
         name=name,
         card=card,
     )
+
+
+class Warnings:
+    """The first few about a file, in words."""
+
+    MOST = 5
+
+    def __init__(self) -> None:
+        self.sentences: list[str] = []
+
+    def add(self, problem: Problem) -> None:
+        if len(self.sentences) < self.MOST:
+            self.sentences.append(explain(problem))

@@ -17,10 +17,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cribpi.archive import importing
+from cribpi.archive import adding
 from cribpi.rules.history import replay
 from cribpi.rules.notation.record import Record
 from cribpi.rules.setup import Setup
+from cribpi.storage import results
 from cribpi.storage.folder import Folder
 from cribpi.table.table import Table
 from tests.support.referee import Referee
@@ -73,14 +74,15 @@ def store_games(folder, games):
     played = []
     for seed in range(50):
         record = Record(Setup(FAMILY[:2]), tuple(map(from_json, game_taps(seed))))
-        played.append(importing.prepare((record, replay(record.setup, record.actions))))
+        played.append(adding.prepare((record, replay(record.setup, record.actions))))
     with closing(Table(Folder(folder / "data"))) as table:
         with table.database.transaction():
             for number in range(games):
                 prepared = played[number % 50]
                 players = (FAMILY[number % 8], FAMILY[(number + 1 + number // 8 % 7) % 8])
-                record = replace(prepared.record, setup=Setup(players))
-                importing.add(table.database, replace(prepared, uid=str(number), record=record))
+                record = replace(prepared.record, setup=Setup(players), uid=str(number))
+                match = adding.add(table.database, replace(prepared, record=record))
+                results.place_last(table.database, match, None)
                 ids = ((uuid.uuid4().hex,) for _ in record.actions)
                 table.database.connection.executemany("INSERT INTO requests VALUES (?)", ids)
         table.resume(games)

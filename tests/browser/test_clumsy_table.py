@@ -143,4 +143,4 @@ def test_the_score_is_never_one_that_the_players_did_not_tap(couple, server, see
         if table.entered == at:
             table.tap(at)
             table.settle()
-        assert table.entered == at + 1, mishap.__name__
+        assert table.entered == at + 1, (mishap.__name__, [phone.text for phone in couple])

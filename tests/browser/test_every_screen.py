@@ -65,8 +65,8 @@ def misfits(phone, screen, sizes):
         yield from (f"{width}: {each}" for each in phone.page.evaluate(MISFITS, screen.startswith("table")))
 
 
-def test_everything_fits_on_a_players_own_phone_even_with_long_names_in_any_script(pick_up):
-    phone = toured(pick_up, size=SMALL_PHONE, seating="seat1")
+def test_everything_fits_for_a_scorekeeper_even_with_long_names_in_any_script(pick_up):
+    phone = toured(pick_up, size=SMALL_PHONE, seating="keeper")
     faults = {name: list(misfits(phone, name, [SMALL_PHONE])) for name in tour(phone, LONG_NAMES)}
     assert {name: found for name, found in faults.items() if found} == {}
 

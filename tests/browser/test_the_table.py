@@ -153,7 +153,7 @@ def test_a_phone_imports_restores_and_deletes(phone, server, tmp_path):
     phone.open("/settings")
     phone.page.get_by_label("Restore a backup").set_input_files(tmp_path / "backup.db")
     phone.tap("Yes, go ahead")
-    phone.sees("The games that were here are kept as cribpi.db.replaced-1.")
+    phone.sees("The games that were here can be put back in Settings.")
     assert (server.scores(), server.state()["revision"] > revision, server.restart().scores()) == (
         [5, 0],
         True,

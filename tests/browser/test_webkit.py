@@ -67,5 +67,6 @@ def test_a_whole_deal_and_a_fix(webkit, server):
         shown_after(tap(key))
     assert server.scores() == [7, 19]
     tap("#near .card")
-    shown_after(tap("#edit-pad [data-key='8']"))
+    tap("#edit-pad [data-key='8']")
+    shown_after(tap("#dialog .main:enabled"))
     assert (server.scores(), webkit.execute_script("return errors")) == ([7, 20], [])

@@ -1,3 +1,4 @@
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -19,7 +20,7 @@ CLEAN = "Players: Zoë, Bob\nDealer: Bob\nTarget: 61\n\nstarter 5H\nplay Zoë 7,
 
 
 def records_in(data, encoding=None):
-    return [record for record, _ in read_file(data, encoding)]
+    return [record for record, _ in read_file(BytesIO(data), encoding)]
 
 
 def complaint(data, **options):
@@ -115,7 +116,7 @@ def test_an_encoding_can_be_named():
         ("peg Zoë 3", "peg Zoë three", "Line 7: I expected a number, not “three”."),
         ("peg Zoë 3", "peg Zoë 3 4", "Line 7: I did not expect “4”."),
         ("peg Zoë 3", "what a hand", "Line 7: I do not understand “what a hand”."),
-        ("peg Zoë 3", "Dealer: Zoë", "Line 7: The game needs a “Players:” line"),
+        ("peg Zoë 3", "Dealer: Zoë", "Line 7: With a colon, “Dealer:” starts a new game"),
         ("Target: 61", "Target: 20", "Line 3: The target must be from 31 to 121."),
         ("Target: 61", "Dealer: Zoë", "Line 3: “Dealer:” is given twice."),
         ("Target: 61", "Date: 01/02/2026", "Line 3: “01/02/2026” could be 2026-02-01 or 2026-01-02."),

@@ -38,7 +38,7 @@ def test_spellings(text, cards):
     [
         ("1X", "“1X” is not a card."),
         ("5 H", "“H” is not a card."),
-        ("0", "“0” is not a card."),
+        ("X", "“X” is not a card."),
         ("WDK", "“WDK” could be J♦ K or J Q K."),
         ("12", "“12” could be Q or A 2."),
     ],

@@ -1,10 +1,14 @@
 """A file that somebody typed reads as they meant it, or the line and the cause are named."""
 
+from io import BytesIO
+
 import pytest
+from msgspec.structs import replace
 
 from cribpi import score_hand
 from cribpi.rules.history import replay
 from cribpi.rules.notation.files import read_file
+from cribpi.rules.notation.reader import read_matches
 from cribpi.rules.notation.record import Record
 from cribpi.rules.refusals import Unreadable
 from cribpi.rules.setup import Setup
@@ -12,7 +16,7 @@ from cribpi.words.language import _
 from cribpi.words.problems import explain
 from cribpi_web.http.languages import LANGUAGES, speaking
 from tests.support.records import read_records, write_record
-from tests.support.talk import DEAL, actions
+from tests.support.talk import DEAL, PLAY, actions
 
 HEADER = "Players: Ann, Bob / Dealer: Bob"
 
@@ -107,6 +111,26 @@ def test_the_set_up_pages_own_labels(language):
         (f"Skunk line: 91 / {HEADER}", "Line 1: I do not know the setting “Skunk line:”."),
         (f"House rules: no flush / {HEADER}", "Line 1: I do not know the setting “House rules:”."),
         ("Players: Ann and Bob v Cy and Dee / Dealer: Ann", "Line 1: List the players in playing order"),
+        (
+            "Players: Ann, Bob vs Cy, Di / Dealer: Ann",
+            "Line 1: List the players in playing order, with commas between. Partners",
+        ),
+        (
+            f"Pub night / First to 61 / {HEADER}",
+            "Line 2: “First to 61” is only a title, and sets no rule. Write “Target: 61”",
+        ),
+        (f"Five-card crib / {HEADER}", "Line 1: “Five-card crib” is only a title"),
+        (
+            f"Best of three / {HEADER}",
+            "Line 1: “Best of three” is only a title, and sets no rule. Write “Games: 3”",
+        ),
+        (f"No flushes! / {HEADER}", "Line 1: “No flushes!” is only a title"),
+        (f"Gramy do 61 / {HEADER}", "Line 1: “Gramy do 61” is only a title"),
+        (f"{HEADER} / starter 5 / end play / show Ann 10", "Line 5: Write “points 10”"),
+        (
+            f"{HEADER} / {DEAL} / Dealer: Ann / starter 5",
+            "Line 9: With a colon, “Dealer:” starts a new game. To say who deals next, write “dealer Ann”.",
+        ),
         (f"{HEADER} / Date: March 2026", "Line 3: “March 2026” is not a whole date."),
         (f"{HEADER} / starter 5 / play Ann K, Bob Q, Ann 2 23", "Line 4: The count here is 22, not 23."),
         (f"{HEADER} / starter 5 / play Ann K, Bob Q, Ann 22", "Line 4: “22” is not a card."),
@@ -128,6 +152,13 @@ def test_what_could_be_misread_is_named(lines, message):
     [
         ("3C 4D 5H KS cut 5D", 12),
         ("Jack 5 5 4 6", 16),
+        ("JH 5C 5D 5S (5H)", 29),
+        ("(5H) JH 5C 5D 5S", 29),
+        ("5H | JH 5C 5D 5S", 29),
+        ("JH [5H] 5C 5D 5S", 29),
+        ("[JH] [5C] [5D] [5S] [5H]", 29),
+        ("[J♥,6♠,5♣,4♣] 6♥", 15),
+        ("0♦J♥Q♠A♣9♦", 4),
         ("cut: 5H, jack of hearts, five of clubs, five of spades and five of diamonds", 29),
     ],
 )
@@ -139,6 +170,9 @@ def test_hands_in_words(cards, points):
     "title",
     [
         "Friday 19:30",
+        "First to 121, no muggins",
+        "# First to 61",
+        "Trip to Leeds, 5 to 7 May",
         "Game 1: Friday",
         "Event: Christmas",
         "Score sheet: Ann v Bob",
@@ -149,6 +183,40 @@ def test_a_title_may_hold_a_colon(title):
     assert read(f"{title} / {HEADER}") == read(HEADER)
 
 
+def test_a_title_may_repeat_the_header():
+    assert read(f"Five card crib, first to 61 / {HEADER} / Variant: five-card").setup.target == 61
+
+
+@pytest.mark.parametrize(
+    ("lines", "warning"),
+    [
+        (
+            f"{PLAY} / show Ann / show Bob / crib K K 9 A",
+            "Line 7: These cards are never counted. If they were, add “show crib”.",
+        ),
+        (
+            f"{PLAY} / show Ann / next deal / peg Ann 1",
+            "Line 6: These cards are never counted. If they were, add “show Bob”.",
+        ),
+        (
+            "starter 4 / end play / show Ann points 19",
+            "Line 5: No hand is worth 19, but it is pegged as written.",
+        ),
+    ],
+)
+def test_what_is_read_as_written_but_looks_like_a_slip_is_pointed_out(lines, warning):
+    typed, exported = [], []
+    [(record, _)] = read_matches(f"{HEADER} / {lines}".replace(" / ", "\n"), typed.append)
+    list(read_matches(write_record(replace(record, uid="a")), exported.append))
+    assert ([explain(each)[: len(warning)] for each in typed], exported) == ([warning], [])
+
+
+def test_a_name_in_a_code_page_may_come_late_in_a_large_file():
+    data = ("# remark\n" * 50_000 + "Players: Zoë, René\nDealer: Zoë\n").encode("cp1252")
+    [(record, _)] = read_file(BytesIO(data))
+    assert record.setup.players == ("Zoë", "René")
+
+
 def test_a_short_file_may_end_as_dos_ended_it():
-    [(record, _)] = read_file(b"Players: Ann, Bob\r\nDealer: Bob\r\n\x1a")
+    [(record, _)] = read_file(BytesIO(b"Players: Ann, Bob\r\nDealer: Bob\r\n\x1a"))
     assert record.setup.players == ("Ann", "Bob")

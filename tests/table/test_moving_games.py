@@ -8,10 +8,10 @@ import pytest
 from cribpi.archive import importing
 from cribpi.archive.archive import Archive
 from cribpi.archive.exporting import export_all
-from cribpi.archive.rivalry import rivalry, tally_to_store
+from cribpi.archive.rivalry import rivalry
 from cribpi.rules import actions as do
 from cribpi.rules.notation.reader import read_matches
-from cribpi.rules.refusals import Problem, Refusal, Unreadable
+from cribpi.rules.refusals import Problem, Refusal
 from cribpi.rules.setup import Setup
 from cribpi.storage.folder import Folder
 from cribpi.table.table import Table
@@ -132,20 +132,6 @@ def test_an_older_export_takes_nothing_back(table):
     assert (imported(table, older), table.now.game.scores) == ((0, 0, 1), (10, 0))
 
 
-def test_a_bad_line_or_a_power_cut_leaves_nothing_of_an_import(tmp_path, monkeypatch):
-    with closing(Table(Folder(tmp_path / "data"))) as table:
-        with pytest.raises(Unreadable):
-            imported(table, TWO_GAMES + "peg Zed 3")
-        assert text_of(table) == ""
-        with monkeypatch.context() as power_cut, pytest.raises(SystemExit):
-            power_cut.setattr(importing, "_finish", lambda *_: exit())
-            power_cut.setattr("cribpi.storage.imports.take_back", lambda _: None)
-            imported(table, TWO_GAMES)
-        assert text_of(table).count("Players:") == 2
-    with closing(Table(Folder(tmp_path / "data"))) as table:
-        assert (text_of(table), Archive(table).names()) == ("", {})
-
-
 def test_the_best_hands_may_all_be_from_one_game(table):
     table.start(Setup(FAMILY[:2], 1))
     for hand in ("5 5 4 6", "4 4 5 6", "5 5 K Q", "2 4 6 8"):
@@ -195,7 +181,7 @@ def test_the_tally_from_wood_outlasts_a_typed_game_until_it_is_cleared(table, ot
     imported(table, TWO_GAMES)
     assert rivalry(table.database, couple).all_time == [102, 90]
     assert rivalry(table.database, Setup(("Ann", "Bob", "Ann"))).all_time == [0, 0, 0]
-    table.start(couple, earlier_wins=tally_to_store(table, couple, (0, 0)))
+    table.start(couple, earlier_wins=(0, 0))
     play(table, "peg Bob 121")
     imported(other, text_of(table))
     assert [rivalry(each.database, couple).all_time for each in (table, other)] == [[2, 1], [2, 1]]

@@ -1,5 +1,6 @@
 """`cribpi read`, and the server's side of a photo."""
 
+import io
 import json
 import subprocess
 import sys
@@ -111,7 +112,7 @@ def test_a_heic_is_turned_upright_and_scaled_down(mode):
 def test_a_bad_heic_is_refused(monkeypatch):
     data = heic(photo(HAND, (400, 300)))
     assert {refusal_of(data[:length]) for length in (12, 200, len(data) // 2)} == {"not_a_photo"}
-    monkeypatch.setattr(photos, "MOST_MEGAPIXELS", 0.1)
+    monkeypatch.setitem(photos.ON_A_COMPUTER, "HEIC", 0.1)
     assert refusal_of(data) == "large_photo"
 
 
@@ -126,3 +127,10 @@ def test_only_a_jpeg_as_the_page_scales_it_is_light():
     small, large = Image.new("RGB", (1600, 64)), Image.new("RGB", (64, 1601))
     assert is_light(saved(small))
     assert not any(map(is_light, (saved(large), saved(small, "PNG"), heic(small), b"")))
+
+
+def test_the_board_refuses_from_its_header_a_photo_that_it_has_no_memory_for(monkeypatch):
+    Image.new("RGB", (3000, 2000)).save(large := io.BytesIO(), "WEBP", method=0)
+    monkeypatch.setattr("PIL.WebPImagePlugin.WebPImageFile.load", None)
+    outcome = photos.outcome_of(None, large.getvalue())
+    assert (outcome.problem, outcome.facts["megapixels"]) == ("large_photo", 4)

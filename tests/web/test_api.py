@@ -109,12 +109,6 @@ def test_bad_requests_are_refused_with_their_cause_and_change_nothing(serve):
     assert server.state() == before
 
 
-def test_a_file_past_the_limit_is_refused(server, monkeypatch):
-    monkeypatch.setattr("cribpi_web.api.archive.LARGEST_FILE", 4 << 20)
-    reply = server.request("/api/import", bytes(5 << 20), {"Content-Type": "application/octet-stream"})
-    assert reply.code == (413, "too_large")
-
-
 def test_odd_addresses_give_no_500(serve):
     server = serve()
     server.new_game()

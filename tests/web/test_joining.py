@@ -87,7 +87,7 @@ def test_with_two_phones_asking_the_button_lets_in_neither(in_process):
     press(server)
     assert (server.ok("/api/join", TICKET, STRANGER), server.scores()) == (
         {"joined": False, "crowded": True},
-        [1, 0],
+        [0, 0],
     )
 
 

@@ -1,19 +1,23 @@
 """Builds the Flask app."""
 
+from typing import Any
+
 from flask import Flask, g, request
 from werkzeug.exceptions import HTTPException
 
-from cribpi.rules.notation.files import LARGEST_FILE
 from cribpi.rules.refusals import Problem
 from cribpi.words import language
 from cribpi_web.access import guards, portal
 from cribpi_web.api import errors
 from cribpi_web.api.archive import archive_api
 from cribpi_web.api.joining import joining
+from cribpi_web.api.moving import moving_api
 from cribpi_web.api.openapi import openapi
 from cribpi_web.api.table import api
 from cribpi_web.http import languages
 from cribpi_web.http.assets import assets
+from cribpi_web.http.reading import LARGEST_BODY, largest_body
+from cribpi_web.http.uploads import Uploads
 from cribpi_web.pages.camera import camera_pages
 from cribpi_web.pages.history import history_pages
 from cribpi_web.pages.joining import joining_pages
@@ -33,7 +37,6 @@ _FOR_THE_TABLE = ("/", "/new", "/api/state", "/api/leds", "/api/backup")
 def create_app(parts: Site) -> Flask:
     app = Flask(__name__)
     app.extensions["cribpi"] = parts
-    app.config["MAX_CONTENT_LENGTH"] = LARGEST_FILE + 1
     app.before_request(_choose_language)
     app.before_request(portal.answer_strays)
     app.before_request(guards.check_request)
@@ -45,6 +48,7 @@ def create_app(parts: Site) -> Flask:
     for blueprint in (
         api,
         archive_api,
+        moving_api,
         joining,
         joining_pages,
         openapi,
@@ -61,6 +65,14 @@ def create_app(parts: Site) -> Flask:
         app.register_blueprint(blueprint)
     set_up_templates(app)
     return app
+
+
+def uploads_for(app: Flask) -> Uploads:
+    def largest(environment: dict[str, Any]) -> int:
+        with app.request_context(environment):
+            return largest_body() if guards.is_for_us() and guards.joined() else LARGEST_BODY
+
+    return Uploads(largest, app.extensions["cribpi"].table.folder.in_scratch)
 
 
 def _choose_language() -> None:

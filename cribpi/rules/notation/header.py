@@ -1,30 +1,23 @@
 """The `Label: value` lines at the top of a match."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from cribpi.rules.notation import titles
 from cribpi.rules.notation.dates import read_date
-from cribpi.rules.notation.labels import CHOICES, LABELS, plainly
+from cribpi.rules.notation.labels import CHOICES, LABELLED, LABELS, plainly
 from cribpi.rules.notation.line import Line
 from cribpi.rules.notation.record import FORMAT, Record
 from cribpi.rules.refusals import Problem, Unreadable
 from cribpi.rules.setup import Missed, NextDealer, Setup, checked
 from cribpi.rules.variants import VARIANTS
 
-_HEADER = re.compile(r"\s*([^\W\d][^:#\"]{0,60}?)\s*:(.*)")
-_NO_TITLE = re.compile(
-    r"(target|games|play to)[\s=]+\d+|players\s.*[,;].*|(dealer|variant|flush|nobs|stinkhole|starter|cut)[\s=]+\S+"
-    r"|(peg|head start)\s.*\s\d+",
-    re.IGNORECASE,
-)
-_ABOUT_THE_RULES = re.compile(
-    r"\b(rules?|skunks?|muggins|deal\w*|points?|scoring|counts?|starts?)\b", re.IGNORECASE
-)
+_OPENERS = ("format", "players")
 _AND, _AGAINST = ("and", "&", "i", "oraz"), ("v", "v.", "vs", "vs.", "versus", "kontra")
 
 
@@ -40,7 +33,7 @@ def at_line(number: int) -> Iterator[None]:
 
 def split_header(text: str) -> tuple[str, Line] | None:
     """The label and value, if this is a header line. A near miss is an error, or it could pass for a title."""
-    if found := _HEADER.fullmatch(text):
+    if found := LABELLED.fullmatch(text):
         label = plainly(found[1])
         if label in LABELS:
             return LABELS[label], Line.of(found[2])
@@ -49,34 +42,64 @@ def split_header(text: str) -> tuple[str, Line] | None:
     return None
 
 
-def check_title(text: str) -> None:
-    """Above the first header is a title, unless it looks like a setting or a stray part of a game."""
-    if _NO_TITLE.fullmatch(text.strip()):
-        raise Unreadable("above_the_header", text=text.strip()[:40])
-    if (found := _HEADER.fullmatch(text)) and not re.search("[0-9]", found[1]):
-        value = Line.of(found[2]).text
-        is_a_value = value.isdecimal() or plainly(value) in CHOICES
-        if is_a_value or (value and _ABOUT_THE_RULES.search(found[1])):
-            raise Unreadable("unknown_setting", text=found[1])
+class Header:
+    def __init__(self, follows_a_match: bool = False) -> None:
+        self.lines: dict[str, tuple[int, Line]] = {}
+        self._follows_a_match = follows_a_match
+        self._rules_in_title: dict[str, tuple[int, titles.Rule]] = {}
 
+    def is_ended_by(self, label: str) -> bool:
+        """Whether this label opens the next match, though this one has no lines."""
+        return label in self.lines and {"players", "dealer"} <= self.lines.keys() and label in _OPENERS
 
-def read_header(lines: Mapping[str, tuple[int, Line]]) -> Record:
-    """A record with no actions yet."""
-    with at_line(min(number for number, _ in lines.values())):
-        if "players" not in lines or "dealer" not in lines:
-            raise Unreadable("header_lacking", key="Dealer" if "players" in lines else "Players")
-    record = Record(Setup(()), ())
-    for label, read in _READERS.items():
-        if label in lines:
-            number, line = lines[label]
+    def add(self, number: int, label: str, value: Line) -> None:
+        if label in self.lines:
+            raise Unreadable("repeated_header", key=label.capitalize())
+        self.lines[label] = number, value
+
+    def add_title(self, number: int, text: str) -> None:
+        """Above the first header is a title, unless it looks like a setting or a stray part of a game."""
+        titles.check(text)
+        for rule in titles.rules_in(text):
+            self._rules_in_title.setdefault(rule.label, (number, rule))
+
+    def read(self) -> Record:
+        """A record with no actions yet."""
+        self._check_whole()
+        record = Record(Setup(()), ())
+        for label in filter(self.lines.__contains__, _READERS):
+            number, line = self.lines[label]
             with at_line(number):
-                changes = read(line, record.setup)
-                line.end()
-                if changes.keys() <= set(Record.__struct_fields__):
-                    record = replace(record, **changes)
-                else:
-                    record = replace(record, setup=checked(replace(record.setup, **changes)))
-    return record
+                record = _with(record, label, line)
+        for label, (number, rule) in self._rules_in_title.items():
+            with at_line(number):
+                if label not in self.lines and not _agrees(record, rule):
+                    raise Unreadable(
+                        "rule_in_title", text=rule.text, cure=f"{label.capitalize()}: {rule.value}"
+                    )
+        return record
+
+    def _check_whole(self) -> None:
+        with at_line(min(number for number, _ in self.lines.values())):
+            if self._follows_a_match and self.lines.keys() == {"dealer"}:
+                raise Unreadable("dealer_between_deals", name=self.lines["dealer"][1].text[:40])
+            if "players" not in self.lines or "dealer" not in self.lines:
+                raise Unreadable("header_lacking", key="Dealer" if "players" in self.lines else "Players")
+
+
+def _with(record: Record, label: str, line: Line) -> Record:
+    changes = _READERS[label](line, record.setup)
+    line.end()
+    if changes.keys() <= set(Record.__struct_fields__):
+        return replace(record, **changes)
+    return replace(record, setup=checked(replace(record.setup, **changes)))
+
+
+def _agrees(record: Record, rule: titles.Rule) -> bool:
+    try:
+        return _with(record, rule.label, Line.of(rule.value)) == record
+    except Problem:
+        return False
 
 
 def _choice(line: Line, choices: tuple[str, ...]) -> Any:
@@ -93,7 +116,7 @@ def _switch(line: Line) -> bool:
 def _players(line: Line, _: Setup) -> dict[str, Any]:
     """“And” may come before the last name. Anywhere else it is part of a name, if commas show where names end."""
     names: list[Line] = []
-    ands, parts = [], list(line.parts())
+    ands, againsts, parts = [], 0, list(line.parts())
     for part in parts:
         start = len(names)
         names.append(Line([]))
@@ -106,6 +129,10 @@ def _players(line: Line, _: Setup) -> dict[str, Any]:
                 names.append(Line([]))
             if word.is_one_of(*_AND):
                 ands.append(len(names))
+            else:
+                againsts += 1
+    if againsts not in (0, len(names) - 1):
+        raise Unreadable("players_against")
     if ands not in ([], [len(names)]):
         if len(parts) == 1:
             raise Unreadable("players_and")

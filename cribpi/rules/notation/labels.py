@@ -1,6 +1,9 @@
 """The words that a header may use: the format's own, and the set-up page's in each language."""
 
+import re
 import unicodedata
+
+LABELLED = re.compile(r"\s*([^\W\d][^:#\"]{0,60}?)\s*:(.*)")
 
 _LABELS = {
     "players": ("gracze",),

@@ -1,68 +1,94 @@
 """Reads `.crib` text, playing each line as it goes so that a mistake is named where it stands."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from cribpi.rules import actions as do
 from cribpi.rules import history as histories
+from cribpi.rules import show
 from cribpi.rules.cards import Cards
 from cribpi.rules.deals import Throw
-from cribpi.rules.notation.header import at_line, check_title, read_header, split_header
+from cribpi.rules.notation.header import Header, at_line, split_header
 from cribpi.rules.notation.line import Line
-from cribpi.rules.notation.record import PHRASES, Record
+from cribpi.rules.notation.record import NEXT_FILE, PHRASES, Record
 from cribpi.rules.notation.turns import read_turn
 from cribpi.rules.refusals import Problem, Unreadable
 from cribpi.rules.throws import check_throw
 
 LONGEST_LINE = 2000
 
-_OPENERS = ("format", "players")
-_LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|$)")
 _EXPORTED_DEAL = re.compile(r"# Deal ([0-9]{1,4}): .* deals")
+_NO_HAND_SCORES = (19, 25, 26, 27)
 
 Played = tuple[Record, histories.History]
+Warn = Callable[[Problem], None]  # is told of what was read as it stands, but is probably not what was meant
 
 
-def read_matches(text: str) -> Iterator[Played]:
-    """One at a time, so that a file of any size takes little memory."""
-    header: dict[str, tuple[int, Line]] = {}
-    body: _Body | None = None
-    for number, found in enumerate(_LINE.finditer(text.rstrip("\x1a")), 1):
-        raw, finished = found[1].replace("\ufeff", ""), None
+def read_matches(text: str, warn: Warn | None = None) -> Iterator[Played]:
+    return read_lines(re.split(r"\r\n|\r|\n", text), warn)
+
+
+def read_lines(lines: Iterable[str], warn: Warn | None = None) -> Iterator[Played]:
+    """One match at a time, so that a file of any size takes little memory."""
+    reader = _Reader(warn)
+    for number, raw in enumerate(lines, 1):
         with at_line(number):
-            if len(raw) > LONGEST_LINE:
-                raise Unreadable("long_line", most=LONGEST_LINE)
-            if labelled := split_header(raw):
-                label, value = labelled
-                if body or (label in header and {"players", "dealer"} <= header.keys() and label in _OPENERS):
-                    finished, header, body = (body or _Body(read_header(header))).finish(), {}, None
-                if label in header:
-                    raise Unreadable("repeated_header", key=label.capitalize())
-                header[label] = number, value
-            elif not header:
-                check_title(raw)
-            elif not (line := Line.of(raw)).ended():
-                body = body or _Body(read_header(header))
-                body.read(line)
-            elif body and (remark := _EXPORTED_DEAL.fullmatch(raw.strip())):
-                body.announced = body.history.match.number, int(remark[1])
+            finished = reader.read(number, raw)
         if finished:
             yield finished
-    if not header:
-        raise Unreadable("no_match_found")
-    yield (body or _Body(read_header(header))).finish()
+    yield reader.finish()
+
+
+class _Reader:
+    def __init__(self, warn: Warn | None) -> None:
+        self._warn, self._file = warn, 0
+        self._header = Header()
+        self._body: _Body | None = None
+
+    def read(self, number: int, raw: str) -> Played | None:
+        """Returns the match that this line ends, if any."""
+        if len(raw) > LONGEST_LINE:
+            raise Unreadable("long_line", most=LONGEST_LINE)
+        raw, finished = raw.replace("\ufeff", "").rstrip("\x1a"), None
+        if raw == NEXT_FILE:
+            finished = self.finish() if self._header.lines else None
+            self._file += 1
+        elif labelled := split_header(raw):
+            if self._body or self._header.is_ended_by(labelled[0]):
+                finished = self.finish()
+            self._header.add(number, *labelled)
+        elif not self._header.lines:
+            self._header.add_title(number, raw)
+        elif not (line := Line.of(raw)).ended():
+            self._begun().read(number, line)
+        elif self._body and (remark := _EXPORTED_DEAL.fullmatch(raw.strip())):
+            self._body.announced = self._body.history.match.number, int(remark[1])
+        return finished
+
+    def finish(self) -> Played:
+        if not self._header.lines:
+            raise Unreadable("no_match_found")
+        played = self._begun().finish()
+        self._header, self._body = Header(follows_a_match=True), None
+        return played
+
+    def _begun(self) -> "_Body":
+        self._body = self._body or _Body(replace(self._header.read(), file=self._file), self._warn)
+        return self._body
 
 
 class _Body:
-    def __init__(self, record: Record) -> None:
-        self.record = record
+    def __init__(self, record: Record, warn: Warn | None) -> None:
+        self.record, self._line = record, 0
+        self._warn = None if record.uid else warn  # an export says just what happened
         self.history = histories.replay(record.setup, ())
         self.announced = (0, 0)  # the game and deal whose start the file has marked in so many words
 
-    def read(self, line: Line) -> None:
+    def read(self, number: int, line: Line) -> None:
+        self._line = number
         try:
             self._read(line)
             line.end()
@@ -71,6 +97,7 @@ class _Body:
             raise
 
     def finish(self) -> Played:
+        self._check_all_is_shown()
         return replace(
             self.record, actions=tuple(entry.action for entry in self.history.entries)
         ), self.history
@@ -95,7 +122,20 @@ class _Body:
 
     def _enter(self, *actions: do.Action) -> None:
         for action in actions:
+            if isinstance(action, do.NextDeal):
+                self._check_all_is_shown()
+            elif isinstance(action, do.Show) and action.points in _NO_HAND_SCORES:
+                self._doubt(Problem("no_such_hand", points=action.points))
             self.history = histories.apply(self.history, action)
+
+    def _check_all_is_shown(self) -> None:
+        game = self.history.match.game
+        if game.phase == "show" and not (due := show.due(game)).lacking:
+            self._doubt(Problem("never_shown", name="crib" if due.crib else game.setup.players[due.seat]))
+
+    def _doubt(self, reason: Problem) -> None:
+        if self._warn:
+            self._warn(Problem("bad_line", line=self._line, reason=reason))
 
     def _threw(self, seat: int, cards: Cards) -> None:
         match, last = self.history.match, self.history.last
@@ -183,5 +223,7 @@ def _show(line: Line) -> dict[str, Any]:
             said["nobs"] = True
         elif key := next((key for key in ("flush", "points", "claim") if line.take(key)), None):
             said[key] = line.number()
+        elif line.text.isdecimal():
+            raise Unreadable("bare_total", text=line.text[:4])
         else:
             return said

@@ -7,6 +7,7 @@ from cribpi.rules.deals import Throw
 from cribpi.rules.setup import Setup
 
 FORMAT = 1
+NEXT_FILE = "\x1c"  # ASCII's file separator. On a line of its own, it parts files that are sent as one
 
 PHRASES: dict[str, do.Action] = {
     "go": do.Go(),
@@ -29,3 +30,4 @@ class Record(Struct, frozen=True):
     left_out: frozenset[int] = frozenset()  # games that the statistics skip
     earlier_wins: tuple[int, ...] = ()  # by side: the tally that these players brought from a wooden board
     places: tuple[int, ...] = ()  # of each finished game, in the order in which a file's games were finished
+    file: int = 0  # which of several files it is from

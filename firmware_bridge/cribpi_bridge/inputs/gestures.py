@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from cribpi.archive import rivalry
 from cribpi.board.signs import Sign
 from cribpi.rules import actions as do
 from cribpi.rules.match import next_dealer
@@ -53,18 +52,15 @@ class Gestures:
             now = table.now
             nameless = Setup(NAMELESS[: self._sides])
             if not now.stored or not now.game:
-                self._start(nameless)
+                self._table.start(nameless)
             elif now.is_live and now.game.phase == "over":
                 table.submit(Submission(do.NextGame(), "button"))
             elif now.is_live and not confirmed:
                 self._asked = now.revision, time.monotonic()
             elif now.game.setup.sides > self._sides:  # one of them would have no button
-                self._start(nameless)
+                self._table.start(nameless)
             elif now.stored.history.entries:  # otherwise the game on the table is new already
-                self._start(replace(now.game.setup, dealer=next_dealer(now.game)))
-
-    def _start(self, setup: Setup) -> None:
-        self._table.start(setup, earlier_wins=rivalry.tally_to_store(self._table, setup))
+                self._table.start(replace(now.game.setup, dealer=next_dealer(now.game)))
 
     def _is_asking(self) -> bool:
         """Any move at the table answers no."""

@@ -3,6 +3,8 @@
 import io
 import sys
 import warnings
+from collections.abc import Mapping, Sequence
+from math import prod
 
 import msgspec
 import numpy as np
@@ -15,52 +17,56 @@ from cribpi_bridge.vision.indices import Picture
 from cribpi_bridge.vision.photo_reader import LARGEST_PHOTO, LONG_SIDE, Outcome, PhotoCard
 from cribpi_bridge.vision.reader import Reader
 
-MOST_MEGAPIXELS = 70
+# By format. On the board each comes to about 100 MB, and the page scales down whatever it can open.
+ON_THE_BOARD = {"JPEG": 17, "HEIC": 17, "PNG": 8, "WEBP": 4}
+ON_A_COMPUTER = dict.fromkeys(ON_THE_BOARD, 70)
+
+Megapixels = Mapping[str, int]
 
 
-def read_photo(reader: Reader, data: bytes) -> list[PhotoCard]:
+def read_photo(reader: Reader, data: bytes, most: Megapixels = ON_A_COMPUTER) -> list[PhotoCard]:
     """From left to right."""
-    readings = sorted(reader.read(decode(data)), key=lambda each: each.x)
+    readings = sorted(reader.read(decode(data, most)), key=lambda each: each.x)
     return [PhotoCard(each.card, each.sure, round(each.x, 3), round(each.y, 3)) for each in readings]
 
 
 def outcome_of(reader: Reader, data: bytes) -> Outcome:
     try:
-        return Outcome(read_photo(reader, data))
+        return Outcome(read_photo(reader, data, ON_THE_BOARD))
     except Unreadable as problem:
         return Outcome([], problem.code, problem.facts)
 
 
-def decode(data: bytes) -> Picture:
+def decode(data: bytes, most: Megapixels = ON_A_COMPUTER) -> Picture:
     try:
         if len(data) > LARGEST_PHOTO:
             raise Image.DecompressionBombError
         with warnings.catch_warnings(action="ignore"):
-            photo = _in_colour(_opened(data))
+            photo = _in_colour(_opened(data, most))
         photo.thumbnail((LONG_SIDE, LONG_SIDE))
         return np.frombuffer(photo.tobytes("raw", "BGR"), np.uint8).reshape(photo.height, photo.width, 3)
     except Image.DecompressionBombError:
-        raise Unreadable("large_photo", megabytes=LARGEST_PHOTO >> 20, megapixels=MOST_MEGAPIXELS) from None
+        raise _too_large(max(most.values())) from None
     except Unreadable:  # which is a ValueError too
         raise
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
         raise Unreadable("not_a_photo") from None
 
 
-def _opened(data: bytes) -> Image.Image:
+def _opened(data: bytes, most: Megapixels) -> Image.Image:
     if data[4:8] == b"ftyp":
-        return _heic(data)
+        return _heic(data, most)
     try:
-        return _upright(data)
+        return _upright(data, most)
     except OSError:
         if not (header := jpegs.header_of(data)):
             raise
-    return _without_end_marker(data, header)
+    return _without_end_marker(data, header, most)
 
 
-def _upright(data: bytes) -> Image.Image:
+def _upright(data: bytes, most: Megapixels) -> Image.Image:
     photo = Image.open(io.BytesIO(data), formats=("JPEG", "PNG", "WEBP"))
-    _check_size(*photo.size)
+    _check_size(photo.size, most.get(photo.format or "", most["JPEG"]))
     scale = LONG_SIDE / max(photo.size)
     photo.draft("RGB", (max(int(photo.width * scale), 1), max(int(photo.height * scale), 1)))
     photo.load()
@@ -68,31 +74,35 @@ def _upright(data: bytes) -> Image.Image:
     return photo
 
 
-def _without_end_marker(data: bytes, header: jpegs.Header) -> Image.Image:
+def _without_end_marker(data: bytes, header: jpegs.Header, most: Megapixels) -> Image.Image:
     """Some phones leave it off. A JPEG that lacks more than that is still refused."""
     if not header.progressive:
-        return _upright(data + jpegs.RUN_OUT)
+        return _upright(data + jpegs.RUN_OUT, most)
     # This kind is decoded only at its end marker. It was whole if more bytes would have changed nothing.
-    photo = _upright(data + jpegs.END)
-    if photo != _upright(data + bytes(range(255)) * 16 + jpegs.END):
+    photo = _upright(data + jpegs.END, most)
+    if photo != _upright(data + bytes(range(255)) * 16 + jpegs.END, most):
         raise EOFError
     return photo
 
 
-def _heic(data: bytes) -> Image.Image:
+def _heic(data: bytes, most: Megapixels) -> Image.Image:
     try:
         import pillow_heif  # only now, for the memory that it takes
     except ImportError:
         raise Unreadable("no_reader") from None
     photo = pillow_heif.open_heif(io.BytesIO(data))  # which turns it upright
-    _check_size(*photo.size)
+    _check_size(photo.size, most["HEIC"])
     pixels = np.asarray(photo)  # scaled where they lie, since Pillow would first copy them all
     return Image.fromarray(fitted(pixels, LONG_SIDE) if max(photo.size) > LONG_SIDE else pixels)
 
 
-def _check_size(width: int, height: int) -> None:
-    if width * height > MOST_MEGAPIXELS * 10**6:
-        raise Image.DecompressionBombError
+def _check_size(size: Sequence[int], megapixels: int) -> None:
+    if prod(size) > megapixels * 10**6:
+        raise _too_large(megapixels)
+
+
+def _too_large(megapixels: int) -> Unreadable:
+    return Unreadable("large_photo", megabytes=LARGEST_PHOTO >> 20, megapixels=megapixels)
 
 
 def _in_colour(photo: Image.Image) -> Image.Image:

@@ -63,10 +63,10 @@ CREATE TABLE matches (
         date TEXT NOT NULL,               -- for show only: a Pi's clock can be wrong
         setup TEXT NOT NULL,
         finished INTEGER NOT NULL DEFAULT 0
-    , earlier_wins TEXT NOT NULL DEFAULT '[]');
-INSERT INTO "matches" VALUES(1,'every-line','2026-03-14','{"players":["Łucja","Uncle Bob"],"dealer":1,"target":62,"games":3,"variant":"six-card","flush":true,"nobs":false,"missed":"muggins","next_dealer":"alternate","head_start":[0,10]}',0,'[]');
-INSERT INTO "matches" VALUES(2,'67413f42b5497363','','{"players":["Cy","Dee"],"dealer":0,"target":121,"games":1,"variant":"six-card","flush":true,"nobs":true,"missed":"given","next_dealer":"loser","head_start":[]}',1,'[]');
-INSERT INTO "matches" VALUES(3,'3470f18afebb5a21','2026-12-25','{"players":["Ann","Bob"],"dealer":1,"target":121,"games":1,"variant":"six-card","flush":true,"nobs":true,"missed":"given","next_dealer":"loser","head_start":[]}',0,'[]');
+    , listed_at TEXT NOT NULL DEFAULT '');
+INSERT INTO "matches" VALUES(1,'every-line','2026-03-14','{"players":["Łucja","Uncle Bob"],"dealer":1,"target":62,"games":3,"variant":"six-card","flush":true,"nobs":false,"missed":"muggins","next_dealer":"alternate","head_start":[0,10]}',0,'2026-03-14');
+INSERT INTO "matches" VALUES(2,'67413f42b5497363','','{"players":["Cy","Dee"],"dealer":0,"target":121,"games":1,"variant":"six-card","flush":true,"nobs":true,"missed":"given","next_dealer":"loser","head_start":[]}',1,'2026-03-14');
+INSERT INTO "matches" VALUES(3,'3470f18afebb5a21','2026-12-25','{"players":["Ann","Bob"],"dealer":1,"target":121,"games":1,"variant":"six-card","flush":true,"nobs":true,"missed":"given","next_dealer":"loser","head_start":[]}',0,'2026-12-25');
 CREATE TABLE places (                                  -- the finishing order; a place outlasts an undo
         match INTEGER NOT NULL, game INTEGER NOT NULL, place INTEGER NOT NULL,
         evening TEXT,                                      -- when it was won, if that was on this board
@@ -114,14 +114,23 @@ CREATE TABLE state (
         preferences TEXT NOT NULL,
         is_backup INTEGER NOT NULL,
         recovery TEXT                     -- what the phones are told, until the next game starts
-    , previous INTEGER, undos_since_going_back INTEGER, ranking_stamp INTEGER NOT NULL DEFAULT 0);
-INSERT INTO "state" VALUES(8,'tap-7',3,'{"scoring":"suits","own_count":[6],"voice":"phone","brightness":40,"colours":["red","blue","white"]}',0,NULL,NULL,NULL,0);
+    , previous INTEGER, undos_since_going_back INTEGER, ranking_stamp INTEGER NOT NULL DEFAULT 0, last_match INTEGER NOT NULL DEFAULT 0);
+INSERT INTO "state" VALUES(8,'tap-7',3,'{"scoring":"suits","own_count":[6],"voice":"phone","brightness":40,"colours":["red","blue","white"]}',0,NULL,NULL,NULL,0,3);
 CREATE TABLE texts (match INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, body TEXT NOT NULL);
 CREATE TABLE throws (
         match INTEGER NOT NULL, game INTEGER NOT NULL, deal INTEGER NOT NULL, throw TEXT NOT NULL,
         PRIMARY KEY (match, game, deal)
     ) WITHOUT ROWID;
 INSERT INTO "throws" VALUES(1,1,1,'{"game":1,"deal":1,"seat":1,"cards":["K","9"]}');
+CREATE TABLE versions (                                -- another version of a match, a name or a tally
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        version TEXT NOT NULL,
+        fingerprint TEXT NOT NULL UNIQUE,
+        was_replaced INTEGER NOT NULL                      -- or else it is from a file, and waits for a choice
+    );
+CREATE TABLE wood (                                    -- tallies from a wooden board; the last for a company stands
+        id INTEGER PRIMARY KEY, players TEXT NOT NULL, wins TEXT NOT NULL
+    );
 CREATE INDEX unfinished ON matches (id) WHERE NOT finished;
 CREATE INDEX seats_by_player ON seats (player, match);
 CREATE INDEX places_in_order ON places (place);
@@ -136,6 +145,10 @@ CREATE TRIGGER game_left_out AFTER INSERT ON left_out BEGIN UPDATE state SET ran
 CREATE TRIGGER game_let_in AFTER DELETE ON left_out BEGIN UPDATE state SET ranking_stamp = random(); END;
 CREATE TRIGGER backup_restored AFTER UPDATE OF is_backup ON state
         BEGIN UPDATE state SET ranking_stamp = random(); END;
+CREATE TRIGGER place_inserted AFTER INSERT ON places
+        WHEN EXISTS (SELECT 1 FROM places WHERE place > NEW.place)
+        BEGIN UPDATE state SET ranking_stamp = random(); END;
+CREATE INDEX matches_as_listed ON matches (listed_at, id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('players',6);
 INSERT INTO "sqlite_sequence" VALUES('results',2);

@@ -2,7 +2,7 @@
 
 from flask import Response, make_response, render_template, request
 from msgspec import Struct
-from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound, RequestEntityTooLarge
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from cribpi.rules.refusals import Problem, Unreadable
 from cribpi.storage import matches
@@ -11,7 +11,7 @@ from cribpi.table.judging import Stale
 from cribpi.words.problems import explain, hint
 from cribpi_web.access.admission import GUESS_SECONDS, Denied, TooManyGuesses
 from cribpi_web.api.answers import json_answer
-from cribpi_web.http.reading import LARGEST_BODY, TooLarge, WrongType
+from cribpi_web.http.reading import TooLarge, WrongType
 from cribpi_web.http.turns import Busy
 from cribpi_web.site import site
 
@@ -49,7 +49,7 @@ def refuse(problem: Problem, status: int | None = None) -> Response:
     message = explain(problem, site().table.now.names)
     if "view" in request.args:
         message = hint(problem, site().table.now.names) or message
-    if not request.path.startswith(("/api/", "/dialogs/", "/camera/", "/network/", "/seating/")):
+    if not request.path.startswith(("/api/", "/dialogs/", "/camera/", "/network/", "/seating/", "/records/")):
         return make_response(render_template("error.html", message=message), status)
     detail = ErrorDetail(
         problem.code,
@@ -71,6 +71,4 @@ def refuse_http(error: HTTPException) -> Response | HTTPException:
         response = refuse(Problem("wrong_method"), 405)
         response.headers["Allow"] = ", ".join(error.valid_methods or ())
         return response
-    if isinstance(error, RequestEntityTooLarge):
-        return refuse(TooLarge("too_large", kilobytes=LARGEST_BODY // 1024))
     return refuse(Unreadable("bad_request", detail=error.name)) if error.code == 400 else error

@@ -52,6 +52,7 @@ ROUTES = {
     "/api/matches.crib": Route("Every match as .crib text", "text/plain"),
     "/api/results.csv": Route("Every result", "text/csv"),
     "/api/import": Route("Imports .crib text, all or none", Imported, FILE_TYPE),
+    "/api/differences/{difference}": Route("Settles a difference that an import found", body=bodies.Choose),
     "/api/restore": Route("Goes back to a backup, and keeps what it replaces", State, FILE_TYPE),
     "/api/matches/{match}/delete": Route("Deletes a match that has no finished game", body=bodies.Nothing),
     "/api/players/{player}/delete": Route("Deletes a player who has no games", body=bodies.Nothing),
@@ -111,7 +112,7 @@ def _operation(path: str, route: Route, by_type: dict[type, Any]) -> dict[str, A
         "summary": route.summary,
         "parameters": [
             {"name": name, "in": "path", "required": True, "schema": {"type": "integer", "minimum": 1}}
-            for name in ("match", "player")
+            for name in ("match", "player", "difference")
             if f"{{{name}}}" in path
         ],
         "responses": {"200": {"description": "Done", "content": content(route.answer)}, **errors},

@@ -5,7 +5,6 @@ import time
 from flask import Blueprint, Response, abort, request
 from msgspec.structs import asdict
 
-from cribpi.archive import rivalry
 from cribpi.board.colours import are_distinct, with_colour
 from cribpi.board.readout import Readout
 from cribpi.rules.actions import to_json
@@ -39,10 +38,9 @@ def events() -> Response:
 def start_game() -> Response:
     body, table = read_json(bodies.NewGame), site().table
     setup = checked(body.setup())
-    wins = rivalry.tally_to_store(table, setup, body.earlier_wins)
     with table.writing():
         ask_before_replacing(body)
-        before, now = table.now, table.start(setup, body.id, body.revision, wins)
+        before, now = table.now, table.start(setup, body.id, body.revision, body.earlier_wins)
         # The same players with the same answer keep their finer choices, such as who counts their own hand.
         if body.counts and (body.counts, set(now.names)) != (before.counts, set(before.names)):
             now = table.prefer(**now.with_counts(body.counts))

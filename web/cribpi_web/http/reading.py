@@ -1,17 +1,19 @@
 """Reads a request's body strictly: nothing is coerced, and nothing unknown is ignored."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from itertools import accumulate
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 import msgspec
-from flask import request
+from flask import current_app, request
 
 from cribpi.rules.actions import decode_card
 from cribpi.rules.refusals import Problem, Unreadable
 
 T = TypeVar("T")
+Route = TypeVar("Route", bound=Callable[..., Any])
 
 LARGEST_BODY = 64 * 1024
 DEEPEST = 16
@@ -28,22 +30,45 @@ class WrongType(Problem):
     pass
 
 
-def read_bytes(most: int) -> bytes:
-    if (request.content_length or 0) > most or len(data := request.get_data(cache=False)) > most:
-        raise TooLarge("too_large", kilobytes=most // 1024)
-    return data
+def too_large(most: int) -> TooLarge:
+    if most >> 20:
+        return TooLarge("too_large", why="file", megabytes=most >> 20)
+    return TooLarge("too_large", kilobytes=most >> 10)
 
 
-def read_upload(most: int) -> bytes:
+def takes_up_to(most: int) -> Callable[[Route], Route]:
+    """Marks a route that takes a file. Any other body is at most `LARGEST_BODY`."""
+
+    def mark(route: Route) -> Route:
+        route.__dict__["largest_body"] = most
+        return route
+
+    return mark
+
+
+def largest_body() -> int:
+    return getattr(current_app.view_functions.get(request.endpoint or ""), "largest_body", LARGEST_BODY)
+
+
+def upload() -> IO[bytes]:
+    """The server has stored all of it, so it can seek."""
     if request.mimetype != FILE_TYPE:
         raise WrongType("not_crib")
-    return read_bytes(most)
+    return _body()
+
+
+def _body() -> IO[bytes]:
+    if (request.content_length or 0) > largest_body():
+        raise too_large(largest_body())
+    body: IO[bytes] = request.environ["wsgi.input"]
+    body.read(0)  # which raises if the server would not store it
+    return body
 
 
 def read_json(shape: type[T]) -> T:
     if request.mimetype != "application/json":
         raise WrongType("not_json")
-    data = read_bytes(LARGEST_BODY)
+    data = _body().read()
     if data.count(b"[") + data.count(b"{") > DEEPEST and _depth(data) > DEEPEST:
         raise Unreadable("too_deep", most=DEEPEST)
     try:

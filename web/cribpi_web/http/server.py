@@ -12,11 +12,12 @@ import ifaddr
 from flask import Flask
 from waitress.server import create_server
 
+from cribpi_web.http.uploads import Channel, Uploads
+
 THREADS = 12  # besides one for each event stream and each reader
 VANISHED_MILLISECONDS = 20_000
 IDLE_SECONDS = 20
 FINISH_SECONDS = 0.2
-LARGEST_REQUEST = 288 * 1024 * 1024
 # A tap needs the interpreter some thirty times, and by default waits 5 ms for it each time.
 SWITCH_SECONDS = 0.0005
 # waitress keeps what a stream has already sent until it comes to this, by default 16 MB.
@@ -60,7 +61,7 @@ class Server:
         self._waitress: Any = None
         self._added = count(1)
 
-    def run(self, app: Flask) -> None:
+    def run(self, app: Flask, uploads: Uploads) -> None:
         sys.setswitchinterval(SWITCH_SECONDS)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         channels: dict[int, Any] = {}
@@ -78,8 +79,9 @@ class Server:
             log_socket_errors=False,
             clear_untrusted_proxy_headers=False,  # the guards must see them, in order to withhold trust
             max_request_header_size=32 * 1024,
-            max_request_body_size=LARGEST_REQUEST,  # above Flask's limits, whose refusals are JSON
+            max_request_body_size=sys.maxsize,  # `uploads` decides
         )
+        self._waitress.channel_class = type("Channel", (Channel,), {"uploads": uploads})
         while not self._stopping:
             self._waitress.asyncore.loop(timeout=1, map=channels, use_poll=True, count=1)
 

@@ -1,13 +1,17 @@
 """Past games, the ranking, and each player's page."""
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, Response, abort, render_template, request
+from msgspec import Struct
 
 from cribpi.analysis.league import PUBLISHED, Career
 from cribpi.rules.deals import games_of
 from cribpi.rules.match import standings
-from cribpi.rules.setup import LONGEST_NAME
+from cribpi.rules.setup import LONGEST_NAME, MOST_EARLIER_WINS, Setup
+from cribpi.storage import restoring
 from cribpi_web.access import guards
+from cribpi_web.api.answers import json_answer
 from cribpi_web.drawing.charts import Chart, line_chart
+from cribpi_web.http.reading import read_json
 from cribpi_web.pages.review import Review
 from cribpi_web.site import site
 
@@ -16,13 +20,42 @@ history_pages = Blueprint("history_pages", __name__)
 MATCHES_A_PAGE = 20
 
 
+@history_pages.before_request
+def require_the_games() -> None:
+    site().table.require_open()
+
+
 @history_pages.get("/history")
 def matches() -> str:
     before = request.args.get("before", type=int)
     found = site().archive.recent(MATCHES_A_PAGE + 1, before if before and before > 0 else None)
     ids = [match if isinstance(match, int) else match.id for match in found]
     older = ids[MATCHES_A_PAGE - 1] if len(found) > MATCHES_A_PAGE else None
-    return render_template("history/matches.html", matches=found[:MATCHES_A_PAGE], older=older)
+    return render_template(
+        "history/matches.html",
+        matches=found[:MATCHES_A_PAGE],
+        older=older,
+        differences=site().archive.differences() if guards.joined() else [],
+    )
+
+
+@history_pages.get("/history/replaced")
+def replaced() -> str:
+    guards.require_joined()
+    set_aside = list(restoring.set_aside(site().table.folder))
+    return render_template("history/replaced.html", versions=site().archive.replaced(), set_aside=set_aside)
+
+
+class WinsOnWood(Struct, forbid_unknown_fields=True):
+    players: tuple[int, ...]
+    wins: tuple[int, ...]
+
+
+@history_pages.post("/records/tally")
+def set_tally() -> Response:
+    body = read_json(WinsOnWood)
+    site().archive.set_tally(body.players, body.wins)
+    return json_answer({})
 
 
 @history_pages.get("/history/<int:match>")
@@ -39,6 +72,7 @@ def review(match: int) -> str:
         number=number,
         standings=standings(listed.results, listed.setup.sides),
         review=Review(number, deals, stored.throws) if deals and finished else None,
+        uid=stored.uid,
         playing=stored.history.match,
         on_table=bool(now and now.id == match),
     )
@@ -77,6 +111,11 @@ def career(player: int) -> str:
             best=archive.best_hands(player, found) if found else [],
             has_games=archive.has_games(player),
             matches=archive.recent(5, player=player),
+            tallies=[
+                (ids, Setup(tuple(names[each] for each in ids)), wins)
+                for ids, wins in archive.tallies(player)
+            ],
+            most_wins=MOST_EARLIER_WINS,
             longest_name=LONGEST_NAME,
         )
 

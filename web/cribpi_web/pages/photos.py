@@ -10,7 +10,7 @@ from cribpi.rules import actions as do
 from cribpi.rules import show
 from cribpi.rules.cards import DECK
 from cribpi.rules.refusals import Failure, Refusal
-from cribpi_web.http.reading import read_upload
+from cribpi_web.http.reading import takes_up_to, upload
 from cribpi_web.site import site
 
 photos = Blueprint("photos", __name__, url_prefix="/camera")
@@ -20,10 +20,11 @@ COUNTER_CARDS = range(4, 7)
 
 
 @photos.post("/photo")
+@takes_up_to(LARGEST_UPLOAD)
 def read_photo() -> str:
     if not (read := site().read_photo):
         raise Failure("no_reader")
-    if not (found := read(read_upload(LARGEST_UPLOAD))):
+    if not (found := read(upload().read())):
         raise Refusal("no_cards_seen")
     if "counter" in request.args:
         return _render(found, found, COUNTER_CARDS)

@@ -4,6 +4,7 @@ import { holdChanged } from "./holds.js";
 import { errorIn, newId, recall, remember, request, upload } from "./net.js";
 import { hideNotice, showNotice } from "./notice.js";
 
+const SLOW_MS = 600_000;
 const ids = new WeakMap();
 const question = document.getElementById("question");
 
@@ -53,7 +54,11 @@ export async function post(element, url, values) {
   if (ask && !(await agrees(ask))) return;
   // The id stays until it is answered, so that a double tap or a retry starts one game and not two.
   if ("withId" in element.dataset && !ids.has(element)) ids.set(element, newId());
-  const reply = await request(url, { ...JSON.parse(body ?? "{}"), ...values, id: ids.get(element) }).catch(() => null);
+  const isSlow = "slow" in element.dataset;
+  if (isSlow) element.setAttribute("aria-busy", "true");
+  const sent = { ...JSON.parse(body ?? "{}"), ...values, id: ids.get(element) };
+  const reply = await request(url, sent, isSlow ? SLOW_MS : undefined).catch(() => null);
+  element.removeAttribute("aria-busy");
   const error = reply?.ok ? null : errorIn(reply);
   if (error?.code === "game_on_table") {
     return (await agrees(error.message)) ? post(element, url, { ...values, revision: error.revision }) : undefined;

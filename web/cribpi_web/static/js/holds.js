@@ -27,7 +27,9 @@ export function noteTap(button) {
   const once = "once" in button.dataset;
   const inStages = !once && ("show" in button.dataset || button.closest("[data-showing]"));
   const at = performance.now();
-  lastTap = { at, box: button.getBoundingClientRect(), until: at + (inStages ? NEXT_STAGE_MS : DOUBLE_TAP_MS) };
+  // With another card in between, the same rank again is no double tap.
+  if (lastTap.card && holds.get(lastTap.card)?.until === lastTap.at + ONE_CARD_MS) holds.get(lastTap.card).until = at;
+  lastTap = { at, card: "single" in button.dataset && button, box: button.getBoundingClientRect(), until: at + (inStages ? NEXT_STAGE_MS : DOUBLE_TAP_MS) };
   if (once) hold(button, lastTap.until);
   else if ("single" in button.dataset) hold(button, at + ONE_CARD_MS);
 }

@@ -3,9 +3,9 @@
 const PATIENCE_MS = 4000;
 
 /** Resolves to {ok, status, text}; rejects only when the board cannot be reached. */
-export async function request(url, body) {
+export async function request(url, body, patience = PATIENCE_MS) {
   const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => abort.abort(), patience);
   const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   try {
     const response = await fetch(url, { signal: abort.signal, ...(body && post) });

@@ -35,16 +35,17 @@ function summarise({ variant = "six-card", target, games, flush, nobs, stinkhole
   for (const name of form.querySelectorAll("[data-names-side]")) name.textContent = form.elements["players[]"][name.dataset.namesSide].value.trim() || name.dataset.unnamed;
 }
 
-/** The tally from wood belongs to these players. It is sent only if it is edited; otherwise the board carries it on. */
+/** The tally from wood is sent only if it was typed. It outlasts a corrected name, but never covers another pair's own. */
 async function showRivalry() {
-  for (const field of earlier) field.dataset.local = "";
   const names = () => String(new URLSearchParams(valuesOf(form).players.map((name) => ["player", name])));
   const asked = names();
   const reply = await request(`/new/rivalry?${asked}`).catch(() => null);
   if (!reply?.ok || asked !== names()) return;
   morph(rivalry, reply.text);
+  const stored = JSON.parse(rivalry.dataset.earlier);
   earlier.forEach((field, side) => {
-    if ("local" in field.dataset) field.value = JSON.parse(rivalry.dataset.earlier)[side] ?? "";
+    if (stored.length) field.dataset.local = "";
+    if ("local" in field.dataset) field.value = stored[side] ?? "";
   });
 }
 

@@ -29,7 +29,10 @@ const outbox = openOutbox(`/api/actions${query}`, {
     show(state);
   },
   onLost: () => showConnection({ lost: true }),
-  onRefused: (taps, error) => listNotEntered(namesOf(taps), error, taps[0]?.far),
+  onRefused(taps, error) {
+    showConnection({ lost: false });
+    listNotEntered(namesOf(taps), error, taps[0]?.far);
+  },
 });
 
 const namesOf = (taps) => taps.map((tap) => tap.label);

@@ -1,0 +1,112 @@
+"""Goes back to a backup, and keeps what that replaces."""
+
+import re
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from cribpi.rules.refusals import Problem, Unreadable
+from cribpi.storage import backups, listing, matches, opening, schema, texts
+from cribpi.storage.database import SMALL_CACHE, CannotCopy, Database
+from cribpi.storage.folder import Folder, FolderError, put_in_place
+from cribpi.storage.state import Recovery
+
+
+class SetAside(NamedTuple):
+    """A database that a restore replaced."""
+
+    number: int
+    day: str
+    finished_games: int
+
+
+def restore(folder: Folder, backup: Path) -> tuple[Path | None, int]:
+    """With no server running. Returns where the old database has gone, and how many matches cannot be read."""
+    opening.refuse_newer(backup)
+    if not backups.is_good(backup):
+        raise FolderError(f"{backup} is not a whole cribpi backup. Nothing was changed.")
+    draft = opening.draft_of(backup, folder)
+    unreadable = prepare(draft)
+    put_in_place(draft, folder.to_restore)
+    return opening.finish_restore(folder), unreadable
+
+
+def prepare(copy: Path) -> int:
+    """Checks a copy of a backup and brings it up to date. Returns how many of its matches cannot be read."""
+    try:
+        opening.refuse_newer(copy)
+    except FolderError:
+        raise Unreadable("newer_backup") from None
+    if not backups.is_good(copy):
+        raise Unreadable("not_a_backup")
+    with closing(sqlite3.connect(copy, isolation_level=None)) as connection:
+        connection.text_factory = lambda data: data.decode(errors="replace")
+        connection.execute(SMALL_CACHE)
+        connection.execute("PRAGMA synchronous = OFF")
+        schema.migrate(connection)
+        connection.execute("UPDATE state SET is_backup = 1")
+        database = Database(connection)
+        return sum(not _is_readable(database, match) for match in listing.every_id(database))
+
+
+def restore_live(folder: Folder, live: Database, backup: Path, unreadable: int) -> Path:
+    """Copies a prepared backup over the open database in one transaction, and returns where the old games are."""
+    kept, draft = opening.unused_name(folder, "replaced"), folder.in_scratch() / "draft"
+    try:
+        live.copy_to(draft, without_pause=True)
+        put_in_place(draft, kept)
+        with backups.open_untouched(backup) as source:
+            source.execute(SMALL_CACHE)
+            source.backup(live.connection)
+    except CannotCopy:
+        for leftover in (draft, kept):
+            leftover.unlink(missing_ok=True)
+        raise
+    recovery = Recovery("unreadable_in_backup", str(unreadable)) if unreadable else None
+    opening.keep_revision_rising(live.connection, folder, recovery)
+    return kept
+
+
+def set_aside(folder: Folder) -> Iterator[SetAside]:
+    """Newest first."""
+    names = (re.fullmatch(r"cribpi\.db\.replaced-([0-9]{1,9})", path.name) for path in folder.path.iterdir())
+    for number in sorted((int(found[1]) for found in names if found), reverse=True):
+        with suppress(*CannotCopy, UnicodeError), _open_set_aside(folder, number) as connection:
+            [(games,)] = connection.execute("SELECT count(*) FROM results")
+            yield SetAside(
+                number, date.fromtimestamp(_path_of(folder, number).stat().st_mtime).isoformat(), games
+            )
+
+
+def copy_set_aside(folder: Folder, number: int, copy: Path) -> None:
+    if not _path_of(folder, number).exists():
+        raise matches.NotFound("not_set_aside")
+    with _open_set_aside(folder, number) as connection:
+        Database(connection).copy_to(copy, without_pause=True)
+
+
+def forget_set_aside(folder: Folder, number: int) -> None:
+    for suffix in ("", "-wal", "-shm"):
+        Path(f"{_path_of(folder, number)}{suffix}").unlink(missing_ok=True)
+
+
+def _path_of(folder: Folder, number: int) -> Path:
+    return folder.path / f"cribpi.db.replaced-{number}"
+
+
+def _open_set_aside(folder: Folder, number: int) -> "closing[sqlite3.Connection]":
+    """Its last taps may still be in the file beside it."""
+    path = _path_of(folder, number)
+    return closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True))
+
+
+def _is_readable(database: Database, match: int) -> bool:
+    try:
+        listing.listed(database, match)
+        texts.body_of(database, match)
+    except Problem:
+        return False
+    return True

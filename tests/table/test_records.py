@@ -1,0 +1,91 @@
+"""Tallies from wood, the order of games, and ids."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from cribpi.rules import actions as do
+from cribpi.rules.refusals import Refusal
+from cribpi.storage import results
+from cribpi.storage.matches import NotFound
+from tests.support.boards import COUPLE, Board
+from tests.support.talk import submit
+
+
+def test_a_tally_outlasts_the_game_at_which_it_was_entered(here):
+    here.archive.delete_match(here.play("peg Ann 3", COUPLE, wins=(214, 209)))
+    assert here.rivalry(("bob", "Ann")).all_time == [209, 214]
+    with pytest.raises(Refusal, match="has_games"):
+        here.archive.delete_player(here.id_of("Ann"))
+
+
+@pytest.mark.parametrize(("other", "together"), [((4, 3), [13, 24]), ((20, 10), [10, 20])])
+def test_a_merge_adds_tallies_up_unless_they_are_the_same(here, other, together):
+    here.play("", COUPLE, wins=(10, 20))
+    here.play("", ("Bob", "Annie"), wins=other)
+    here.archive.merge(here.id_of("Annie"), here.id_of("Ann"))
+    assert here.rivalry().all_time == together
+
+
+def test_partners_have_their_own_tally(here):
+    here.play("", ("Ann", "Bob", "Cy", "Dee"), wins=(5, 6))
+    tallies = [
+        here.rivalry(tuple(names.split())).all_time
+        for names in ("Dee Cy Bob Ann", "Ann Cy Bob Dee", "Ann Bob")
+    ]
+    assert tallies == [[6, 5], [0, 0], [0, 0]]
+
+
+def test_another_tally_in_a_file_waits_for_a_choice_and_an_edit_can_be_put_back(here):
+    here.play("", COUPLE, wins=(214, 209))
+    [choice] = here.take_in("Players: Bob, Ann / Dealer: Bob / Earlier wins: Ann 3, Bob 4").differences
+    assert (choice.board, choice.file, here.rivalry().earlier) == (
+        "Bob 209, Ann 214",
+        "Bob 4, Ann 3",
+        (214, 209),
+    )
+    here.archive.set_tally([1, 2], (0, 0))
+    here.choose(*here.archive.replaced(), "file")
+    assert here.rivalry().earlier == (214, 209)
+
+
+def test_the_newest_tally_of_a_released_database_stands(tmp_path):
+    (tmp_path / "cribpi.db").write_bytes((Path(__file__).parents[1] / "release/0.2.0/cribpi.db").read_bytes())
+    with closing(sqlite3.connect(tmp_path / "cribpi.db")) as old, old:
+        old.execute("UPDATE matches SET earlier_wins = '[1,2]' WHERE id = 1")
+    with closing(Board(tmp_path)) as board:
+        assert board.rivalry().earlier == (214, 209)
+
+
+@pytest.mark.parametrize("again", [do.Redo(), do.Peg(1, 121)])
+def test_yesterdays_game_stays_yesterdays_through_a_correction(here, monkeypatch, again):
+    monkeypatch.setattr(results, "this_evening", lambda: "2020-01-01")
+    here.play("peg Ann 121", COUPLE)
+    monkeypatch.undo()
+    submit(here.table, do.Undo(), again)
+    assert (here.rivalry().tonight, sum(here.rivalry().all_time)) == ([0, 0], 1)
+
+
+def test_a_win_that_is_undone_shelved_and_finished_later_is_the_latest(here):
+    first = here.play("peg Ann 121", COUPLE)
+    submit(here.table, do.Undo())
+    for _ in range(2):
+        here.play("peg Bob 121", COUPLE)
+    here.table.resume(first)
+    here.play("peg Ann 121")
+    assert here.rivalry().streak == [0]
+
+
+def test_no_id_is_used_twice_even_after_a_restore(here):
+    backup = here.back_up()
+    here.archive.delete_match(first := here.play("peg Ann 1", COUPLE))
+    second, players = here.play("peg Ann 1", COUPLE), set(here.archive.names())
+    here.table.restore(backup)
+    third = here.play("peg Ann 1", COUPLE)
+    assert (first < second < third, players & set(here.archive.names())) == (True, set())
+    for stale in ((first, None), (third, "another-boards")):
+        with pytest.raises(NotFound):
+            here.archive.delete_match(*stale)
+    assert here.table.now.game.scores == (1, 0)

@@ -1,0 +1,150 @@
+"""Routes that move games in and out: exports, imports, backups and restores. See docs/api.md."""
+
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import IO
+
+from flask import Blueprint, Response, g, request, send_file
+from msgspec.structs import replace
+
+from cribpi.archive import choosing, exporting
+from cribpi.archive.importing import import_matches
+from cribpi.rules.notation.files import LARGEST_FILE, read_file
+from cribpi.storage import restoring
+from cribpi.storage.database import CannotCopy, not_saved
+from cribpi.table.notices import Notice
+from cribpi.words.language import _
+from cribpi.words.problems import Warnings
+from cribpi_web.access import guards
+from cribpi_web.api import bodies
+from cribpi_web.api.answers import json_answer, state_answer
+from cribpi_web.api.spreadsheet import results_csv
+from cribpi_web.http.reading import read_json, takes_up_to, upload
+from cribpi_web.site import site
+
+moving_api = Blueprint("moving_api", __name__)
+
+PIECES_A_TURN = 20
+MOST_NAMES_SAID = 12
+
+
+@moving_api.get("/api/matches/<int:match>.crib")
+def export_match(match: int) -> Response:
+    return _download(Response(exporting.export_match(site().table, match)), f"match-{match}.crib")
+
+
+@moving_api.get("/api/matches.crib")
+def export_all() -> Response:
+    return _download(Response(_in_turns(exporting.export_all(site().table))), "matches.crib")
+
+
+@moving_api.get("/api/results.csv")
+def export_results() -> Response:
+    rows = results_csv(site().archive.everything(), g.language)
+    return _download(Response(_in_turns(rows)), "results.csv", "text/csv")
+
+
+@moving_api.post("/api/import")
+@takes_up_to(LARGEST_FILE)
+def import_file() -> Response:
+    warnings = Warnings()
+    done = import_matches(site().table, read_file(upload(), request.args.get("encoding"), warnings.add))
+    if "say" not in request.args:  # which a page asks for
+        return json_answer(replace(done, warnings=warnings.sentences))
+    said = _(
+        "Added: %(added)s. Brought up to date: %(updated)s. Already here: %(here)s. Players: %(players)s.",
+        added=done.added, updated=done.updated, here=done.already_here, players=", ".join(done.players[:MOST_NAMES_SAID]),
+    )  # fmt: skip
+    if done.differences:
+        said += " " + _("Where the file differs, nothing is changed until you choose.")
+    return json_answer({"say": " ".join([*warnings.sentences, said])})
+
+
+@moving_api.post("/api/differences/<int:difference>")
+def choose(difference: int) -> Response:
+    choosing.choose(site().table, difference, read_json(bodies.Choose).keep)
+    return json_answer({})
+
+
+@moving_api.post("/api/restore")
+@takes_up_to(sys.maxsize)  # a board's own backup always restores, so only the disk limits it
+def restore() -> Response:
+    backup = upload()
+
+    def save(copy: Path) -> None:
+        with copy.open("wb") as file:
+            shutil.copyfileobj(backup, file)
+        backup.close()  # which frees its room
+
+    return _restore(save)
+
+
+@moving_api.post("/records/put-back/<int:number>")
+def put_back(number: int) -> Response:
+    read_json(bodies.Nothing)
+    folder = site().table.folder
+    answer = _restore(lambda copy: restoring.copy_set_aside(folder, number, copy))
+    restoring.forget_set_aside(folder, number)  # what it replaces has been set aside in its turn
+    return answer
+
+
+def _restore(make_copy: Callable[[Path], None]) -> Response:
+    table = site().table
+    try:
+        with _scratch() as scratch:
+            make_copy(copy := Path(scratch) / "backup")
+            table.restore(copy)
+    except CannotCopy as error:
+        raise not_saved(error) from None
+    return json_answer({"say": Notice("restored").text}) if "say" in request.args else state_answer(table.now)
+
+
+def _scratch() -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(dir=site().table.folder.in_scratch(), ignore_cleanup_errors=True)
+
+
+@moving_api.get("/api/backup")
+def backup() -> Response:
+    guards.require_joined()
+    try:
+        copy = _copy_on_disk()
+    except CannotCopy:
+        return _download(
+            Response(site().table.backup_in_memory()), "cribpi-backup.db", "application/vnd.sqlite3"
+        )
+    return _download(
+        send_file(copy, "application/vnd.sqlite3"), "cribpi-backup.db", "application/vnd.sqlite3"
+    )
+
+
+def _copy_on_disk() -> IO[bytes]:
+    with _scratch() as scratch:
+        path = Path(scratch) / "backup"
+        site().table.back_up_to(path)
+        return path.open("rb")
+
+
+def _download(response: Response, name: str, mimetype: str = "text/plain") -> Response:
+    response.mimetype = mimetype
+    response.headers["Content-Disposition"] = f'attachment; filename="{name}"'
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def _in_turns(pieces: Iterable[str]) -> Iterator[str]:
+    """A long download is made a few pieces at a time, and sent between its turns."""
+    turns, rest = site().turns, iter(pieces)
+
+    def batches() -> Iterator[str]:
+        while True:
+            with turns.lock:
+                batch = list(islice(rest, PIECES_A_TURN))
+            if not batch:
+                return
+            yield "".join(batch)
+
+    return batches()
