@@ -1,16 +1,19 @@
 """Wires the table, the devices and the web server together, and starts and stops them."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 from msgspec.structs import replace
 
 from cribpi.archive.archive import Archive
+from cribpi.archive.coach import Coach
 from cribpi.board.readout import Readout
 from cribpi.board.signs import Sign
 from cribpi.config.layouts import load_layout
 from cribpi.config.settings import Settings
 from cribpi.storage.folder import Folder
+from cribpi.table.adviser import Adviser
 from cribpi.table.latest import Latest
+from cribpi.table.opponent import Opponent
 from cribpi.table.table import Table
 from cribpi_bridge.buses import RealBuses
 from cribpi_bridge.inputs.button_uses import ButtonUses
@@ -39,6 +42,9 @@ class Appliance:
             started.callback(self.server.close)
             self.table = table = Table(Folder(settings.data_folder))
             started.callback(table.close)
+            adviser = started.enter_context(closing(Adviser()))
+            coach = started.enter_context(closing(Coach(table.database, adviser)))
+            opponent = started.enter_context(closing(Opponent(table, adviser)))
             # Undone in reverse: the streams end, then requests finish, and only then does the database close.
             started.callback(self.server.finish_requests)
 
@@ -80,6 +86,8 @@ class Appliance:
             self.site = Site(
                 table,
                 Archive(table),
+                opponent,
+                coach,
                 board,
                 admission,
                 self.server.address,

@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from random import Random
 
-from cribpi.analysis.self_play import DEALER, play_deal
 from cribpi.archive.importing import import_matches
+from cribpi.player.levels import steady
+from cribpi.player.seats import play_deal
 from cribpi.rules import actions as do
 from cribpi.rules import history as histories
+from cribpi.rules.dealing import deal_from
 from cribpi.rules.match import next_dealer
 from cribpi.rules.notation.reader import Played
 from cribpi.rules.notation.record import Record
-from cribpi.rules.redealing import moved_round
 from cribpi.rules.setup import Setup
 from cribpi.table.judging import Stale, Submission
 from cribpi.table.table import Table
@@ -26,13 +27,12 @@ SECONDS_A_QUESTION, SECONDS_UNTIL_LOST = 5, 40
 
 
 def play_game(setup: Setup, random: Random) -> histories.History:
-    history = histories.replay(setup, ())
-    while True:
-        places = history.match.game.deal.dealer - DEALER
-        for action in play_deal(random)[0]:
-            history = histories.apply(history, moved_round(action, places, setup.seats))
-            if history.match.finished:
-                return history
+    history, seed = histories.replay(setup, ()), str(random.random())
+    while not history.match.finished:
+        game = history.match.game
+        for action, _ in play_deal(game, deal_from(seed, 1, game.deal.number), (steady, steady)):
+            history = histories.apply(history, action)
+    return history
 
 
 def sample_games(random: Random) -> Iterator[Played]:

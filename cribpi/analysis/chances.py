@@ -9,6 +9,8 @@ from cribpi.rules.deals import PlayedDeal
 from cribpi.rules.game import Game
 from cribpi.rules.setup import HIGHEST_TARGET
 
+PARTS = 100_000  # of a chance, as it is written
+
 # The dealer's chance, by [what the dealer needs - 1][what the other needs - 1].
 Table = Sequence[Sequence[float]]
 # A deal's moves in counting order: the seat (1 deals), the points, and whether it was in the play.
@@ -49,12 +51,12 @@ def solve(deals: Iterable[Pegging], target: int = HIGHEST_TARGET) -> list[list[f
 
 
 def write_table(table: Table) -> str:
-    return "".join(" ".join(str(round(1000 * chance)) for chance in row) + "\n" for row in table)
+    return "".join(" ".join(str(round(PARTS * chance)) for chance in row) + "\n" for row in table)
 
 
 def read_table(text: str) -> Table:
     return [
-        [int(cell) / 1000 for cell in line.split()] for line in text.splitlines() if not line.startswith("#")
+        [int(cell) / PARTS for cell in line.split()] for line in text.splitlines() if not line.startswith("#")
     ]
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cribpi.analysis.tallies import Average, BestHand, Tally
 from cribpi.rules.match import Result
+from cribpi.rules.setup import BOARD, LEVELS, PERSON, Level
 
 BEST_HANDS_KEPT = 3
 
@@ -16,7 +17,7 @@ PUBLISHED = {"dealer": 16.2, "pone": 10.2, "dealer_play": 3.5, "pone_play": 2.1}
 class FinishedGame(NamedTuple):
     match: int
     game: int
-    players: Sequence[int]  # by seat
+    players: Sequence[int]  # by seat; the board's strengths are -1, -2 and -3
     result: Result
     tallies: Sequence[Tally]
 
@@ -54,11 +55,24 @@ class League:
         self._model = PlackettLuce()
         self.unreadable = 0  # games that were left out because their results are damaged
         self.careers: dict[int, Career] = {}
+        self.against_the_board: dict[int, dict[Level, tuple[int, int]]] = {}  # wins and losses, by player
 
     def ranking(self) -> list[tuple[int, Career]]:
         return sorted(self.careers.items(), key=lambda item: -item[1].rating)
 
     def add(self, game: FinishedGame) -> None:
+        if game.players[BOARD] < 0:
+            self._add_against_the_board(game)
+        else:
+            self._add_to_careers(game)
+
+    def _add_against_the_board(self, game: FinishedGame) -> None:
+        record = self.against_the_board.setdefault(game.players[PERSON], {})
+        level, won = LEVELS[-1 - game.players[BOARD]], game.result.winner == PERSON
+        wins, losses = record.get(level, (0, 0))
+        record[level] = wins + won, losses + (not won)
+
+    def _add_to_careers(self, game: FinishedGame) -> None:
         sides, result = len(game.result.scores), game.result
         for player in game.players:
             self.careers.setdefault(player, Career(self._model.mu, self._model.sigma))

@@ -58,7 +58,7 @@ def add_notes(database: Database, match: int, record: Record) -> None:
     for throw in record.throws:
         matches.save_throw(database, match, throw)
     for game in record.left_out:
-        results.leave_out(database, match, game, True)
+        matches.leave_out(database, match, game, True)
 
 
 def fingerprint(record: Record) -> str:

@@ -108,14 +108,19 @@ class Archive:
 
     def leave_out(self, match: int, game: int, left_out: bool) -> None:
         with self._table.changing_records():
-            if not 1 <= game <= self.match(match).history.match.number:
+            stored = self.match(match)
+            if not 1 <= game <= stored.history.match.number:
                 raise matches.NotFound("no_such_match")
-            results.leave_out(self._database, match, game, left_out)
+            if stored.history.match.setup.opponent and game in stored.left_out and not left_out:
+                raise Refusal("stays_unrated")
+            matches.leave_out(self._database, match, game, left_out)
 
     def note_throw(self, match: int, throw: Throw) -> None:
         """A throw of no cards takes the answer back."""
         with self._table.changing_records():
             history = self.match(match).history
+            if history.match.setup.opponent:
+                raise Refusal("against_the_board")
             deals = {deal.number: deal for deal in games_of(history.played).get(throw.game, ())}
             if throw.deal not in deals:
                 raise Refusal("bad_throw")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from cribpi.rules.setup import Setup
+from cribpi.rules.setup import BOARD, Setup
 from cribpi.storage import listing, matches, players, results, wood
 from cribpi.storage.database import Database
 
@@ -36,6 +36,8 @@ def rivalry(database: Database, setup: Setup) -> Rivalry:
 def _sides(database: Database, setup: Setup) -> dict[int, int]:
     """By player, in their seats' order; empty if any of them is new, or is named twice."""
     ids = [players.id_of(database, name) for name in setup.players]
+    if setup.opponent:
+        ids[BOARD:] = [players.id_of_the_board(setup.opponent)]
     sides = {player: setup.side_of(seat) for seat, player in enumerate(ids) if player}
     return sides if len(sides) == len(ids) > 1 else {}
 

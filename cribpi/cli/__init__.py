@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from cribpi import __version__
-from cribpi.cli import build, cards, case, games, label, photos, serving, watch
+from cribpi.cli import advise, build, cards, case, games, label, photos, serving, watch
 from cribpi.config.toml_files import ConfigError
 from cribpi.rules.refusals import Problem
 from cribpi.storage.folder import FolderError
@@ -39,7 +39,7 @@ def main() -> None:
 
 
 for _command in (
-    serving.serve, serving.demo, serving.join, cards.score, cards.discard, photos.read, watch.watch, games.replay, games.export, games.import_files,
-    games.backup, games.restore, build.doctor, build.selftest, build.template, case.case, label.label,
+    serving.serve, serving.demo, serving.join, cards.score, cards.discard, advise.advise, photos.read, watch.watch,
+    games.replay, games.export, games.import_files, games.backup, games.restore, build.doctor, build.selftest, build.template, case.case, label.label,
 ):  # fmt: skip
     main.add_command(_command)

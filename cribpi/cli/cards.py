@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+from collections.abc import Iterator
 from typing import cast
 
 import click
@@ -49,14 +50,18 @@ def score(cards: tuple[str, ...], crib: bool, as_json: bool) -> None:
 
 
 def _score_lines(crib: bool, as_json: bool) -> None:
+    for number, line in typed_lines():
+        with at_line(number):
+            points = score_hand(line, crib=crib)
+        print(json.dumps({"total": points}) if as_json else points, flush=True)
+
+
+def typed_lines() -> Iterator[tuple[int, str]]:
+    """Those of standard input that are not blank, with their numbers."""
     # Peeking keeps it a line at a time, for a program that waits for each answer.
     source = io.BufferedReader(cast(io.RawIOBase, getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)))
-    encoding = encoding_of(source.peek(), UNICODE)
-    for number, line in enumerate(io.TextIOWrapper(source, encoding, "replace"), 1):
-        if line.strip():
-            with at_line(number):
-                points = score_hand(line, crib=crib)
-            print(json.dumps({"total": points}) if as_json else points, flush=True)
+    lines = io.TextIOWrapper(source, encoding_of(source.peek(), UNICODE), "replace")
+    return ((number, line) for number, line in enumerate(lines, 1) if line.strip())
 
 
 @click.command()

@@ -199,7 +199,13 @@ class GoKey(_Tagged, frozen=True, tag="pass_turn"):
     """The seat that is due cannot play."""
 
 
-Tap = Command | CardKey | GoKey
+class ThrowKey(_Tagged, frozen=True, tag="throw"):
+    """Against the board: the person's two cards for the crib. The starter is then turned."""
+
+    cards: tuple[Card, Card]
+
+
+Tap = Command | CardKey | GoKey | ThrowKey
 
 
 def decode_card(kind: type, value: Any) -> Card:

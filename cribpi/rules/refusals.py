@@ -27,6 +27,9 @@ Code = Literal[
     "not_text", "no_wifi", "wifi_busy", "network_gone", "network_name", "network_password",
     "network_unsupported", "importing", "many_tallies", "no_such_difference", "not_a_choice", "not_set_aside",
     "no_room", "no_such_hand", "never_shown", "bare_total", "rule_in_title", "dealer_between_deals", "players_against",
+    "not_in_hand", "position_scores", "throw_two", "throw_first", "not_your_turn", "after_their_go", "does_not_fit",
+    "no_such_hand_left", "against_the_board", "opponent_rules", "board_to_play", "no_adviser", "stays_unrated",
+    "bad_position",
 ]  # fmt: skip
 
 

@@ -1,7 +1,8 @@
 """What the table agrees before the first deal."""
 
 import unicodedata
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,7 +12,10 @@ from cribpi.rules.variants import VARIANTS, Variant, VariantName
 
 Missed = Literal["given", "lost", "muggins"]
 NextDealer = Literal["loser", "alternate"]
+Level = Literal["beginner", "steady", "strong"]
 
+LEVELS: tuple[Level, ...] = get_args(Level)
+PERSON, BOARD = 0, 1  # the seats in a game against the board
 MATCH_LENGTHS = (1, 3, 5, 7, 9)
 LOWEST_TARGET, HIGHEST_TARGET = 31, 121
 LONGEST_NAME = 60
@@ -30,6 +34,7 @@ class Setup(Struct, frozen=True):
     next_dealer: NextDealer = "loser"
     head_start: tuple[int, ...] = ()  # by side
     stinkhole: bool = False  # one hole short, a side cannot go out on his heels or a go
+    opponent: Level | None = None  # the board deals the cards, and plays in the second seat
 
     @property
     def seats(self) -> int:
@@ -72,6 +77,10 @@ def sides_for(seats: int) -> int:
 
 def checked(setup: Setup) -> Setup:
     """The set-up with its names tidied, if it makes a game."""
+    if setup.opponent:
+        if setup.seats not in (1, 2) or setup.variant != "six-card":
+            raise Refusal("opponent_rules")
+        setup = with_names(setup, setup.players)
     if not 2 <= setup.seats <= 4:
         raise Refusal("player_count")
     names = tuple(map(tidy_name, setup.players))
@@ -91,8 +100,17 @@ def checked(setup: Setup) -> Setup:
     return replace(setup, players=names, head_start=setup.head_start if any(setup.head_start) else ())
 
 
+def with_names(setup: Setup, names: Sequence[str]) -> Setup:
+    """The board's own name is only for files, where it must differ from the person's."""
+    if setup.opponent:
+        names = (names[PERSON], "The board" if folded_name(names[PERSON]) == "board" else "Board")
+    return replace(setup, players=tuple(names))
+
+
 def checked_wins(setup: Setup, wins: tuple[int, ...]) -> tuple[int, ...]:
     """A tally of wins that is carried in from a wooden board, by side."""
+    if setup.opponent and wins:
+        raise Refusal("opponent_rules")
     if len(wins) not in (0, setup.sides) or not all(0 <= number <= MOST_EARLIER_WINS for number in wins):
         raise Refusal("earlier_wins", most=MOST_EARLIER_WINS)
     return wins

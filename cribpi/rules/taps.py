@@ -20,6 +20,8 @@ def resolve(game: Game, tap: do.Tap) -> do.Command:
     if isinstance(tap, do.GoKey):
         game.expect("play")
         return do.Pass(play.waiting(game)[0], by_turn=True)
+    if isinstance(tap, do.ThrowKey):
+        raise Refusal("bad_throw")
     return tap
 
 

@@ -39,7 +39,7 @@ class Listed(NamedTuple):
 def listed(database: Database, match: int) -> Listed:
     with database.lock:
         _, date, setup, players, finished = matches.heading(database, match)
-        games, left_out = results.of_match(database, match, setup.sides), results.left_out(database, match)
+        games, left_out = results.of_match(database, match, setup.sides), matches.left_out(database, match)
     return Listed(match, date, setup, list(players), games, left_out, finished)
 
 

@@ -1,17 +1,17 @@
 """Matches in the database. Callers hold the transaction."""
 
+import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 
 from cribpi.rules.actions import Logged, decode_card, to_json
 from cribpi.rules.deals import Throw
 from cribpi.rules.history import History, replay
 from cribpi.rules.refusals import Failure, Problem, Refusal
-from cribpi.rules.setup import Setup, checked
+from cribpi.rules.setup import BOARD, Setup, checked, with_names
 from cribpi.storage import players
 from cribpi.storage.database import Database
 
@@ -38,6 +38,8 @@ class StoredMatch(NamedTuple):
     history: History
     logged: int
     throws: tuple[Throw, ...]
+    left_out: frozenset[int]  # games
+    seed: str  # of the shuffle. It tells every card to come, so it goes into no page or file
 
 
 def text(value: object) -> str:
@@ -80,7 +82,11 @@ def change_heading(database: Database, match: int, setup: Setup, date: str) -> N
 
 def _seat(database: Database, match: int, setup: Setup) -> None:
     for seat, name in enumerate(setup.players):
-        database.rows("INSERT INTO seats VALUES (?, ?, ?)", match, seat, players.enrol(database, name))
+        level = setup.opponent if seat == BOARD else None
+        player = players.id_of_the_board(level) if level else players.enrol(database, name)
+        database.rows("INSERT INTO seats VALUES (?, ?, ?)", match, seat, player)
+    if setup.opponent:
+        database.rows("UPDATE matches SET seed = ? WHERE id = ? AND seed = ''", secrets.token_hex(16), match)
 
 
 def log_commands(database: Database, match: int, logged: int, commands: Iterable[str]) -> None:
@@ -104,7 +110,9 @@ def forget_throw(database: Database, match: int, game: int, deal: int) -> None:
 def seated(database: Database, match: int) -> list[tuple[int, str]]:
     """Ids and present names, which a rename may have changed since the match was set up."""
     return database.rows(
-        "SELECT id, name FROM seats JOIN players ON id = player WHERE match = ? ORDER BY seat", match
+        "SELECT player, coalesce(name, '') FROM seats LEFT JOIN players ON id = player "
+        "WHERE match = ? AND (id NOT NULL OR player < 0) ORDER BY seat",
+        match,
     )
 
 
@@ -138,7 +146,7 @@ def heading(database: Database, match: int) -> Heading:
         setup = _read_setup(stored)
         if setup.seats != len(names):
             raise ValueError("the seats differ")
-        setup = replace(checked(setup), players=names)
+        setup = with_names(checked(setup), names)
         return Heading(str(uid), str(date), setup, ids, bool(finished))
 
 
@@ -147,11 +155,36 @@ def load_match(database: Database, match: int) -> StoredMatch:
         uid, date, setup, ids, *_ = heading(database, match)
         log = load_log(database, match)
         throws = database.column("SELECT CAST(throw AS BLOB) FROM throws WHERE match = ?", match)
+        unrated = left_out(database, match)
+        seed = database.value("SELECT CAST(seed AS TEXT) FROM matches WHERE id = ?", match)
     with reading():
         history, noted = replay(setup, log), tuple(map(_read_throw, throws))
         for throw in noted:
             setup.check_seat(throw.seat)
-    return StoredMatch(match, uid, date, ids, history, len(log), noted)
+    return StoredMatch(match, uid, date, ids, history, len(log), noted, unrated, seed)
+
+
+def left_out(database: Database, match: int) -> frozenset[int]:
+    return frozenset(database.column("SELECT game FROM left_out WHERE match = ?", match))
+
+
+def leave_out(database: Database, match: int, game: int, is_left_out: bool) -> None:
+    if is_left_out:
+        database.rows("REPLACE INTO left_out VALUES (?, ?)", match, game)
+    else:
+        database.rows("DELETE FROM left_out WHERE (match, game) = (?, ?)", match, game)
+
+
+def with_notes(database: Database, stored: StoredMatch, throw: Throw | None, unrate: bool) -> StoredMatch:
+    """Saves these about the game that is being played."""
+    if throw:
+        save_throw(database, stored.id, throw)
+        others = (each for each in stored.throws if (each.game, each.deal) != (throw.game, throw.deal))
+        stored = stored._replace(throws=(*others, throw))
+    if unrate:
+        leave_out(database, stored.id, game := stored.history.match.number, True)
+        stored = stored._replace(left_out=stored.left_out | {game})
+    return stored
 
 
 def load_log(database: Database, match: int) -> list[Logged]:

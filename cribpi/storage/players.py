@@ -1,7 +1,7 @@
 """Players persist by name. Callers hold the transaction."""
 
 from cribpi.rules.refusals import Refusal
-from cribpi.rules.setup import folded_name, tidy_name
+from cribpi.rules.setup import LEVELS, Level, folded_name, tidy_name
 from cribpi.storage.database import Database
 
 
@@ -15,6 +15,11 @@ def enrol(database: Database, name: str) -> int:
     if spelling.islower():
         database.rows("UPDATE players SET name = ? WHERE id = ?", name, player)
     return int(player)
+
+
+def id_of_the_board(level: Level) -> int:
+    """Below zero, and with no name here, so that no person can be taken for it."""
+    return -1 - LEVELS.index(level)
 
 
 def id_of(database: Database, name: str) -> int | None:

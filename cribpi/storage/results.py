@@ -72,17 +72,6 @@ def count_in(database: Database, match: int) -> int:
     return int(database.value("SELECT count(*) FROM results WHERE match = ?", match))
 
 
-def left_out(database: Database, match: int) -> frozenset[int]:
-    return frozenset(game for (game,) in database.rows("SELECT game FROM left_out WHERE match = ?", match))
-
-
-def leave_out(database: Database, match: int, game: int, is_left_out: bool) -> None:
-    if is_left_out:
-        database.rows("REPLACE INTO left_out VALUES (?, ?)", match, game)
-    else:
-        database.rows("DELETE FROM left_out WHERE (match, game) = (?, ?)", match, game)
-
-
 def rated_after(database: Database, place: int) -> dict[int, FinishedGame | None]:
     """The next rated games by their place in the finishing order, a few at a time so that taps get in between.
 

@@ -104,6 +104,20 @@ MIGRATIONS: list[str] = [
         fingerprint TEXT NOT NULL UNIQUE,
         was_replaced INTEGER NOT NULL                      -- or else it is from a file, and waits for a choice
     );
+
+    ALTER TABLE matches ADD COLUMN seed TEXT NOT NULL DEFAULT '';          -- of the shuffle, against the board
+    CREATE TABLE grades (                                  -- the coach's; they can always be worked out again
+        match INTEGER NOT NULL, game INTEGER NOT NULL, given_up TEXT NOT NULL, grades TEXT NOT NULL,
+        PRIMARY KEY (match, game)
+    );
+    CREATE TRIGGER regrade_changed AFTER UPDATE ON results
+        BEGIN DELETE FROM grades WHERE (match, game) = (OLD.match, OLD.game); END;
+    CREATE TRIGGER regrade_gone AFTER DELETE ON results
+        BEGIN DELETE FROM grades WHERE (match, game) = (OLD.match, OLD.game); END;
+    CREATE TRIGGER regrade_thrown AFTER INSERT ON throws
+        BEGIN DELETE FROM grades WHERE (match, game) = (NEW.match, NEW.game); END;
+    CREATE TRIGGER regrade_unthrown AFTER DELETE ON throws
+        BEGIN DELETE FROM grades WHERE (match, game) = (OLD.match, OLD.game); END;
     """,
 ]
 

@@ -10,7 +10,7 @@ from cribpi.rules.deals import games_of
 from cribpi.rules.notation.record import Record
 from cribpi.rules.notation.writer import write_body
 from cribpi.rules.throws import known_throw
-from cribpi.storage import matches, results
+from cribpi.storage import matches
 from cribpi.storage.database import Database, StorageFailure
 from cribpi.storage.matches import StoredMatch
 
@@ -21,7 +21,7 @@ def record_of(database: Database, stored: StoredMatch) -> Record:
     setup, games = stored.history.match.setup, games_of(stored.history.played)
     throws = (known_throw(stored.throws, game, setup, deal.cards) for game in games for deal in games[game])
     left_out = frozenset(
-        game for game in results.left_out(database, stored.id) if game <= stored.history.match.number
+        game for game in matches.left_out(database, stored.id) if game <= stored.history.match.number
     )
     return Record(setup, actions, stored.uid, stored.date, tuple(filter(None, throws)), left_out)
 

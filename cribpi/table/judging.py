@@ -8,8 +8,10 @@ from cribpi.camera.moves import Reason
 from cribpi.rules import actions as do
 from cribpi.rules import engine, play, taps
 from cribpi.rules.cards import Card
+from cribpi.rules.deals import Throw
 from cribpi.rules.game import Game
 from cribpi.rules.refusals import Problem, Refusal
+from cribpi.table import against
 from cribpi.table.moments import moments
 from cribpi.table.snapshot import Snapshot, Source
 
@@ -37,6 +39,8 @@ class Verdict(Struct, frozen=True):
     commands: tuple[do.Command, ...] = ()
     confirms: Card | None = None  # the tap only repeats this card, which the camera has entered
     swaps: Literal["back", "forward"] | None = None  # to the match that the one on the table replaced
+    throw: Throw | None = None  # against the board
+    unrates: bool = False
 
 
 def judge(now: Snapshot, submission: Submission) -> Verdict:
@@ -58,6 +62,9 @@ def judge(now: Snapshot, submission: Submission) -> Verdict:
         return Verdict(swaps="back")
     if is_a_person and tap == do.Redo() and now.can_go_forward:
         return Verdict(swaps="forward")
+    if now.is_against_the_board and submission.source != "opponent":
+        command, throw = against.allowed(now.stored, tap)
+        return Verdict((command,), throw=throw, unrates=isinstance(command, do.Rewind))
     if is_a_person and tap == do.NextDeal() and (last := now.stored.history.last) and last.action == tap:
         raise Refusal("just_passed", seat=now.game.deal.dealer)  # no deal ends without a point
     command = taps.resolve(now.game, tap)

@@ -2,19 +2,27 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from cribpi.camera.moves import Question, Reason
-from cribpi.rules.cards import Card
+from cribpi.player import reasons
+from cribpi.rules.cards import Card, Cards
 from cribpi.rules.game import Game
 from cribpi.rules.refusals import Refusal
 from cribpi.storage.matches import StoredMatch
+from cribpi.table.against import has_just_ended_the_play
 from cribpi.table.faults import Fault
 from cribpi.table.notices import Notice
-from cribpi.table.preferences import Counts, Preferences
+from cribpi.table.preferences import Counts, Preferences, Scoring
 from cribpi.words.names import players_of, standing
 
-Source = Literal["phone", "api", "button", "camera"]
+Source = Literal["phone", "api", "button", "camera", "opponent"]
+
+
+class Hint(NamedTuple):
+    cards: Cards
+    rival: Cards  # the choice that the reason compares them with
+    reason: reasons.Reason | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +39,8 @@ class Snapshot:
     notice: Notice | None = None
     question: Question | None = None  # from the camera
     reason: Reason | None = None  # why it made the last move, if that was a revision
+    hint: Hint | None = None  # against the board, until the next move
+    lingered_on: int = 0  # the revision whose last card of the play has been in view for long enough
     serial: int = 0  # rises with every snapshot of this run, also when the revision does not
 
     @property
@@ -47,6 +57,24 @@ class Snapshot:
         return bool(self.stored and self.stored.history.entries and not self.stored.history.match.finished)
 
     @property
+    def is_against_the_board(self) -> bool:
+        return bool(self.game and self.game.setup.opponent)
+
+    @property
+    def lingers(self) -> bool:
+        """The board's cards are only on the screen, so the last one stays there for a moment before the show."""
+        is_unseen = self.is_against_the_board and self.lingered_on != self.revision
+        return bool(is_unseen and self.stored and has_just_ended_the_play(self.stored))
+
+    @property
+    def scoring(self) -> Scoring:
+        return "suits" if self.is_against_the_board else self.preferences.scoring
+
+    @property
+    def wants_the_camera(self) -> bool:
+        return self.preferences.camera and not self.is_against_the_board
+
+    @property
     def can_go_back(self) -> bool:
         """A new game in which nothing stands can be taken back, which returns the one before it."""
         is_empty = self.stored is not None and not self.stored.history.done
@@ -59,7 +87,7 @@ class Snapshot:
     @property
     def camera_works(self) -> bool:
         """If there is one."""
-        return self.preferences.camera and all(fault.part != "camera" for fault in self.faults)
+        return self.wants_the_camera and all(fault.part != "camera" for fault in self.faults)
 
     @property
     def tapping_for_all(self) -> int | None:
@@ -75,7 +103,9 @@ class Snapshot:
     def own_count(self) -> list[int]:
         """The seats that count their own hands."""
         players = self.stored.players if self.stored else ()
-        return [seat for seat, player in enumerate(players) if player in self.preferences.own_count]
+        return [
+            seat for seat, player in enumerate(players) if player > 0 and player in self.preferences.own_count
+        ]
 
     def with_own_count(self, seats: Collection[int]) -> frozenset[int]:
         """The players who count their own hands if just these seats do. Those not at the table keep their choice."""
@@ -88,7 +118,7 @@ class Snapshot:
 
     @property
     def counts(self) -> Counts:
-        if self.preferences.scoring == "numbers":
+        if self.scoring == "numbers":
             return "wood"
         return "checks" if self.own_count else "board"
 

@@ -236,6 +236,7 @@ class Table:
             undos_since_going_back=undos,
             untapped=frozenset(),
             preferences=preferences,
+            hint=None,
         )
         self.report("storage", fault)
 
@@ -254,7 +255,8 @@ class Table:
         assert old.stored
         before, undos = old.stored.history.match.results, undos_after(old, verdict)
         with self.database.transaction():
-            stored = self.extend(old.stored, verdict.commands)
+            noted = matches.with_notes(self.database, old.stored, verdict.throw, verdict.unrates)
+            stored = self.extend(noted, verdict.commands)
             if (won := stored.history.match.results) is not before:
                 results.place_last(self.database, stored.id, results.this_evening())
             state.advance(self.database, old.revision + 1, submission.id, stored.id, undos)
@@ -303,7 +305,13 @@ class Table:
         faults = tuple(fault for fault in self.now.faults if fault.code != "disk_full")
         self.folder.revision.note(revision)
         self.publish(
-            revision=revision, last_request=request, stored=stored, faults=faults, question=None, **changes
+            revision=revision,
+            last_request=request,
+            stored=stored,
+            faults=faults,
+            question=None,
+            hint=None,
+            **changes,
         )
 
 

@@ -71,7 +71,7 @@ class Watcher:
 
 
 def _standing(now: Snapshot) -> Standing | None:
-    if not now.stored or not now.preferences.camera or now.preferences.scoring == "numbers":
+    if not now.stored or not now.wants_the_camera or now.preferences.scoring == "numbers":
         return None
     return Standing(
         now.stored.uid, now.stored.history, now.revision, now.own_count, now.preferences.scoring == "mixed"

@@ -1,6 +1,7 @@
 """What this board has and what another version has, each in a few words."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec.structs import asdict
 
@@ -9,17 +10,18 @@ from cribpi.rules.notation.comparing import Difference, shared_start
 from cribpi.rules.notation.record import Record
 from cribpi.rules.setup import Setup
 from cribpi.words.language import N_, _
-from cribpi.words.names import cards_text, describe, players_of, side_name, standing
+from cribpi.words.names import LEVEL_NAMES, cards_text, describe, players_of, side_name, standing
 
 _RULES = {
     "dealer": N_("Dealer"), "target": N_("Play to"), "games": N_("Games in the match"), "variant": N_("Variant"),
     "flush": N_("Flush"), "nobs": N_("Nobs"), "missed": N_("Missed points"),
     "next_dealer": N_("Who deals the next game"), "head_start": N_("Head start"), "stinkhole": N_("Stinkhole"),
+    "opponent": N_("Against the board"),
 }  # fmt: skip
-_VALUES = {
+_VALUES: dict[Any, str] = {
     True: N_("on"), False: N_("off"), "six-card": N_("Six-card"), "five-card": N_("Five-card"),
     "given": N_("Are given"), "lost": N_("Are lost"), "muggins": N_("Muggins"),
-    "loser": N_("The loser"), "alternate": N_("Take turns"),
+    "loser": N_("The loser"), "alternate": N_("Take turns"), None: N_("off"), **LEVEL_NAMES,
 }  # fmt: skip
 
 
@@ -76,7 +78,7 @@ def _rules(setup: Setup, other: Setup) -> str:
             return players_of(setup)[setup.dealer]
         if name == "head_start":
             return standing(setup, setup.head_start or [0] * setup.sides)
-        return _(_VALUES[rule]) if isinstance(rule, bool | str) else str(rule)
+        return _(_VALUES[rule]) if isinstance(rule, bool | str | None) else str(rule)
 
     own, others = asdict(setup), asdict(other)
     return " ".join(

@@ -4,13 +4,13 @@ from typing import Literal
 
 from cribpi.words.language import N_, _
 
-Part = Literal["strip", "display", "buttons", "buzzer", "camera", "network", "storage"]
+Part = Literal["strip", "display", "buttons", "buzzer", "camera", "network", "storage", "opponent"]
 FaultCode = Literal[
     "no_network_manager", "network_denied", "no_hotspot", "spi_off", "no_permission", "spi_buffer",
     "no_serial", "no_wled", "no_gpio", "failed", "no_reader", "no_camera_module", "no_webcam", "no_stream",
     "bad_source", "wrong_login", "untrusted_certificate", "still_address", "not_a_stream", "bad_frames",
     "camera_frozen", "camera_stopped", "disk_full", "restored", "missing", "no_backup", "went_back",
-    "damaged", "unreadable_match", "unreadable_in_backup",
+    "damaged", "unreadable_match", "unreadable_in_backup", "no_adviser",
 ]  # fmt: skip
 
 _PARTS: dict[Part, str] = {
@@ -62,6 +62,7 @@ CURES: dict[FaultCode, str] = {
         "Its picture has stopped. It is being restarted; if that goes on, check its cable or Wi-Fi."
     ),
     "camera_stopped": N_("Its program stopped (%(detail)s), and is being restarted."),
+    "no_adviser": N_("The board cannot think just now, perhaps for lack of memory. It keeps trying."),
     "disk_full": N_(
         "Nothing can be saved, so nothing can be scored. Free some room on the disk. (%(detail)s)"
     ),

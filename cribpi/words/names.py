@@ -5,11 +5,12 @@ from typing import assert_never
 
 from cribpi.rules import actions as do
 from cribpi.rules.cards import JACK, QUEEN, RANKS, Card
-from cribpi.rules.setup import Setup
-from cribpi.words.language import _, listed
+from cribpi.rules.setup import BOARD, Level, Setup
+from cribpi.words.language import N_, _, listed
 
 SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "": ""}
 NAMELESS = ("Player 1", "Player 2", "Player 3", "Player 4")  # as the buttons store them
+LEVEL_NAMES: dict[Level, str] = {"beginner": N_("Beginner"), "steady": N_("Steady"), "strong": N_("Strong")}
 
 
 def rank_text(rank: int) -> str:
@@ -34,11 +35,14 @@ def player_name(stored: str) -> str:
 
 
 def players_of(setup: Setup) -> list[str]:
-    return list(map(player_name, setup.players))
+    names = list(map(player_name, setup.players))
+    if setup.opponent:
+        names[BOARD] = _("The board")
+    return names
 
 
 def side_name(setup: Setup, side: int) -> str:
-    return listed([player_name(setup.players[seat]) for seat in setup.seats_of(side)])
+    return listed(players_of(setup)[side :: setup.sides])
 
 
 def standing(setup: Setup, scores: Sequence[int]) -> str:

@@ -1,21 +1,19 @@
 from functools import cache
-from importlib.resources import files
 from random import Random
 
 import pytest
 
 from cribpi.analysis import chances
-from cribpi.analysis.self_play import play_deal
-from cribpi.rules import engine
+from cribpi.player.shipped import shipped_chances
 from cribpi.rules.deals import games_of
-from tests.support.talk import game, history
+from tests.support.talk import history
 
-SHIPPED = chances.read_table((files("cribpi.analysis") / "chances.txt").read_text())
+SHIPPED = shipped_chances()
 
 
 def test_the_table_equals_playing_every_sample_deal_out_in_counting_order():
     random = Random(1)
-    deals = [play_deal(random)[1] for _ in range(30)]
+    deals = [[(random.randrange(2), random.randint(1, 12), False) for _ in range(6)] for _ in range(30)]
 
     @cache
     def dealer_wins(need, other):
@@ -32,15 +30,6 @@ def test_the_table_equals_playing_every_sample_deal_out_in_counting_order():
     assert table == [
         pytest.approx([dealer_wins(need, other) for other in range(1, 36)]) for need in range(1, 36)
     ]
-
-
-def test_self_play_is_seeded_and_legal():
-    actions, pegged = play_deal(Random(7))
-    assert play_deal(Random(7)) == (actions, pegged)
-    played = game()
-    for action in actions:
-        played, _ = engine.apply(played, action)
-    assert played.scores == tuple(sum(peg.points for peg in pegged if peg.seat == seat) for seat in (0, 1))
 
 
 def test_the_shipped_table_makes_sense():

@@ -8,14 +8,15 @@ import tempfile
 import warnings
 from pathlib import Path
 
-from tests.benchmarks import arithmetic, memory, process, records, taps, waking, watching
+from tests.benchmarks import arithmetic, memory, opponent, process, records, taps, waking, watching
 from tests.benchmarks.rig import store_games
 
 NEED_STORED_GAMES = (taps.late_in_a_match, process.start, process.pages)
 BENCHMARKS = (
     taps.reply, taps.to_lights_and_phone, *NEED_STORED_GAMES, arithmetic.frame, arithmetic.counting,
     process.memory_and_rest, taps.late_frames, waking.waking, records.readers, records.limits,
-    memory.under_a_cap, watching.camera_process_cost, watching.untidy_table,
+    memory.under_a_cap, opponent.strength, opponent.thinking,
+    watching.camera_process_cost, watching.untidy_table,
 )  # fmt: skip
 
 chosen = [each for each in BENCHMARKS if each.__name__ in sys.argv[1:] or not sys.argv[1:]]

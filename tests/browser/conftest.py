@@ -3,7 +3,8 @@ from playwright.sync_api import Error, sync_playwright
 
 from tests.support.phone import OFFLINE, Phone, launch
 from tests.support.programs import missing
-from tests.support.serving import UNHURRIED
+from tests.support.serving import UNHURRIED, prelude_for
+from tests.support.solo import NO_WAITING
 
 
 @pytest.fixture(scope="session")
@@ -54,4 +55,4 @@ def phone(pick_up, server):
 
 @pytest.fixture
 def server(serve):
-    return serve(prelude=UNHURRIED)
+    return serve(prelude=UNHURRIED + prelude_for(NO_WAITING))

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.lights import shows_the_pegs
 from tests.support.referee import Referee
 from tests.support.screens import RENEGE
 from tests.support.serving import eventually
@@ -29,17 +30,7 @@ def test_a_whole_game_by_taps_from_set_up_to_the_lights_and_a_rematch(pick_up, s
             taps_by_deal.append(phone.taps - sum(taps_by_deal))
     assert (len(taps_by_deal) >= 7, set(taps_by_deal), server.scores()) == (True, {16}, referee.scores)
     phone.sees(f"{['Ann', 'Bob'][referee.winner]} wins")
-
-    def brightest_two(side):
-        pixels = server.pixels()
-        light = {
-            hole: sum(bytes.fromhex(pixels[120 - hole if side else hole - 1][1:])) for hole in range(1, 61)
-        }
-        return sorted(light, key=light.get)[:-3:-1]
-
-    for side, pegs in enumerate(server.state()["sides"]):
-        holes = [(pegs[peg] - 1) % 60 + 1 for peg in ("score", "back")]
-        eventually(lambda side=side, holes=holes: brightest_two(side) == holes)
+    eventually(lambda: shows_the_pegs(server))
     phone.tap("Rematch")
     phone.sees("Tap the starter")
     assert (server.scores(), server.state()["dealer"]) == ([0, 0], 1 - referee.winner)

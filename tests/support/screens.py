@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support import solo
 from tests.support.referee import Referee
 from tests.support.talk import DEAL, PLAY
 
@@ -111,12 +112,33 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
         yield table(f"own-phone-{name}", lines)
     phone.open("/?seating=across")
 
+    solo.start(server, "beginner", players=names[:1], dealer=1, target=31)
+    phone.open("/")
+    yield "table-solo-throw"
+    server.act(solo.next_tap(server))
+    phone.settled()
+    yield dialog("unrate?hint")
+    page.locator("#dialog .main").tap()
+    page.locator(".hinted").wait_for()
+    yield "table-solo-hint"
+    solo.play_until(server, lambda tap: tap["type"] == "show_hand")
+    phone.settled()
+    yield "table-solo-show"
+    solo.play_until(server)
+    phone.settled()
+    yield "table-solo-over"
+    yield dialog("cards")
+    yield visit("/new") + "-solo"
+    table("", f"{FAT_PLAY} / {FAT_CRIB}")
+    yield dialog("throw")
+
     table("")
     referee = Referee(3, dealer=1)
     match = server.act(*referee.taps)["match"]["id"]
     crib = [tap["card"] for tap in referee.taps if tap["type"] == "crib_card"]
     server.ok(f"/api/matches/{match}/throws", {"game": 1, "deal": 1, "seat": 1, "cards": crib[:2]})
     visit(f"/history/{match}#deal-1")
+    page.locator(".lesson").first.wait_for()
     page.locator("#deal-1 summary").nth(1).tap()
     yield "page-review"
     table("", "peg Ann 55 / peg Ann 15 / peg Bob 9 / peg Bob 6 / starter 5 / play Ann 7, Bob 8")
@@ -132,6 +154,13 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
             yield "page-new-question"
         else:
             yield visit(path)
+    theirs = server.request(f"/api/matches/{match}.crib").body + b"unrated\n"
+    server.request("/api/import", theirs, {"Content-Type": "application/octet-stream"})
+    visit("/history")
+    yield "page-differences"
+    page.locator(".difference button").nth(1).tap()
+    expect(page.locator(".difference")).to_have_count(0)
+    yield visit("/history/replaced")
     phone.context.clear_cookies()
     yield visit("/join")
     visit("/")

@@ -9,6 +9,7 @@ from typing import IO, Protocol
 from flask import current_app
 
 from cribpi.archive.archive import Archive
+from cribpi.archive.coach import Coach
 from cribpi.board.colours import Colour
 from cribpi.board.layout import Layout
 from cribpi.board.readout import Readout, Simulator
@@ -16,6 +17,7 @@ from cribpi.board.scene import Look
 from cribpi.board.wifi import PretendRouter, Wifi
 from cribpi.camera.things import Complaint, Sighting, Thing
 from cribpi.table.latest import Latest
+from cribpi.table.opponent import Opponent
 from cribpi.table.snapshot import Snapshot
 from cribpi.table.table import Table
 from cribpi.table.watcher import Watcher
@@ -54,6 +56,8 @@ class Camera(Protocol):
 class Site:
     table: Table
     archive: Archive
+    opponent: Opponent
+    coach: Coach
     board: Board
     admission: Admission
     address: Address

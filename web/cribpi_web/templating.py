@@ -10,7 +10,7 @@ from jinja2 import StrictUndefined
 from cribpi.rules import actions as do
 from cribpi.rules.actions import to_json
 from cribpi.storage.listing import Listed
-from cribpi.table import camera_words
+from cribpi.table import camera_words, coach_words
 from cribpi.words import calls, language, names, rivalry
 from cribpi_web.access import guards
 from cribpi_web.access.invitation import qr_code
@@ -51,6 +51,8 @@ def set_up_templates(app: Flask) -> None:
     templates.tests.update(reads_upside_down=keys.reads_upside_down)
     templates.globals.update(
         asset=asset,
+        level_names=names.LEVEL_NAMES,
+        coach_words=coach_words,
         players_of=names.players_of,
         side_name=names.side_name,
         standing=names.standing,

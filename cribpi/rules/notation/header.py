@@ -14,7 +14,7 @@ from cribpi.rules.notation.labels import CHOICES, LABELLED, LABELS, plainly
 from cribpi.rules.notation.line import Line
 from cribpi.rules.notation.record import FORMAT, Record
 from cribpi.rules.refusals import Problem, Unreadable
-from cribpi.rules.setup import Missed, NextDealer, Setup, checked
+from cribpi.rules.setup import LEVELS, Missed, NextDealer, Setup, checked
 from cribpi.rules.variants import VARIANTS
 
 _OPENERS = ("format", "players")
@@ -184,6 +184,7 @@ _READERS: dict[str, Callable[[Line, Setup], dict[str, Any]]] = {
     "players": _players,
     "dealer": lambda line, setup: {"dealer": line.seat(setup.players)},
     "variant": _variant,
+    "opponent": lambda line, _: {"opponent": _choice(line, LEVELS)},
     "target": lambda line, _: {"target": line.number()},
     "games": lambda line, _: {"games": line.number()},
     "flush": lambda line, _: {"flush": _switch(line)},

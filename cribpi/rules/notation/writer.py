@@ -61,6 +61,7 @@ def _header(record: Record, names: Sequence[str]) -> Iterator[str]:
         "Date": record.date,
         "Id": record.uid,
         "Variant": setup.variant != usual.variant and setup.variant,
+        "Opponent": setup.opponent,
         "Target": setup.target != setup.rules.usual_target and setup.target,
         "Games": setup.games != usual.games and setup.games,
         "Flush": not setup.flush and "off",

@@ -1,6 +1,10 @@
 PRAGMA application_id = 1668442466;
 PRAGMA user_version = 3;
 BEGIN TRANSACTION;
+CREATE TABLE grades (                                  -- the coach's; they can always be worked out again
+        match INTEGER NOT NULL, game INTEGER NOT NULL, given_up TEXT NOT NULL, grades TEXT NOT NULL,
+        PRIMARY KEY (match, game)
+    );
 CREATE TABLE importing (match INTEGER PRIMARY KEY);
 CREATE TABLE left_out (match INTEGER NOT NULL, game INTEGER NOT NULL, PRIMARY KEY (match, game)) WITHOUT ROWID;
 INSERT INTO "left_out" VALUES(1,1);
@@ -63,10 +67,10 @@ CREATE TABLE matches (
         date TEXT NOT NULL,               -- for show only: a Pi's clock can be wrong
         setup TEXT NOT NULL,
         finished INTEGER NOT NULL DEFAULT 0
-    , listed_at TEXT NOT NULL DEFAULT '');
-INSERT INTO "matches" VALUES(1,'every-line','2026-03-14','{"players":["Łucja","Uncle Bob"],"dealer":1,"target":62,"games":3,"variant":"six-card","flush":true,"nobs":false,"missed":"muggins","next_dealer":"alternate","head_start":[0,10]}',0,'2026-03-14');
-INSERT INTO "matches" VALUES(2,'67413f42b5497363','','{"players":["Cy","Dee"],"dealer":0,"target":121,"games":1,"variant":"six-card","flush":true,"nobs":true,"missed":"given","next_dealer":"loser","head_start":[]}',1,'2026-03-14');
-INSERT INTO "matches" VALUES(3,'3470f18afebb5a21','2026-12-25','{"players":["Ann","Bob"],"dealer":1,"target":121,"games":1,"variant":"six-card","flush":true,"nobs":true,"missed":"given","next_dealer":"loser","head_start":[]}',0,'2026-12-25');
+    , listed_at TEXT NOT NULL DEFAULT '', seed TEXT NOT NULL DEFAULT '');
+INSERT INTO "matches" VALUES(1,'every-line','2026-03-14','{"players":["Łucja","Uncle Bob"],"dealer":1,"target":62,"games":3,"variant":"six-card","flush":true,"nobs":false,"missed":"muggins","next_dealer":"alternate","head_start":[0,10]}',0,'2026-03-14','');
+INSERT INTO "matches" VALUES(2,'67413f42b5497363','','{"players":["Cy","Dee"],"dealer":0,"target":121,"games":1,"variant":"six-card","flush":true,"nobs":true,"missed":"given","next_dealer":"loser","head_start":[]}',1,'2026-03-14','');
+INSERT INTO "matches" VALUES(3,'3470f18afebb5a21','2026-12-25','{"players":["Ann","Bob"],"dealer":1,"target":121,"games":1,"variant":"six-card","flush":true,"nobs":true,"missed":"given","next_dealer":"loser","head_start":[]}',0,'2026-12-25','');
 CREATE TABLE places (                                  -- the finishing order; a place outlasts an undo
         match INTEGER NOT NULL, game INTEGER NOT NULL, place INTEGER NOT NULL,
         evening TEXT,                                      -- when it was won, if that was on this board
@@ -149,6 +153,14 @@ CREATE TRIGGER place_inserted AFTER INSERT ON places
         WHEN EXISTS (SELECT 1 FROM places WHERE place > NEW.place)
         BEGIN UPDATE state SET ranking_stamp = random(); END;
 CREATE INDEX matches_as_listed ON matches (listed_at, id);
+CREATE TRIGGER regrade_changed AFTER UPDATE ON results
+        BEGIN DELETE FROM grades WHERE (match, game) = (OLD.match, OLD.game); END;
+CREATE TRIGGER regrade_gone AFTER DELETE ON results
+        BEGIN DELETE FROM grades WHERE (match, game) = (OLD.match, OLD.game); END;
+CREATE TRIGGER regrade_thrown AFTER INSERT ON throws
+        BEGIN DELETE FROM grades WHERE (match, game) = (NEW.match, NEW.game); END;
+CREATE TRIGGER regrade_unthrown AFTER DELETE ON throws
+        BEGIN DELETE FROM grades WHERE (match, game) = (OLD.match, OLD.game); END;
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('players',6);
 INSERT INTO "sqlite_sequence" VALUES('results',2);

@@ -1,18 +1,28 @@
 """Past games, the ranking, and each player's page."""
 
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Any
+
 from flask import Blueprint, Response, abort, render_template, request
 from msgspec import Struct
 
 from cribpi.analysis.league import PUBLISHED, Career
-from cribpi.rules.deals import games_of
+from cribpi.player.grading import luck
+from cribpi.rules.deals import PlayedDeal, games_of
 from cribpi.rules.match import standings
-from cribpi.rules.setup import LONGEST_NAME, MOST_EARLIER_WINS, Setup
+from cribpi.rules.refusals import Problem
+from cribpi.rules.setup import LONGEST_NAME, MOST_EARLIER_WINS, PERSON, Setup
 from cribpi.storage import restoring
+from cribpi.storage.matches import StoredMatch
+from cribpi.words.language import _
+from cribpi.words.names import players_of
+from cribpi.words.problems import explain
 from cribpi_web.access import guards
 from cribpi_web.api.answers import json_answer
 from cribpi_web.drawing.charts import Chart, line_chart
 from cribpi_web.http.reading import read_json
-from cribpi_web.pages.review import Review
+from cribpi_web.pages.review import Review, lessons
 from cribpi_web.site import site
 
 history_pages = Blueprint("history_pages", __name__)
@@ -68,14 +78,42 @@ def review(match: int) -> str:
     finished = deals and 1 <= number <= len(listed.results)
     return render_template(
         "history/review.html",
+        **_coaching(stored, number, deals if deals and finished else []),
         match=listed,
         number=number,
         standings=standings(listed.results, listed.setup.sides),
-        review=Review(number, deals, stored.throws) if deals and finished else None,
+        review=Review(stored, number, deals) if deals and finished else None,
         uid=stored.uid,
         playing=stored.history.match,
         on_table=bool(now and now.id == match),
     )
+
+
+@history_pages.get("/history/<int:match>/coach")
+def coach(match: int) -> str:
+    stored, number = site().archive.match(match), request.args.get("game", 1, type=int)
+    if not 1 <= number <= len(stored.history.match.results):
+        abort(404)
+    return render_template(
+        "history/coach.html", **_coaching(stored, number, games_of(stored.history.played)[number])
+    )
+
+
+def _coaching(stored: StoredMatch, game: int, deals: Sequence[PlayedDeal]) -> dict[str, Any]:
+    """`grades` is None while they are being worked out."""
+    setup, trouble = stored.history.match.setup, ""
+    try:
+        grades = site().coach.grades(stored.id, game) if deals and setup.is_standard else []
+    except Problem as problem:
+        grades, trouble = [], explain(problem)
+    return {
+        "grades": grades,
+        "lessons": list(lessons(grades or [], setup)),
+        "luck": luck(deals),
+        "in_a_sentence": [players_of(setup)[PERSON], _("the board")] if setup.opponent else players_of(setup),
+        "trouble": trouble,
+        "poll": f"/history/{stored.id}/coach?game={game}",
+    }
 
 
 @history_pages.get("/players")
@@ -108,6 +146,8 @@ def career(player: int) -> str:
             career=found,
             chart=_rating_chart(found) if found else None,
             published=PUBLISHED,
+            against_the_board=league.against_the_board.get(player, {}),
+            **_progress(player),
             best=archive.best_hands(player, found) if found else [],
             has_games=archive.has_games(player),
             matches=archive.recent(5, player=player),
@@ -118,6 +158,34 @@ def career(player: int) -> str:
             most_wins=MOST_EARLIER_WINS,
             longest_name=LONGEST_NAME,
         )
+
+
+@history_pages.get("/players/<int:player>/coach")
+def progress(player: int) -> str:
+    if player not in site().archive.names():
+        abort(404)
+    return render_template("history/progress.html", player=player, **_progress(player))
+
+
+def _progress(player: int) -> dict[str, Any]:
+    """What they gave up in each game, in games of 100."""
+    games = site().coach.progress(player)
+    given_up = {
+        kind: [100 * cost for game in games if game and (cost := getattr(game, kind)) is not None]
+        for kind in ("throws", "cards")
+    }
+    return {
+        "given_up": {
+            kind: (fmean(costs), _given_up_chart(costs)) for kind, costs in given_up.items() if costs
+        },
+        "is_grading": None in games,
+    }
+
+
+def _given_up_chart(costs: list[float]) -> Chart | None:
+    high = 10 * (int(max(costs)) // 10 + 1)
+    y_ticks = {float(value): str(value) for value in (0, high // 2, high)}
+    return line_chart([costs], y_ticks, {0: "1", len(costs) - 1: str(len(costs))}) if costs[1:] else None
 
 
 def _rating_chart(career: Career) -> Chart:

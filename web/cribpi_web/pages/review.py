@@ -1,21 +1,28 @@
 """A finished game, looked back on."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
-from importlib.resources import files
 from typing import Any, NamedTuple
 
 from cribpi.analysis import chances
 from cribpi.analysis.coach import Advice, advise
+from cribpi.player.grading import Grade, costliest
+from cribpi.player.position import follow
+from cribpi.player.reasons import why
+from cribpi.player.shipped import shipped_chances
+from cribpi.rules.cards import Cards
 from cribpi.rules.deals import PlayedDeal, Throw
 from cribpi.rules.game import Game
+from cribpi.rules.setup import PERSON, Setup
 from cribpi.rules.throws import known_throw, recoverable
+from cribpi.storage.matches import StoredMatch
+from cribpi.table.coach_words import reason_text
 from cribpi.words import sheet
 from cribpi.words.language import _
 from cribpi.words.names import standing
 from cribpi.words.news import step_call
 from cribpi_web.drawing.charts import Chart, line_chart
 from cribpi_web.drawing.track import Track
+from cribpi_web.table_page.solo import Thirteen, thirteen
 
 
 class DealReview(NamedTuple):
@@ -25,16 +32,17 @@ class DealReview(NamedTuple):
     can_coach: bool
     throw: Throw | None
     advice: list[Advice]
+    dealt: Thirteen | None  # against the board
 
 
 class Review:
-    def __init__(self, game: int, deals: Sequence[PlayedDeal], throws: Sequence[Throw]) -> None:
+    def __init__(self, stored: StoredMatch, game: int, deals: Sequence[PlayedDeal]) -> None:
         self.opening, self.end = deals[0].before, deals[-1].after
-        self.deals = [_review_deal(game, deal, throws) for deal in deals]
+        self.deals = [_review_deal(stored, game, deal) for deal in deals]
         self._pegged = [
             step for deal in deals for step in deal.steps if step.after.game.pegs != step.before.game.pegs
         ]
-        self.swings = chances.swings(_chance_table(), deals) if self.end.setup.is_standard else []
+        self.swings = chances.swings(shipped_chances(), deals) if self.end.setup.is_standard else []
         self.turning_points = chances.turning_points(self.swings)
 
     def race(self) -> Chart:
@@ -66,23 +74,31 @@ class Review:
             said = _("Deal %(number)s. %(call)s", number=step.before.game.deal.number, call=step_call(step))
             yield frame(step.after.game, said)
 
-    def coaching(self, seat: int) -> tuple[int, float, float] | None:
-        """Over the deals whose throws are known: how many, the points given up, and the luck of the cut."""
-        advice = [each for deal in self.deals for each in deal.advice if each.seat == seat]
-        if not advice:
-            return None
-        return len(advice), sum(each.given_up for each in advice), sum(each.luck or 0 for each in advice)
 
-
-def _review_deal(game: int, deal: PlayedDeal, throws: Sequence[Throw]) -> DealReview:
+def _review_deal(stored: StoredMatch, game: int, deal: PlayedDeal) -> DealReview:
     setup = deal.before.setup
-    throw = known_throw(throws, game, setup, deal.cards)
-    lines, can_coach = sheet.short_lines(deal, None), recoverable(setup, deal.cards)
+    throw = known_throw(stored.throws, game, setup, deal.cards)
     return DealReview(
-        deal, sheet.deal_title(deal), lines, can_coach, throw, advise(deal, throw) if throw else []
+        deal,
+        sheet.deal_title(deal),
+        sheet.short_lines(deal, None),
+        recoverable(setup, deal.cards) and not setup.opponent,
+        throw,
+        advise(deal, throw) if throw else [],
+        thirteen(stored, game, deal) if setup.opponent else None,
     )
 
 
-@cache
-def _chance_table() -> chances.Table:
-    return chances.read_table((files("cribpi.analysis") / "chances.txt").read_text())
+class Lesson(NamedTuple):
+    """A choice that cost something."""
+
+    grade: Grade
+    cards: Cards  # that it was made from
+    reason: str
+
+
+def lessons(grades: Sequence[Grade], setup: Setup) -> Iterator[Lesson]:
+    for grade in costliest(grades, [PERSON] if setup.opponent else range(setup.seats)):
+        position, better, chosen = grade.position, grade.better, grade.chosen
+        cards = position.hand if position.is_a_throw else follow(position).held
+        yield Lesson(grade, cards, reason_text(why(position, better, chosen), better, chosen))

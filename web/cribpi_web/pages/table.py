@@ -9,7 +9,7 @@ from msgspec import Struct
 from cribpi.rules.game import opening_pegs
 from cribpi.rules.match import next_dealer
 from cribpi.rules.refusals import Refusal
-from cribpi.rules.setup import LONGEST_NAME, MATCH_LENGTHS, Setup
+from cribpi.rules.setup import LEVELS, LONGEST_NAME, MATCH_LENGTHS, Setup
 from cribpi.rules.variants import VARIANTS
 from cribpi.table.preferences import SeatInMatch
 from cribpi.words.names import NAMELESS
@@ -64,6 +64,15 @@ def note_presence() -> Response:
     return Response(status=204)
 
 
+class Revision(Struct, forbid_unknown_fields=True):
+    revision: int
+
+
+@table_pages.post("/opponent/hint")
+def hint() -> Response:
+    return state_answer(site().opponent.hint(read_json(Revision).revision))
+
+
 @table_pages.get("/board")
 def board() -> str:
     return _live_page("board.html", "board", simulator=site().board.simulator)
@@ -95,7 +104,9 @@ def new_game() -> str:
 def rivalry_line() -> str:
     """For the names that have been typed into set-up so far."""
     guards.require_joined()
-    setup = Setup(tuple(request.args.getlist("player")[:4]))
+    level = next((each for each in LEVELS if each == request.args.get("opponent")), None)
+    names = request.args.getlist("player")[:4]
+    setup = Setup((*names, "", "")[:2], opponent=level) if level else Setup(tuple(names))
     return render_template("rivalry.html", last=setup, rivalry=site().archive.rivalry(setup))
 
 

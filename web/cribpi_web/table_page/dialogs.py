@@ -1,6 +1,7 @@
 """The dialogs that slide over the table. They are fetched when opened, and again when the game moves."""
 
 from collections.abc import Iterator
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from flask import Blueprint, Response, abort, render_template, request
@@ -25,6 +26,7 @@ from cribpi_web.table_page import editor, pads
 from cribpi_web.table_page.keys import Key, Open, number_key, pad_html
 from cribpi_web.table_page.screen import Screen
 from cribpi_web.table_page.seating import view_for
+from cribpi_web.table_page.solo import thirteen
 
 dialogs = Blueprint("dialogs", __name__, url_prefix="/dialogs")
 
@@ -83,6 +85,36 @@ def second_try() -> str:
     )
     hint = what_is_missing(counted.scores, counted.total - claim)
     return _render("hint", screen, hint=hint, counted=counted, pad=pad_html("hint", stages))
+
+
+@dialogs.get("/unrate")
+def ask_before_unrating() -> str:
+    screen, for_a_hint = _screen(), "hint" in request.args
+    if not screen.solo or not screen.solo.is_rated or (for_a_hint and not screen.solo.is_to_choose):
+        raise Refusal("stale")
+    return _render("unrate", screen, for_a_hint=for_a_hint)
+
+
+@dialogs.get("/cards")
+def last_deal() -> str:
+    screen = _screen()
+    game, deals = screen.game, games_of(screen.history.played).get(screen.match.number, [])
+    ended = [deal for deal in deals if game.phase == "over" or deal.number < game.deal.number]
+    if not (screen.solo and ended and (cards := thirteen(screen.stored, screen.match.number, ended[-1]))):
+        raise Refusal("no_game")
+    return _render("cards", screen, cards=cards, number=ended[-1].number)
+
+
+@dialogs.get("/throw")
+def note_a_throw() -> str:
+    """It closes once the answer is another than the one that it was opened on."""
+    screen, seat = _screen(), request.args.get("seat", 0, type=int)
+    screen.setup.check_seat(seat)
+    answer = "".join(map(str, screen.throw.cards)) if screen.throw else ""
+    if not screen.notes_a_throw or answer != request.args.get("had", ""):
+        raise Refusal("stale")
+    pairs = dict.fromkeys(combinations(sorted(screen.game.deal.crib, key=lambda card: card.rank), 2))
+    return _render("throw", screen, seat=seat, pairs=pairs)
 
 
 @dialogs.get("/sheet")

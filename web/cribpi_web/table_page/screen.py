@@ -10,10 +10,12 @@ from cribpi.archive.rivalry import Rivalry
 from cribpi.camera.moves import Question
 from cribpi.rules import actions as do
 from cribpi.rules import near_misses, play, show
+from cribpi.rules.deals import Throw
 from cribpi.rules.game import CRIB_SIZE, Counted
 from cribpi.rules.match import next_dealer
 from cribpi.rules.occasions import occasion
 from cribpi.rules.taps import seat_due
+from cribpi.rules.throws import known_throw, recoverable
 from cribpi.storage.matches import StoredMatch
 from cribpi.table import camera_words, moments
 from cribpi.table.snapshot import Snapshot
@@ -25,6 +27,7 @@ from cribpi_web.site import Site
 from cribpi_web.table_page import pads, prompts
 from cribpi_web.table_page.cards import CardsOnTable, Laid, cards_on_table
 from cribpi_web.table_page.ending import WinningMove, winning_move
+from cribpi_web.table_page.solo import Solo
 
 
 def render_screen(
@@ -41,8 +44,7 @@ def render_screen(
         picture=site.picture,
         colours=site.colours(snapshot),
         moments=moments.moments(snapshot.stored),
-        shows_camera=joined
-        and bool(site.camera and site.camera.is_simulated and snapshot.preferences.camera),
+        shows_camera=joined and bool(site.camera and site.camera.is_simulated and snapshot.wants_the_camera),
     )
 
 
@@ -66,7 +68,9 @@ class Screen:
         self.occasion = occasion(self.history)
         self.turn, self.between_deals = seat_due(game), game.phase == "starter"
         self.due = show.due(game) if game.phase == "show" else None
-        self.scoring = snapshot.preferences.scoring
+        self.scoring = snapshot.scoring
+        self.solo = Solo(snapshot, stored) if self.plays and self.setup.opponent else None
+        self.corrects = self.plays and not self.solo
         self.by_number = self.scoring == "numbers" or (self.scoring == "mixed" and game.phase == "play")
 
     @property
@@ -104,7 +108,7 @@ class Screen:
 
     @property
     def has_camera(self) -> bool:
-        return self._site.camera is not None
+        return self._site.camera is not None and not self.setup.opponent
 
     @property
     def is_watched(self) -> bool:
@@ -129,6 +133,10 @@ class Screen:
     def template(self) -> str:
         if self.game.counted and self.game.counted.open_to_muggins:
             return "muggins"
+        if self.solo and (
+            self.now.lingers or self.game.phase in ("starter", "play") or (self.due and self.due.lacking)
+        ):
+            return "solo"
         if self.game.phase == "over":
             return "over"
         if self.due and not self.due.lacking and not self.by_number and not self.question:
@@ -145,6 +153,11 @@ class Screen:
     def claimed(self) -> Counted | None:
         """A claim that is ready to be explained."""
         counted = self.game.counted
+        if self.solo and self.game.deal.crib:  # the board turns the crib up while the person is still reading
+            steps = reversed(self.history.deal_steps())
+            counted = counted or next(
+                step.before.game.counted for step in steps if not step.before.game.deal.crib
+            )
         return counted if counted and counted.claim is not None and not counted.open_to_muggins else None
 
     @property
@@ -157,6 +170,16 @@ class Screen:
         """The last deal stays within reach until the next starter."""
         steps = self.history.deal_steps(ago=0 if self.game.deal.starter else 1)
         return cards_on_table(steps, self.setup.seats)
+
+    @property
+    def notes_a_throw(self) -> bool:
+        """While the crib is face up."""
+        is_the_crib = bool(self.due and self.due.crib)
+        return self.corrects and is_the_crib and recoverable(self.setup, self.game.deal)
+
+    @property
+    def throw(self) -> Throw | None:
+        return known_throw(self.stored.throws, self.match.number, self.setup, self.game.deal)
 
     def cards_before(self, seat: int) -> tuple[list[Laid], int]:
         """What lies in front of a player, and how many cards there will be."""

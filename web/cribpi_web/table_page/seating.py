@@ -32,6 +32,8 @@ def view_for(snapshot: Snapshot, seating: str, joined: bool) -> str:
         return "watch"
     if seating in ("keeper", "desk"):
         return seating
+    if snapshot.is_against_the_board:
+        return "keeper"
     players = _players(snapshot)
     for seat, player in enumerate(players):
         if seating in (f"seat{seat}", f"player{player}"):

@@ -3,7 +3,11 @@
 import { post, useButton, watchForms } from "./controls.js";
 import { paintHands } from "./hand.js";
 import { holdOn } from "./holds.js";
+import { morph } from "./morph.js";
+import { request } from "./net.js";
 import { movePegs } from "./pegs.js";
+
+const POLL_MS = 1000;
 
 async function pickThrow(button) {
   const group = button.parentNode;
@@ -41,6 +45,16 @@ function startReplay(replay) {
   }
 }
 
+/** A part that the server is still working on. */
+async function poll(part) {
+  while (part.dataset.poll) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    const reply = document.hidden ? null : await request(part.dataset.poll).catch(() => null);
+    if (reply?.ok) morph(part, reply.text);
+    else if (reply?.status === 404) return;
+  }
+}
+
 function openLinkedDeal() {
   document.getElementById(location.hash.slice(1) || "none")?.setAttribute("open", "");
 }
@@ -54,5 +68,6 @@ addEventListener("click", (event) => {
 addEventListener("hashchange", openLinkedDeal);
 paintHands({ inTurn: false });
 document.querySelectorAll("#replay").forEach(startReplay);
+document.querySelectorAll("[data-poll]").forEach(poll);
 openLinkedDeal();
 watchForms();

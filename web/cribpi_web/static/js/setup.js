@@ -10,13 +10,18 @@ const form = document.getElementById("setup");
 const rivalry = document.getElementById("rivalry");
 const earlier = [...form.querySelectorAll("#earlier input")];
 
+/** Such as "seats=3,4". */
+function holds(condition) {
+  const [name, values] = condition.split("=");
+  return values.split(",").includes(form.elements[name].value.replaceAll('"', ""));
+}
+
 function showFields() {
-  for (const part of form.querySelectorAll("[data-when]")) {
-    const [name, values] = part.dataset.when.split("=");
-    part.hidden = part.disabled = !values.split(",").includes(form.elements[name].value.replaceAll('"', ""));
-  }
-  for (const name of ["dealer", "seating"]) {
-    if (!form.querySelector(`[name=${name}]:checked:enabled`)) form.querySelector(`[name=${name}]:enabled`).checked = true;
+  if (holds("cards=dealt")) form.elements.seats.value = 2;
+  for (const part of form.querySelectorAll("[data-when]")) part.hidden = part.disabled = !part.dataset.when.split(" ").every(holds);
+  for (const name of ["dealer", "seating", "counts"]) {
+    const offered = [...form.elements[name]].filter((field) => field.offsetParent);
+    if (offered.length && !offered.some((field) => field.checked)) offered[0].checked = true;
   }
   const seating = form.querySelector("[name=seating]:checked");
   form.setAttribute("data-then", seating.offsetParent ? `/?seating=${seating.value}` : "/");
@@ -37,7 +42,10 @@ function summarise({ variant = "six-card", target, games, flush, nobs, stinkhole
 
 /** The tally from wood is sent only if it was typed. It outlasts a corrected name, but never covers another pair's own. */
 async function showRivalry() {
-  const names = () => String(new URLSearchParams(valuesOf(form).players.map((name) => ["player", name])));
+  const names = () => {
+    const { players, opponent = "" } = valuesOf(form);
+    return String(new URLSearchParams([...players.map((name) => ["player", name]), ["opponent", opponent]]));
+  };
   const asked = names();
   const reply = await request(`/new/rivalry?${asked}`).catch(() => null);
   if (!reply?.ok || asked !== names()) return;
@@ -51,7 +59,7 @@ async function showRivalry() {
 
 form.addEventListener("change", ({ target }) => {
   showFields();
-  if (["players[]", "seats"].includes(target.name)) showRivalry();
+  if (["players[]", "seats", "cards", "opponent"].includes(target.name)) showRivalry();
 });
 document.getElementById("earlier").addEventListener("input", () => {
   for (const field of earlier) delete field.dataset.local;

@@ -1,6 +1,7 @@
 // The table page: joins the fingers, the outbox and the live screen.
 
 import { stayAwake } from "./awake.js";
+import { choose, chosenWith, paintChoices } from "./choosing.js";
 import { useButton, valuesOf } from "./controls.js";
 import { closeDialog, dialog, leaveDialog, openDialog, redrawDialog } from "./dialog.js";
 import { onPress } from "./fingers.js";
@@ -39,16 +40,18 @@ const namesOf = (taps) => taps.map((tap) => tap.label);
 const moments = () => JSON.parse(screen.dataset.moments);
 
 /** The name of the moment to which a seat's own key belongs. Any other key belongs to the revision. */
-const ownPad = (button) => ("shared" in button.dataset ? "" : (button.closest(".pad")?.dataset.moment ?? ""));
+const ownPad = (button) => ("shared" in button.dataset ? "" : (button.closest("[data-moment]")?.dataset.moment ?? ""));
 const momentOf = (button) => moments()[ownPad(button)] ?? screen.dataset.revision;
 
 function press(button, { since, typed }) {
   const { action, byPick, open, show: stage } = button.dataset;
   const far = !typed && facesFar(button);
+  if ("idle" in button.dataset) return button.animate({ translate: [0, "-4px", "4px", 0] }, 200);
   const held = holdOn(button, since);
   if (held) return held.byOthers && listNotEntered([button.dataset.label ?? button.textContent.trim()], OVERTAKEN, far);
   noteTap(button);
   if (open) openDialog(open, far);
+  else if (button.matches("[data-choose] [value]")) choose(button);
   else if ("close" in button.dataset) leaveDialog();
   else if ("voice" in button.dataset) toggleVoice(button);
   else if ("keys" in button.dataset) document.body.classList.add("with-keys");
@@ -63,6 +66,7 @@ function act(button, { action, label }, typed) {
   const far = !typed && facesFar(button);
   if (action.type === "open") return openDialog(action.path, far);
   if (action.type === "edit") return redrawDialog("own", action);
+  if ("withChosen" in button.dataset) action.cards = chosenWith(button);
   if (typed && screen.dataset.view === "across") {
     // One keyboard serves both pads, so its card or go is from whoever is due.
     if (action.type === "card") return submit({ type: "card", card: action.card }, { label });
@@ -116,6 +120,7 @@ function paint(cause) {
   const recap = document.getElementById("recap");
   recap?.classList.toggle("seen", recap.dataset.name === recall("seen"));
   paintStages();
+  paintChoices();
   paintWaiting();
   paintVoice();
   paintHands({ inTurn: true });

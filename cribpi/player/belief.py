@@ -1,0 +1,63 @@
+"""The hands that the opponent may hold, each with how likely it is."""
+
+from collections.abc import Sequence
+
+from cribpi.player.position import KEPT, Play, Position, Turn
+from cribpi.player.ranks import VALUES, Ranks, hands_of, joined, left_in_the_deck, numbered, ways
+from cribpi.player.search import Holding
+from cribpi.player.tables import Tables
+from cribpi.rules.cards import JACK
+from cribpi.rules.refusals import Refusal
+
+ODD_PLAY = 0.03  # no card that fits is less likely than this, since people play oddly
+
+
+def holdings(tables: Tables, position: Position, play: Play) -> list[Holding]:
+    """A holding's show is twice its points, plus 1 if it has a jack that may be nobs."""
+    assert position.starter
+    starter, played = position.starter.rank, [turn.card.rank for turn in play.theirs if turn.card]
+    left = left_in_the_deck([starter, *played, *(each.rank for each in position.hand)])
+    keeps, numbers = tables.seat(not position.dealer).keeps, numbered(KEPT)
+    found = []
+    for rest in hands_of(KEPT - len(played)):
+        hand = joined(rest, played)
+        # Having seen which cards came, only the ways to hold the rest are still open.
+        if weight := ways(rest, left) * keeps[numbers[hand]] * _likelihood(tables, rest, play.theirs):
+            may_have_nobs = position.nobs and JACK in hand and starter != JACK
+            found.append((weight, rest, 2 * tables.points[numbers[hand]][starter] + may_have_nobs))
+    if not (whole := sum(weight for weight, _, _ in found)):
+        raise Refusal("no_such_hand_left")
+    return [(weight / whole, rest, show) for weight, rest, show in found]
+
+
+def sample(every: list[Holding], size: int) -> list[Holding]:
+    """About `size` that stand for them all: the likely ones as they are, and the others at even steps."""
+    if len(every) <= size:
+        return every
+    step = 1 / size
+    for _ in range(3):
+        light = [weight for weight, _, _ in every if weight < step]
+        step = sum(light) / max(size - (len(every) - len(light)), 1)
+    taken, passed = [], step / 2
+    for weight, rest, show in every:
+        if weight >= step:
+            taken.append((weight, rest, show))
+        elif (passed := passed + weight) >= step:
+            taken.append((step, rest, show))
+            passed -= step
+    whole = sum(weight for weight, _, _ in taken)
+    return [(weight / whole, rest, show) for weight, rest, show in taken]
+
+
+def _likelihood(tables: Tables, rest: Ranks, turns: Sequence[Turn]) -> float:
+    """Of their having played as they did, with these cards still in hand."""
+    likelihood, hand = 1.0, rest
+    for pile, card in reversed(turns):
+        if card:
+            hand = joined(hand, [card.rank])
+            odds = tables.habits.odds(pile, hand)
+            # Either card of a pair would have done, but it was this one.
+            likelihood *= max(odds[card.rank] / sum(odds.values()), ODD_PLAY) / hand.count(card.rank)
+        elif hand and VALUES[hand[0]] <= pile.room:
+            return 0
+    return likelihood

@@ -1,0 +1,192 @@
+"""All that a seat may know when it has a choice. The engine is given nothing else."""
+
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from cribpi.player.ranks import EMPTY, Pile
+from cribpi.rules.actions import decode_card
+from cribpi.rules.cards import Card, Cards, check_one_deck, count_of
+from cribpi.rules.refusals import Refusal
+from cribpi.rules.setup import HIGHEST_TARGET, LOWEST_TARGET
+
+KEPT, THROWN = 4, 2
+
+
+class Position(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    hand: Cards  # as dealt; or only the four that were kept, if the throw is not known
+    dealer: bool
+    scores: tuple[int, int]  # its own first
+    thrown: Cards = ()
+    starter: Card | None = None
+    played: Cards = ()  # by both, in order
+    target: int = HIGHEST_TARGET
+    flush: bool = True
+    nobs: bool = True
+    stinkhole: bool = False
+
+    @property
+    def is_a_throw(self) -> bool:
+        return len(self.hand) > KEPT and not self.thrown
+
+    @property
+    def kept(self) -> Cards:
+        return without(self.hand, self.thrown)
+
+    @property
+    def needs(self) -> tuple[int, int]:
+        return self.target - self.scores[0], self.target - self.scores[1]
+
+
+class Choice(Struct, frozen=True):
+    cards: Cards
+    chance: float  # of winning the game
+
+
+class Advice(Struct, frozen=True):
+    choices: list[Choice]  # the best first
+
+
+read_position = msgspec.json.Decoder(Position, dec_hook=decode_card).decode
+read_advice = msgspec.json.Decoder(Advice, dec_hook=decode_card).decode
+
+
+class Turn(NamedTuple):
+    """A card that the opponent played, or with no card their go."""
+
+    pile: Pile
+    card: Card | None
+
+
+class Play(NamedTuple):
+    """The play so far."""
+
+    pile: Pile
+    held: Cards
+    theirs: list[Turn]
+    they_are_stuck: bool  # in this count
+
+    @property
+    def legal(self) -> Cards:
+        return tuple(each for each in self.held if each.value <= self.pile.room)
+
+    def laid(self, position: Position) -> Cards:
+        """The cards of this count."""
+        sizes = range(len(position.played) + 1)
+        return next(
+            cards
+            for size in sizes
+            if count_of(cards := position.played[::-1][:size][::-1]) == self.pile.count
+        )
+
+
+def without(cards: Cards, gone: Cards) -> Cards:
+    """A card with no suit stands for any of its rank."""
+    left = list(cards)
+    for each in sorted(gone, key=lambda each: not each.suit):
+        alike = [
+            own for own in left if own.rank == each.rank and (own is each or not (own.suit and each.suit))
+        ]
+        if not alike:
+            raise Refusal("not_in_hand", card=each)
+        left.remove(each if each in alike else alike[0])
+    return tuple(left)
+
+
+def check(position: Position) -> None:
+    if not LOWEST_TARGET <= position.target <= HIGHEST_TARGET:
+        raise Refusal("target")
+    if not all(0 <= score < position.target for score in position.scores):
+        raise Refusal("position_scores", most=position.target - 1)
+    if position.thrown and len(position.thrown) != THROWN:
+        raise Refusal("throw_two")
+    check_one_deck(position.hand)
+    if position.is_a_throw:
+        if position.starter or position.played:
+            raise Refusal("throw_first")
+    elif not position.starter:
+        raise Refusal("wrong_phase", why="starter")
+    else:
+        theirs = [turn.card for turn in follow(position).theirs if turn.card]
+        check_one_deck((*position.hand, position.starter, *theirs))
+
+
+def follow(position: Position) -> Play:
+    """Whose each card was, and who said go, follows from its being this seat's turn now."""
+    refusals: list[Refusal] = []
+    start = Play(EMPTY, position.kept, [], False)
+    if found := _read_on(start, position.played, not position.dealer, False, refusals):
+        return found
+    raise refusals[0]
+
+
+def _read_on(
+    play: Play, rest: Cards, is_ours: bool, we_are_stuck: bool, refusals: list[Refusal]
+) -> Play | None:
+    """The first reading of the cards that works. Without suits, a card could be either player's."""
+    pile, held, theirs, they_are_stuck = play
+    if is_ours and not play.legal:
+        if not they_are_stuck:
+            return _read_on(play, rest, False, True, refusals)
+        if held or rest:
+            return _read_on(Play(EMPTY, held, theirs, False), rest, False, False, refusals)
+        refusals.append(Refusal("not_your_turn", why="no_cards"))
+        return None
+    if is_ours and not rest:
+        return play
+    try:
+        if is_ours:
+            after = _laid(pile, rest[0])
+            stuck = they_are_stuck and after is not EMPTY
+            return _read_on(
+                Play(after, without(held, rest[:1]), theirs, stuck), rest[1:], stuck, False, refusals
+            )
+        return _their_card(play, rest, we_are_stuck, refusals) or _their_go(
+            play, rest, we_are_stuck, refusals
+        )
+    except Refusal as refusal:
+        refusals.append(refusal)
+        return None
+
+
+def _their_card(play: Play, rest: Cards, we_are_stuck: bool, refusals: list[Refusal]) -> Play | None:
+    pile, held, theirs, _ = play
+    if (
+        not rest
+        or _cards_played(theirs) == KEPT
+        or rest[0].value > pile.room
+        or (rest[0].suit and rest[0] in held)
+    ):
+        return None
+    if any(not turn.card and rest[0].value <= turn.pile.room for turn in theirs):
+        refusals.append(Refusal("after_their_go", card=rest[0]))
+        return None
+    after = _laid(pile, rest[0])
+    stuck = we_are_stuck and after is not EMPTY
+    return _read_on(
+        Play(after, held, [*theirs, Turn(pile, rest[0])], False), rest[1:], not stuck, stuck, refusals
+    )
+
+
+def _their_go(play: Play, rest: Cards, we_are_stuck: bool, refusals: list[Refusal]) -> Play | None:
+    pile, held, theirs, _ = play
+    if _cards_played(theirs) < KEPT:
+        if pile.room >= 10:
+            raise Refusal("not_your_turn", why="theirs")
+        theirs = [*theirs, Turn(pile, None)]
+    elif not held:
+        raise Refusal("not_your_turn", why="no_cards")
+    if we_are_stuck:
+        return _read_on(Play(EMPTY, held, theirs, False), rest, True, False, refusals)
+    return _read_on(Play(pile, held, theirs, True), rest, True, False, refusals)
+
+
+def _cards_played(turns: list[Turn]) -> int:
+    return sum(turn.card is not None for turn in turns)
+
+
+def _laid(pile: Pile, card: Card) -> Pile:
+    if card.value > pile.room:
+        raise Refusal("does_not_fit", card=card, count=pile.count)
+    return pile[card.rank][1]
