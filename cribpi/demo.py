@@ -57,6 +57,7 @@ class Demo:
         self._stopping = threading.Event()
         import_matches(table, sample_games(self._random))
         self._revision = table.start(Setup(COUPLE)).revision
+        table.publish(is_demo=True)
         self._thread = threading.Thread(target=self._run, name="demo", daemon=True)
         self._thread.start()
 
@@ -77,8 +78,7 @@ class Demo:
                 else:
                     self._tap_a_game(game.setup)
         except (Stale, InterruptedError):
-            if self._camera and not self._stopping.is_set():
-                self._table.prefer(camera=False)
+            self._table.end_demo()
 
     def _tap_a_game(self, setup: Setup) -> None:
         for _, action in play_game(setup, self._random).entries:
@@ -101,7 +101,7 @@ class Demo:
         self._revision = self._table.submit(Submission(do.VoidDeal(), revision=self._revision)).revision
 
     def _pause(self, seconds: float) -> None:
-        if self._stopping.wait(seconds):
+        if self._stopping.wait(seconds) or not self._table.now.is_demo:
             raise InterruptedError
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cribpi.archive import adding, merging
+from cribpi.archive import adding, apart, merging
 from cribpi.rules.history import replay
 from cribpi.rules.notation import comparing
 from cribpi.rules.notation.record import Record
@@ -40,11 +40,6 @@ def waiting(database: Database) -> list[Choice]:
 
 def replaced(database: Database) -> list[Choice]:
     return list(_choices(database, was_replaced=True))
-
-
-def is_kept_apart(database: Database, record: Record) -> bool:
-    """Whether somebody has already chosen to keep this version as a match of its own."""
-    return listing.id_with(database, _id_apart(record)) is not None
 
 
 def choose(table: Table, number: int, keep: Keep) -> None:
@@ -85,15 +80,12 @@ def _choice(database: Database, kept: Kept) -> Choice | None:
 
 def _match_choice(database: Database, number: int, theirs: Record) -> Choice | None:
     match = listing.id_with(database, theirs.uid)
-    if not match or not (ours := _stored(database, match)):
+    if not match or not (ours := stored_record(database, match)):
         sides = words.lacking_match(theirs, is_damaged=bool(match))
         return Choice(number, "match", words.title(theirs), *sides, ["board", "file"], match)
     if not (differing := comparing.differences(ours, theirs)):
         return None
-    shared = comparing.shared_start(ours, theirs)
-    have_parted = shared < min(len(ours.actions), len(theirs.actions))
-    are_two = have_parted or bool({"players", "rules"} & set(differing))
-    choices: list[Keep] = ["board", "file", "both"] if are_two else ["board", "file"]
+    choices: list[Keep] = ["board", "file", "both"] if apart.have_parted(ours, theirs) else ["board", "file"]
     return Choice(number, "match", words.title(ours), *words.matches(ours, theirs, differing), choices, match)
 
 
@@ -115,7 +107,7 @@ def _tally_choice(
     )
 
 
-def _stored(database: Database, match: int) -> Record | None:
+def stored_record(database: Database, match: int) -> Record | None:
     try:
         return texts.record_of(database, matches.load_match(database, match))
     except matches.Damaged:
@@ -123,7 +115,10 @@ def _stored(database: Database, match: int) -> Record | None:
 
 
 def _replace_match(database: Database, match: int, theirs: Record) -> None:
-    ours, prepared = _stored(database, match), _prepared(theirs)
+    ours = stored_record(database, match)
+    if ours and ours.setup.opponent:  # a game that had a hint or an Undo stays unrated
+        theirs = replace(theirs, left_out=theirs.left_out | ours.left_out)
+    prepared = _prepared(theirs)
     if ours:
         versions.keep(database, OtherMatch(ours), was_replaced=True)
     if ours and not {"rules", "play"} & set(comparing.differences(ours, theirs)):
@@ -138,12 +133,8 @@ def _replace_match(database: Database, match: int, theirs: Record) -> None:
 
 
 def _add_apart(database: Database, theirs: Record, match: int | None) -> None:
-    """Games that both versions have are counted once."""
-    if match and (ours := _stored(database, match)):
-        is_one_match = not {"players", "rules"} & set(comparing.differences(ours, theirs))
-        shared = theirs.actions[: comparing.shared_start(ours, theirs) if is_one_match else 0]
-        counted = range(1, len(replay(theirs.setup, shared).match.results) + 1)
-        theirs = replace(theirs, uid=_id_apart(theirs), left_out=theirs.left_out | set(counted))
+    if match and (ours := stored_record(database, match)):
+        theirs = apart.kept_apart(ours, theirs)
     if not listing.id_with(database, theirs.uid):
         adding.add(database, prepared := _prepared(theirs))
         _place(database, prepared)
@@ -153,7 +144,9 @@ def _settle_name(database: Database, player: int, name: str, keep: Keep) -> None
     """They are one person, so the versions that wait use the chosen name too."""
     own = players.names(database)[player]
     if namesake := players.id_of(database, name):
-        merging.merge(database, namesake, player)
+        merging.merge(
+            database, namesake, player, adding_up=False
+        )  # its tally is likely a later state of this one
     if keep == "file":
         players.rename(database, player, name)
         return
@@ -176,7 +169,3 @@ def _place(database: Database, prepared: adding.Prepared) -> None:
     record = prepared.record
     imports.note_arrival(database, 0, record.uid, record.date, [None] * len(prepared.results), None, None)
     imports.place_new_games(database)
-
-
-def _id_apart(record: Record) -> str:
-    return f"{adding.fingerprint(record)}-apart"

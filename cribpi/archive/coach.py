@@ -98,8 +98,6 @@ def _held(stored: StoredMatch, game: int, deal: PlayedDeal) -> list[Held]:
     if throw := known_throw(stored.throws, game, setup, cards):
         thrown = {throw.seat: throw.cards, 1 - throw.seat: other_throw(cards, throw.cards)}
         return [Held(hand, thrown[seat]) for seat, hand in enumerate(cards.hands)]
-    if setup.opponent and (
-        own := against.thrown_in(stored, game, deal.number)
-    ):  # the game ended before the crib
+    if setup.opponent and (own := against.thrown_in(stored, game, cards)):  # the game ended before the crib
         held[PERSON] = Held(without(against.dealt_in(stored, game, deal.number).hands[PERSON], own), own)
     return held

@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from cribpi.rules.notation.record import Record
 from cribpi.rules.notation.writer import with_header
 from cribpi.rules.refusals import Problem
-from cribpi.storage import listing, matches, results, texts, wood
+from cribpi.rules.setup import Setup
+from cribpi.storage import listing, matches, players, results, texts, wood
 from cribpi.table.table import Table
 
 
 def export_match(table: Table, match: int, places: Sequence[int] = ()) -> str:
-    uid, date, setup, players, _ = matches.heading(table.database, match)
-    wins = wood.wins_of(table.database, players)
+    uid, date, setup, seats, _ = matches.heading(table.database, match)
+    wins = wood.wins_of(table.database, seats)
     record = Record(setup, (), uid, date, earlier_wins=wins, places=tuple(places))
     return with_header(record, texts.body_of(table.database, match))
 
@@ -26,7 +28,16 @@ def export_all(table: Table) -> Iterator[str]:
     if order != sorted(order) or known_dates != sorted(known_dates):
         for place, (match, game) in enumerate(order, 1):
             places[match][game] = place
-    return (_text_of(table, match, [place for _, place in sorted(places[match].items())]) for match in dates)
+    every = (_text_of(table, match, [place for _, place in sorted(places[match].items())]) for match in dates)
+    return chain(every, _tallies_without_a_match(table))
+
+
+def _tallies_without_a_match(table: Table) -> Iterator[str]:
+    database, names = table.database, players.names(table.database)
+    for seats in wood.seatings(database):
+        if set(seats) <= names.keys() and not listing.ids_with(database, seats, exactly=True):
+            setup = Setup(tuple(names[each] for each in seats))
+            yield with_header(Record(setup, (), earlier_wins=wood.wins_of(database, seats)), "\n")
 
 
 def _text_of(table: Table, match: int, places: Sequence[int]) -> str:

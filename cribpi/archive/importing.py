@@ -10,11 +10,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cribpi.archive import adding, choosing
+from cribpi.archive import adding, apart, choosing
 from cribpi.archive.adding import Prepared
 from cribpi.archive.choosing import Choice
 from cribpi.rules import actions as do
-from cribpi.rules.history import THE_END, every_line
+from cribpi.rules.history import THE_END, every_line, replay
 from cribpi.rules.notation import comparing
 from cribpi.rules.notation.reader import Played
 from cribpi.rules.notation.record import Record
@@ -58,7 +58,7 @@ class _Import:
         self._table, self._database = table, table.database
         self._done = Imported()
         self._names: dict[str, None] = {}
-        self._tallies: dict[frozenset[frozenset[str]], Record] = {}
+        self._tallies: dict[tuple[int, frozenset[frozenset[str]]], Record] = {}
 
     def run(self, found: Iterable[Played]) -> Imported:
         database = self._database
@@ -76,6 +76,8 @@ class _Import:
         self._note_players(record)
         if not record.uid:
             prepared.record = record = replace(record, uid=self._id_for(record))
+        if known := self._as_it_is_known_here(record):
+            prepared, record = adding.prepare((known, replay(record.setup, record.actions))), known
         match = listing.id_with(database, record.uid)
         is_here = match is not None and self._is_plainly_here(match, prepared)
         places = [*record.places, *[None] * len(prepared.results)][: len(prepared.results)]
@@ -87,6 +89,20 @@ class _Import:
             imports.note_arrival(database, record.file, record.uid, record.date, places, staged, rest)
         self._done.already_here += is_here
 
+    def _as_it_is_known_here(self, record: Record) -> Record | None:
+        """Under another id, if this board or the file's keeps that version apart."""
+        database, original = self._database, apart.original_id(record)
+        is_apart = record.uid != original
+        if not is_apart and not listing.has_id_starting(database, original + apart.MARK):
+            return None
+        match = listing.id_with(database, original)
+        if not match or not (ours := choosing.stored_record(database, match)):
+            return None
+        if not apart.have_parted(ours, record):
+            return replace(record, uid=ours.uid, left_out=ours.left_out) if is_apart else None
+        beside = apart.kept_apart(ours, record)
+        return beside if listing.id_with(database, beside.uid) else None
+
     def _note_players(self, record: Record) -> None:
         setup = record.setup
         if len(self._names) < MOST_LISTED:
@@ -94,7 +110,8 @@ class _Import:
         if checked_wins(setup, record.earlier_wins):
             names = list(map(folded_name, setup.players))
             company = frozenset(frozenset(names[side :: setup.sides]) for side in range(setup.sides))
-            self._tallies[company] = replace(record, actions=(), throws=())  # the last one stands
+            # A file's last one stands. Another file's waits for a choice.
+            self._tallies[record.file, company] = replace(record, actions=(), throws=())
             if len(self._tallies) > MOST_TALLIES:
                 raise Unreadable("many_tallies", most=MOST_TALLIES)
 
@@ -143,7 +160,7 @@ class _Import:
         if is_extended:
             ours = texts.record_of(database, self._extend(stored, theirs))
             self._done.updated += 1
-        if not comparing.differences(ours, theirs) or choosing.is_kept_apart(database, theirs):
+        if not comparing.differences(ours, theirs):
             self._done.already_here += not is_extended
             return
         for seat, name in comparing.other_names(ours, theirs).items():

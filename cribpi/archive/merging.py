@@ -13,10 +13,10 @@ def have_met(database: Database, player: int, other: int) -> bool:
     return any(listing.has_entries(database, match) for match in listing.ids_with(database, [player, other]))
 
 
-def merge(database: Database, player: int, into: int) -> None:
+def merge(database: Database, player: int, into: int, adding_up: bool = True) -> None:
     for match in listing.ids_with(database, [player, into]):
         matches.delete_match(database, match)
-    wood.merge(database, player, into)
+    wood.merge(database, player, into, adding_up)
     players.merge(database, player, into)
     for was_replaced in (False, True):
         for number, version, _ in versions.every(database, was_replaced):

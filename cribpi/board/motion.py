@@ -22,10 +22,15 @@ class Position(Struct, frozen=True):
     winner: int | None = None
     victory: float = 1  # how much of the winner's lane is lit
     cheer: tuple[int, float] | None = None  # a side, and how far along its lane the running light is
+    crib: int | None = None  # the side that has it
 
 
 def at_rest(game: Game | None) -> Position:
-    return Position(game.pegs, game.setup.target, game.winner) if game else Position()
+    if not game:
+        return Position()
+    has_a_crib = game.knows_the_dealer and game.winner is None
+    crib = game.setup.side_of(game.deal.dealer) if has_a_crib else None
+    return Position(game.pegs, game.setup.target, game.winner, crib=crib)
 
 
 class Motion(Struct, frozen=True):
@@ -47,7 +52,7 @@ class Motion(Struct, frozen=True):
             _walk(old, new, elapsed) for old, new in zip(self.before.pegs, self.after.pegs, strict=True)
         )
         victory = max(elapsed - LONGEST_WALK, 0) / VICTORY_SWEEP
-        return Position(pegs, self.after.target, self.after.winner, victory)
+        return replace(self.after, pegs=pegs, victory=victory)
 
     def tone(self, time: float) -> int:
         """What the buzzer plays, or 0."""

@@ -67,6 +67,11 @@ def _backdrop(layout: Layout, position: Position, look: Look) -> dict[int, Light
         for index, hole in enumerate(lane if second_lap else lane[4::5]):
             sharers = [other for other in range(len(lanes)) if lanes[other] is lane] if waiting else [side]
             lights[hole.led] = look.colours[sharers[index % len(sharers)]], GLOW
+    if position.crib is not None:
+        # Four faint holes in a row, like its four cards. Only on a shared track must their colour say whose.
+        lane = lanes[position.crib]
+        colour = look.colours[position.crib] if lanes.count(lane) > 1 else sign_colour(look.colours)
+        lights |= {hole.led: (colour, GLOW) for hole in lane[len(lane) // 2 - 2 :][:4]}
     if position.winner is not None:
         lane = lanes[position.winner]
         for hole in lane[: ceil(len(lane) * position.victory)]:

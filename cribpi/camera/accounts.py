@@ -84,7 +84,7 @@ class Account(Struct, frozen=True):
         """With one more action, if the rules allow it."""
         if not (game := _after(self.game, placed.action)):
             return None
-        cost += costs.RENEGE * max(len(game.deal.reneges) - len(self.game.deal.reneges), 0)
+        cost += costs.RENEGE * max(_renegers(game) - _renegers(self.game), 0)
         cost += costs.GO * (
             self.game.phase == "play"
             and game.deal.passed_at != self.game.deal.passed_at
@@ -96,7 +96,7 @@ class Account(Struct, frozen=True):
         """With other actions altogether, if the rules allow them."""
         if not (game := played(self.facts.start, (each.action for each in placed))):
             return None
-        cost += costs.RENEGE * (len(game.deal.reneges) - len(self.game.deal.reneges))
+        cost += costs.RENEGE * (_renegers(game) - _renegers(self.game))
         return replace(self, game=game, placed=tuple(placed), cost=self.cost + cost)
 
 
@@ -118,6 +118,10 @@ def _after(game: Game, action: do.GameAction) -> Game | None:
     if isinstance(action, do.CribCard) and game.deal.hands_shown < game.setup.seats:
         return game if game.phase == "show" else None
     return engine.attempt(game, action)
+
+
+def _renegers(game: Game) -> int:
+    return len({each.seat for each in game.deal.reneges})
 
 
 def _suited(action: do.GameAction) -> Card | None:

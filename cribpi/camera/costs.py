@@ -3,7 +3,8 @@
 UNSEEN, UNREAD = 8.5, 5.5  # a card was played and not seen; or something nameless lay there
 MISREAD = 9.0  # a card was none of the names that were read
 SLIP = 4.0  # a tap that nothing bears out was meant for this card. The table is always asked
-RENEGE, GO = 9.0, 0.7  # a go that only the next card shows
+RENEGE = 9.0  # for a player's false go, however many cards would have fitted
+GO = 0.7  # that only the next card shows
 
 TAKEN_BACK, TAKEN_BACK_LATE = 1.0, 5.0  # late, or it may only be covered
 PLAYED_YET_TAKEN = 5.0  # a card stands, though it alone was taken up in mid-count
@@ -25,9 +26,11 @@ PLAYED_IN_THE_SHOW = 8.0  # a card that is first seen among cards that are laid 
 CRIB_OUT_OF_PLACE = 7.0  # a crib card lies in a hand, or comes before a hand is complete
 CRIB_BEFORE_A_MISSED_CARD = 5.0  # which the show should bring first
 OUT_OF_ITS_TIME = 3.0  # a thing is a card that was entered long before, or is not one that was just tapped
+LAID_LATER = 6.0  # a card that is plainly laid now is the one that was supposed earlier
+CRIB_AWAY = 1.5  # a crib card lies in front of somebody who is not dealing
 UNFINISHED = 3.0  # at the close, for an account that still lacks cards
 
-OTHER_DEALER = 8.7
+OTHER_DEALER, WRONG_LEADER = 8.7, 9.2
 OTHER_HABIT = 3.0  # one pile instead of a place each, or the reverse
 SEATS_TURNED, SEATS_SWAPPED, KNOWN_SEATS_SWAPPED = 3.0, 5.5, 12.0
 

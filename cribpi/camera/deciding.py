@@ -16,6 +16,7 @@ from cribpi.rules.rescoring import command_for
 
 # In seconds since the last card came.
 STARTER_SETTLES, DOUBT_SETTLES, SLIP_SETTLES, ENDING_SETTLES = 1.5, 0.3, 1.5, 2.5
+WINNING_JACK_SETTLES = 8.0  # no lead will come to show that it was not dropped in the dealing
 ASK_AT_THE_END, ASK_FOR_THE_CRIB, ASK_IN_THE_SHOW = 3.0, 6.0, 15.0
 SECONDS_A_HAND, SECONDS_A_COMBINATION = 2.5, 0.7  # about as long as it takes to say
 
@@ -90,7 +91,7 @@ class Decision:
         after = engine.attempt(self._game, action)
         if not after or not _has_ended(self._game, after):
             return Move(action) if after else None
-        if self._moment.quiet < ENDING_SETTLES:
+        if self._moment.quiet < (WINNING_JACK_SETTLES if isinstance(action, do.Starter) else ENDING_SETTLES):
             return None
         doubts = [each for each in self._within(costs.BEYOND_DOUBT) if self._is_a_doubt(each, action, after)]
         return self._ask([self._best, *doubts], is_ending=True) if doubts else Move(action)

@@ -104,7 +104,8 @@ def _as_one_already_there(account: Account, arrival: Arrival, seen: Card, limit:
         if each.card is None and action.card.rank == seen.rank:
             is_timely = each.is_fact and arrival.at < account.facts.since + JUST_TAPPED
             is_timely = is_timely or arrival.is_shown or arrival.found or account.game.phase == "show"
-            yield _found(account, at, arrival, seen).paying(0 if is_timely else costs.OUT_OF_ITS_TIME)
+            late = costs.OUT_OF_ITS_TIME if each.is_fact else costs.LAID_LATER
+            yield _found(account, at, arrival, seen).paying(0 if is_timely else late)
         elif (cost := _cost_of_replacing(account, each, arrival)) and account.cost + cost <= limit:
             placed = Placed(replace(action, card=seen), False, seen, arrival.thing, arrival.place, shown=True)
             other = account.retold(
@@ -141,6 +142,8 @@ def _away(account: Account, action: do.GameAction, arrival: Arrival) -> float:
     layout = account.layout
     if isinstance(action, do.Starter):
         return 0 if layout.owner(arrival.place) is None else costs.NOT_IN_THE_MIDDLE
+    if isinstance(action, do.CribCard):
+        return 0 if layout.owner(arrival.place) in (None, account.game.deal.dealer) else costs.CRIB_AWAY
     if isinstance(action, do.Play) and not arrival.is_shown:
         return layout.played_away(action.seat, arrival.place, account.last_played)
     return layout.away(action.seat, arrival.place) if isinstance(action, do.Play | do.HandCard) else 0
@@ -167,6 +170,8 @@ def _as_new(account: Account, arrival: Arrival, seen: Card) -> Accounts:
             )
             yield taking(account, do.Play(seat, seen), in_the_show)
             yield taking(_with_the_lead_from(account, seat), do.Play(seat, seen), in_the_show)
+            if not any(game.deal.hands) and seat != play.waiting(game)[0]:
+                yield taking(account, do.Play(seat, seen, out_of_turn=True), in_the_show + costs.WRONG_LEADER)
         if game.phase == "show" or is_left_over:
             yield taking(account, do.HandCard(seat, seen))
     if game.phase == "show" and account.crib_size < CRIB_SIZE:

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 from cribpi.analysis.discards import rank_discards, sure_points
 from cribpi.player.position import KEPT, Play, Position, follow, without
 from cribpi.player.ranks import EMPTY, RANKS, VALUES, Pile, left_in_the_deck
-from cribpi.rules.cards import Card, Cards, card
+from cribpi.rules.cards import Card, Cards, card, count_of
+from cribpi.rules.pile import LIMIT
 from cribpi.rules.play import FIRST_PASS
 
 Kind = Literal[
@@ -47,13 +48,18 @@ def _of_a_card(position: Position, play: Play, better: Card, worse: Card) -> Ite
     for reply in scoring:
         given, after = pile[reply]
         for own in rest:
-            if own.value <= after.room and after[own.rank][0] >= given:
+            if own.value <= after.room and after[own.rank][0] >= given < position.needs[1]:
                 yield Reason("trap", after[own.rank][0], given, (card(reply), own))
-    if pile.count >= FIRST_PASS and sum(replies.values()) < sum(other_replies.values()):
+    if (
+        pile.count >= FIRST_PASS
+        and other_pile is not EMPTY
+        and sum(replies.values()) < sum(other_replies.values())
+    ):
         yield Reason("likelier_go", pile.count)
     if sum(each.rank == worse.rank for each in rest) > 1:
         yield Reason("keeps_pair")
-    if worse.value < min(better.value, 5):
+    to_come = count_of(rest) + 10 * (KEPT - sum(turn.card is not None for turn in play.theirs))
+    if worse.value < min(better.value, 5) and pile.count + to_come > LIMIT:
         yield Reason("keeps_low")
 
 
@@ -83,7 +89,7 @@ def _of_a_throw(position: Position, better: Cards, worse: Cards) -> Reason:
         return Reason("sure_points", sure, position.needs[0])
     in_hand = good.hand - bad.hand
     in_all = good.worth(position.dealer) - bad.worth(position.dealer)
-    if in_all < 0.2:
+    if in_all <= 0.1:
         return Reason("the_score")
     if in_hand >= in_all / 2:
         return Reason("hand", good.hand, bad.hand)

@@ -88,6 +88,11 @@ class Game(Struct, frozen=True):
     def scores(self) -> tuple[int, ...]:
         return tuple(pegs.front for pegs in self.pegs)
 
+    @property
+    def knows_the_dealer(self) -> bool:
+        """A table that pegs by numbers may never say that the deal has passed."""
+        return self.deal.number > 1 or self.deal.starter is not None or self.pegs == self.deal.pegs_before
+
     def hand_size(self, seat: int) -> int:
         usual = self.setup.rules.hand_size
         return usual - 1 if seat in self.deal.short else usual

@@ -52,6 +52,10 @@ def id_with(database: Database, uid: str) -> int | None:
     return match
 
 
+def has_id_starting(database: Database, start: str) -> bool:
+    return bool(database.value("SELECT 1 FROM matches WHERE uid BETWEEN ?1 AND ?1 || '~' LIMIT 1", start))
+
+
 def recent_ids(database: Database, most: int, before: int | None, player: int | None) -> list[int]:
     """Newest first, leaving out matches in which nothing was ever entered."""
     before = min(before or 0, 2**62)

@@ -39,7 +39,7 @@ class StoredMatch(NamedTuple):
     logged: int
     throws: tuple[Throw, ...]
     left_out: frozenset[int]  # games
-    seed: str  # of the shuffle. It tells every card to come, so it goes into no page or file
+    seed: str  # of the shuffle. It tells every card to come, so it goes into no page or export
 
 
 def text(value: object) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import zip_longest
 
 import msgspec
 
@@ -55,17 +56,25 @@ def seatings_with(database: Database, player: int) -> list[list[int]]:
     return [seats for tally in tallies if (seats := _seated(tally, first=player))[0] == player]
 
 
-def merge(database: Database, player: int, into: int) -> None:
-    """Two tallies add up, unless they are one that was entered under both names."""
-    merged: dict[Company, Tally] = {}
-    for old in every_tally(database).values():
-        tally = {frozenset(into if each == player else each for each in side): old[side] for side in old}
-        if sum(map(len, old)) != len(frozenset().union(*tally)):
+def merge(database: Database, player: int, into: int, adding_up: bool) -> None:
+    """Where both names have a tally in the same company, they add up, or else this player's waits for a choice."""
+    tallies = every_tally(database)
+    own = [tallies.pop(company) for company in list(tallies) if player in frozenset().union(*company)]
+    _save(database, tallies)
+    for old in own:
+        before = _seated(old, first=player)
+        seats = [into if each == player else each for each in before]
+        wins, other = [old[side] for side in sides_of(before)], wins_of(database, seats)
+        if len(set(seats)) < len(seats) or not any(wins):
             continue  # only a cleared tally can have had both
-        if (other := merged.get(frozenset(tally), {})) != tally:
-            tally = {side: other.get(side, 0) + wins for side, wins in tally.items()}
-        merged[frozenset(tally)] = tally
-    _save(database, merged)
+        if adding_up or not any(other):
+            set_wins(database, seats, [sum(each) for each in zip_longest(wins, other, fillvalue=0)])
+        else:
+            versions.keep(database, versions.OtherTally(tuple(seats), tuple(wins)))
+
+
+def seatings(database: Database) -> list[list[int]]:
+    return [_seated(tally) for tally in every_tally(database).values() if any(tally.values())]
 
 
 def _seated(tally: Tally, first: int = 0) -> list[int]:

@@ -9,7 +9,7 @@ from cribpi.rules import play, show
 from cribpi.rules.cards import SUITS, Cards
 from cribpi.rules.dealing import Dealt, deal_from
 from cribpi.rules.deals import Throw
-from cribpi.rules.game import Game
+from cribpi.rules.game import Deal, Game
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import BOARD, PERSON
 from cribpi.storage.matches import StoredMatch
@@ -36,20 +36,26 @@ def dealt_in(stored: StoredMatch, game: int, deal: int) -> Dealt:
     return Dealt((first, second), starter)
 
 
-def thrown_in(stored: StoredMatch, game: int, deal: int) -> Cards:
+def thrown_in(stored: StoredMatch, game: int, deal: Deal) -> Cards:
     """By the person. There are none if the deal was not dealt here, as in a game that was imported."""
-    hand = set(dealt_in(stored, game, deal).hands[PERSON])
+    hands, starter = dealt_in(stored, game, deal.number)
     noted = (
-        each.cards for each in stored.throws if (each.game, each.deal, each.seat) == (game, deal, PERSON)
+        each.cards
+        for each in stored.throws
+        if (each.game, each.deal, each.seat) == (game, deal.number, PERSON)
     )
-    return next((cards for cards in noted if len(hand & set(cards)) == 2), ())
+    thrown = next(noted, ())
+    fits = set(hands[PERSON]) >= {*thrown, *deal.hands[PERSON]} and set(hands[BOARD]) >= set(
+        deal.hands[BOARD]
+    )
+    return thrown if fits and deal.starter is starter else ()
 
 
 def own_cards(stored: StoredMatch) -> Own:
     match = stored.history.match
     deal = match.game.deal
     dealt = dealt_in(stored, match.number, deal.number).hands[PERSON]
-    thrown = thrown_in(stored, match.number, deal.number) if deal.starter else ()
+    thrown = thrown_in(stored, match.number, deal)
     return Own(dealt, thrown, tuple(each for each in dealt if each not in (*thrown, *deal.hands[PERSON])))
 
 
@@ -66,11 +72,20 @@ def own_position(stored: StoredMatch) -> Position | None:
 
 def last_choice(stored: StoredMatch) -> int | None:
     """The entry that an Undo goes back to. The board would only make its own moves again."""
-    for step in reversed(stored.history.deal_steps()):
+    history = stored.history
+    for step in reversed(history.deal_steps()):
         match step.action:
-            case do.Starter() | do.Play(seat=0) | do.ShowHand(claim=int()):
+            case do.Starter() | do.Play(seat=0) | do.ShowHand(claim=int()) | do.ShowCrib(claim=int()):
                 return step.entry
-    return None
+    last = history.deal_steps(ago=1)[-1:]  # a crib's total ends its deal, and may be a slip too
+    return next(
+        (
+            step.entry
+            for step in last
+            if isinstance(step.action, do.ShowCrib) and step.action.claim is not None
+        ),
+        None,
+    )
 
 
 def allowed(stored: StoredMatch, tap: do.Tap) -> tuple[do.Command, Throw | None]:

@@ -18,7 +18,7 @@ _REASONS: dict[Kind, str] = {
     "safer": N_(
         "Of the unseen cards, %(other)s score on the %(worse)s, and only %(gain)s on the %(better)s."
     ),
-    "trap": N_("If the %(better)s draws a %(reply)s for %(other)s, the %(answer)s scores %(gain)s back."),
+    "trap": N_("If the %(better)s draws the %(reply)s for %(other)s, the %(answer)s scores %(gain)s back."),
     "likelier_go": N_(
         "The %(better)s takes the count to %(gain)s, where fewer cards fit, so a go is more likely."
     ),
@@ -32,7 +32,7 @@ _REASONS: dict[Kind, str] = {
     "own_crib": N_("The crib is then worth %(gain)s on average, against %(other)s."),
     "their_crib": N_("It gives the other player’s crib %(gain)s on average, against %(other)s."),
     "the_score": N_(
-        "It counts no more on average, but at this score, and with the play, it wins more often."
+        "It gains little or nothing on average, but at this score, and with the play, it wins more often."
     ),
 }
 
@@ -60,7 +60,7 @@ def where(grade: Grade, players: Sequence[str]) -> str:
         what = _("%(name)s’s card after %(cards)s", name=name, cards=cards_text(laid))
     else:
         what = _("%(name)s’s lead", name=name)
-    scores = "–".join(map(str, position.scores))
+    scores = "\u2060–\u2060".join(map(str, position.scores))
     return _("Deal %(number)s, %(what)s, at %(scores)s", number=grade.deal, what=what, scores=scores)
 
 

@@ -13,6 +13,7 @@ from cribpi.rules.game import Game
 from cribpi.rules.refusals import Problem, Refusal
 from cribpi.table import against
 from cribpi.table.moments import moments
+from cribpi.table.notices import Notice
 from cribpi.table.snapshot import Snapshot, Source
 
 
@@ -41,13 +42,14 @@ class Verdict(Struct, frozen=True):
     swaps: Literal["back", "forward"] | None = None  # to the match that the one on the table replaced
     throw: Throw | None = None  # against the board
     unrates: bool = False
+    notice: Notice | None = None
 
 
 def judge(now: Snapshot, submission: Submission) -> Verdict:
     """Raises a `Problem` for what must not be entered."""
     tap, is_a_person = submission.tap, submission.source in ("phone", "button")
-    if submission.source == "phone" and (card := _entered_by_the_camera(now, tap)):
-        return Verdict(confirms=card)
+    if submission.source == "phone" and not now.is_demo and (card := _entered_by_the_camera(now, tap)):
+        return Verdict(confirms=card, notice=Notice("seen_already"))
     if submission.is_late:
         raise Stale("waited")
     has_moved = submission.revision not in (None, now.revision) or submission.after not in (
@@ -65,6 +67,8 @@ def judge(now: Snapshot, submission: Submission) -> Verdict:
     if now.is_against_the_board and submission.source != "opponent":
         command, throw = against.allowed(now.stored, tap)
         return Verdict((command,), throw=throw, unrates=isinstance(command, do.Rewind))
+    if submission.source == "opponent" and tap == do.VoidDeal():
+        return Verdict((do.VoidDeal(),), unrates=True, notice=Notice("dealt_again"))
     if is_a_person and tap == do.NextDeal() and (last := now.stored.history.last) and last.action == tap:
         raise Refusal("just_passed", seat=now.game.deal.dealer)  # no deal ends without a point
     command = taps.resolve(now.game, tap)

@@ -11,14 +11,17 @@ _SENTENCES = {
         "That press let a phone join, and scored nothing. If the phone is not one of yours, sign the other phones out in Settings."
     ),
     "crowded": N_("Two phones are asking to join, so that press did nothing. Let them ask one at a time."),
-    "seen_already": N_("The camera already has that card."),
+    "seen_already": N_("The camera already has that card, so the tap changed nothing."),
     "replaced": N_("Another game was put on the table. The last one (%(detail)s) is kept under Games."),
+    "dealt_again": N_(
+        "The rest of that deal’s cards are not known here, so it is dealt again, and the game is not rated."
+    ),
     "restored": N_("A backup was restored. The games that were here can be put back in Settings."),
 }
 
 
 class Notice(Struct, frozen=True):
-    code: Literal["admitted", "crowded", "seen_already", "replaced", "restored"]
+    code: Literal["admitted", "crowded", "seen_already", "replaced", "restored", "dealt_again"]
     detail: str = ""
 
     @property

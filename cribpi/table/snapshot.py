@@ -41,6 +41,7 @@ class Snapshot:
     reason: Reason | None = None  # why it made the last move, if that was a revision
     hint: Hint | None = None  # against the board, until the next move
     lingered_on: int = 0  # the revision whose last card of the play has been in view for long enough
+    is_demo: bool = False  # it is playing by itself
     serial: int = 0  # rises with every snapshot of this run, also when the revision does not
 
     @property

@@ -126,6 +126,13 @@ class Table:
             self.publish(preferences=preferences)
             return self.now
 
+    def end_demo(self) -> None:
+        """Its simulated players leave the table."""
+        with self.writing():
+            if self.now.is_demo:
+                self.publish(is_demo=False, question=None)
+                self.prefer(camera=False)
+
     def restore(self, copy: Path) -> Path:
         """Goes back to a backup, of which this copy is used up. Returns where the games that were here are kept."""
         with self.alone():
@@ -267,7 +274,7 @@ class Table:
             reason=submission.reason,
             undos_since_going_back=undos,
             untapped=untapped_after(old, verdict, submission.source, stored.history.match.game),
-            notice=Notice("seen_already") if verdict.confirms else None,
+            notice=verdict.notice,
         )
         if won is not before:
             self.backups.request()

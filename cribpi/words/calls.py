@@ -72,6 +72,19 @@ def call(scores: Sequence[Score]) -> str:
     return ", ".join(parts) or _("no score")
 
 
+def next_in_the_count(scores: Sequence[Score], so_far: int) -> str:
+    """As they are found one by one: "fifteen four", "and a pair is six"."""
+    parts = []
+    for score in scores:
+        is_an_opening, so_far = not so_far or score.kind == "fifteen", so_far + score.points
+        parts.append(
+            _opening(score, so_far)
+            if is_an_opening
+            else _("and %(what)s is %(total)s", what=_name(score), total=_number(so_far))
+        )
+    return capitalised(", ".join(parts))
+
+
 def verdict(counted: Counted, players: Sequence[str]) -> str:
     """How a claim compares with the cards. While muggins can be called, only the claim itself."""
     name, missed = players[counted.seat], counted.missed

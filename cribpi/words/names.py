@@ -9,6 +9,8 @@ from cribpi.rules.setup import BOARD, Level, Setup
 from cribpi.words.language import N_, _, listed
 
 SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "": ""}
+SUIT_NAMES = {"C": N_("clubs"), "D": N_("diamonds"), "H": N_("hearts"), "S": N_("spades")}
+_RANK_WORDS = N_("ace,two,three,four,five,six,seven,eight,nine,ten,jack,queen,king")
 NAMELESS = ("Player 1", "Player 2", "Player 3", "Player 4")  # as the buttons store them
 LEVEL_NAMES: dict[Level, str] = {"beginner": N_("Beginner"), "steady": N_("Steady"), "strong": N_("Strong")}
 
@@ -23,6 +25,11 @@ def rank_text(rank: int) -> str:
 
 def card_text(card: Card) -> str:
     return rank_text(card.rank) + SUIT_SYMBOLS[card.suit]
+
+
+def spoken_card(card: Card) -> str:
+    rank = _(_RANK_WORDS).split(",")[card.rank - 1]
+    return _("%(rank)s of %(suit)s", rank=rank, suit=_(SUIT_NAMES[card.suit])) if card.suit else rank
 
 
 def cards_text(cards: Iterable[Card]) -> str:

@@ -15,6 +15,7 @@ SENTENCES = {
     "repeated_card": N_("The %(card)s is already there. Is a card wrong?"),
     "fifth_card": N_("That would be a fifth %(card)s. Is a card wrong?"),
     "hand_size": N_("Give five cards, the starter last (four for a hand in five-card). I found %(found)s."),
+    "counter_four": N_("That is four cards. Add the starter, or tick Five-card."),
     "counter_cards": N_("Give five cards to count, the starter last, or six to rank the throws. I found %(found)s."),
     "six_cards": N_("Give the six cards that were dealt. I found %(found)s."),
     # Set-up

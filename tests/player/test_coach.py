@@ -101,6 +101,7 @@ def test_every_reason_is_true_of_its_position_by_another_scorer():
                         each.rank for each in reason.on_better
                     }
             elif reason.kind == "trap":
+                assert position.scores[1] + reason.worse < 121
                 assert reason.on_better[1] in without(play.held, (better,))
                 assert (
                     points(better, *reason.on_better) == reason.better >= points(better, reason.on_better[0])

@@ -31,6 +31,6 @@ class Sharing(Environment):
 def share_compiled_templates():
     Flask.jinja_environment = Sharing
     app = Flask("cribpi_web.app")
-    set_up_templates(app)
+    set_up_templates(app, None)
     for name in app.jinja_env.list_templates():
         app.jinja_env.get_template(name)

@@ -172,7 +172,7 @@ def test_a_deal_that_was_begun_on_another_board_is_dealt_again(server, in_proces
     other.request("/api/import", export(server).encode(), {"Content-Type": "application/octet-stream"})
     other.ok("/api/matches/1/resume", {})
     assert eventually(lambda: solo.next_tap(other))["type"] == "throw"
-    assert "misdeal" in export(other)
+    assert "misdeal" in export(other) and "unrated" in export(other)
 
 
 @pytest.mark.parametrize(
@@ -194,3 +194,11 @@ def test_an_engine_that_cannot_start_is_named_and_tried_again(server, monkeypatc
         assert eventually(lambda: server.state()["faults"])[0]["code"] == "no_adviser"
     solo.play_until(server, is_a("play"))
     eventually(lambda: not server.state()["faults"])
+
+
+def test_a_slip_in_the_cribs_total_can_be_undone_until_the_next_throw(server):
+    solo.start(server, missed="muggins", counts="checks")
+    server.act(solo.play_until(server, is_a("show_crib")))
+    solo.play_until(server, is_a("throw"))
+    server.act({"type": "undo"})
+    assert solo.next_tap(server) == {"type": "show_crib", "claim": 0}

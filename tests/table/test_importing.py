@@ -209,3 +209,19 @@ def test_games_that_are_out_of_order_by_date_move_to_another_board_in_their_own(
     here.play("peg Ann 121", COUPLE)
     there.take_in(here.text)
     assert (there.rivalry().streak, there.ranking) == ([0], here.ranking)
+
+
+def test_versions_that_are_kept_apart_count_once_as_they_are_played_on_and_sent_back(here, there):
+    here.play("peg Ann 121 / next game", COUPLE, games=5)
+    there.take_in(here.text)
+    there.table.resume(1)
+    here.play("peg Ann 121")
+    there.play("peg Bob 121")
+    here.choose(here.take_in(there.text).differences[0], "both")
+    there.play("next game / peg Bob 121")
+    assert (here.take_in(there.text).updated, here.rivalry().all_time) == (1, [2, 2])
+    [difference] = there.take_in(here.text).differences
+    assert there.rivalry().all_time == [1, 2]
+    there.choose(difference, "both")
+    for board, other in ((here, there), (there, here)):
+        assert (board.take_in(other.text).differences, board.rivalry().all_time) == ([], [2, 2])

@@ -21,8 +21,8 @@ def test_a_tally_outlasts_the_game_at_which_it_was_entered(here):
         here.archive.delete_player(here.id_of("Ann"))
 
 
-@pytest.mark.parametrize(("other", "together"), [((4, 3), [13, 24]), ((20, 10), [10, 20])])
-def test_a_merge_adds_tallies_up_unless_they_are_the_same(here, other, together):
+@pytest.mark.parametrize(("other", "together"), [((4, 3), [13, 24]), ((20, 10), [20, 40])])
+def test_a_merge_adds_tallies_up(here, other, together):
     here.play("", COUPLE, wins=(10, 20))
     here.play("", ("Bob", "Annie"), wins=other)
     here.archive.merge(here.id_of("Annie"), here.id_of("Ann"))
@@ -89,3 +89,25 @@ def test_no_id_is_used_twice_even_after_a_restore(here):
         with pytest.raises(NotFound):
             here.archive.delete_match(*stale)
     assert here.table.now.game.scores == (1, 0)
+
+
+def test_a_tally_under_a_renamed_player_is_offered_and_not_added_to_itself(here, there):
+    here.play("peg Ann 121", COUPLE, wins=(3, 4))
+    there.take_in(here.text)
+    there.archive.rename(there.id_of("Ann"), "Anne")
+    there.play("peg Ann 121", ("Anne", "Bob"), wins=(5, 4))
+    here.choose(here.take_in(there.text).differences[0], "board")
+    [choice] = here.archive.differences()
+    assert (here.rivalry().earlier, choice.file) == ((3, 4), "Ann 5, Bob 4")
+
+
+def test_of_two_files_tallies_neither_wins_in_silence(here):
+    header = "Players: Ann, Bob\nDealer: Ann\nEarlier wins: "
+    [choice] = here.take_in(f"{header}Ann 30, Bob 40\n\x1c\n{header}Ann 3, Bob 4\n").differences
+    assert (choice.board, choice.file) == ("Ann 30, Bob 40", "Ann 3, Bob 4")
+
+
+def test_a_tally_without_a_match_is_exported_too(here, there):
+    here.archive.delete_match(here.play("peg Ann 2", COUPLE, wins=(30, 40)))
+    there.take_in(here.text)
+    assert there.rivalry().all_time == [30, 40]

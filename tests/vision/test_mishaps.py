@@ -222,3 +222,44 @@ def test_a_table_that_sits_the_other_way_round_is_scored_and_asked_once_who_deal
     at.answer("Bob deals")
     at.wait(10)
     assert (at.game.scores, at.game.deal.number, at.watcher.places[0][1] < 0.5) == (TRUTH, 2, True)
+
+
+@pytest.mark.parametrize(
+    "cards",
+    [
+        "Ann 7C, Bob 8S, Ann 8D, Ann 4S, Bob 6C, Ann KS, Bob 5D, Bob QH",
+        "Ann KS, Bob QH, Ann 7C, Bob 8S, Ann 8D, Bob 6C, Ann 4S, Bob 5D",
+    ],
+)
+def test_a_renege_is_entered_as_it_was_played_for_the_table_to_rule_on(at, cards):
+    at.lay(f"9H, {cards}")
+    at.lay_out("Ann", ANN)
+    tapped = game(f"starter 9H / play {cards}")
+    assert (at.game.deal.hands, at.game.deal.reneges, at.asked) == (
+        tapped.deal.hands,
+        tapped.deal.reneges,
+        [],
+    )
+
+
+@pytest.mark.parametrize("crib_is_laid_by", ["Ann", "Bob"])
+def test_when_the_dealer_leads_the_crib_is_whoever_lays_it_out(at, crib_is_laid_by):
+    at.lay(f"{OPENING}, Bob 6C, {REST}")
+    finish(at)
+    at.sweep(20)
+    at.lay(f"{OPENING}, Bob 6C, {REST}")
+    at.lay_out("Bob", BOB)
+    at.lay_out("Ann", ANN)
+    at.take(ANN + BOB)
+    at.lay_out(crib_is_laid_by, CRIB)
+    at.wait(10)
+    assert (at.game.deal.number, at.game.scores) == (3, {"Ann": (21, 27), "Bob": (14, 34)}[crib_is_laid_by])
+
+
+def test_a_jack_that_is_dropped_in_the_dealing_wins_no_game(table):
+    at = LaidTable(table, head_start=(0, 119))
+    at.lay("JC", 4)
+    at.take("JC")
+    at.wait(10)
+    at.lay("9H, Ann 7C")
+    assert (at.cards, at.game.scores) == ("9H 7C", (0, 119))

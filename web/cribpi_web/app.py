@@ -14,6 +14,7 @@ from cribpi_web.api.joining import joining
 from cribpi_web.api.moving import moving_api
 from cribpi_web.api.openapi import openapi
 from cribpi_web.api.table import api
+from cribpi_web.drawing.picture import Picture
 from cribpi_web.http import languages
 from cribpi_web.http.assets import assets
 from cribpi_web.http.reading import LARGEST_BODY, largest_body
@@ -63,7 +64,7 @@ def create_app(parts: Site) -> Flask:
         assets,
     ):
         app.register_blueprint(blueprint)
-    set_up_templates(app)
+    set_up_templates(app, Picture(parts.board.layout))
     return app
 
 

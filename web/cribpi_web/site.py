@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import IO, Protocol
 
 from flask import current_app
@@ -22,7 +21,6 @@ from cribpi.table.snapshot import Snapshot
 from cribpi.table.table import Table
 from cribpi.table.watcher import Watcher
 from cribpi_web.access.admission import Admission
-from cribpi_web.drawing.picture import Picture
 from cribpi_web.http.presence import Presence
 from cribpi_web.http.server import Address
 from cribpi_web.http.shared_answers import SharedAnswers
@@ -72,10 +70,6 @@ class Site:
     run: str = field(default_factory=lambda: secrets.token_hex(4))
     presence: Presence = field(default_factory=Presence)
     answers: SharedAnswers = field(default_factory=SharedAnswers)
-
-    @cached_property
-    def picture(self) -> Picture:
-        return Picture(self.board.layout)
 
     def colours(self, snapshot: Snapshot) -> Sequence[Colour]:
         return snapshot.preferences.look(self.board.usual_look).colours

@@ -15,7 +15,7 @@ from cribpi.words import calls, language, names, rivalry
 from cribpi_web.access import guards
 from cribpi_web.access.invitation import qr_code
 from cribpi_web.drawing.hand import combinations_in
-from cribpi_web.drawing.track import Track
+from cribpi_web.drawing.picture import Picture
 from cribpi_web.http import languages
 from cribpi_web.http.assets import asset
 from cribpi_web.pages.settings import THEMES
@@ -23,7 +23,7 @@ from cribpi_web.site import site
 from cribpi_web.table_page import keys, pads
 
 
-def set_up_templates(app: Flask) -> None:
+def set_up_templates(app: Flask, picture: Picture) -> None:
     app.context_processor(_page_context)
     app.jinja_options = {
         "extensions": ["jinja2.ext.i18n"],
@@ -60,7 +60,7 @@ def set_up_templates(app: Flask) -> None:
         camera_words=camera_words,
         rivalry_words=rivalry,
         combinations_in=combinations_in,
-        Track=Track,
+        picture=picture,
         do=do,
         keys=keys,
         pads=pads,
@@ -77,6 +77,8 @@ def _page_context() -> dict[str, Any]:
     return {
         "language": g.language,
         "theme": theme if theme in THEMES else "auto",
+        "print_size": "large" if request.cookies.get("print") == "large" else "usual",
+        "voice": site().table.now.preferences.voice,
         "joined": guards.joined(),
         "colours": site().colours(site().table.now),
     }

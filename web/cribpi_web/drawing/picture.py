@@ -1,11 +1,14 @@
-"""The lit board as SVG geometry, from the same layout that drives the strip."""
+"""The board as SVG geometry, large or small, from the same layout that drives the strip."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import cache
+from math import copysign
 from typing import NamedTuple
 
 from cribpi.board import markings
-from cribpi.board.layout import Hole, Lane, Layout
+from cribpi.board.layout import Hole, Lane, Layout, hole_at, lap_of, on_second_lap
 from cribpi.board.markings import Mark
+from cribpi.rules.pegs import Pegs
 
 UNITS = 20  # to an LED pitch, so that whole numbers are fine enough
 GAP_BETWEEN_FIVES = 0.5
@@ -28,17 +31,49 @@ class Picture:
         self.width, self.height = (round(size * UNITS) for size in markings.size_of(self._layout))
         self.leds = [(hole.led, _spot(hole)) for hole in self._layout.holes]
         self.holes = _dots(list(self._layout.holes))
+        self.scale = round(self.width / 630, 2)  # of pegs and words, which keep their size on a longer board
+        # A screen is drawn for every tap.
+        self.tracks, self.skunk_lines, self._trail = (
+            cache(self._tracks),
+            cache(self._skunk_lines),
+            cache(self._dots_of),
+        )
+        self._lanes = cache(self._lanes_in_use)
+        self._numbers = cache(lambda lane: list(markings.numbers(self._layout, lane, 0.8)))
 
-    def tracks(self, sides: int) -> list[tuple[list[int], str]]:
+    def pegs(self, pegs: Sequence[Pegs], target: int) -> list[Spot]:
+        """Each side's back peg, and then each side's front peg."""
+        scores = [each.back for each in pegs] + [each.front for each in pegs]
+        return [self._peg(place % len(pegs), len(pegs), score, target) for place, score in enumerate(scores)]
+
+    def trail(self, side: int, sides: int, score: int, target: int) -> str:
+        """The holes of this lap that a side has passed."""
+        lane = self._lane(side, sides)
+        holes = score - lap_of(lane) * on_second_lap(lane, score, target)
+        return self._trail(side, sides, holes) if len(self._lanes(sides)) == sides else ""
+
+    def second_laps(self, pegs: Sequence[Pegs], target: int) -> dict[int, Label]:
+        """By side: what to add to a hole's number, in the place where the pegs started."""
+        lanes = [self._lane(side, len(pegs)) for side in range(len(pegs))]
+        return {
+            side: Label(f"+{lap_of(lane)}", *self._peg(side, len(pegs), 0, target))
+            for side, lane in enumerate(lanes)
+            if on_second_lap(lane, pegs[side].front, target)
+        }
+
+    def _tracks(self, sides: int) -> list[tuple[list[int], str]]:
         """Each lane in use, with the sides that run along it."""
         return [(users, _path(lane)) for lane, users in self._lanes(sides).items()]
 
-    def numbers(self, sides: int) -> list[Label]:
+    def numbers(self, sides: int, second_laps: Collection[int]) -> list[Label]:
+        """On a second lap they go on counting."""
         return [
-            _label(mark) for lane in self._lanes(sides) for mark in markings.numbers(self._layout, lane, 0.8)
+            _label(mark._replace(text=str(int(mark.text) + lap_of(lane) * (users[0] in second_laps))))
+            for lane, users in self._lanes(sides).items()
+            for mark in self._numbers(lane)
         ]
 
-    def skunk_lines(self, sides: int, target: int) -> list[Label]:
+    def _skunk_lines(self, sides: int, target: int) -> list[Label]:
         return [_label(mark) for lane in self._lanes(sides) for mark in markings.skunk_lines(lane, target)]
 
     def starts(self, sides: int) -> list[tuple[list[int], Spot, bool]]:
@@ -48,10 +83,25 @@ class Picture:
             found.append((users, _spot(lane[0]), lane[0].y > lane[-1].y))
         return found
 
+    def _peg(self, side: int, sides: int, score: int, target: int) -> Spot:
+        lane = self._lane(side, sides)
+        sharers = next(users for users in self._lanes(sides).values() if side in users)
+        aside = sharers.index(side) - (len(sharers) - 1) / 2
+        if score:
+            x, y = _spot(hole_at(lane, score, target))
+            return Spot(x, round(y + 5 * aside))
+        x, y = _spot(lane[0])
+        return Spot(
+            round(x + copysign(32 * self.scale, lane[0].x - lane[1].x)), round(y + 22 * sharers.index(side))
+        )
+
+    def _dots_of(self, side: int, sides: int, holes: int) -> str:
+        return _dots(self._lane(side, sides)[:holes])
+
     def _lane(self, side: int, sides: int) -> Lane:
         return self._layout.lane_for(side, sides)
 
-    def _lanes(self, sides: int) -> dict[Lane, list[int]]:
+    def _lanes_in_use(self, sides: int) -> dict[Lane, list[int]]:
         lanes: dict[Lane, list[int]] = {}
         for side in range(sides):
             lanes.setdefault(self._lane(side, sides), []).append(side)

@@ -110,6 +110,10 @@ def _coaching(stored: StoredMatch, game: int, deals: Sequence[PlayedDeal]) -> di
         "grades": grades,
         "lessons": list(lessons(grades or [], setup)),
         "luck": luck(deals),
+        "missed": [
+            sum(each.total - each.pegged for deal in deals for each in deal.counts() if each.seat == seat)
+            for seat in (0, 1)
+        ],
         "in_a_sentence": [players_of(setup)[PERSON], _("the board")] if setup.opponent else players_of(setup),
         "trouble": trouble,
         "poll": f"/history/{stored.id}/coach?game={game}",

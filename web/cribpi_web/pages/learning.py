@@ -1,16 +1,20 @@
-"""Pages to learn from: the rules, and the counter, which counts any hand or ranks the throws from any six cards."""
+"""Pages to learn from: the rules, practice hands, and the counter, which counts any hand or ranks any throws."""
 
+from random import sample
 from typing import Any
 
 from flask import Blueprint, render_template, request
 
 from cribpi.analysis.discards import DEALT, is_exact, rank_discards, sure_points
-from cribpi.rules.cards import Cards
+from cribpi.rules.cards import DECK, Cards
+from cribpi.rules.counting import hand_total
 from cribpi.rules.refusals import Problem, Refusal
 from cribpi.rules.spelling import read_cards
 from cribpi.rules.typed_hand import count_typed
+from cribpi.words import calls
 from cribpi.words.problems import explain
 from cribpi_web.site import site
+from cribpi_web.table_page.touch import Touch
 
 learning_pages = Blueprint("learning_pages", __name__)
 
@@ -22,28 +26,46 @@ def rules() -> str:
 
 @learning_pages.get("/counter")
 def counter_page() -> str:
-    text, crib, dealer = request.args.get("cards", "")[:200], "crib" in request.args, "dealer" in request.args
+    text, ticks = (
+        request.args.get("cards", "")[:200],
+        {name: name in request.args for name in ("crib", "dealer", "three")},
+    )
     found: dict[str, Any] = {"counted": None, "throws": None, "problem": ""}
     try:
         if cards := read_cards(text):
-            found |= _work_out(cards, crib, dealer)
+            found |= {"cards": cards, **_work_out(cards, **ticks)}
     except Problem as problem:
         found["problem"] = explain(problem)
     return render_template(
-        "counter.html",
-        text=text,
-        crib=crib,
-        dealer=dealer,
-        reads_photos=site().read_photo is not None,
-        **found,
+        "counter.html", text=text, reads_photos=site().read_photo is not None, **ticks, **found
     )
 
 
-def _work_out(cards: Cards, crib: bool, dealer: bool) -> dict[str, Any]:
+@learning_pages.get("/counter/practice")
+def practice() -> str:
+    cards = read_cards(request.args.get("cards", "")[:200]) or _hand_that_scores()
+    path = f"/counter/practice?cards={'+'.join(map(str, cards))}&"
+    return render_template(
+        "practice.html", touch=Touch(path, cards, count_typed(cards, False).scores, request.args)
+    )
+
+
+def _hand_that_scores() -> Cards:
+    while True:
+        starter, *hand = sample(DECK, 5)
+        if hand_total(hand, starter):
+            return (*sorted(hand, key=lambda card: card.rank), starter)
+
+
+def _work_out(cards: Cards, crib: bool, dealer: bool, three: bool) -> dict[str, Any]:
     if len(cards) == DEALT:
         # Without suits, either card of a pair makes the same throw.
         throws = list({frozenset(each.discard): each for each in rank_discards(cards, dealer)}.values())
         return {"throws": throws, "exact": is_exact(cards), "sure": sure_points(throws[0].keep)}
+    if len(cards) == 4 and not three:
+        raise Refusal("counter_four")
     if len(cards) not in (4, 5):
         raise Refusal("counter_cards", found=len(cards))
-    return {"counted": count_typed(cards, crib)}
+    counted = count_typed(cards, crib)
+    misses = (calls.near_miss(miss) for miss in counted.misses if counted.exact or "flush" not in miss.kind)
+    return {"counted": counted, "misses": " ".join(misses)}

@@ -65,6 +65,13 @@ def look() -> Response:
     return json_answer({})
 
 
+@network_pages.post("/network/dismiss")
+def dismiss() -> Response:
+    read_json(Nothing)
+    _wifi().forget_setback()
+    return json_answer({})
+
+
 @network_pages.post("/network/router")
 def switch_pretend_router() -> Response:
     router = site().router or abort(404)

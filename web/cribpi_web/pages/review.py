@@ -21,7 +21,7 @@ from cribpi.words.language import _
 from cribpi.words.names import standing
 from cribpi.words.news import step_call
 from cribpi_web.drawing.charts import Chart, line_chart
-from cribpi_web.drawing.track import Track
+from cribpi_web.drawing.picture import Picture
 from cribpi_web.table_page.solo import Thirteen, thirteen
 
 
@@ -42,7 +42,8 @@ class Review:
         self._pegged = [
             step for deal in deals for step in deal.steps if step.after.game.pegs != step.before.game.pegs
         ]
-        self.swings = chances.swings(shipped_chances(), deals) if self.end.setup.is_standard else []
+        has_deals = self.end.setup.is_standard and self.end.knows_the_dealer
+        self.swings = chances.swings(shipped_chances(), deals) if has_deals else []
         self.turning_points = chances.turning_points(self.swings)
 
     def race(self) -> Chart:
@@ -62,11 +63,11 @@ class Review:
             {index: str(swing.deal) for index, swing in enumerate(self.swings, 1)},
         )
 
-    def replay(self, track: Track) -> Iterator[dict[str, Any]]:
+    def replay(self, picture: Picture) -> Iterator[dict[str, Any]]:
         """A frame for each move of a peg."""
 
         def frame(game: Game, said: str) -> dict[str, Any]:
-            pegs = track.pegs(game.pegs)
+            pegs = picture.pegs(game.pegs, game.setup.target)
             return {"said": said, "scores": standing(game.setup, game.scores), "pegs": pegs}
 
         yield frame(self.opening, self.deals[0].title)

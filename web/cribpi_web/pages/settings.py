@@ -35,7 +35,7 @@ def settings() -> str:
 @settings_pages.get("/settings/choose")
 def choose() -> Response:
     response = Response(status=303, headers={"Location": "/settings"})
-    for name, choices in (("lang", LANGUAGES), ("theme", THEMES)):
+    for name, choices in (("lang", LANGUAGES), ("theme", THEMES), ("print", ("usual", "large"))):
         if (choice := request.args.get(name, "")) in choices:
             remember(response, name, choice)
     return response

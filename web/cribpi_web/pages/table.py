@@ -15,6 +15,7 @@ from cribpi.table.preferences import SeatInMatch
 from cribpi.words.names import NAMELESS
 from cribpi_web.access import guards
 from cribpi_web.api.answers import state_answer
+from cribpi_web.api.bodies import Nothing
 from cribpi_web.http.reading import read_json
 from cribpi_web.site import site
 from cribpi_web.table_page.screen import render_screen
@@ -71,6 +72,13 @@ class Revision(Struct, forbid_unknown_fields=True):
 @table_pages.post("/opponent/hint")
 def hint() -> Response:
     return state_answer(site().opponent.hint(read_json(Revision).revision))
+
+
+@table_pages.post("/demo/end")
+def end_demo() -> Response:
+    read_json(Nothing)
+    site().table.end_demo()
+    return Response(status=204)
 
 
 @table_pages.get("/board")

@@ -87,6 +87,17 @@ def second_try() -> str:
     return _render("hint", screen, hint=hint, counted=counted, pad=pad_html("hint", stages))
 
 
+@dialogs.get("/touch")
+def count_by_touch() -> str:
+    screen = _screen()
+    _hand_asked_about(screen)
+    if screen.template != "claim" or not screen.has_pad:
+        raise Refusal("no_claim")
+    touch = screen.touch(request.args)
+    pad = pads.touch_pad(screen.game, touch) if touch.has_begun else ""
+    return render_template("table/touched.html", s=screen, touch=touch, pad=pad)
+
+
 @dialogs.get("/unrate")
 def ask_before_unrating() -> str:
     screen, for_a_hint = _screen(), "hint" in request.args

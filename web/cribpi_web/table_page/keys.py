@@ -13,11 +13,10 @@ from msgspec import Struct
 
 from cribpi.rules import actions as do
 from cribpi.rules.cards import ACE, JACK, KING, QUEEN, RANKS, SUITS, Card, card
-from cribpi.words.language import N_, _
-from cribpi.words.names import SUIT_SYMBOLS, rank_text
+from cribpi.words.language import _
+from cribpi.words.names import SUIT_NAMES, SUIT_SYMBOLS, rank_text
 
 SUIT_FACES = {suit: symbol + "\ufe0e" for suit, symbol in SUIT_SYMBOLS.items()}  # phones must not draw emoji
-SUIT_NAMES = {"C": N_("clubs"), "D": N_("diamonds"), "H": N_("hearts"), "S": N_("spades")}
 KEYS_ON_A_PAD = 15
 
 _LETTERS_ON_A_KEY = 6  # in the widest usual font; a longer word is set smaller
@@ -26,6 +25,12 @@ _ALSO_TYPED = {ACE: "1", 10: "0", JACK: "w", QUEEN: "d"}
 
 class Open(Struct, frozen=True, tag="open", tag_field="type"):
     """An action for the page itself: it opens a dialog."""
+
+    path: str
+
+
+class Touched(Struct, frozen=True, tag="touch", tag_field="type"):
+    """An action for the page itself: the next step in counting by touch."""
 
     path: str
 

@@ -22,6 +22,7 @@ from cribpi_web.table_page.keys import (
     Key,
     Open,
     Stages,
+    Touched,
     back_key,
     number_key,
     number_stages,
@@ -29,6 +30,7 @@ from cribpi_web.table_page.keys import (
     rank_stages,
     undo_key,
 )
+from cribpi_web.table_page.touch import Touch
 
 HAND_NUMBERS = range(show.BEST_HAND + 1)
 NINETEEN = 19  # no hand makes it, so it is how players say "nothing"
@@ -58,9 +60,7 @@ def _card_pad(
     with_undo: bool,
 ) -> Markup:
     def style(card: Card) -> str:
-        if card.value > room:
-            return "over"
-        return "live" if due else "waiting"
+        return "live" if due and card.value <= room else "waiting"  # any of them may be the next card
 
     passing = do.GoKey() if seat is None else do.Pass(seat)
     go = Key(_("Go"), passing, "quiet urgent" if spare == "winning_go" else "quiet", once=True, shortcut="g")
@@ -140,20 +140,57 @@ def claim_pad(game: Game, with_undo: bool) -> Markup:
     worth = {extras: show.preview(game, extras).total for extras in (least, *others)}
     stages = hand_number_stages(key, _undo_if(with_undo))
     if others:
-        keys = [
-            Key(
-                label,
-                style="live words",
-                by_pick={str(n): claiming(n, extras) for n in HAND_NUMBERS},
-                once=True,
-            )
-            for label, extras in [
-                (_plain_name(others), least),
-                *((extras_name(each), each) for each in others),
-            ]
-        ]
-        stages["suits"] = (*keys, back_key())
+        stages["suits"] = _suit_keys(game, lambda extras: {str(n): claiming(n, extras) for n in HAND_NUMBERS})
     return pad_html("claim", stages)
+
+
+def touch_pad(game: Game, touch: Touch) -> Markup:
+    """Where missed points are given, there is one more chance to find them."""
+    hand, (least, *others), points = show.due(game), show.choices(game), touch.state.points
+
+    def claiming(extras: Extras) -> Struct:
+        return show_action(
+            hand, None if extras == least else extras, claim=points - least.points + extras.points
+        )
+
+    key = Key(
+        _("That’s all: peg %(points)s", points=points),
+        claiming(least),
+        "main words",
+        once=True,
+        shortcut="enter",
+    )
+    if game.setup.missed == "given" and touch.state.left and touch.step != "done":
+        stages: Stages = {"": (key._replace(action=Touched(touch.after("done"))),)}
+    elif others:
+        asking = key._replace(action=None, pick="all", stage="suits", once=False)
+        stages = {"": (asking,), "suits": _suit_keys(game, lambda extras: {"all": claiming(extras)})}
+    else:
+        stages = {"": (key,)}
+    return Markup('<div id="touch-pad" class="pad">{}</div>').format(pad_html("touch", stages, "choices"))
+
+
+def _suit_keys(game: Game, by_pick: Callable[[Extras], dict[str, Struct]]) -> tuple[Key, ...]:
+    """Each says something that can be seen by looking at the cards."""
+    hand, (least, *others) = show.due(game), show.choices(game)
+
+    def seen(extras: Extras) -> str:
+        if extras == least:
+            if all(each.flush for each in others):
+                return _("My cards have different suits")
+            return (
+                _("None of these")
+                if any(each.flush for each in others)
+                else _("My jack and the starter have different suits")
+            )
+        if extras.flush > len(hand.cards):
+            return _("My cards and the starter are all one suit")
+        return _("My cards are all one suit") if extras.flush else _("My jack has the starter’s suit")
+
+    keys = (
+        Key(seen(each), style="live words", by_pick=by_pick(each), once=True) for each in (least, *others)
+    )
+    return (*keys, back_key())
 
 
 def hand_number_stages(key: Callable[[int], Key], also: Sequence[Key]) -> Stages:
@@ -216,9 +253,3 @@ def _questions(key: Callable[[int], Key]) -> Stages:
         return key(number)._replace(label=label, note=note, style="live")
 
     return {f"really-{number}": (anyway(number), back_key()) for number in IMPOSSIBLE}
-
-
-def _plain_name(others: Sequence[Extras]) -> str:
-    if all(each.flush for each in others):
-        return _("No flush")
-    return _("No flush, no nobs") if any(each.flush for each in others) else _("No nobs")

@@ -5,6 +5,7 @@ from functools import cached_property
 from jinja2 import Environment
 from markupsafe import Markup
 from msgspec.structs import asdict
+from werkzeug.datastructures import MultiDict
 
 from cribpi.archive.rivalry import Rivalry
 from cribpi.camera.moves import Question
@@ -27,7 +28,9 @@ from cribpi_web.site import Site
 from cribpi_web.table_page import pads, prompts
 from cribpi_web.table_page.cards import CardsOnTable, Laid, cards_on_table
 from cribpi_web.table_page.ending import WinningMove, winning_move
+from cribpi_web.table_page.narration import narration
 from cribpi_web.table_page.solo import Solo
+from cribpi_web.table_page.touch import Touch
 
 
 def render_screen(
@@ -41,7 +44,6 @@ def render_screen(
         view=view,
         joined=joined,
         first_load=first_load,
-        picture=site.picture,
         colours=site.colours(snapshot),
         moments=moments.moments(snapshot.stored),
         shows_camera=joined and bool(site.camera and site.camera.is_simulated and snapshot.wants_the_camera),
@@ -77,6 +79,10 @@ class Screen:
     def to_act(self) -> int:
         """Between deals, that is the dealer."""
         return self.game.deal.dealer if self.turn is None else self.turn
+
+    @property
+    def shows_the_dealer(self) -> bool:
+        return self.game.knows_the_dealer or self.scoring != "numbers"
 
     def owns(self, seat: int | None) -> bool:
         """Whether this phone has that seat's keys."""
@@ -199,6 +205,19 @@ class Screen:
     @cached_property
     def preview(self) -> Counted:
         return show.preview(self.game)
+
+    @property
+    def hand_name(self) -> str:
+        """It changes if a card of the hand that is due is corrected."""
+        return f"{self.step}-{''.join(map(str, (*self.preview.hand, self.preview.starter)))}"
+
+    def touch(self, asked: MultiDict[str, str] | None = None) -> Touch:
+        hand, path = self.preview, f"/dialogs/touch?view={self.view}&step={self.step}&"
+        return Touch(path, (*hand.hand, hand.starter), hand.scores, asked or MultiDict())
+
+    @property
+    def spoken(self) -> str:
+        return narration(self)
 
     @property
     def result(self) -> str:

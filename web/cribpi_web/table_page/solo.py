@@ -28,7 +28,7 @@ class Thirteen(NamedTuple):
 def thirteen(stored: StoredMatch, game: int, deal: PlayedDeal) -> Thirteen | None:
     """None for a deal that was dealt on another board and is not complete."""
     cards = deal.cards
-    if own := against.thrown_in(stored, game, deal.number):
+    if own := against.thrown_in(stored, game, cards):
         hands, starter = against.dealt_in(stored, game, deal.number)
         return Thirteen(hands, (*own, *cards.crib), starter)
     throw = next(
@@ -49,7 +49,7 @@ class Solo:
         self.own, self.hinted = against.own_cards(stored), now.hint.cards if now.hint else ()
         self.is_to_choose = against.own_position(stored) is not None
         self.is_rated = stored.history.match.number not in stored.left_out
-        self.can_undo = now.can_go_back or against.last_choice(stored) is not None
+        self.can_undo = against.last_choice(stored) is not None
 
     @property
     def pile(self) -> Cards:
@@ -58,7 +58,7 @@ class Solo:
 
     @property
     def count(self) -> int:
-        return count_of(self.pile) if self._now.lingers else self._game.deal.count
+        return count_of(self.pile)
 
     @property
     def backs(self) -> int:
@@ -78,8 +78,11 @@ class Solo:
                 if game.phase == "starter"
                 else _("Play the %(card)s.", card=cards)
             )
-            reason = reason_text(hint.reason, hint.cards, hint.rival) if hint.reason else ""
-            return f"{words} {reason}"
+            if not hint.reason:
+                return words
+            if game.phase == "starter":
+                words = _("Throw %(better)s, not %(worse)s", better=cards, worse=cards_text(hint.rival)) + "."
+            return f"{words} {reason_text(hint.reason, hint.cards, hint.rival)}"
         if game.phase == "starter":
             if game.deal.dealer == PERSON:
                 return _("Choose two cards for your crib.")
@@ -90,5 +93,4 @@ class Solo:
 
     @property
     def undo_key(self) -> Key:
-        asks_first = self.is_rated and not self._now.can_go_back
-        return undo_key()._replace(action=Open("unrate")) if asks_first else undo_key()
+        return undo_key()._replace(action=Open("unrate")) if self.is_rated else undo_key()

@@ -46,6 +46,9 @@ class WifiKeeper:
     def look(self) -> None:
         self._ask(self._look)
 
+    def forget_setback(self) -> None:
+        self._show(setback=None)
+
     def round(self, now: float) -> None:
         """Looks at the radio, and acts once. Whatever goes wrong, the game goes on."""
         request = self._request

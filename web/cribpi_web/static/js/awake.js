@@ -1,5 +1,6 @@
 // Keeps the screen on during a game. Plain http has no Wake Lock, and a playing video is the next best thing.
 
+import { isApple } from "./comforts.js";
 import { screen } from "./live.js";
 import { recall, remember } from "./net.js";
 import { showNotice } from "./notice.js";
@@ -23,16 +24,20 @@ async function update() {
   (await held)?.release();
 }
 
+/** WebKit stays awake only for a video that has sound, is not muted and does not loop. That can stop music, so there it is a choice. */
 function playVideo(needed) {
-  if (!needed) return video?.pause();
+  if (needed && matchMedia("(pointer: coarse)").matches && !recall("told-of-auto-lock")) {
+    showNotice({ message: isApple ? screen.dataset.keepOn : screen.dataset.autoLock, cause: "passing" });
+    remember("told-of-auto-lock", true);
+  }
+  if (!needed || (isApple && !recall("awake"))) return video?.pause();
   if (!video) {
-    video = Object.assign(document.createElement("video"), { id: "awake", src: "/static/awake.mp4", muted: true, loop: true, playsInline: true });
+    video = Object.assign(document.createElement("video"), { id: "awake", src: "/static/awake.mp4", muted: !isApple, loop: !isApple, playsInline: true });
     video.setAttribute("aria-hidden", "true");
+    video.addEventListener("timeupdate", () => {
+      if (!video.loop && video.currentTime > video.duration / 2) video.currentTime = 0;
+    });
     document.body.append(video);
-    if (matchMedia("(pointer: coarse)").matches && !recall("told-of-auto-lock")) {
-      showNotice({ message: screen.dataset.autoLock, cause: "passing" });
-      remember("told-of-auto-lock", true);
-    }
   }
   if (video.paused) video.play().catch(() => null); // some phones allow it only after a tap
 }

@@ -42,7 +42,7 @@ export function valuesOf(form) {
 
 function jsonOf(field) {
   if (field.type === "checkbox") return field.checked;
-  if (field.type === "password") return field.value;
+  if ("exact" in field.dataset) return field.value;
   const text = field.value.trim() || ("orPlaceholder" in field.dataset ? field.placeholder : "");
   if (["text", "select-one"].includes(field.type) && !("json" in field.dataset)) return text;
   if (!text || (field.type === "radio" && !field.checked)) return undefined;
@@ -110,9 +110,8 @@ export function agrees(text) {
 }
 
 function carryOn(then) {
-  if (!then.startsWith("reload")) return location.assign(then);
-  location.hash = then.slice("reload".length);
-  location.reload();
+  if (then === "reload") location.reload();
+  else location.assign(then);
 }
 
 if (recall("say")) showNotice({ message: recall("say") });

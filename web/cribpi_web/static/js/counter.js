@@ -5,9 +5,23 @@ import { onPhoto } from "./photo.js";
 
 const form = document.getElementById("counter");
 const input = form.elements.cards;
+const given = [...form.querySelectorAll(".given .card")];
+const SUIT = /[♣♦♥♠]?$/;
+
+function correct(card, rank, suit) {
+  card.value = rank ? rank + card.value.match(SUIT)[0] : card.value.replace(SUIT, suit);
+  input.value = given.map((each) => each.value).join(" ");
+  form.requestSubmit();
+}
 
 form.addEventListener("click", ({ target }) => {
-  const { rank, suit, erase, clear } = target.closest("button")?.dataset ?? {};
+  const button = target.closest("button");
+  const { rank, suit, erase, clear } = button?.dataset ?? {};
+  const chosen = given.find((card) => card.getAttribute("aria-pressed") === "true");
+  if (given.includes(button)) {
+    for (const card of given) card.setAttribute("aria-pressed", String(card === button && card !== chosen));
+  }
+  if (chosen && (rank || suit)) return correct(chosen, rank, suit);
   // Once a hand is answered, a rank starts the next one. The other keys still correct this one.
   if (rank) input.value = "answered" in form.dataset ? rank : `${input.value} ${rank}`.trim();
   else if (suit) input.value = input.value.trim().replace(/(\S)[♣♦♥♠CDHS]$/i, "$1").replace(/.$/, `$&${suit}`);
@@ -16,6 +30,7 @@ form.addEventListener("click", ({ target }) => {
   else return;
   delete form.dataset.answered;
 });
+form.addEventListener("change", ({ target }) => target.type === "checkbox" && form.querySelector(".given, .fault") && form.requestSubmit());
 input.addEventListener("input", () => delete form.dataset.answered);
 onPhoto((cards) => {
   input.value = cards.map((card) => card.replace("T", "10")).join(" ");

@@ -89,3 +89,6 @@ addEventListener("click", (event) => event.target.closest("[aria-disabled]") && 
 // The second half of a double tap may land on the next page.
 addEventListener("pointerup", () => remember("tapped", Date.now()), true);
 holdChanged(Math.abs(Date.now() - recall("tapped")) < DOUBLE_TAP_MS ? "surprise" : "own");
+// A page that has reloaded itself may have a link where its button was.
+const settledAt = performance.getEntriesByType("navigation")[0]?.type === "reload" ? recall("tapped") + DOUBLE_TAP_MS : 0;
+addEventListener("click", (event) => Date.now() < settledAt && event.target.closest("a") && event.preventDefault(), true);

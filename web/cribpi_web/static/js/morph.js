@@ -11,7 +11,7 @@ function update(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  if (old.hasAttribute("data-keep") || old.isEqualNode(fresh)) return;
+  if (old.isEqualNode(fresh)) return;
   for (const { name } of [...old.attributes]) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
 
@@ -21,7 +21,7 @@ function update(old, fresh) {
     if (twin) {
       while (next !== twin) next = removeAndStep(next);
       next = twin.nextSibling;
-      update(twin, child);
+      if (!twin.hasAttribute?.("data-keep")) update(twin, child);
     } else {
       old.insertBefore(child, next);
     }

@@ -14,3 +14,6 @@ async function follow() {
 }
 
 setTimeout(follow, EVERY_MS);
+addEventListener("change", ({ target }) => {
+  if ("reveals" in target.dataset) target.form.elements.password.type = target.checked ? "text" : "password";
+});

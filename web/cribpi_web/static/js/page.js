@@ -1,11 +1,12 @@
 // The pages that scroll.
 
+import "./comforts.js";
 import { post, useButton, watchForms } from "./controls.js";
 import { paintHands } from "./hand.js";
 import { holdOn } from "./holds.js";
-import { morph } from "./morph.js";
-import { request } from "./net.js";
 import { movePegs } from "./pegs.js";
+import { refresh } from "./refresh.js";
+import { touch } from "./touch.js";
 
 const POLL_MS = 1000;
 
@@ -19,7 +20,17 @@ async function pickThrow(button) {
   group.saved ??= chosen();
   choose(chosen().length === 1 && chosen()[0] !== button ? [...chosen(), button] : [button]);
   if (chosen().length < 2) return;
-  if (!(await post(group, group.dataset.throws, { cards: chosen().map((each) => each.value) }))) choose(group.saved);
+  if (await post(group, group.dataset.throws, { cards: chosen().map((each) => each.value) })) regrade(group);
+  else choose(group.saved);
+}
+
+async function regrade(within) {
+  const deal = within.closest("details");
+  const coach = document.getElementById("coach");
+  const isPolled = Boolean(coach.dataset.poll);
+  await refresh(deal);
+  for (const group of deal.querySelectorAll(".throws")) group.saved = undefined;
+  if ((await refresh(coach)) && !isPolled) poll(coach);
 }
 
 function startReplay(replay) {
@@ -49,9 +60,7 @@ function startReplay(replay) {
 async function poll(part) {
   while (part.dataset.poll) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    const reply = document.hidden ? null : await request(part.dataset.poll).catch(() => null);
-    if (reply?.ok) morph(part, reply.text);
-    else if (reply?.status === 404) return;
+    if (!document.hidden) await refresh(part, part.dataset.poll);
   }
 }
 
@@ -63,7 +72,8 @@ addEventListener("click", (event) => {
   const button = event.target.closest("button[type=button]");
   if (!button || holdOn(button)) return;
   if (button.matches(".throws button")) pickThrow(button);
-  else useButton(button);
+  else if (button.dataset.touch) touch(() => button.dataset.touch);
+  else useButton(button)?.then((answer) => answer && "regrade" in button.dataset && regrade(button));
 });
 addEventListener("hashchange", openLinkedDeal);
 paintHands({ inTurn: false });

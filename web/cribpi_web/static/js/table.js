@@ -2,6 +2,7 @@
 
 import { stayAwake } from "./awake.js";
 import { choose, chosenWith, paintChoices } from "./choosing.js";
+import { paintComforts } from "./comforts.js";
 import { useButton, valuesOf } from "./controls.js";
 import { closeDialog, dialog, leaveDialog, openDialog, redrawDialog } from "./dialog.js";
 import { onPress } from "./fingers.js";
@@ -15,7 +16,8 @@ import { openOutbox, waiting } from "./outbox.js";
 import { onPhoto } from "./photo.js";
 import { dropChoices, paintStages, showStage, takeAction } from "./stages.js";
 import { boardTime } from "./stream.js";
-import { paintVoice, speakCall, toggleVoice } from "./voice.js";
+import { touch } from "./touch.js";
+import { say } from "./voice.js";
 
 const SLOW_MS = 400;
 const IN_TOUCH_MS = 1500;
@@ -47,13 +49,13 @@ function press(button, { since, typed }) {
   const { action, byPick, open, show: stage } = button.dataset;
   const far = !typed && facesFar(button);
   if ("idle" in button.dataset) return button.animate({ translate: [0, "-4px", "4px", 0] }, 200);
-  const held = holdOn(button, since);
+  const held = !("demo" in screen.dataset) && holdOn(button, since);
   if (held) return held.byOthers && listNotEntered([button.dataset.label ?? button.textContent.trim()], OVERTAKEN, far);
   noteTap(button);
   if (open) openDialog(open, far);
   else if (button.matches("[data-choose] [value]")) choose(button);
   else if ("close" in button.dataset) leaveDialog();
-  else if ("voice" in button.dataset) toggleVoice(button);
+  else if (button.dataset.touch) touch(() => button.dataset.touch).then(() => paint("own"));
   else if ("keys" in button.dataset) document.body.classList.add("with-keys");
   else if ("seen" in button.dataset) remember("seen", document.getElementById("recap").dataset.name);
   else if (stage !== undefined) showStage(button);
@@ -65,6 +67,7 @@ function press(button, { since, typed }) {
 function act(button, { action, label }, typed) {
   const far = !typed && facesFar(button);
   if (action.type === "open") return openDialog(action.path, far);
+  if (action.type === "touch") return touch(() => action.path).then(() => paint("own"));
   if (action.type === "edit") return redrawDialog("own", action);
   if ("withChosen" in button.dataset) action.cards = chosenWith(button);
   if (typed && screen.dataset.view === "across") {
@@ -122,7 +125,7 @@ function paint(cause) {
   paintStages();
   paintChoices();
   paintWaiting();
-  paintVoice();
+  paintComforts();
   paintHands({ inTurn: true });
   holdChanged(cause, momentOf);
   placeMessages();
@@ -147,7 +150,7 @@ screen.addEventListener("updated", ({ detail: { before, moved, page } }) => {
   const dropped = dropChoices((pad) => newStep && !ours && screen.contains(pad));
   if (dropped.length) listNotEntered(dropped, OVERTAKEN);
   if (moved) forgetOtherGames();
-  if (moved) speakCall();
+  if (moved || screen.dataset.spoken !== before.spoken) say(screen.dataset.spoken, { inTurn: !ours && "narrates" in screen.dataset });
   // Keys that were asked for under the camera step aside again with the next deal.
   if (newStep && screen.dataset.phase === "starter") document.body.classList.remove("with-keys");
   if (screen.dataset.asked && screen.dataset.asked !== before.asked) announce(screen.dataset.asked);
@@ -182,6 +185,11 @@ if (location.hash === "#seating") {
 }
 if (document.getElementById("lights")) import("./lights.js").then(({ followLights }) => followLights());
 if (screen.dataset.view === "desk") import("./watched.js").then(({ keepWatching }) => keepWatching(120));
+
+// After the key under the finger has had its turn, since taking over changes the keys.
+for (const type of ["click", "keyup"]) {
+  addEventListener(type, () => "demo" in screen.dataset && setTimeout(() => request("/demo/end", {}).catch(() => {})));
+}
 
 outbox.taken(document.body.dataset.by);
 onPress(press);

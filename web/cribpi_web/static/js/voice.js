@@ -1,29 +1,22 @@
 // Spoken calls. The table names one device, so that two phones never call together.
 
-import { post } from "./controls.js";
-import { screen } from "./live.js";
 import { device } from "./net.js";
 
-const isSpeaker = () => screen.dataset.voice === device;
+export const canSpeak = "speechSynthesis" in window;
+export const isSpeaker = () => document.querySelector("main").dataset.voice === device;
 
-function say(text) {
+/** With `inTurn`, it waits for what is being said. */
+export function say(text, { inTurn = false } = {}) {
+  if (text && isSpeaker()) utter(text, inTurn);
+}
+
+export function utter(text, inTurn = false) {
+  if (!canSpeak) return;
   const utterance = new SpeechSynthesisUtterance(text);
   utterance.lang = document.documentElement.lang;
-  speechSynthesis.cancel();
+  if (!inTurn) speechSynthesis.cancel();
   speechSynthesis.speak(utterance);
 }
 
-export function speakCall() {
-  if (isSpeaker() && screen.dataset.spoken && "speechSynthesis" in window) say(screen.dataset.spoken);
-}
-
-export function toggleVoice(button) {
-  if (!isSpeaker()) say(button.textContent); // iOS speaks only once a tap has made it speak
-  post(button, "/api/preferences", { voice: isSpeaker() ? "" : device });
-}
-
-export function paintVoice() {
-  const button = document.querySelector("button[data-voice]");
-  button?.setAttribute("aria-pressed", String(isSpeaker()));
-  button?.toggleAttribute("hidden", !("speechSynthesis" in window));
-}
+// iOS speaks on a page only once a tap on that page has made it speak.
+addEventListener("click", () => utter("", true), { capture: true, once: true });

@@ -1,0 +1,83 @@
+"""Counting a hand by touching the cards that score together. Cards are named by their places, the starter last."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import Literal, NamedTuple
+
+from cribpi.rules.cards import ACE, KING, Cards, count_of
+from cribpi.rules.scores import Score
+
+Places = tuple[int, ...]
+Remark = Literal["found_already", "goes_on", "ace_low", "needs_a_third", "too_many", "too_few"]
+
+
+class Placed(NamedTuple):
+    score: Score
+    places: Places
+
+
+def placed(cards: Cards, scores: Sequence[Score]) -> Iterator[Placed]:
+    """Without suits two sevens are one card, so equal combinations take the matching places in turn."""
+    taken = set()
+    for score in scores:
+        places = next(
+            places
+            for places in combinations(range(len(cards)), len(score.cards))
+            if Counter(cards[place] for place in places) == Counter(score.cards)
+            and (score.kind, places) not in taken
+        )
+        taken.add((score.kind, places))
+        yield Placed(score, places)
+
+
+def to_find(cards: Cards, scores: Sequence[Score]) -> Iterator[Placed]:
+    """Three of a kind is found as three pairs, and his nob as the jack with the starter."""
+    for score, places in placed(cards, scores):
+        if score.kind == "pair":
+            yield from (
+                Placed(Score("pair", 2, (cards[a], cards[b])), (a, b)) for a, b in combinations(places, 2)
+            )
+        else:
+            yield Placed(score, (*places, len(cards) - 1) if score.kind == "nobs" else places)
+
+
+class Touching:
+    def __init__(
+        self, cards: Cards, scores: Sequence[Score], found: Sequence[Places], chosen: Places
+    ) -> None:
+        """`found` are in the order in which they were. Cards that have just made a combination are let go."""
+        self.cards, self._every = cards, list(to_find(cards, scores))
+        self.just_found = [each for each in self._every if each.places == chosen and chosen not in found]
+        self.chosen = () if self.just_found else chosen
+        self.found = [
+            each for places in dict.fromkeys(found) for each in self._every if each.places == places
+        ]
+        self.found += self.just_found
+
+    @property
+    def points(self) -> int:
+        return sum(each.score.points for each in self.found)
+
+    @property
+    def left(self) -> list[Placed]:
+        return [each for each in self._every if each not in self.found]
+
+    @property
+    def remark(self) -> Remark | None:
+        """Why the chosen cards have scored nothing. It tells nothing of the other cards but that a run or a flush is longer."""
+        cards, chosen = [self.cards[place] for place in self.chosen], set(self.chosen)
+        ranks = sorted(each.rank for each in cards)
+        if len(cards) < 2:
+            return None
+        if any(each.places == self.chosen for each in self.found):
+            return "found_already"
+        in_a_row = ranks == list(range(ranks[0], ranks[0] + len(ranks)))
+        longer = {each.score.kind for each in self._every if chosen < set(each.places)}
+        if (in_a_row and len(cards) > 2) or (len(cards) == len(self.cards) - 1 and "flush" in longer):
+            return "goes_on"
+        if {ACE, KING} <= set(ranks):
+            return "ace_low"
+        if in_a_row:
+            return "needs_a_third"
+        return "too_many" if count_of(cards) > 15 else "too_few"

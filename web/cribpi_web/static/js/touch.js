@@ -1,0 +1,26 @@
+// Counting by touch. The board judges each touch, one at a time and in order.
+
+import { morph } from "./morph.js";
+import { errorIn, request } from "./net.js";
+import { announce, showNotice } from "./notice.js";
+import { say } from "./voice.js";
+
+let touching = Promise.resolve();
+
+/** `path` is asked for only when its turn comes, since a card's depends on the touches before it. */
+export function touch(path) {
+  touching = touching.then(async () => {
+    const reply = await request(path()).catch(() => null);
+    if (!reply?.ok) return showNotice(errorIn(reply));
+    const parts = new DOMParser().parseFromString(reply.text, "text/html").querySelectorAll("[data-keep]");
+    for (const part of parts) {
+      const old = document.getElementById(part.id);
+      if (old) morph(old, part.outerHTML);
+    }
+    const words = parts[0]?.dataset.say;
+    if (!words) return;
+    announce(words);
+    say(words);
+  });
+  return touching;
+}
