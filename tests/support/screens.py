@@ -82,6 +82,14 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
     page.locator("#claim-suits-0").tap()
     page.locator("#hint-pad").wait_for()
     yield "dialog-hint"
+    phone.open("/")
+    for place in (0, 2, 1, 4, 0, 1):
+        page.locator(f"#touch-card-{place}").tap()
+    expect(page.locator(".touch [aria-pressed=true]")).to_have_count(2)
+    yield "table-touch"
+    for _tap in range(2):
+        page.locator("#touch-pad .main").tap()
+    yield "table-touch-suits"
     yield table("table-great-hand", f"{FAT_PLAY} / show Ann")
     yield table("table-muggins", f"{FAT_PLAY} / show Ann claim 20", missed="muggins")
     yield table("table-recap", f"{FAT_PLAY} / show Ann claim 20 / muggins Bob", missed="muggins")
@@ -143,7 +151,7 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
     yield "page-review"
     table("", "peg Ann 55 / peg Ann 15 / peg Bob 9 / peg Bob 6 / starter 5 / play Ann 7, Bob 8")
     for path in ("/board", "/new", "/settings", "/invite?seat=1", "/rules", "/history", "/history/3", "/players", "/players/1",
-                 "/counter", "/counter?cards=QKA55", "/counter?cards=7c9h5h5c5djs", "/counter?cards=1X"):  # fmt: skip
+                 "/counter", "/counter/practice", "/network", "/label", "/counter?cards=QKA55", "/counter?cards=7c9h5h5c5djs", "/counter?cards=1X"):  # fmt: skip
         if path == "/new":
             visit(path)
             yield "page-new"

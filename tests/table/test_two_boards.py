@@ -11,7 +11,7 @@ from cribpi.archive.importing import import_matches
 from cribpi.rules import actions as do
 from cribpi.rules.notation.reader import read_matches
 from cribpi.rules.refusals import Problem
-from cribpi.storage import restoring, wood
+from cribpi.storage import restoring, versions, wood
 from tests.support.talk import submit
 
 FAMILY = ("Ann", "Bob", "Cy", "Annie")
@@ -25,9 +25,13 @@ def games(board):
     )
 
 
-def wins_on_wood(board):
+def wins_on_wood(board, or_waiting=False):
     """Each tally is entered as a power of four, so that a sum shows which are in it."""
     totals = [sum(tally.values()) for tally in wood.every_tally(board.table.database).values()]
+    waiting = (
+        each.version for each in versions.every(board.table.database, was_replaced=False) if or_waiting
+    )
+    totals += [sum(each.wins) for each in waiting if isinstance(each, versions.OtherTally)]
     return {place for total in totals for place in range(8) if total // 4**place % 4}
 
 
@@ -120,6 +124,9 @@ def test_nothing_is_lost(here, there, tmp_path, seed):
         had_games, had_wins = games(board), wins_on_wood(board)
         with suppress(Problem):
             getattr(household, doing)(board)
-        assert (had_games - games(board), had_wins - wins_on_wood(board)) == (Counter(), set()), (step, doing)
+        assert (had_games - games(board), had_wins - wins_on_wood(board, or_waiting=True)) == (
+            Counter(),
+            set(),
+        ), (step, doing)
         asked += len(board.archive.differences())
     assert games(here) and games(there) and asked

@@ -92,7 +92,7 @@ class Picture:
             return Spot(x, round(y + 5 * aside))
         x, y = _spot(lane[0])
         return Spot(
-            round(x + copysign(32 * self.scale, lane[0].x - lane[1].x)), round(y + 22 * sharers.index(side))
+            round(x + copysign(42 * self.scale, lane[0].x - lane[1].x)), round(y + 22 * sharers.index(side))
         )
 
     def _dots_of(self, side: int, sides: int, holes: int) -> str:

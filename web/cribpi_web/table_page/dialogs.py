@@ -93,7 +93,10 @@ def count_by_touch() -> str:
     _hand_asked_about(screen)
     if screen.template != "claim" or not screen.has_pad:
         raise Refusal("no_claim")
-    touch = screen.touch(request.args)
+    asked = request.args.copy()
+    if screen.setup.missed != "given":  # a hint would leave nothing to miss
+        asked.pop("do", None)
+    touch = screen.touch(asked)
     pad = pads.touch_pad(screen.game, touch) if touch.has_begun else ""
     return render_template("table/touched.html", s=screen, touch=touch, pad=pad)
 
