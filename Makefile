@@ -5,7 +5,7 @@ PIP := $(BIN)/pip install --quiet --constraint constraints.txt
 comma := ,
 TEST_TOOLS := .venv/has-$(subst $(comma),-,$(EXTRAS))
 
-.PHONY: run demo test lint bench
+.PHONY: run demo test test-system lint bench
 
 run: .venv/has-camera
 	$(BIN)/cribpi serve --simulate $(ARGS)
@@ -16,6 +16,9 @@ demo: .venv/has-camera
 test: $(TEST_TOOLS)
 	$(BIN)/python tools/get_programs.py
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+test-system: $(TEST_TOOLS)
+	$(BIN)/python -m tests.system $(ARGS)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

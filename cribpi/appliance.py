@@ -62,9 +62,10 @@ class Appliance:
                 open_after_boot=installed,
                 has_button=bool(settings.buttons.enabled),
             )
+            streams = Slots(self.server.add_thread)
             radio, wifi = VirtualRadio() if simulate else None, None
             if simulate or installed:
-                wifi = start_wifi(table, settings.network, radio)
+                wifi = start_wifi(table, settings.network, radio, streams.are_in_use)
                 started.callback(wifi.close)
             gestures = Gestures(table, switch_off if installed else None, settings.buttons.sides)
 
@@ -93,7 +94,7 @@ class Appliance:
                 self.server.address,
                 served.names,
                 switch_off if installed else None,
-                Slots(self.server.add_thread),
+                streams,
                 Turns(self.server.add_thread),
                 self.camera,
                 read_photo if photo_reader.has_opencv() else None,

@@ -30,6 +30,7 @@ has_camera=$home/has-camera
 powersave=$root/etc/NetworkManager/conf.d/zz-cribpi.conf  # the last name in that folder counts
 hotspot_names=$root/etc/NetworkManager/dnsmasq-shared.d/cribpi.conf
 keep_wifi=$root/etc/systemd/system/cribpi-keep-wifi
+keep_name=$root/etc/cloud/cloud.cfg.d/99-cribpi.cfg
 buffer=32768
 begin='# cribpi: begin'
 end='# cribpi: end'
@@ -158,6 +159,7 @@ install_service() {
   put "$unit" 644 "$(<"$here/cribpi.service")"
   if [[ $(contents "$root/etc/hostname") == raspberrypi ]]; then
     run raspi-config nonint do_hostname cribpi
+    if [[ -d $root/etc/cloud ]]; then put "$keep_name" 644 'preserve_hostname: true'; fi  # or cloud-init would change it back
     reboot=true
   fi
   run systemctl daemon-reload
@@ -184,7 +186,7 @@ show_label() {
 remove() {
   if [[ -e $unit ]]; then run systemctl disable --now cribpi; fi
   if [[ -e $keep_wifi.path ]]; then run systemctl disable --now cribpi-keep-wifi.path; fi
-  run rm -rf "$home" "$unit" "$rule" "$wrapper" "$powersave" "$hotspot_names" "$keep_wifi".{path,service}
+  run rm -rf "$home" "$unit" "$rule" "$wrapper" "$powersave" "$hotspot_names" "$keep_name" "$keep_wifi".{path,service}
   run systemctl daemon-reload
   edit_boot_file "$config" "$(config_without_us)"
   if [[ -e $cmdline.before-cribpi-1 ]]; then
@@ -218,6 +220,7 @@ elif [[ -z $root && $EUID != 0 ]]; then
 fi
 
 umask 022
+export TMPDIR=$root/var/tmp  # on Trixie /tmp is in memory, of which pip would take too much
 if $uninstall; then
   remove
 else

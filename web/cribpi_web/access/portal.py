@@ -15,6 +15,7 @@ _PROBES = {
     "/library/test/success.html": _SUCCESS,
     "/connecttest.txt": "Microsoft Connect Test",
     "/ncsi.txt": "Microsoft NCSI",
+    "/canonical.html": '<meta http-equiv="refresh" content="0;url=https://support.mozilla.org/kb/captive-portal"/>',
     "/success.txt": "success\n",
 }
 

@@ -14,6 +14,7 @@ from waitress.server import create_server
 
 from cribpi_web.http.uploads import Channel, Uploads
 
+EVERYWHERE = ("0.0.0.0", "::")
 THREADS = 12  # besides one for each event stream and each reader
 VANISHED_MILLISECONDS = 20_000
 IDLE_SECONDS = 20
@@ -34,7 +35,7 @@ class Address(NamedTuple):
 
     @property
     def everywhere(self) -> bool:
-        return self.host in ("0.0.0.0", "::")
+        return self.host in EVERYWHERE
 
     def url(self, host: str) -> str:
         return f"http://{f'[{host}]' if ':' in host else host}{'' if self.port == 80 else f':{self.port}'}"
@@ -50,8 +51,11 @@ class Address(NamedTuple):
 class Server:
     def __init__(self, host: str, port: int) -> None:
         try:
-            family = socket.AF_INET6 if ":" in host else socket.AF_INET
-            self._socket = socket.create_server((host, port), family=family, backlog=256)
+            # avahi announces an IPv6 address too, and a phone may try that first.
+            is_both = host in EVERYWHERE and socket.has_dualstack_ipv6()
+            family = socket.AF_INET6 if is_both or ":" in host else socket.AF_INET
+            where = ("::" if is_both else host, port)
+            self._socket = socket.create_server(where, family=family, backlog=256, dualstack_ipv6=is_both)
         except (OSError, TypeError) as error:
             raise CannotListen(_why_not(host, port, error)) from None
         if sys.platform == "linux":  # pings alone never free a phone that has left the network

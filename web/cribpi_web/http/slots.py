@@ -20,6 +20,9 @@ class Slots:
                 self._add_thread()
             return True
 
+    def are_in_use(self) -> bool:
+        return self._taken > 0
+
     def free(self) -> None:
         with self._lock:
             self._taken -= 1

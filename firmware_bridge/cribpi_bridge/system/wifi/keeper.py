@@ -25,7 +25,11 @@ ROUNDS_BEFORE_A_FAULT = 2  # a connection that ends in the middle of a question 
 
 
 class WifiKeeper:
-    def __init__(self, radio: Radio, hotspot: Hotspot | None, report: Report) -> None:
+    def __init__(
+        self, radio: Radio, hotspot: Hotspot | None, report: Report, is_watched: Callable[[], bool] = bool
+    ) -> None:
+        """`is_watched` says whether a page is open, which shows a phone even if the radio does not."""
+        self._is_watched = is_watched
         self.status, self.hotspot = WifiStatus(), hotspot
         self._radio, self._report = radio, report
         self._plan = plan.searching(time.monotonic())
@@ -90,7 +94,10 @@ class WifiKeeper:
     def _follow_plan(self, link: Link, now: float) -> None:
         seen = plan.Situation(link.state, link.wired, hotspot_allowed=self.hotspot is not None)
         if link.state == "hotspot":
-            seen = seen._replace(in_use=self._radio.has_phones(), knows_networks=bool(self._radio.saved()))
+            seen = seen._replace(
+                in_use=self._is_watched() or self._radio.has_phones(),
+                knows_networks=bool(self._radio.saved()),
+            )
         self._plan, step = plan.decide(self._plan, seen, now)
         match step:
             case "raise_hotspot":
@@ -183,12 +190,16 @@ class WifiKeeper:
             self.status = replace(self.status, **changes)
 
 
-def start_wifi(table: Table, settings: NetworkSettings, radio: Radio | None) -> WifiKeeper:
+def start_wifi(
+    table: Table, settings: NetworkSettings, radio: Radio | None, is_watched: Callable[[], bool]
+) -> WifiKeeper:
     """Without a radio it takes the real one."""
     if not radio:
         from cribpi_bridge.system.wifi.network_manager import NetworkManager  # D-Bus is only on Linux
 
         radio = NetworkManager()
-    keeper = WifiKeeper(radio, hotspot_in(table.folder.path) if settings.hotspot else None, table.report)
+    keeper = WifiKeeper(
+        radio, hotspot_in(table.folder.path) if settings.hotspot else None, table.report, is_watched
+    )
     threading.Thread(target=keeper.run, name="wifi", daemon=True).start()
     return keeper

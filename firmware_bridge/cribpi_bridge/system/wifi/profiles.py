@@ -8,13 +8,14 @@ Profile = dict[str, dict[str, object]]
 
 WIRELESS, SECURITY = "802-11-wireless", "802-11-wireless-security"
 HOTSPOT_UUID = "c21b0121-0000-4000-8000-000000000029"
+CHANNEL = 6  # NetworkManager would sometimes choose 13, which some phones cannot see
 _DISABLED = 1
 
 
 def hotspot_profile(hotspot: Hotspot) -> Profile:
     return {
         "connection": {"id": "cribpi hotspot", "uuid": HOTSPOT_UUID, "type": WIRELESS, "autoconnect": False},
-        WIRELESS: {"ssid": hotspot.name.encode(), "mode": "ap", "band": "bg"},
+        WIRELESS: {"ssid": hotspot.name.encode(), "mode": "ap", "band": "bg", "channel": CHANNEL},
         SECURITY: {
             "key-mgmt": "wpa-psk",
             "psk": hotspot.password,

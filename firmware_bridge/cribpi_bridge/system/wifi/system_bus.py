@@ -76,6 +76,6 @@ def typed(settings: Mapping[str, object]) -> dict[str, tuple[str, object]]:
 def _variant(name: str, value: Any) -> tuple[str, object]:
     if name == "address-data":
         return "aa{sv}", [typed(address) for address in value]
-    if name == "prefix":
+    if name in ("prefix", "channel"):
         return "u", value
     return "as" if isinstance(value, list) else _SIGNATURES[type(value)], value
