@@ -5,13 +5,16 @@ PIP := $(BIN)/pip install --quiet --constraint constraints.txt
 comma := ,
 TEST_TOOLS := .venv/has-$(subst $(comma),-,$(EXTRAS))
 
-.PHONY: run demo test test-system lint bench
+.PHONY: run demo case test test-system lint bench
 
 run: .venv/has-camera
 	$(BIN)/cribpi serve --simulate $(ARGS)
 
 demo: .venv/has-camera
 	$(BIN)/cribpi demo $(ARGS)
+
+case: .venv/has-case
+	$(BIN)/cribpi case --out case $(ARGS)
 
 test: $(TEST_TOOLS)
 	$(BIN)/python tools/get_programs.py

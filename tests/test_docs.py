@@ -25,6 +25,7 @@ REHEARSALS = {
     "make": (["make"], "--dry-run"),
     "hardware/install.sh": (["hardware/install.sh"], "--help"),
     "cribpi": ([sys.executable, "-m", "cribpi"], "--help"),
+    ".venv/bin/cribpi": ([sys.executable, "-m", "cribpi"], "--help"),
     ".venv/bin/python": ([sys.executable], "--help"),
 }
 
@@ -63,8 +64,8 @@ def test_console_examples(block, tmp_path, serve):
 @pytest.mark.parametrize("block", examples("sh"))
 def test_shell_examples_are_rehearsed(block):
     """They install, build for minutes or need a Pi, so each of our programs only reads its arguments."""
-    for line in block.replace("\\\n", "").splitlines():
-        program, *arguments = shlex.split(line.removeprefix("sudo "), comments=True)
+    for line in block.replace("\\\n", "").strip().splitlines():
+        program, *arguments = shlex.split(line.strip().removeprefix("sudo "), comments=True)
         if program not in SYSTEM_PROGRAMS:
             command, harmless = REHEARSALS[program]
             subprocess.run([*command, *arguments, harmless], cwd=ROOT, check=True, capture_output=True)
@@ -79,8 +80,8 @@ def test_python_examples(block):
 
 
 def test_toml_examples(tmp_path):
-    defaults, three_sides, layout = (example.values[0] for example in examples("toml"))
-    for text, is_default in ((defaults, True), (three_sides, False)):
+    wled, defaults, three_sides, layout = (example.values[0] for example in examples("toml"))
+    for text, is_default in ((defaults, True), (three_sides, False), (wled, False)):
         (tmp_path / "settings.toml").write_text(text)
         assert (load_settings(tmp_path / "settings.toml") == Settings()) == is_default
     assert [len(lane) for lane in read_layout(layout).lanes] == [61, 61]

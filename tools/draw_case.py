@@ -1,11 +1,13 @@
-"""Draws the pictures in hardware/case.md from the geometry that `cribpi case` cuts."""
+"""Draws the pictures in hardware/case.md from the geometry that `cribpi case` cuts and prints."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from itertools import pairwise
 from math import ceil
 from pathlib import Path
 
 import click
-from shapely import affinity, union_all
+from shapely import Polygon, affinity, union_all
 from shapely.geometry.base import BaseGeometry
 
 from cribpi.board.layout import hole_at
@@ -16,12 +18,13 @@ from cribpi.workshop.case.cutting_file import path_data
 from cribpi.workshop.case.face_marks import hole_diameter
 from cribpi.workshop.case.layers import Layer, socket_plate, stack
 from cribpi.workshop.case.lettering import lettering
-from cribpi.workshop.case.plan import Options, Placed, Plan, plan_case
-from cribpi.workshop.case.shapes import XY, disc, rectangle
+from cribpi.workshop.case.plan import PRINTED, Options, Placed, Plan, plan_case
+from cribpi.workshop.case.printed import SHEET, Piece, PrintedCase
+from cribpi.workshop.case.shapes import XY, disc, middle, rectangle
 from cribpi_bridge.settings import ButtonSettings, StripSettings
 
 IMAGES = Path(__file__).parent.parent / "hardware" / "images"
-CAPTION = "A drawing, not a photograph. This case has not been cut."
+CAPTION = "A drawing, not a photograph. This case has not been made."
 
 Colours = tuple[str, str]  # the top and the edge
 MATERIALS = {
@@ -39,6 +42,7 @@ PARTS = {
 STEEL = ("#d5d8dc", "#7c828a")
 STRIP = ("#17171a", "#000000")
 LED = ("#ffffff", "#b8b8b8")
+DARK, PALE = ("#24382f", "#15221c"), ("#8fa89b", "#4f675b")  # filament
 BURN = "#3b2612"
 SCORES = ((47, 41, "#ff3b30"), (38, 36, "#19b5ff"))  # each side's front peg, back peg and colour
 
@@ -175,6 +179,13 @@ def finished(plan: Plan, layers: list[Layer]) -> str:
         seen = layer if layer.name == "face" else layer._replace(drills=(), openings=(), engraved=())
         for _ in range(layer.copies):
             z = add_layer(picture, seen._replace(copies=1), z)
+    add_lights(picture, plan, z)
+    picture.solid(union_all([disc(screw, 5.5) for screw in plan.screws]), z, 1.5, STEEL)
+    add_controls(picture, plan, z)
+    return picture.svg()
+
+
+def add_lights(picture: Picture, plan: Plan, z: float) -> None:
     size = hole_diameter(plan.pitch)
     for lane, (front, back, colour) in zip(plan.layout.lanes, SCORES, strict=True):
         for score, strength in ((front, 1.0), (back, 0.6)):
@@ -182,14 +193,73 @@ def finished(plan: Plan, layers: list[Layer]) -> str:
             centre = hole.x * plan.pitch, hole.y * plan.pitch
             picture.flat(disc(centre, 2 * size), z, colour, 0.25 * strength)
             picture.flat(disc(centre, size), z, colour, strength)
-    picture.solid(union_all([disc(screw, 5.5) for screw in plan.screws]), z, 1.5, STEEL)
+
+
+def add_controls(picture: Picture, plan: Plan, z: float) -> None:
     picture.solid(union_all([disc(button, 14) for button in plan.buttons]), z, 1, STEEL)
     picture.solid(union_all([disc(button, 9) for button in plan.buttons]), z + 1, 1.5, STEEL)
     if plan.display:
         picture.flat(rectangle(plan.display, *parts.DISPLAY_DIGITS), z, "#17171a")
         for (score, _, _), aside in zip(SCORES, (-16, 16), strict=True):
             picture.flat(lettering(str(score), (plan.display[0] + aside, plan.display[1]), 9), z, "#ff4a3d")
+
+
+def section(piece: Piece, z: float, aside: float) -> BaseGeometry:
+    rings = (
+        Polygon([(x + aside, -y) for x, y in ring]).buffer(0) for ring in piece.solid.slice(z).to_polygons()
+    )
+    return reduce(lambda one, other: one ^ other, rings, Polygon())
+
+
+def add_piece(
+    picture: Picture,
+    piece: Piece,
+    heights: Sequence[float],
+    colours: Colours,
+    aside: float = 0,
+    lift: float = 0,
+) -> None:
+    """As slices of the solid itself, from each of these heights to the next."""
+    for bottom, top in pairwise(heights):
+        picture.solid(section(piece, (bottom + top) / 2, aside), bottom + lift, top - bottom, colours)
+
+
+def add_top(picture: Picture, case: PrintedCase, piece: Piece, aside: float = 0, lift: float = 0) -> None:
+    """The white skin shows wherever the face is open."""
+    face, skin = (section(piece, case.height - depth, aside) for depth in (0.2, 0.6))
+    picture.solid(skin, case.rim + lift, case.height - case.rim, DARK)
+    picture.flat(skin - face, case.height + lift, "#dfe3dc")
+
+
+def printed(case: PrintedCase, pieces: dict[str, Piece]) -> str:
+    picture, plan = Picture(), case.plan
+    for name in ("tub-1", "tub-2"):
+        add_piece(picture, pieces[name], (0, case.rim), DARK)
+    for name in ("top-1", "top-2"):
+        add_top(picture, case, pieces[name])
+    add_lights(picture, plan, case.height)
+    add_controls(picture, plan, case.height)
     return picture.svg()
+
+
+def printed_parts(case: PrintedCase, pieces: dict[str, Piece]) -> str:
+    picture, plan, right = Picture(), case.plan, case.plan.outline.bounds[2] + 32
+    for number, aside in ((1, -8), (2, 8)):
+        heights = (0, SHEET - 1, SHEET, case.rim - 12, case.rim - SHEET, case.rim - 1, case.rim)
+        add_piece(picture, pieces[f"tub-{number}"], heights, PALE, aside)
+    for number, aside in ((1, -8), (2, 8)):
+        add_piece(
+            picture,
+            pieces[f"floor-{number}"],
+            (case.rim - SHEET, case.rim - 0.6, case.rim - 0.2, case.rim),
+            PALE,
+            aside,
+            115,
+        )
+        add_top(picture, case, pieces[f"top-{number}"], aside, 235)
+    for name, z in (("tub", 0), ("floor", 115), ("top", 235)):
+        picture.label(name, (right, middle(plan.outline)[1]), z + case.rim)
+    return picture.svg(room_for_labels=25)
 
 
 @click.command(help=__doc__)
@@ -201,6 +271,10 @@ def main(out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
     for draw in (finished, exploded, inside, strips):
         (out / f"case-{draw.__name__}.svg").write_text(draw(plan, layers), encoding="utf-8")
+    case = PrintedCase(plan_case(plan.layout, PRINTED._replace(buttons=options.buttons, display=True)), 220)
+    pieces = {piece.name: piece for piece in case.pieces()}
+    for name, drawing in (("printed", printed(case, pieces)), ("printed-parts", printed_parts(case, pieces))):
+        (out / f"case-{name}.svg").write_text(drawing, encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -127,3 +127,17 @@ def test_a_cheer_runs_one_light_along_the_lane_once_and_then_all_is_still():
     bright = [[frame[3 * led] == 153 for frame in frames] for led in range(40, 55)]
     assert {sum(now and not before for before, now in itertools.pairwise(lit)) for lit in bright} == {1}
     assert (frames[-1], motion.moving(2.0)) == (scene.draw(layout, rest, look, 0), False)
+
+
+def test_four_faint_holes_in_no_pegs_colour_show_whose_crib_it_is():
+    layout = load_layout(StripSettings())
+
+    def violet(lines):
+        pixels = scene.draw(layout, at_rest(game(lines)), scene.Look(USUAL, 1), 0)
+        return [
+            led for led in range(120) if pixels[3 * led : 3 * led + 3] == scene.shade("violet", scene.GLOW, 1)
+        ]
+
+    assert (violet(""), violet("next deal")) == ([88, 89, 90, 91], [28, 29, 30, 31])
+    assert violet("next deal / scores 30 5") == [28, 30, 31]
+    assert violet("peg Ann 5") == violet("starter 5 / peg Ann 121") == []

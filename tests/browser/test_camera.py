@@ -33,7 +33,7 @@ def watched(phone, film):
 
 
 def send(phone, data):
-    phone.page.get_by_label("Read a photo").set_input_files(
+    phone.page.locator("[data-photo][capture]").set_input_files(
         {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": data}
     )
 

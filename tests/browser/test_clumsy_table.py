@@ -114,7 +114,7 @@ class ClumsyTable:
     def settle(self):
         for phone in (*self.phones, self.phones[0]):
             phone.settled()
-            expect(phone.page.locator("#lost")).to_be_hidden()
+            expect(phone.page.locator("#out-of-touch")).to_be_hidden()
 
 
 MISHAPS = (

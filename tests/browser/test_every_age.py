@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import solo
+from tests.support.phone import Phone
 from tests.support.serving import eventually
 from tests.support.talk import DEAL, PLAY
 
@@ -176,3 +177,18 @@ def test_the_phone_draws_the_configured_layout_with_its_second_lap(in_process, l
     led = re.search(r'data-led="(\d+)" cx="{}" cy="{}"'.format(*spot), large)[1]
     eventually(lambda: max(pixels := server.pixels()) == pixels[int(led)])
     assert small.count("+60") == laps
+
+
+def test_the_demo_says_what_it_is_and_its_first_tap_both_takes_over_and_counts(browser, serve):
+    playing = "from cribpi import demo; demo.seconds_before = lambda _: 600; from cribpi.cli import serving; run = serving._run\n"
+    server = serve(prelude=playing + "serving._run = lambda board, *_: (demo.Demo(board.table), run(board))")
+    phone = Phone(browser, server)
+    phone.sees("This is a demo.")
+    spot = phone.spot("7", "#near-pad")
+    phone.shows(
+        server.act({"type": "starter", "card": "5"}) and server.act({"type": "undo"})
+    )  # which holds the keys
+    phone.touch(spot)
+    expect(phone.page.locator("#demo")).to_have_count(0)
+    eventually(lambda: [entry["action"]["card"] for entry in server.state()["entries"]] == ["7"])
+    phone.context.close()

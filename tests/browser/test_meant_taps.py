@@ -115,7 +115,7 @@ def test_an_open_settings_page_changes_only_its_own_colour_and_shows_only_what_w
     server.ok("/api/preferences", {"colours": ["red", "blue", "white"]})
     phone.page.get_by_label("Second side").select_option("Green")
     expect(phone.page.get_by_label("First side").locator(":checked")).to_have_text("Red")
-    phone.page.wait_for_load_state()
+    expect(phone.page.locator("label.green")).to_have_count(1)
     phone.context.set_offline(True)
     phone.page.get_by_label("Second side").select_option("Violet")
     phone.sees("No connection")

@@ -159,12 +159,12 @@ def test_counting_your_own_hand_with_muggins(pick_up, server):
     phone = pick_up()
     phone.tap("4")
     assert not re.search("Fifteen|Peg|Flush of 4 10", phone.text)
-    phone.tap(re.compile("With nobs"))
+    phone.tap("My jack has the starter’s suit")
     phone.sees("Ann claims 4.")
     assert "Fifteen" not in phone.text
     phone.tap(re.compile("Muggins!"))
     phone.sees("Muggins: Bob takes 3 points.", "#recap")
-    phone.tap("Fifteen 6", "#recap")
+    phone.button("Fifteen +2", "#recap").last.tap()
     phone.sees("Fifteen six", "#recap")
     phone.tap("Continue")
     phone.sees("Peg 8")
@@ -202,14 +202,14 @@ def test_one_device_speaks_and_a_correction_gives_only_the_result(phone, pick_up
         each.page.evaluate(
             "() => { window.said = []; speechSynthesis.speak = (words) => said.push(words.text); }"
         )
-        each.choose("Who counts?", "Speak the calls")
+        each.choose("Speak the calls")
         expect(each.button("Speak the calls")).to_have_attribute("aria-pressed", "true")
     expect(phone.button("Speak the calls")).to_have_attribute("aria-pressed", "false")
     for action in ({"type": "starter", "card": "J"}, {"type": "undo"}):
         state = server.act(action)
         for each in phones:
             each.shows(state)
-    assert [each.page.evaluate("said.slice(1)") for each in phones] == [
+    assert [each.page.evaluate("said.filter(Boolean).slice(1)") for each in phones] == [
         [],
         ["Bob: two for his heels", "Ann 0, Bob 0."],
     ]

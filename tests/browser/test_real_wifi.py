@@ -168,7 +168,7 @@ def test_a_tap_is_done_once_a_reloaded_page_shows_it(phone, server):
 
 
 @pytest.mark.parametrize(
-    ("path", "text"), [("/", "Tap the starter"), ("/new", "cribpi"), ("/counter", "Give five")]
+    ("path", "text"), [("/", "Tap the starter"), ("/new", "cribpi"), ("/counter", "Counter")]
 )
 def test_a_page_offers_nothing_to_tap_until_its_script_has_come(phone, path, text):
     controls = phone.page.locator("button, input, select").filter(visible=True)

@@ -43,8 +43,8 @@ def test_each_combination_lifts_its_own_cards(pick_up, server):
     server.new_game()
     server.play("starter 2 / end play / hand Ann 7 7 8 K")
     phone, lifted = pick_up(reduced_motion="reduce"), []
-    for name in ("Fifteen 2", "Fifteen 4", "Pair 6"):
-        phone.tap(name)
+    for name, place in (("Fifteen +2", 0), ("Fifteen +2", 1), ("Pair +2", 0)):
+        phone.button(name).nth(place).tap()
         lifted.append(
             [card.get_attribute("data-lifted")[0] for card in phone.page.locator(".hand .card").all()]
         )
@@ -58,7 +58,7 @@ def test_a_short_claim_gets_a_hint_and_another_try(phone, server, second, verdic
     server.ok("/api/preferences", {"counts": "checks"})
     before = server.play(PLAY)
     phone.tap("2", "#claim-pad")
-    phone.tap("2 · No flush, no nobs")
+    phone.tap("None of these")
     phone.sees("Look again: 2 more fifteens.")
     assert server.state() == before
     phone.tap(second, "#hint-pad")
@@ -76,8 +76,19 @@ def test_the_rivalry_carries_on_from_wood_whoever_sits_where(phone, server):
     server.play("peg Ann 121")
     server.new_game(players=["Bob", "Ann"])
     server.play("scores 50 110 / peg Bob 11")
-    for text in ("Ann wins", "double skunk", "1–2", "210–216", "Ann: 2 wins in a row"):
+    for text in ("Ann wins", "double skunk", "Ann: 2 wins in a row"):
         phone.sees(text, "#over")
+    assert phone.page.locator(".tally").inner_text().split() == [
+        "Bob",
+        "Ann",
+        "tonight",
+        "1",
+        "2",
+        "all",
+        "time",
+        "210",
+        "216",
+    ]
     phone.open("/new")
     phone.sees("Tonight 1–2 · All time 210–216 · Ann: 2 wins in a row")
     phone.page.get_by_label("Player 2", exact=True).fill("Cy")

@@ -28,9 +28,26 @@ def test_from_settings_to_the_hotspot_and_on_to_another_network(phone):
     ):
         cabin = page.locator("details", has_text="Cabin")
         cabin.locator("summary").tap()
-        cabin.get_by_label("Password").fill(password)
+        cabin.get_by_label("Password", exact=True).fill(password)
         assert flaws(page) == []
         cabin.get_by_role("button").tap()
         expect(page.locator("main")).to_contain_text(outcome)
     phone.open("/label")
     assert flaws(page) == []
+
+
+def test_the_page_marks_the_network_shows_a_password_and_lets_a_failure_go(pick_up):
+    phone = pick_up()
+    phone.open("/network")
+    phone.page.locator("summary", has_text="Cabin").wait_for()
+    assert "Connected" in phone.page.locator("summary", has_text="Home").inner_text()
+    cabin = phone.page.locator("details", has_text="Cabin")
+    cabin.locator("summary").tap()
+    cabin.get_by_label("Password", exact=True).fill("not the password ")
+    cabin.get_by_label("Show the password").check()
+    assert cabin.get_by_label("Password", exact=True).get_attribute("type") == "text"
+    cabin.get_by_role("button", name="Connect").tap()
+    phone.tap("Yes, go ahead")
+    phone.sees("The password seems to be wrong")
+    phone.tap("Dismiss")
+    phone.page.locator(".fault").wait_for(state="detached")

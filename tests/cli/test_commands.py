@@ -21,13 +21,13 @@ GAME = Path(__file__).parents[1] / "games" / "every-line.crib"
 BROKEN_OFF = {
     # It promises more bytes than it sends.
     "backup": """
-import flask; from cribpi_web.api import archive
-archive.send_file = lambda *_: flask.Response([b"SQLite format 3"], headers={"Content-Length": 9999})
+import flask; from cribpi_web.api import moving
+moving.send_file = lambda *_: flask.Response([b"SQLite format 3"], headers={"Content-Length": 9999})
 """,
     # It is stopped after the first match, and goes on to the second once the database has closed.
     "export": """
-import atexit, os, threading, time; from cribpi.archive import exporting; from cribpi_web.api import archive
-archive.PIECES_A_TURN, closed, export = 1, threading.Event(), exporting.export_match
+import atexit, os, threading, time; from cribpi.archive import exporting; from cribpi_web.api import moving
+moving.PIECES_A_TURN, closed, export = 1, threading.Event(), exporting.export_match
 atexit.register(lambda: (closed.set(), time.sleep(0.5)))
 exporting.export_match = lambda table, match, places: (match == 2 and (os.kill(os.getpid(), 15), closed.wait()), export(table, match))[1]
 """,
@@ -87,7 +87,9 @@ def test_import_and_export_with_or_without_the_server(server, tmp_path, running)
         "Matches added: 1. Already here: 0.\n",
         "Matches added: 0. Already here: 1.\n",
     ]
-    server.command("export", "1", "--out", tmp_path / "again.crib")
+    server.command(
+        "export", 1 if running else 2, "--out", tmp_path / "again.crib"
+    )  # an import that fails uses up its ids
     assert (tmp_path / "again.crib").read_bytes() == GAME.read_bytes()
     assert server.command("export", "7").stderr == "Error: There is no such game.\n"
 

@@ -54,7 +54,7 @@ class Machine:
     def power_on(self):
         self.console.write_text("")
         self._process = subprocess.Popen(
-            ["qemu-system-x86_64", "-accel", "tcg", "-cpu", "Nehalem", "-m", "512", "-nodefaults", "-display", "none", "-no-reboot",
+            ["qemu-system-x86_64", "-accel", "tcg", "-cpu", "Nehalem", "-m", "512", "-nodefaults", "-display", "none",
              "-kernel", "vmlinuz", "-initrd", "initrd.img", "-append", "root=/dev/vda console=ttyS0 net.ifnames=0 mitigations=off loglevel=4",
              "-drive", f"file={self.disk.name},if=virtio", "-drive", "file=sources.img,if=virtio,format=raw,readonly=on",
              "-serial", f"file:{self.console.name}", "-device", "virtio-rng", "-device", "virtio-serial",

@@ -93,7 +93,8 @@ class Household:
             before = board.archive.replaced()
             board.choose(choice, "file")
             for undo in board.archive.replaced():
-                if undo.id not in [each.id for each in before] and choice.kind != "name":
+                is_new = undo.id not in [each.id for each in before] or undo.file == choice.board
+                if is_new and choice.kind != "name":
                     board.choose(undo, "file")
 
     def restore_and_regret_it(self, board):

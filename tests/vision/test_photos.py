@@ -12,6 +12,7 @@ from PIL import Image
 from cribpi.rules.refusals import Unreadable
 from cribpi_bridge.vision import photos
 from cribpi_bridge.vision.photo_reader import is_light
+from cribpi_bridge.vision.reader import Reader
 from tests.support.photos import heic, photo, saved
 from tests.support.serving import cribpi
 
@@ -132,5 +133,5 @@ def test_only_a_jpeg_as_the_page_scales_it_is_light():
 def test_the_board_refuses_from_its_header_a_photo_that_it_has_no_memory_for(monkeypatch):
     Image.new("RGB", (3000, 2000)).save(large := io.BytesIO(), "WEBP", method=0)
     monkeypatch.setattr("PIL.WebPImagePlugin.WebPImageFile.load", None)
-    outcome = photos.outcome_of(None, large.getvalue())
+    outcome = photos.outcome_of(Reader(), large.getvalue())
     assert (outcome.problem, outcome.facts["megapixels"]) == ("large_photo", 4)

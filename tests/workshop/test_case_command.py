@@ -132,3 +132,10 @@ def outlines_in(path):
         points = [tuple(map(float, point)) for point in re.findall(r"([-\d.]+),([-\d.]+)", element.get("d"))]
         bounds += shapely.multipoints(points).bounds
     return bounds
+
+
+def test_a_soldered_strip_goes_up_through_the_floor_and_the_second_lap_has_its_numbers():
+    layers = {layer.name: layer for layer in stack(plan_case(load_layout(StripSettings()), Options()))}
+    assert [size_of(well) for well in layers["floor"].openings] == [pytest.approx((8, 65.6), abs=0.01)] * 2
+    numbers = [mark.meaning for mark in layers["face"].engraved if mark.meaning.isdigit()]
+    assert sorted(map(int, numbers)) == sorted([*range(5, 121, 5)] * 2)

@@ -40,7 +40,7 @@ def case(request, tmp_path_factory):
 
 
 def test_the_files_are_in_millimetres_with_two_colours_and_no_text(case):
-    assert set(case.sheets) == {*STACK, "socket-plate"}
+    assert set(case.sheets) == {*STACK, "socket-plate", "test-face", "test-diffuser", "test-baffle"}
     for sheet in case.sheets.values():
         _, _, width, height = sheet.svg.get("viewBox").split()
         assert (sheet.svg.get("width"), sheet.svg.get("height")) == (f"{width}mm", f"{height}mm")
@@ -161,7 +161,10 @@ def test_no_mark_is_left_off_the_face(name):
     near = STRtree([Point(lane[n].x * plan.pitch, lane[n].y * plan.pitch) for lane, n in holes])
     for mark in marks:
         if mark.meaning.isdigit():
-            assert holes[near.nearest(mark.shape.centroid)][1] + 1 == int(mark.meaning)
+            assert holes[near.nearest(mark.shape.centroid)][1] + 1 in (
+                int(mark.meaning),
+                int(mark.meaning) - 60,
+            )
         if mark.meaning == "direction":
             tip, tail, _, _ = shapely.points(mark.shape.exterior.coords)
             assert holes[near.nearest(tip)][1] == holes[near.nearest(tail)][1] + 1

@@ -1,4 +1,4 @@
-"""A case of laser-cut layers, made from a layout. Lengths are in millimetres, seen from above, y towards you."""
+"""A case to cut or to print, made from a layout. Lengths are in millimetres, seen from above, y towards you."""
 
 
 class CaseError(Exception):

@@ -50,7 +50,7 @@ def face_marks(plan: Plan, openings: list[Polygon]) -> list[Engraved]:
 
 
 def _wanted(plan: Plan) -> Iterator[Choices]:
-    for kind in (_numbers, _skunk_lines, _game_hole, _fives, _arrows):
+    for kind in (_numbers, _skunk_lines, _game_hole, _fives, _arrows, _second_lap):
         for lane in plan.layout.lanes:
             yield from kind(plan, lane)
     for number, lane in enumerate(plan.layout.lanes, 1):
@@ -60,14 +60,20 @@ def _wanted(plan: Plan) -> Iterator[Choices]:
             yield _words(label, [(x, y + parts.BUTTON_NUT / 2 + 2.5)], 3)
 
 
-def _numbers(plan: Plan, lane: Lane) -> Iterator[Choices]:
+def _numbers(plan: Plan, lane: Lane, added: int = 0) -> Iterator[Choices]:
+    """Those of a second lap stand beyond the first's."""
     height = _text_height(plan)
-    beside_hole = hole_diameter(plan.pitch) / 2 + 0.7 + height / 2
+    beside_hole = hole_diameter(plan.pitch) / 2 + 0.7 + height / 2 + (height + 0.9) * bool(added)
     for mark in markings.numbers(plan.layout, lane, 0.5):
         hole = lane[int(mark.text) - 1]
         x, y = _at(plan, hole)
         away = copysign(beside_hole, mark.y - hole.y)
-        yield _words(mark.text, [(x, y + away), (x, y - away)], height)
+        yield _words(str(int(mark.text) + added), [(x, y + away), (x, y - away)], height)
+
+
+def _second_lap(plan: Plan, lane: Lane) -> Iterator[Choices]:
+    if lap_of(lane) < _TARGET - 1:
+        yield from _numbers(plan, lane, lap_of(lane))
 
 
 def _skunk_lines(plan: Plan, lane: Lane) -> Iterator[Choices]:

@@ -28,6 +28,8 @@ from cribpi.workshop.case.shapes import (
 # Thicker than a strip with its capacitors and thinner than one with its LEDs, so that each LED stands in its cell.
 BED = 1.5
 _THINNEST_RIB = 3.0  # a long one snaps more easily than the short wall of a cell
+_ROWS_APART = 25.0  # at most, for their wells to be one
+TEST_LEDS = 5
 _SOCKET_GAP = 24.0  # in the back wall
 _GROOVE = 4.0  # on each side of that gap, for the socket's plate
 _GROOVE_PLAY = 0.1
@@ -65,6 +67,21 @@ def socket_plate(plan: Plan) -> Layer:
     return Layer("socket-plate", "plywood", plan.options.thickness, outline, [hole])
 
 
+def trial_piece(plan: Plan) -> list[Layer]:
+    """The face, the diffuser and the baffle over five LEDs, to try on the strip before making the rest."""
+    leds = [(n * plan.pitch, 0.0) for n in range(TEST_LEDS)]
+    outline = rounded(rectangle(leds[TEST_LEDS // 2], TEST_LEDS * plan.pitch + 4, 24), 3)
+    holes = [Drill("hole", *led, hole_diameter(plan.pitch)) for led in leds]
+    words = f"{plan.pitch:.3g} mm"
+    marks = [Engraved(words, lettering(words, (middle(outline)[0], 7), 3))]
+    options, cells = plan.options, [rectangle(led, CELL, CELL) for led in leds]
+    return [
+        Layer("test-face", "plywood", options.face, outline, holes, engraved=marks),
+        Layer("test-diffuser", "opal plastic", options.diffuser, outline, []),
+        Layer("test-baffle", "plywood", options.thickness, outline, [], cells),
+    ]
+
+
 def _face(plan: Plan) -> Layer:
     size = hole_diameter(plan.pitch)
     holes = [Drill("hole", hole.x * plan.pitch, hole.y * plan.pitch, size) for hole in plan.layout.holes]
@@ -98,7 +115,11 @@ def _bed(plan: Plan) -> Layer:
 
 
 def _floor(plan: Plan) -> Layer:
-    wells = merged((well for carrier in plan.carriers for well in carrier.wells), _THINNEST_RIB)
+    """The rows' wells are joined, so that a strip goes up through one with all of its wires still on."""
+    own = [well for carrier in plan.carriers for well in carrier.wells]
+    around = union_all([each.oriented_envelope for each in merged(own, _ROWS_APART)])
+    between = around.difference(union_all([carrier.shape for carrier in plan.carriers]))
+    wells = merged([*own, *pieces(between)], _THINNEST_RIB)
     openings = wells + _display_opening(plan, parts.DISPLAY_LEDGE)
     marks = [_data_direction(carrier) for carrier in plan.carriers if len(carrier.leds) > 3]
     return Layer(
@@ -125,6 +146,7 @@ def _base(plan: Plan) -> Layer:
             corners = product((x - along / 2, x + along / 2), (y - across / 2, y + across / 2))
             drills += [Drill("pi", *corner, parts.PI_HOLE) for corner in corners]
             openings += [rounded(rectangle((x + n * _VENTS_APART, y), *_VENT), 1) for n in range(-3, 4)]
+            openings.append(rectangle((x + placed.part.length / 2 + 4, y), *parts.CAMERA_SLOT))
         else:
             beside = placed.part.width / 2 + parts.TIE_SLOT[1]
             openings += [rectangle((x, y + side), *parts.TIE_SLOT) for side in (-beside, beside)]

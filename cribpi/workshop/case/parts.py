@@ -29,6 +29,7 @@ CAPACITOR = Part("1000 µF", 25, 13, 13)  # lying down
 SHIFTER = Part("74AHCT125", 45, 30, 14)  # on its perfboard
 SOCKET = Part("Socket", 18, 20, 18)  # behind its plate, with the nut
 TIE_SLOT = (4.0, 2.0)
+CAMERA_SLOT = (4.0, 20.0)  # for a ribbon of 16 mm, with its stiff end
 
 BUTTON_HOLE = 12.2
 BUTTON_NUT = 19.0  # across the corners, with play

@@ -40,6 +40,9 @@ class Options(NamedTuple):
     display: bool = False
 
 
+PRINTED = Options(face=0.4, diffuser=0.4)  # two layers of 0.2 mm each
+
+
 class Placed(NamedTuple):
     part: Part
     centre: XY
@@ -53,6 +56,7 @@ class Plan(NamedTuple):
     layout: Layout
     options: Options
     pitch: float
+    strip_width: float
     carriers: list[Carrier]
     outline: Polygon
     bay: Polygon  # the space inside the spacers
@@ -79,7 +83,8 @@ def plan_case(layout: Layout, options: Options) -> Plan:
             f"A case needs {CELL + THINNEST_WALL:g} mm or more."
         )
     usual_width = parts.WIDE_STRIP if pitch < parts.WIDE_STRIP_BELOW_PITCH else parts.NARROW_STRIP
-    carriers = carriers_of(layout, pitch, options.strip_width or usual_width, CELL / 2 + 1.1 * THINNEST_WALL)
+    width = options.strip_width or usual_width
+    carriers = carriers_of(layout, pitch, width, CELL / 2 + 1.1 * THINNEST_WALL)
     controls = _control_widths(options)
     playing_area = _playing_area(carriers, sum(controls))
     left, top, right, bottom = playing_area.bounds
@@ -101,7 +106,9 @@ def plan_case(layout: Layout, options: Options) -> Plan:
     buttons = [(x, bottom + _CONTROL_BAND / 2 + 2) for x in _side_by_side(controls, centre_x)]
     display = buttons.pop(0) if options.display else None
     outline = rounded(outside, WALL / 2)
-    return Plan(layout, options, pitch, carriers, outline, bay, screws, socket, on_the_base, buttons, display)
+    return Plan(
+        layout, options, pitch, width, carriers, outline, bay, screws, socket, on_the_base, buttons, display
+    )
 
 
 def _control_widths(options: Options) -> list[float]:

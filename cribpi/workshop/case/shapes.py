@@ -66,6 +66,11 @@ def pieces(shape: BaseGeometry) -> list[Polygon]:
     return [part for part in shapely.get_parts(shape) if isinstance(part, Polygon) and not part.is_empty]
 
 
+def rings_of(shape: BaseGeometry) -> list[list[XY]]:
+    rings = (ring for piece in pieces(shape) for ring in (piece.exterior, *piece.interiors))
+    return [[(x, y) for x, y in ring.coords[:-1]] for ring in rings]
+
+
 def merged(openings: Iterable[Polygon], thinnest_rib: float) -> list[Polygon]:
     """Joins openings that would leave a thinner rib than this between them."""
     swollen = shapely.union_all([grown(opening, thinnest_rib / 2) for opening in openings])

@@ -1,10 +1,11 @@
 """Scripts and styles, at addresses that change with their contents, so that a phone asks for each only once."""
 
+import gzip
 import hashlib
 from functools import cache
 from pathlib import Path
 
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, request, send_from_directory
 
 STATIC = Path(__file__).parents[1] / "static"
 
@@ -19,6 +20,10 @@ def asset(path: str) -> str:
 @assets.get("/assets/<stamp>/<path:path>")
 def stamped_file(stamp: str, path: str) -> Response:
     response = send_from_directory(STATIC, path)
+    if response.status_code == 200 and request.accept_encodings["gzip"]:
+        response.direct_passthrough, response.content_encoding = False, "gzip"
+        response.set_data(gzip.compress(response.get_data(), mtime=0))
+    response.vary.add("Accept-Encoding")
     if stamp == _stamp():
         response.headers["Cache-Control"] = "max-age=31536000, immutable"
     return response

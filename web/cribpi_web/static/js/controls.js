@@ -94,6 +94,7 @@ function conclude(element, reply) {
 function settle(form, saved) {
   if (!saved) return form.reset();
   for (const field of form.querySelectorAll("input")) Object.assign(field, { defaultValue: field.value, defaultChecked: field.checked });
+  for (const option of form.querySelectorAll("option")) option.defaultSelected = option.selected;
 }
 
 export function agrees(text) {

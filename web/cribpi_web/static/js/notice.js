@@ -51,7 +51,9 @@ export function placeMessages() {
   if (asides.parentNode !== parent) parent.append(asides);
   const board = parent === document.body && [...document.querySelectorAll(".board")].find((each) => each.offsetParent);
   if (!board) return asides.removeAttribute("style");
-  const { top, bottom, left, width } = board.getBoundingClientRect();
+  const { top, bottom, right } = board.getBoundingClientRect();
+  const { left } = (board.closest(".middle") ?? board).getBoundingClientRect();
+  const width = right - left;
   Object.assign(asides.style, { left: `${left}px`, right: "auto", width: `${width}px`, bottom: "auto" });
   const growsUpwards = board.closest(".view-across .entry, .layout.far");
   asides.style.top = `${Math.max(growsUpwards ? bottom - asides.offsetHeight : top, 0)}px`;
