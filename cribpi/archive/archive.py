@@ -25,6 +25,7 @@ class Archive:
         self._league_lock = threading.Lock()
         self._league: League | None = None
         self._stamp = self._last_place = 0
+        self._hands: dict[tuple[int, int, int], list[Counted]] = {}  # by player, match and game, while the league lasts
 
     def match(self, match: int) -> StoredMatch:
         now = self._table.now.stored
@@ -86,6 +87,7 @@ class Archive:
             stamp = state.ranking_stamp(self._database)
             if self._league is None or self._stamp != stamp:
                 self._league, self._stamp, self._last_place = League(), stamp, 0
+                self._hands.clear()
             while games := results.rated_after(self._database, self._last_place):
                 self._last_place = max(games)
                 for game in games.values():
@@ -99,12 +101,17 @@ class Archive:
         """With their match and game. They all lie in the player's few games with the best hands, so those are replayed."""
         hands = []
         for _, match, game in career.best:
-            with suppress(Problem):
-                stored = self.match(match)
-                deals = games_of(stored.history.played).get(game, ())
-                counts = (counted for deal in deals if not deal.void for counted in deal.counts())
-                hands += [(each, match, game) for each in counts if stored.players[each.seat] == player]
+            if (player, match, game) not in self._hands:
+                self._hands[player, match, game] = list(self._hands_in(player, match, game))
+            hands += [(each, match, game) for each in self._hands[player, match, game]]
         return sorted(hands, key=lambda hand: -hand[0].total)[:BEST_HANDS_KEPT]
+
+    def _hands_in(self, player: int, match: int, game: int) -> Iterator[Counted]:
+        with suppress(Problem):
+            stored = self.match(match)
+            deals = games_of(stored.history.played).get(game, ())
+            counts = (counted for deal in deals if not deal.void for counted in deal.counts())
+            yield from (each for each in counts if stored.players[each.seat] == player)
 
     def leave_out(self, match: int, game: int, left_out: bool) -> None:
         with self._table.changing_records():
