@@ -25,7 +25,9 @@ class Archive:
         self._league_lock = threading.Lock()
         self._league: League | None = None
         self._stamp = self._last_place = 0
-        self._hands: dict[tuple[int, int, int], list[Counted]] = {}  # by player, match and game, while the league lasts
+        self._hands: dict[
+            tuple[int, int, int], list[Counted]
+        ] = {}  # by player, match and game, while the league lasts
 
     def match(self, match: int) -> StoredMatch:
         now = self._table.now.stored

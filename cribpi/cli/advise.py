@@ -11,7 +11,7 @@ from cribpi.player.position import KEPT, THROWN, Advice, Choice, Position, read_
 from cribpi.player.shipped import shipped_tables
 from cribpi.rules.actions import to_json
 from cribpi.rules.notation.header import at_line
-from cribpi.rules.refusals import Refusal, Unreadable
+from cribpi.rules.refusals import Problem, Refusal, Unreadable
 from cribpi.rules.spelling import read_card, read_cards
 from cribpi.table.coach_words import reason_text
 from cribpi.words.names import cards_text
@@ -55,6 +55,8 @@ def _read(line: str) -> Position:
     try:
         return read_position(line)
     except msgspec.DecodeError as error:
+        if isinstance(error.__cause__, Problem):  # a card that cannot be read
+            raise error.__cause__ from None
         raise Unreadable("bad_position", detail=str(error)[:200]) from None
 
 

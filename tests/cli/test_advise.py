@@ -37,6 +37,7 @@ def test_each_line_is_answered_before_the_next_is_read():
         ({"scores": [121, 3]}, "from 0 to 120"),
         ({"hand": ["5H", "KS"]}, "six"),
         ({"starter": None}, "starter"),
+        ({"starter": "7X"}, "is not a card"),
         ({"dealer": "yes"}, "not a position"),
     ],
 )

@@ -66,6 +66,7 @@ def source(release=None):
             folder,
             input=run("tar", "-c", "-T", "-", cwd=ROOT, input=listed, capture_output=True).stdout,
         )
+    (folder / "biome.json").unlink()  # or the linter would take this for a second project
     return folder
 
 

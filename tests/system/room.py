@@ -37,7 +37,7 @@ class Phone(Client):
         command = [
             *IN_THE_PHONE,
             "curl",
-            "-sSi",
+            "-sSig",
             "--http1.0",
             "-m",
             "240",
@@ -48,11 +48,10 @@ class Phone(Client):
             "-H",
             "Expect:",
         ]
+        headers = {"Host": "cribpi.local", **headers}
         command += [part for name, value in headers.items() for part in ("-H", f"{name}: {value}")]
         command += ["--data-binary", data.decode()] if data else []
-        text = self._machine.run(
-            [*command, "--connect-to", f"::{self.address}:80", f"http://cribpi.local{path}"]
-        )
+        text = self._machine.run([*command, f"http://{self.address}{path}"])
         reply = io.BytesIO(text.encode())
         return Reply(int(reply.readline().split()[1]), http.client.parse_headers(reply), reply.read())
 
