@@ -124,12 +124,17 @@ def _print(plan: "Plan", out: Path, bed: float) -> str:
 
     printed, options = PrintedCase(plan, bed), plan.options
     out.mkdir(parents=True, exist_ok=True)
+    older = {file.name for part in ("top", "floor", "tub") for file in out.glob(f"{part}-*.stl")}
     for piece in printed.pieces():
         name, (*_, length, width, height) = f"{piece.name}.stl", piece.printing.bounding_box()
+        older.discard(name)
         (out / name).write_bytes(stl(piece.printing))
         click.echo(f"{name:16}print {piece.copies}, {length:.0f} x {width:.0f} x {height:.1f} mm")
+    if older:
+        click.echo(f"Do not print {', '.join(sorted(older))}: they are from an earlier design.")
     return (
-        f"{printed.height:.0f} mm, held by {len(plan.screws)} countersunk M3 x {printed.screw} screws.\n"
-        f"Print the top and the test piece dark, but white from {options.face:g} to {options.face + options.diffuser:g} mm.\n"
+        f"{printed.height:.0f} mm, held by {len(printed.screws)} countersunk M3 x {printed.screw} screws.\n"
+        f"For the top and the test piece, change to white filament at a height of {options.face:g} mm, "
+        f"and back to dark at {options.face + options.diffuser:g}.\n"
         "This design has never been printed: try the test piece first."
     )

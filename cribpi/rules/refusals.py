@@ -29,7 +29,7 @@ Code = Literal[
     "no_room", "no_such_hand", "never_shown", "bare_total", "rule_in_title", "dealer_between_deals", "players_against",
     "not_in_hand", "position_scores", "throw_two", "throw_first", "not_your_turn", "after_their_go", "does_not_fit",
     "no_such_hand_left", "against_the_board", "opponent_rules", "board_to_play", "no_adviser", "stays_unrated",
-    "bad_position", "counter_four",
+    "bad_position", "counter_four", "far_away",
 ]  # fmt: skip
 
 

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Literal, NamedTuple
 
-from cribpi.rules.cards import ACE, KING, Cards, count_of
+from cribpi.rules.cards import ACE, JACK, KING, Cards, count_of
 from cribpi.rules.scores import Score
 
 Places = tuple[int, ...]
-Remark = Literal["found_already", "goes_on", "ace_low", "needs_a_third", "too_many", "too_few"]
+Remark = Literal[
+    "found_already", "goes_on", "no_nobs", "suits_later", "ace_low", "needs_a_third", "too_many", "too_few"
+]
 
 
 class Placed(NamedTuple):
@@ -65,7 +67,7 @@ class Touching:
 
     @property
     def remark(self) -> Remark | None:
-        """Why the chosen cards have scored nothing. It tells nothing of the other cards but that a run or a flush is longer."""
+        """Why the chosen cards have scored nothing. Of the other cards it tells only that a run or a flush is on its way."""
         cards, chosen = [self.cards[place] for place in self.chosen], set(self.chosen)
         ranks = sorted(each.rank for each in cards)
         if len(cards) < 2:
@@ -73,11 +75,12 @@ class Touching:
         if any(each.places == self.chosen for each in self.found):
             return "found_already"
         in_a_row = ranks == list(range(ranks[0], ranks[0] + len(ranks)))
-        longer = {each.score.kind for each in self._every if chosen < set(each.places)}
-        if (in_a_row and len(cards) > 2) or (len(cards) == len(self.cards) - 1 and "flush" in longer):
+        if any(chosen < set(each.places) and each.score.kind in ("run", "flush") for each in self.left):
             return "goes_on"
+        if len(cards) == 2 and cards[0].rank == JACK and len(self.cards) - 1 in chosen:
+            return "no_nobs" if cards[0].suit and cards[1].suit else "suits_later"
         if {ACE, KING} <= set(ranks):
             return "ace_low"
-        if in_a_row:
+        if in_a_row and len(cards) == 2:
             return "needs_a_third"
         return "too_many" if count_of(cards) > 15 else "too_few"

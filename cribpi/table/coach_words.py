@@ -73,7 +73,9 @@ def advice(grade: Grade) -> str:
 
 def cost(grade: Grade) -> str:
     games = max(round(100 * grade.cost), 1)
-    return ngettext("It cost about %(num)s game in 100.", "It cost about %(num)s games in 100.", games)
+    return ngettext(
+        "Missing it cost about %(num)s game in 100.", "Missing it cost about %(num)s games in 100.", games
+    )
 
 
 def skill_and_luck(grades: Sequence[Grade], luck: float, players: Sequence[str]) -> str:

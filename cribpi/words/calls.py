@@ -25,6 +25,7 @@ _OPENINGS: dict[Kind, str] = {
     "claim": N_("pegs %(total)s"),
 }
 _NAMES: dict[Kind, str] = {
+    "fifteen": N_("a fifteen"),
     "thirty_one": N_("thirty-one"),
     "run": N_("a run of %(points)s"),
     "flush": N_("a flush"),
@@ -72,16 +73,15 @@ def call(scores: Sequence[Score]) -> str:
     return ", ".join(parts) or _("no score")
 
 
-def next_in_the_count(scores: Sequence[Score], so_far: int) -> str:
-    """As they are found one by one: "fifteen four", "and a pair is six"."""
+def next_in_the_count(scores: Sequence[Score], new: int) -> str:
+    """The last so many, as they are found: "fifteen four", "and a pair is six"."""
     parts = []
-    for score in scores:
-        is_an_opening, so_far = not so_far or score.kind == "fifteen", so_far + score.points
-        parts.append(
-            _opening(score, so_far)
-            if is_an_opening
-            else _("and %(what)s is %(total)s", what=_name(score), total=_number(so_far))
-        )
+    for end in range(len(scores) - new + 1, len(scores) + 1):
+        score, running = scores[end - 1], total(scores[:end])
+        if end == 1 or all(each.kind == "fifteen" for each in scores[:end]):
+            parts.append(_opening(score, running))
+        else:
+            parts.append(_("and %(what)s is %(total)s", what=_name(score), total=_number(running)))
     return capitalised(", ".join(parts))
 
 

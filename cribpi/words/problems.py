@@ -142,6 +142,7 @@ SENTENCES = {
     "not_found": N_("There is nothing at this address."),
     "wrong_method": N_("This address does not take that method."),
     "wrong_host": N_("This board does not answer to that name. Use its IP address, or add the name to its settings."),
+    "far_away": N_("The board answers only phones on its own network."),
     "wrong_origin": N_("That request came from another site."),
     "not_joined": N_("This phone may watch, but must join before it can score. Scan the QR code, or open /join."),
     "wrong_code": N_("That is not the code. Any phone that has joined shows it under Invite."),

@@ -2,8 +2,11 @@ from importlib.resources import files
 
 import pytest
 
-from cribpi.config.layouts import read_layout
+from cribpi.config.layouts import BUILT_IN, load_layout, read_layout
 from cribpi.config.toml_files import ConfigError
+from cribpi.rules.pegs import Pegs
+from cribpi_bridge.settings import StripSettings
+from cribpi_web.drawing.picture import Picture
 
 LAYOUTS = files("cribpi.board") / "layouts"
 CLASSIC = (LAYOUTS / "classic.toml").read_text(encoding="utf-8")
@@ -44,3 +47,12 @@ def test_mirroring_a_reversed_strip_and_spare_leds_need_only_settings():
 def test_a_mistake_is_named(old, new, message):
     with pytest.raises(ConfigError, match=message):
         read_layout(CLASSIC.replace(old, new))
+
+
+@pytest.mark.parametrize("mirror", [False, True])
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_pegs_that_have_not_started_are_on_the_phones_picture(name, mirror):
+    picture = Picture(load_layout(StripSettings(layout=name, mirror=mirror)))
+    left, _, right = picture.margins
+    for sides in (2, 3):
+        assert all(20 - left < x < picture.width + right - 20 for x, _ in picture.pegs([Pegs()] * sides, 121))

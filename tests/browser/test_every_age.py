@@ -129,6 +129,9 @@ def test_the_counter_corrects_a_card_recounts_on_a_tick_and_keeps_its_keys_in_re
     phone.tap("Fix 9♥")
     phone.tap("8")
     phone.sees("4 points")
+    for suit, points in (("spades", "0 points"), ("hearts", "4 points")):
+        phone.tap(suit)
+        phone.sees(points)
     expect(phone.button("spades")).to_be_in_viewport(ratio=1)
     phone.page.get_by_label("These five are the crib").check()
     phone.sees("0 points")

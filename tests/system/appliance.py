@@ -115,7 +115,6 @@ def everything_at_once():
         phone = at_home(machine)
         waited_for(lambda: '"jpeg":"/9j' in phone.text("/camera/view"))
         yield "The service opens a vivid webcam."
-        swapped = machine.run("grep pswp /proc/vmstat")
         solo.start(phone, "strong")
         for _ in range(2):
             phone.act(waited_for(lambda: solo.next_tap(phone)))
@@ -128,7 +127,7 @@ def everything_at_once():
         assert all(
             name in machine.run("ps -u cribpi -o args") for name in ("cribpi.player", "cribpi_bridge.vision")
         )
-        assert machine.run("grep pswp /proc/vmstat") == swapped
+        assert machine.run("grep pswp /proc/vmstat") == "pswpin 0\npswpout 0\n"
         assert "oom_kill 0" in machine.run("cat /proc/vmstat")
         total, free = (
             int(re.search(rf"{name}: +(\d+)", machine.run("cat /proc/meminfo"))[1]) // 1024

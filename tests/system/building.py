@@ -1,4 +1,4 @@
-"""Builds what the emulator needs, once, in a folder of its own."""
+"""Builds what the emulator needs, once, in a folder of its own. Delete that to start afresh."""
 
 import hashlib
 import shutil
@@ -43,7 +43,7 @@ def debian(target, *options):
 def source(release=None):
     """A release's files, or the working tree's, with the wheels that it needs on Debian 13."""
     folder = FOLDER / "sources" / (release or "present")
-    if release and folder.exists():
+    if release and (folder / "pyproject.toml").exists():
         return folder
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)

@@ -3,6 +3,7 @@
 import os
 import re
 
+import ifaddr
 import pytest
 
 from tests.support.serving import NO_HURRY, STRANGER
@@ -156,3 +157,25 @@ def test_only_an_installed_pi_can_be_switched_off(serve, tmp_path, installed):
     assert server.request("/api/power-off", {}).status == (200 if installed else 404)
     assert (tmp_path / "called").exists() == installed
     assert not installed or (tmp_path / "called").read_text() == "--no-ask-password poweroff\n"
+
+
+@pytest.mark.parametrize(
+    ("peer", "status"),
+    [
+        ("::ffff:127.0.0.1", 200),
+        ("::1", 200),
+        ("::ffff:192.168.1.5", 403),
+        ("fe80::1%wlan0", 403),
+        ("2a00:1:2:3::9", 403),
+        ("2a00:1:2:4::9", None),
+    ],
+)
+def test_by_ipv6_this_computer_scores_its_network_watches_and_the_internet_gets_nothing(
+    in_process, monkeypatch, peer, status
+):
+    client = in_process()._appliance.app.test_client()
+    own = ifaddr.Adapter("wlan0", "wlan0", [ifaddr.IP(("2a00:1:2:3::1", 0, 0), 64, "wlan0")])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [own])
+    client.environ_base["REMOTE_ADDR"] = peer
+    assert client.get("/api/state").status_code == (200 if status else 403)
+    assert client.post("/api/games", json={"players": ["Ann", "Bob"]}).status_code == (status or 403)

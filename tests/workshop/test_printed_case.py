@@ -81,7 +81,7 @@ def test_the_parts_and_their_keys_fit_each_other(case):
     for one, other in combinations(case.solids.values(), 2):
         assert overlap(one, other) < 0.01
     for centres, bottom in (
-        (case.wall_keys, case.rim),
+        (case.top_keys, case.rim),
         (case.wall_keys, case.rim - 1.8),
         (case.base_keys, SHEET - 1.8),
     ):
@@ -121,8 +121,15 @@ def test_what_goes_inside_has_room_and_a_way_in(case):
     inside.append(
         slab(rectangle((pi.shape.bounds[2] + 4, pi.centre[1]), 2, 17), -1, SHEET + 1)
     )  # the camera's cable
-    inside += [slab(Point(screw).buffer(1.2), -1, case.rim + 4) for screw in plan.screws]
+    inside += [
+        slab(Point(screw).buffer(1.2), -1, case.rim + 3.3 + 0.8) for screw in case.screws
+    ]  # if one is a little long
     assert [overlap(each, case.whole) < 0.01 for each in inside] == [True] * len(inside)
+
+
+def test_screws_clamp_each_length_of_the_top_to_two_of_the_tub(case):
+    for seams in zip(case.seams, case.tub_seams, strict=True):
+        assert sum(min(seams) + 8 < x < max(seams) - 8 for x, _ in case.screws) == 2
 
 
 def test_the_usual_case_has_one_seam_which_is_on_a_line_between_fives():

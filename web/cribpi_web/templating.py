@@ -14,7 +14,7 @@ from cribpi.table import camera_words, coach_words
 from cribpi.words import calls, language, names, rivalry
 from cribpi_web.access import guards
 from cribpi_web.access.invitation import qr_code
-from cribpi_web.drawing.hand import combinations_in
+from cribpi_web.drawing.hand import combinations_in, short_name
 from cribpi_web.drawing.picture import Picture
 from cribpi_web.http import languages
 from cribpi_web.http.assets import asset
@@ -61,6 +61,7 @@ def set_up_templates(app: Flask, picture: Picture) -> None:
         rivalry_words=rivalry,
         combinations_in=combinations_in,
         picture=picture,
+        short_name=short_name,
         do=do,
         keys=keys,
         pads=pads,

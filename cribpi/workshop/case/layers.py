@@ -70,7 +70,7 @@ def socket_plate(plan: Plan) -> Layer:
 def trial_piece(plan: Plan) -> list[Layer]:
     """The face, the diffuser and the baffle over five LEDs, to try on the strip before making the rest."""
     leds = [(n * plan.pitch, 0.0) for n in range(TEST_LEDS)]
-    outline = rounded(rectangle(leds[TEST_LEDS // 2], TEST_LEDS * plan.pitch + 4, 24), 3)
+    outline = rounded(rectangle(leds[TEST_LEDS // 2], TEST_LEDS * plan.pitch + 4, 26), 3)
     holes = [Drill("hole", *led, hole_diameter(plan.pitch)) for led in leds]
     words = f"{plan.pitch:.3g} mm"
     marks = [Engraved(words, lettering(words, (middle(outline)[0], 7), 3))]

@@ -1,11 +1,11 @@
 """The laser's layers as three printed parts: a top, a floor for the strips, and a tub.
 
-Each is parted at the same seams and held together by keys. As it prints, a part's openings only ever widen upwards, but
+The top and the tub are parted at different seams, with screws between, and keys line each seam up. As it prints, a part's openings only ever widen upwards, but
 for the skin, which bridges each hole.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from manifold3d import Manifold
@@ -15,7 +15,7 @@ from shapely.geometry.base import BaseGeometry
 from cribpi.workshop.case import parts
 from cribpi.workshop.case.layers import BED, Layer, stack, trial_piece
 from cribpi.workshop.case.plan import WALL, Plan
-from cribpi.workshop.case.seams import five_lines, seams_of
+from cribpi.workshop.case.seams import five_lines, seams_of, staggered
 from cribpi.workshop.case.shapes import XY, disc, grown, middle, pieces, rectangle
 from cribpi.workshop.case.solids import bore, cone, on_the_bed, slab, together
 
@@ -27,7 +27,8 @@ _BOLDER = 0.12  # so that the first layer does not close a letter up
 _BUTTON_PANEL = 2.0
 _SOCKET_PANEL = 2.4
 _KEY = (14.0, 5.0, 2.0)
-_SCREW_HEAD, _SCREW_CORE, _THREAD = 6.4, 2.6, 4.0  # M3, countersunk; it cuts its own thread in the top
+_SCREW_HEAD, _SCREW_CORE, _THREAD = 6.4, 2.6, 3.3  # M3, countersunk; it cuts its own thread in the top
+_BEHIND_THE_FACE = 1.0
 _SCREWS_COME_IN = 5
 
 
@@ -47,30 +48,44 @@ class PrintedCase:
         self.plan, self._layers = plan, {layer.name: layer for layer in stack(plan)}
         self.rim = 2 * SHEET + plan.options.depth
         self.height = self.rim + BED + plan.options.thickness + plan.options.diffuser + plan.options.face
-        self.screw = _SCREWS_COME_IN * int((self.rim + _THREAD + 0.3) / _SCREWS_COME_IN)
-        self.seams = seams_of(plan, bed, self._obstacles())
-        walls = (
-            plan.bay.bounds[1] - _LEDGE - (WALL - _LEDGE) / 2,
-            plan.bay.bounds[3] + _LEDGE + (WALL - _LEDGE) / 2,
-        )
-        self.wall_keys = [(x, y) for x in self.seams for y in walls]
-        self.base_keys = [
-            (x, y) for x in self.seams for y in (plan.bay.bounds[1] + 5, plan.bay.bounds[3] - 5)
+        self.screw = _SCREWS_COME_IN * int((self.rim + _THREAD) / _SCREWS_COME_IN)
+        top, base = (self._layers[name] for name in ("diffuser", "base"))
+        cells = [grown(cell, 0.5) for cell in self._layers["baffle"].openings]
+        self.seams = seams_of(plan, bed, union_all([self._obstacles(top), *cells]))
+        self.tub_seams = [
+            staggered(plan, seam, self._obstacles(base, but_for_openings=True)) for seam in self.seams
         ]
+        _, back, _, front = plan.bay.bounds
+        walls = (back - (WALL + _LEDGE) / 2, front + (WALL + _LEDGE) / 2)
+        self.top_keys, self.wall_keys = (
+            list(product(seams, walls)) for seams in (self.seams, self.tub_seams)
+        )
+        self.base_keys = list(product(self.tub_seams, (back + 5, front - 5)))
+        spans = (sorted(pair) for pair in zip(self.seams, self.tub_seams, strict=True))
+        unscrewed = [(a + b) / 2 for a, b in spans if not any(a < x < b for x, _ in plan.screws)]
+        self.screws = [*plan.screws, *product(unscrewed, (back - WALL / 2, front + WALL / 2))]
 
     def pieces(self) -> Iterator[Piece]:
         left, back, right, front = self.plan.outline.bounds
-        for name, whole in (("top", self._top()), ("floor", self._floor()), ("tub", self._tub())):
-            for number, (start, end) in enumerate(pairwise([left - 1, *self.seams, right + 1]), 1):
+        for name, whole, seams in (
+            ("top", self._top(), self.seams),
+            ("floor", self._floor(), self.seams),
+            ("tub", self._tub(), self.tub_seams),
+        ):
+            for number, (start, end) in enumerate(pairwise([left - 1, *seams, right + 1]), 1):
                 length = slab(box(start, back - 1, end, front + 1), -1, self.height + 1)
                 yield Piece(f"{name}-{number}", whole ^ length, name == "top")
-        if self.seams:
-            yield Piece(
-                "key",
-                slab(key_shape((0, 0)), 0, _KEY[2] - 0.2),
-                copies=2 * len(self.wall_keys) + len(self.base_keys),
-            )
+        if keys := len(self.top_keys + self.wall_keys + self.base_keys):
+            yield Piece("key", slab(key_shape((0, 0)), 0, _KEY[2] - 0.2), copies=keys)
         yield Piece("test-piece", self._trial(), face_down=True)
+
+    def _fixings(self, keys: Sequence[XY], screws: Sequence[XY]) -> list[Manifold]:
+        """What is hollowed out of the top's underside for these."""
+        pilots = (
+            cone(centre, self.rim - 1, self.height - _BEHIND_THE_FACE, _SCREW_CORE, _SCREW_CORE)
+            for centre in screws
+        )
+        return [slab(_pockets(keys), self.rim - 1, self.rim + _KEY[2]), *pilots]
 
     def _top(self) -> Manifold:
         plan, layers = self.plan, self._layers
@@ -81,11 +96,7 @@ class PrintedCase:
         nuts = union_all([disc(centre, parts.BUTTON_NUT) for centre in plan.buttons])
         hollows = [
             slab(nuts, self.rim - 1, self.height - _BUTTON_PANEL),
-            slab(_pockets(self.wall_keys), self.rim - 1, self.rim + _KEY[2]),
-        ]
-        hollows += [
-            cone(centre, self.rim - 1, self.rim + _THREAD + 0.3, _SCREW_CORE, _SCREW_CORE)
-            for centre in plan.screws
+            *self._fixings(self.top_keys, self.screws),
         ]
         return top - together(hollows) + self._tongue()
 
@@ -139,17 +150,17 @@ class PrintedCase:
         hollows = [
             slab(plan.bay.union(behind_the_socket), SHEET, self.rim + 1),
             slab(grown(plan.bay, _LEDGE), self.rim - SHEET, self.rim + 1),
-            slab(_cuts(self._layers["base"]), -1, self.rim + 1),
+            slab(_cuts(self._layers["base"], "screw"), -1, self.rim + 1),
             slab(_pockets(self.wall_keys), self.rim - _KEY[2], self.rim + 1),
             slab(_pockets(self.base_keys), SHEET - _KEY[2] + 0.2, SHEET + 1),
             slab(rectangle((x, back), plan.options.socket_hole, 2 * WALL), self._socket_height, self.rim + 1),
             bore((x, back), self._socket_height, plan.options.socket_hole, 2 * WALL),
         ]
-        for centre in plan.screws:
-            sunk = max(head, 0)
+        for centre in self.screws:
             hollows += [
-                cone(centre, -1, sunk, _SCREW_HEAD, _SCREW_HEAD),
-                cone(centre, sunk, sunk + 2, _SCREW_HEAD, _SCREW_HEAD - 4),
+                cone(centre, -1, head, _SCREW_HEAD, _SCREW_HEAD),
+                cone(centre, head, head + 2, _SCREW_HEAD, _SCREW_HEAD - 4),
+                cone(centre, -1, self.rim + 1, parts.SCREW_HOLE, parts.SCREW_HOLE),
             ]
         return slab(plan.outline, 0, self.rim) - together(hollows)
 
@@ -167,23 +178,16 @@ class PrintedCase:
         face, _, baffle = trial_piece(self.plan)
         slot = rectangle(middle(face.outline), 1000, self.plan.strip_width + 2 * parts.PLAY)
         openings = [_cuts(face), Polygon(), _cuts(baffle), slot]
-        return self._lit_part(face.outline, openings, [mark.shape for mark in face.engraved], Polygon())
+        x, beside = middle(face.outline)[0], face.outline.bounds[3] - 3.2
+        piece = self._lit_part(face.outline, openings, [mark.shape for mark in face.engraved], Polygon())
+        return piece - together(self._fixings([(x, -beside)], [(x - 15, beside)]))
 
-    def _obstacles(self) -> BaseGeometry:
-        """What a seam and its keys must keep clear of."""
-        plan, layers = self.plan, self._layers
-        beside_keys = [disc(centre, _SCREW_HEAD) for centre in plan.screws] + [plan.socket.shape]
-        near = [
-            *(drill.shape for drill in (*layers["diffuser"].drills, *layers["base"].drills)),
-            *layers["diffuser"].openings,
-        ]
-        cells = layers["baffle"].openings
+    def _obstacles(self, layer: Layer, but_for_openings: bool = False) -> BaseGeometry:
+        """What a seam through this layer, and its keys, must keep clear of."""
+        beside_keys = [*(disc(centre, _SCREW_HEAD) for centre in self.plan.screws), self.plan.socket.shape]
+        near = [*(drill.shape for drill in layer.drills), *(() if but_for_openings else layer.openings)]
         return union_all(
-            [
-                *(grown(each, _KEY[0] / 2 + 2) for each in beside_keys),
-                *(grown(each, 2) for each in near),
-                *(grown(each, 0.5) for each in cells),
-            ]
+            [*(grown(each, _KEY[0] / 2 + 2) for each in beside_keys), *(grown(each, 2) for each in near)]
         )
 
 

@@ -13,6 +13,7 @@ from cribpi.workshop.case.plan import Plan
 
 MARGIN = 10.0  # of the bed that is left free, for a skirt
 MOST_LENGTHS = 8
+STAGGERS = (26, -26, 30, -30)  # from a seam of the top to the tub's
 
 
 def five_lines(plan: Plan) -> list[float]:
@@ -27,6 +28,7 @@ def seams_of(plan: Plan, bed: float, obstacles: BaseGeometry) -> list[float]:
         raise CaseError(
             f"This case is {front - back:.0f} mm wide, so it needs a bed of {ceil(front - back + MARGIN)} mm or more."
         )
+    room -= max(STAGGERS) * (right - left > room)
     between_holes = sorted({(hole.x + 0.5) * plan.pitch for hole in plan.layout.holes})
     fewest = ceil((right - left) / room)
     for lengths in range(fewest, MOST_LENGTHS + 1):
@@ -36,6 +38,15 @@ def seams_of(plan: Plan, bed: float, obstacles: BaseGeometry) -> list[float]:
             if all(0 < end - start <= room for start, end in pairwise([left, *seams, right])):
                 return seams
     raise CaseError(f"This case cannot be parted to fit a bed of {bed:g} mm. Use a larger bed, or a laser.")
+
+
+def staggered(plan: Plan, seam: float, obstacles: BaseGeometry) -> float:
+    """The tub's seam, far enough from the top's for screws between them to clamp the two lengths together."""
+    _, back, _, front = plan.outline.bounds
+    for x in (seam + stagger for stagger in STAGGERS):
+        if not LineString([(x, back), (x, front)]).intersects(obstacles):
+            return x
+    raise CaseError("The tub has no room for a seam. Try another size of bed.")
 
 
 def _evenly(left: float, right: float, lengths: int, places: Sequence[float]) -> list[float]:

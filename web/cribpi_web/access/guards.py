@@ -11,6 +11,7 @@ from flask import Response, g, request
 
 from cribpi_web.access.admission import Denied
 from cribpi_web.http.cookies import remember
+from cribpi_web.http.server import is_from_the_internet
 from cribpi_web.site import site
 
 SECRET_COOKIE = "cribpi_key"
@@ -31,6 +32,8 @@ _HEADERS = {
 
 def check_request() -> None:
     host = request.environ.get("HTTP_HOST", "").lower()
+    if is_from_the_internet(request.remote_addr or ""):
+        raise Denied("far_away")
     if not is_for_us():
         raise Denied("wrong_host")
     if request.method not in ("GET", "HEAD", "OPTIONS") and request.endpoint:

@@ -32,6 +32,12 @@ class Picture:
         self.leds = [(hole.led, _spot(hole)) for hole in self._layout.holes]
         self.holes = _dots(list(self._layout.holes))
         self.scale = round(self.width / 630, 2)  # of pegs and words, which keep their size on a longer board
+        lanes = filter(None, (*layout.lanes, layout.track))
+        sides = {lane[0].x > lane[1].x for lane in lanes}  # on which pegs wait to start: True is the right
+        self.margins = [
+            round(self.scale * units)
+            for units in (72 if False in sides else 28, 28, 72 if True in sides else 28)
+        ]
         # A screen is drawn for every tap.
         self.tracks, self.skunk_lines, self._trail = (
             cache(self._tracks),

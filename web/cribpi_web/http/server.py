@@ -119,6 +119,16 @@ def _why_not(host: str, port: int, error: Exception) -> str:
     return f"Cannot listen on {host}: it is not an address of this computer. Choose another with --host."
 
 
+def is_from_the_internet(peer: str) -> bool:
+    """IPv6 has no NAT to keep strangers out, so a global address must be on one of this computer's own networks."""
+    if ":" not in peer or "." in peer or not (address := ipaddress.IPv6Address(peer)).is_global:
+        return False
+    own = (ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if not isinstance(ip.ip, str))
+    return not any(
+        address in ipaddress.IPv6Network((ip.ip[0], min(ip.network_prefix, 64)), strict=False) for ip in own
+    )
+
+
 def _network_address() -> str:
     found = [
         (adapter.nice_name.startswith(("docker", "br-", "veth", "virbr", "tun", "utun", "tailscale")), ip.ip)

@@ -8,7 +8,7 @@ from cribpi.rules.cards import Cards
 from cribpi.table import against, camera_words
 from cribpi.words import calls
 from cribpi.words.language import _, listed
-from cribpi.words.names import spoken_card
+from cribpi.words.names import describe, spoken_card
 
 if TYPE_CHECKING:
     from cribpi_web.table_page.screen import Screen
@@ -33,10 +33,18 @@ def _what_happened(screen: "Screen") -> Iterator[str]:
     action, is_news = last.action, screen.history.last_command == last.action and not now.reason
     if is_news and isinstance(action, do.CardAction):
         card = spoken_card(action.card)
+        if isinstance(action, do.CribCard) and len(screen.game.deal.crib) == 1 and screen.due:
+            yield screen.hand_title(screen.due)
+        if isinstance(action, do.Play) and not last.moves:
+            yield f"{screen.players[action.seat]}: {card}"
+            yield _("Count") + f" {screen.game.deal.count}"
+            return
         yield _("Starter %(card)s", card=card) if isinstance(action, do.Starter) else card
-        if not last.moves and not isinstance(action, do.Play):
+        if not last.moves:
             return
     yield screen.news.spoken
+    if is_news and isinstance(action, do.Show) and action.claim is not None and last.moves:
+        yield describe(do.Peg(last.moves[0].seat, last.moves[0].points), screen.players)
     if is_news and (isinstance(action, do.ShowCrib) or screen.game.phase == "over"):
         yield now.standing
 

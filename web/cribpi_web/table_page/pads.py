@@ -176,6 +176,8 @@ def _suit_keys(game: Game, by_pick: Callable[[Extras], dict[str, Struct]]) -> tu
 
     def seen(extras: Extras) -> str:
         if extras == least:
+            if all(each.flush > len(hand.cards) for each in others):
+                return _("My cards and the starter are not all one suit")
             if all(each.flush for each in others):
                 return _("My cards have different suits")
             return (

@@ -15,6 +15,8 @@ from cribpi.words.names import card_text
 _REMARKS: dict[Remark, str] = {
     "found_already": N_("You have counted those. Add a card, or tap one to put it back."),
     "goes_on": N_("Good, and another card belongs with them."),
+    "no_nobs": N_("His nob needs the starter’s suit. These make %(count)s."),
+    "suits_later": N_("These make %(count)s. I will ask about his nob at the end."),
     "ace_low": N_("The ace is low, so it is not next to the king. These make %(count)s."),
     "needs_a_third": N_("Nearly: a run needs three in a row. These make %(count)s."),
     "too_many": N_("%(cards)s make %(count)s, which is more than 15. Tap one to put it back."),
@@ -42,8 +44,7 @@ class Touch:
     def words(self) -> str:
         state = self.state
         if state.just_found:
-            scores = [each.score for each in state.just_found]
-            return next_in_the_count(scores, state.points - sum(each.points for each in scores))
+            return next_in_the_count([each.score for each in state.found], len(state.just_found))
         if self.hinted is not None:
             hint = _(_HINTS[state.left[0].score.kind], card=card_text(state.cards[self.hinted]))
             return _("There is more.") + " " + hint if self.step == "done" else hint
@@ -62,6 +63,10 @@ class Touch:
 
     def after(self, step: str) -> str:
         return self._url(do=step)
+
+    @property
+    def from_the_start(self) -> str:
+        return self._path
 
     def _url(self, **more: str) -> str:
         found = dict.fromkeys(_text(each.places) for each in self.state.found)

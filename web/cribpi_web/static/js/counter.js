@@ -11,6 +11,7 @@ const SUIT = /[♣♦♥♠]?$/;
 function correct(card, rank, suit) {
   card.value = rank ? rank + card.value.match(SUIT)[0] : card.value.replace(SUIT, suit);
   input.value = given.map((each) => each.value).join(" ");
+  form.action = `/counter#${given.indexOf(card)}`; // it stays chosen, for its suit or a second try
   form.requestSubmit();
 }
 
@@ -28,9 +29,11 @@ form.addEventListener("click", ({ target }) => {
   else if (erase !== undefined) input.value = input.value.replace(/\s*\S*\s*$/, "");
   else if (clear !== undefined) input.value = "";
   else return;
+  chosen?.setAttribute("aria-pressed", "false");
   delete form.dataset.answered;
 });
 form.addEventListener("change", ({ target }) => target.type === "checkbox" && form.querySelector(".given, .fault") && form.requestSubmit());
+given[location.hash.slice(1)]?.setAttribute("aria-pressed", "true");
 input.addEventListener("input", () => delete form.dataset.answered);
 onPhoto((cards) => {
   input.value = cards.map((card) => card.replace("T", "10")).join(" ");

@@ -3,7 +3,7 @@
 import "./comforts.js";
 import { post, useButton, watchForms } from "./controls.js";
 import { paintHands } from "./hand.js";
-import { holdOn } from "./holds.js";
+import { holdChanged, holdOn, noteTap } from "./holds.js";
 import { movePegs } from "./pegs.js";
 import { refresh } from "./refresh.js";
 import { touch } from "./touch.js";
@@ -31,6 +31,11 @@ async function regrade(within) {
   await refresh(deal);
   for (const group of deal.querySelectorAll(".throws")) group.saved = undefined;
   if ((await refresh(coach)) && !isPolled) poll(coach);
+}
+
+function practise(button) {
+  noteTap(button);
+  touch(() => button.dataset.touch).then(() => holdChanged("surprise"));
 }
 
 function startReplay(replay) {
@@ -72,7 +77,7 @@ addEventListener("click", (event) => {
   const button = event.target.closest("button[type=button]");
   if (!button || holdOn(button)) return;
   if (button.matches(".throws button")) pickThrow(button);
-  else if (button.dataset.touch) touch(() => button.dataset.touch);
+  else if (button.dataset.touch) practise(button);
   else useButton(button)?.then((answer) => answer && "regrade" in button.dataset && regrade(button));
 });
 addEventListener("hashchange", openLinkedDeal);

@@ -16,7 +16,7 @@ import { openOutbox, waiting } from "./outbox.js";
 import { onPhoto } from "./photo.js";
 import { dropChoices, paintStages, showStage, takeAction } from "./stages.js";
 import { boardTime } from "./stream.js";
-import { touch } from "./touch.js";
+import { afterTouches, touch } from "./touch.js";
 import { say } from "./voice.js";
 
 const SLOW_MS = 400;
@@ -46,7 +46,7 @@ const ownPad = (button) => ("shared" in button.dataset ? "" : (button.closest("[
 const momentOf = (button) => moments()[ownPad(button)] ?? screen.dataset.revision;
 
 function press(button, { since, typed }) {
-  const { action, byPick, open, show: stage } = button.dataset;
+  const { open } = button.dataset;
   const far = !typed && facesFar(button);
   if ("idle" in button.dataset) return button.animate({ translate: [0, "-4px", "4px", 0] }, 200);
   const held = !("demo" in screen.dataset) && holdOn(button, since);
@@ -58,10 +58,16 @@ function press(button, { since, typed }) {
   else if (button.dataset.touch) touch(() => button.dataset.touch).then(() => paint("own"));
   else if ("keys" in button.dataset) document.body.classList.add("with-keys");
   else if ("seen" in button.dataset) remember("seen", document.getElementById("recap").dataset.name);
-  else if (stage !== undefined) showStage(button);
+  else if (button.closest("#touch-pad")) afterTouches().then(() => useKey(button, typed)).then(() => paint("own")); // its total may be about to rise
+  else useKey(button, typed);
+  paint("own");
+}
+
+function useKey(button, typed) {
+  const { action, byPick, show: stage } = button.dataset;
+  if (stage !== undefined) showStage(button);
   else if (action ?? byPick) act(button, takeAction(button), typed);
   else useButton(button, query)?.then((state) => state && show(state));
-  paint("own");
 }
 
 function act(button, { action, label }, typed) {

@@ -7,6 +7,9 @@ import { say } from "./voice.js";
 
 let touching = Promise.resolve();
 
+/** Resolves once every touch so far has been answered. */
+export const afterTouches = () => touching;
+
 /** `path` is asked for only when its turn comes, since a card's depends on the touches before it. */
 export function touch(path) {
   touching = touching.then(async () => {
