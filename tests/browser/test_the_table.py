@@ -174,3 +174,9 @@ def test_a_phone_imports_restores_and_deletes(phone, server, tmp_path):
     server.stop()
     assert server.command("restore", server.data / "cribpi.db.replaced-1").returncode == 0
     assert server.start().scores() == [14, 0]
+
+
+def test_the_video_that_keeps_the_big_board_awake_takes_none_of_its_room(phone):
+    phone.open("/board")
+    phone.page.wait_for_function("() => document.getElementById('awake')?.videoHeight")
+    assert phone.page.locator("#screen").bounding_box()["height"] > 300
