@@ -13,7 +13,7 @@ from cribpi.workshop.case.plan import Plan
 
 MARGIN = 10.0  # of the bed that is left free, for a skirt
 MOST_LENGTHS = 8
-STAGGERS = (26, -26, 30, -30)  # from a seam of the top to the tub's
+STAGGERS = [side * mm for mm in range(20, 33) for side in (1, -1)]  # from a seam of the top to the tub's
 
 
 def five_lines(plan: Plan) -> list[float]:
