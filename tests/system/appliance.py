@@ -1,12 +1,14 @@
 """Each chapter yields what it has just shown."""
 
+import json
 import re
 import time
+from contextlib import suppress
 
 from tests.support import solo
 from tests.support.talk import DEAL, PLAY
 from tests.system.building import FOLDER, RELEASES, base_disk, fingerprint
-from tests.system.machine import Machine, waited_for
+from tests.system.machine import Failed, Machine, waited_for
 from tests.system.room import Phone, from_the_board, set_router
 
 HOME, COTTAGE = ("Home", "home password"), ("Cottage", "cottage password")
@@ -100,7 +102,8 @@ def wifi():
         assert phone.state()["entries"] == acknowledged["entries"]
         assert {"Home", "Cottage"} <= set(machine.run("nmcli -g NAME connection").split())
         yield "Killing it twice in mid-boot loses no tap and no network."
-        phone.ok("/api/power-off", {})
+        with suppress(ConnectionError, json.JSONDecodeError, Failed):  # the phone goes off with the machine
+            phone.ok("/api/power-off", {})
         machine.wait_until_off()
         assert "Power down" in machine.console.read_text(errors="replace")
         yield "Switch off switches off."
