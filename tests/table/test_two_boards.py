@@ -25,14 +25,18 @@ def games(board):
     )
 
 
-def wins_on_wood(board, or_waiting=False):
+def tallies_in(totals):
     """Each tally is entered as a power of four, so that a sum shows which are in it."""
-    totals = [sum(tally.values()) for tally in wood.every_tally(board.table.database).values()]
-    waiting = (
-        each.version for each in versions.every(board.table.database, was_replaced=False) if or_waiting
-    )
-    totals += [sum(each.wins) for each in waiting if isinstance(each, versions.OtherTally)]
     return {place for total in totals for place in range(8) if total // 4**place % 4}
+
+
+def wins_on_wood(board):
+    return tallies_in(sum(tally.values()) for tally in wood.every_tally(board.table.database).values())
+
+
+def other_tallies(board, was_replaced):
+    kept = (each.version for each in versions.every(board.table.database, was_replaced))
+    return tallies_in(sum(each.wins) for each in kept if isinstance(each, versions.OtherTally))
 
 
 class Household:
@@ -123,11 +127,11 @@ def test_nothing_is_lost(here, there, tmp_path, seed):
     for step in range(160):
         board, doing = random.choice((here, there)), random.choice(DOINGS)
         had_games, had_wins = games(board), wins_on_wood(board)
+        had_replaced = other_tallies(board, was_replaced=True)  # nobody is asked twice about one of these
         with suppress(Problem):
             getattr(household, doing)(board)
-        assert (had_games - games(board), had_wins - wins_on_wood(board, or_waiting=True)) == (
-            Counter(),
-            set(),
-        ), (step, doing)
+        wins = wins_on_wood(board) | other_tallies(board, was_replaced=False)
+        wins |= had_replaced & other_tallies(board, was_replaced=True)
+        assert (had_games - games(board), had_wins - wins) == (Counter(), set()), (step, doing)
         asked += len(board.archive.differences())
     assert games(here) and games(there) and asked

@@ -6,6 +6,7 @@ import sys
 import time
 import zipfile
 from contextlib import closing
+from itertools import pairwise
 from random import Random
 
 import cv2
@@ -64,9 +65,11 @@ def watch_a_deal(server, film, deal, truth):
     for action in deal.actions:
         truth = truth if truth.match.finished else histories.apply(truth, action)
     game, played = truth.match.game, [entry.action for entry in truth.entries]
-    for gesture in deal.gestures:
-        if gesture is deal.gestures[-1]:
-            time.sleep(ONE_LAYOUT + 0.5)  # or the crib would be laid out with the last cards
+    last_card = [gesture for gesture in deal.gestures if gesture.action][-1]
+    for before_it, gesture in pairwise([None, *deal.gestures]):
+        # Cards come faster here than hands can lay them, and the play, the show and the crib would be one layout.
+        if before_it is last_card or gesture is deal.gestures[-1]:
+            time.sleep(ONE_LAYOUT + 0.5)
         film.show(gesture)
         if gesture.action in played[-len(deal.actions) :]:
             before = server.state()["revision"]
