@@ -13,6 +13,11 @@ from tests.system.room import Phone, from_the_board, set_router
 
 HOME, COTTAGE = ("Home", "home password"), ("Cottage", "cottage password")
 SETTINGS = "/etc/cribpi/settings.toml"
+# QEMU takes over a minute to read a picture that takes its host a fraction of a second.
+MORE_PATIENCE = (
+    r"sed -i -E 's/^(READING_SECONDS =) 30/\1 900/; s/^(STILL_SECONDS, PHOTO_SECONDS =) 3, 20/\1 900, 900/' "
+    "/opt/cribpi/current/lib/*/site-packages/cribpi_bridge/vision/camera.py"
+)
 
 
 def installer(version):
@@ -114,19 +119,16 @@ def everything_at_once():
         machine.run("fallocate -l 200M /swap && chmod 600 /swap && mkswap /swap && swapon /swap")
         machine.run("modprobe vivid n_devs=1 node_types=0x1 num_inputs=1 input_types=0 && udevadm settle")
         machine.run(["sed", "-i", 's|^source = ""|source = "/dev/video0"|', SETTINGS])
-        machine.run("systemctl restart cribpi")
+        machine.run(f"{MORE_PATIENCE} && systemctl restart cribpi")
         phone = at_home(machine)
         waited_for(lambda: '"jpeg":"/9j' in phone.text("/camera/view"))
         yield "The service opens a vivid webcam."
         solo.start(phone, "strong")
         for _ in range(2):
             phone.act(waited_for(lambda: solo.next_tap(phone)))
-            photo = phone.request(
-                "/camera/photo?counter",
-                b"@/mnt/sources/photo.jpg",
-                {"Content-Type": "application/octet-stream"},
-            )
-            assert b"J\xe2\x99\xa5" in photo.body, photo
+        upload = b"@/mnt/sources/photo.jpg", {"Content-Type": "application/octet-stream"}
+        photo = phone.request("/camera/photo?counter", *upload)
+        assert "J♥" in photo.body.decode(), photo
         assert all(
             name in machine.run("ps -u cribpi -o args") for name in ("cribpi.player", "cribpi_bridge.vision")
         )

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from tests.system.building import FOLDER, run
 
-PATIENCE = 600
+PATIENCE = 1000
 
 
 def waited_for(condition, seconds=PATIENCE):

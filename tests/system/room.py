@@ -40,7 +40,7 @@ class Phone(Client):
             "-sSig",
             "--http1.0",
             "-m",
-            "240",
+            "900",
             "-X",
             method,
             "-b",

@@ -171,6 +171,36 @@ def test_a_stream_that_freezes_or_goes_is_named_and_tried_again(server, film):
         assert faults(server) == []
 
 
+SLOW_READER = """
+import sys, time
+if "cribpi_bridge.vision.watching" in sys.orig_argv:
+    from cribpi_bridge.vision.tracker import Tracker
+    look = Tracker.look
+
+    def slowly(self, frame, now):
+        if len(self.things) == 1 and not hasattr(self, "has_slept"):
+            self.has_slept = time.sleep(5)
+        return look(self, frame, now)
+
+    Tracker.look = slowly
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the camera's process through /proc")
+@pytest.mark.parametrize("patience", [30, 2])
+def test_a_slow_reading_is_waited_for_and_one_that_is_stuck_is_not(serve, film, tmp_path, patience):
+    (tmp_path / "sitecustomize.py").write_text(SLOW_READER)
+    limits = (
+        f"from cribpi_bridge.vision import camera as c\nc.FROZEN_SECONDS, c.READING_SECONDS = 3, {patience}"
+    )
+    server = serve(settings=film.settings, prelude=BRISK + limits, env={"PYTHONPATH": str(tmp_path)})
+    server.new_game()
+    lay_in_turn(server, film, OPENING[:1])
+    first = camera_process(server)
+    lay_in_turn(server, film, OPENING[1:2])
+    assert (camera_process(server) == first) == (patience == 30)
+
+
 def test_the_pi_camera_is_read_through_its_own_program(serve, film, tmp_path):
     film.lay(OPENING[0])
     (tmp_path / "frame.jpg").write_bytes(film.picture())

@@ -26,8 +26,10 @@ from cribpi_bridge.vision import photo_reader
 from cribpi_bridge.vision.kept_pictures import Album
 
 Reply = TypeVar("Reply", say.Still, say.PhotoRead)
+News = say.Things | say.FramesCome | say.Broken
 
-STARTING_SECONDS, FROZEN_SECONDS = 30, 6  # without a word from the process
+STARTING_SECONDS, FROZEN_SECONDS = 30, 6  # without a frame
+READING_SECONDS = 30  # without a report of the things: a Zero 2 W takes seconds over a whole picture
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 1, 15  # starting OpenCV is seconds of work for a Pi
 TICK_SECONDS = 0.2
 STILL_SECONDS, PHOTO_SECONDS = 3, 20  # for a reply
@@ -49,7 +51,7 @@ class Camera:
         self._album = Album(table.folder.path / "pictures")
         self._keeping: object = None  # the deal whose pictures are being kept
         self._dealt: object = None  # the deal that the simulated players last began
-        self._setting_up_until = self._busy_until = 0.0
+        self._setting_up_until = 0.0
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
         self._thread.start()
@@ -66,7 +68,6 @@ class Camera:
         """In the camera's own process if it can be, since a Zero 2 W has no room for a second reader."""
         if not (self._process and self._table.now.camera_works and photo_reader.is_light(data)):
             return photo_reader.read_in_a_process(data)
-        self._busy_until = time.monotonic() + PHOTO_SECONDS
         if not (read := self._request(say.ReadPhoto(data), say.PhotoRead, PHOTO_SECONDS)):
             raise Failure("reader_failed")
         return photo_reader.cards_in(read.outcome)
@@ -99,19 +100,22 @@ class Camera:
         """Until the camera is switched off or fails."""
         if not photo_reader.has_opencv():
             raise DeviceFailure("no_reader", "")
-        messages: queue.Queue[say.Things | say.Broken] = queue.Queue()
+        messages: queue.Queue[News] = queue.Queue()
         try:
             self._start(messages)
-            deadline, has_spoken = time.monotonic() + STARTING_SECONDS, False
+            frame_due, has_spoken = time.monotonic() + STARTING_SECONDS, False
+            things_due = frame_due + READING_SECONDS
             while self._table.now.preferences.camera and not self._stopping.is_set():
                 with suppress(queue.Empty):
                     message = messages.get(timeout=TICK_SECONDS)
                     if isinstance(message, say.Broken):
                         raise DeviceFailure(message.code, message.detail)
-                    self.things = message.things
-                    deadline, has_spoken = time.monotonic() + FROZEN_SECONDS, True
-                    self._table.report("camera", None)
-                if time.monotonic() > max(deadline, self._busy_until):
+                    frame_due = time.monotonic() + FROZEN_SECONDS
+                    if isinstance(message, say.Things):
+                        self.things, has_spoken = message.things, True
+                        things_due = time.monotonic() + READING_SECONDS
+                        self._table.report("camera", None)
+                if time.monotonic() > min(frame_due, things_due):
                     raise DeviceFailure("camera_frozen", "")
                 if has_spoken:
                     self._follow()
@@ -124,7 +128,7 @@ class Camera:
         finally:
             self._stop()
 
-    def _start(self, messages: "queue.Queue[say.Things | say.Broken]") -> None:
+    def _start(self, messages: queue.Queue[News]) -> None:
         command = [sys.executable, "-P", "-m", "cribpi_bridge.vision.watching"]
         try:
             self._process = process = subprocess.Popen(

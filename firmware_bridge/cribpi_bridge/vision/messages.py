@@ -23,6 +23,10 @@ class Things(Struct, tag=True):
     things: tuple[Thing, ...]
 
 
+class FramesCome(Struct, tag=True):
+    """Sent every second, so that a slow reading is not taken for a picture that has stopped."""
+
+
 class Still(Struct, tag=True):
     jpeg: bytes
     complaints: tuple[Complaint, ...]
@@ -56,5 +60,5 @@ class PlayDeal(Struct, tag=True):
     dealer: int
 
 
-FromCamera = Things | Still | PhotoRead | Broken
+FromCamera = Things | FramesCome | Still | PhotoRead | Broken
 ToCamera = TakeStill | ReadPhoto | KeepPictures | PlayDeal

@@ -39,11 +39,15 @@ class Watching:
         """The frames are taken on the main thread, where alone macOS can ask for the camera's permission."""
         for work in (self._listen, self._look):
             threading.Thread(target=_then_exit, args=(work,), daemon=True).start()
+        said_at = 0.0
         try:
             for frame in self._virtual.frames() if self._virtual else frames_from(self._begin.source):
                 with suppress(queue.Empty):
                     self._newest.get_nowait()
                 self._newest.put(frame)
+                if time.monotonic() - said_at >= SIGN_OF_LIFE_SECONDS:
+                    said_at = time.monotonic()
+                    _say(say.FramesCome())
         except DeviceFailure as failure:
             self._newest.put(failure)
             threading.Event().wait()
