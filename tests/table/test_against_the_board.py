@@ -171,8 +171,8 @@ def test_a_deal_that_was_begun_on_another_board_is_dealt_again(server, in_proces
     other = in_process()
     other.request("/api/import", export(server).encode(), {"Content-Type": "application/octet-stream"})
     other.ok("/api/matches/1/resume", {})
-    assert eventually(lambda: solo.next_tap(other))["type"] == "throw"
-    assert "misdeal" in export(other) and "unrated" in export(other)
+    eventually(lambda: "misdeal" in export(other))  # it is the board's move, made in its own time
+    assert (eventually(lambda: solo.next_tap(other))["type"], "unrated" in export(other)) == ("throw", True)
 
 
 @pytest.mark.parametrize(
