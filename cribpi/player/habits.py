@@ -1,9 +1,10 @@
 """How an opponent is expected to choose a card: a softmax over the ranks that fit."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from math import exp
 
-from cribpi.player.ranks import EMPTY, RANKS, VALUES, Pile, Ranks, choices_in, left_in_the_deck, mean_reply
+from cribpi.player.ranks import EMPTY, RANKS, VALUES, Pile, Ranks, choices_in
 
 # Where each kind of weight starts. A pair of ranks takes 14 x 14.
 _POINTS, _REPLY, _COUNT = 0, 1, 2
@@ -12,18 +13,22 @@ _LEADING = _LAST + 14 * 14
 _FOLLOWING = _LEADING + 14 * 14
 WEIGHTS = _FOLLOWING + 14 * 14
 
-_FULL_DECK = left_in_the_deck(())
-
 Features = Iterator[tuple[int, float]]  # which weight, and how much of it
 
 
 def on_the_pile(pile: Pile, rank: int) -> Features:
     points, after = pile[rank]
     yield _POINTS, min(points, 6)
-    yield _REPLY, 4 * mean_reply(after, _FULL_DECK)
+    yield _REPLY, 4 * _mean_reply(after)
     yield _COUNT + 14 * pile.count + rank, 1
     if pile.top:
         yield _LAST + 14 * pile.top[-1] + rank, 1
+
+
+@cache
+def _mean_reply(pile: Pile) -> float:
+    """What a card of any rank would score on it."""
+    return sum(pile.points_for(rank) for rank in RANKS if VALUES[rank] <= pile.room) / len(RANKS)
 
 
 def in_the_hand(is_a_lead: bool, rank: int, rest: Ranks) -> Features:

@@ -12,6 +12,7 @@ from cribpi.rules.pile import LIMIT, score_pile
 Ranks = tuple[int, ...]  # of a hand, in rising order
 
 RANKS = range(ACE, KING + 1)
+LONGEST_RUN = 7  # in the play: an eighth card would pass 31
 VALUES = [0, *(card(rank).value for rank in RANKS)]
 
 
@@ -66,29 +67,38 @@ class Pile(dict[int, tuple[int, "Pile"]]):
         self.count, self.room, self.top = count, LIMIT - count, top
 
     def __missing__(self, rank: int) -> tuple[int, "Pile"]:
-        count, top = self.count + VALUES[rank], (*self.top, rank)
-        scores = score_pile(tuple(map(card, top)))
-        points = sum(score.points for score in scores if score.kind in ("pair", "run")) + 2 * (
-            count in (15, LIMIT)
-        )
-        after = self[rank] = points, EMPTY if count == LIMIT else _pile(count, _live_part(top, LIMIT - count))
+        after = self[rank] = _step(self.points_for(rank), _pile(self.count + VALUES[rank], (*self.top, rank)))
         return after
 
-
-_pile = cache(Pile)
-EMPTY = _pile(0, ())
-
-
-def _live_part(top: tuple[int, ...], room: int) -> tuple[int, ...]:
-    for start in range(len(top) - 1):
-        part = top[start:]
-        gaps = [VALUES[rank] for rank in range(min(part), max(part)) if rank not in part]
-        could_run = len(set(part)) == len(part) and sum(gaps) <= room and len(part) + len(gaps) <= 7
-        if could_run or len(set(part)) == 1:
-            return part
-    return top[-1:]
+    def points_for(self, rank: int) -> int:
+        scores = score_pile(tuple(map(card, (*self.top, rank))))
+        in_a_row = sum(score.points for score in scores if score.kind in ("pair", "run"))
+        return in_a_row + 2 * (self.count + VALUES[rank] in (15, LIMIT))
 
 
-def mean_reply(pile: Pile, left: Sequence[int]) -> float:
-    """What one card from the rest of the deck would score on it."""
-    return sum(left[rank] * pile[rank][0] for rank in RANKS if VALUES[rank] <= pile.room) / sum(left)
+EMPTY = Pile(0, ())
+_piles: dict[bytes, Pile] = {}
+
+
+@cache
+def _step(points: int, pile: Pile) -> tuple[int, Pile]:
+    return points, pile
+
+
+def _pile(count: int, top: tuple[int, ...]) -> Pile:
+    """Piles that would score alike from here on are one, which keeps the engine small enough for a Pi."""
+    if count == LIMIT:
+        return EMPTY
+    live = [top[start:] for start in range(len(top) - 1) if _may_score(top[start:], LIMIT - count)]
+    live.append(top[-1:])
+    key = bytes([count, *(rank for part in live for rank in (0, *sorted(part)))])
+    return _piles.setdefault(key, Pile(count, live[0]))
+
+
+def _may_score(part: tuple[int, ...], room: int) -> bool:
+    """Whether all of these could be in one pair or run, with cards still to come."""
+    if len(set(part)) < len(part):
+        return len(set(part)) == 1
+    low, high = min(part), max(part)
+    needed = [rank for rank in range(low, high) if rank not in part] or [low - 1 if low > ACE else high + 1]
+    return sum(VALUES[rank] for rank in needed) <= room and len(part) + len(needed) <= LONGEST_RUN

@@ -1,5 +1,5 @@
 from collections import Counter
-from functools import partial
+from functools import partial, reduce
 from itertools import combinations
 from random import Random
 
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from cribpi.player import belief, levels
 from cribpi.player.position import Position, follow, without
+from cribpi.player.ranks import EMPTY
 from cribpi.player.seats import can_play, play_deal
 from cribpi.player.shipped import shipped_tables
 from cribpi.rules import actions as do
@@ -53,6 +54,28 @@ def test_a_decision_is_the_same_whatever_the_hidden_cards_are(level):
 
     assert len({decisions(seed, starter) for seed in range(5)}) == 1
     assert len({decisions(0, cut)[0] for cut in unseen[:8]}) == 1
+
+
+def test_shared_piles_score_as_the_referee_does():
+    """Neighbouring ranks, so that most piles hold a run or nearly do."""
+    random = Random(0)
+    for _ in range(5000):
+        lowest = random.choice([1, 1, 1, 2, 3, 5, 7])
+        cards = [card for card in DECK if 0 <= card.rank - lowest < 7]
+        pile, laid = EMPTY, []
+        for card in random.sample(cards, 8):
+            if card.value <= pile.room and (pile is not EMPTY or not laid):
+                laid.append((card.rank, card.suit))
+                points, pile = pile[card.rank]
+                assert points == referee.pile_points(laid), laid
+
+
+def test_piles_that_would_score_alike_are_one():
+    def pile_of(*ranks):
+        return reduce(lambda pile, rank: pile[rank][1], ranks, EMPTY)
+
+    assert pile_of(4, 6, 5, 2, 7) is pile_of(4, 5, 6, 2, 7)
+    assert pile_of(2, 4, 3) is not pile_of(4, 2, 3)
 
 
 def test_a_sure_point_to_go_out_is_taken():
