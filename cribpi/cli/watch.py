@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from cribpi_bridge.vision.film_scoring import Asked, FilmedGame
     from cribpi_bridge.vision.frames import Frame
 
+_NO_CARDS = "No cards were seen. Film the table from above, with the cards’ corners showing."
+_NO_DEAL = "Cards were seen, but no deal began. A card in front of a player may be the cut for the deal: film the play too."
+
 
 @click.command()
 @click.argument("video", type=click.Path(path_type=Path))
@@ -48,11 +51,10 @@ def watch(video: Path, players: str, dealer: str | None, as_json: bool) -> None:
     from cribpi_bridge.vision.film_scoring import FilmScoring
 
     with tempfile.TemporaryDirectory() as scratch, closing(Table(Folder(Path(scratch)))) as table:
-        games = FilmScoring(table, setup, dealer is not None).games(_frames(video))
+        scoring = FilmScoring(table, setup, dealer is not None)
+        games = scoring.games(_frames(video))
     if not games[0].history.entries:
-        click.echo(
-            "No cards were seen. Film the table from above, with the cards’ corners showing.", err=True
-        )
+        click.echo(_NO_DEAL if scoring.has_seen_a_card else _NO_CARDS, err=True)
     if as_json:
         for remark in (_remark(asked, setup) for game in games for asked in game.asked):
             click.echo(remark, err=True)

@@ -8,6 +8,8 @@ from click.testing import CliRunner
 
 from cribpi.cli import main
 from cribpi.rules.notation.reader import read_matches
+from cribpi_bridge.vision import drawn_deck
+from tests.support.photos import TABLE
 from tests.untidy.sitting import Sitting
 
 
@@ -40,6 +42,18 @@ def test_a_wrong_dealer_is_marked_as_a_question(filmed):
     done = watch(path, "--players", "Ann,Bob", "--dealer", ("ann", "bob")[deal.outcome.deal.dealer], "--json")
     assert "I would have asked: Which is right?" in done.stderr
     assert sorted(json.loads(done.stdout)[0]["scores"]) == sorted(deal.outcome.scores)
+
+
+@pytest.mark.parametrize(("cards", "message"), [("", "No cards were seen"), ("4C", "no deal began")])
+def test_a_film_with_nothing_to_enter_says_why(tmp_path, cards, message):
+    picture, path = drawn_deck.table(TABLE, (1280, 720)), str(tmp_path / "still.avi")
+    for card in cards.split():
+        drawn_deck.lay(picture, drawn_deck.face(card), 640, 570, 180, 3)
+    video = cv2.VideoWriter(path, cv2.VideoWriter.fourcc(*"MJPG"), 6, (1280, 720))
+    for _ in range(12):
+        video.write(picture)
+    video.release()
+    assert message in watch(path, "--players", "Ann, Bob").stderr
 
 
 @pytest.mark.parametrize(

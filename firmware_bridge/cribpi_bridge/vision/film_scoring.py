@@ -53,6 +53,10 @@ class FilmScoring:
         return [*self._games, last] if last.history.entries or not self._games else self._games
 
     @property
+    def has_seen_a_card(self) -> bool:
+        return self._cards_seen_at > -inf
+
+    @property
     def _history(self) -> History:
         assert self._table.now.stored
         return self._table.now.stored.history
