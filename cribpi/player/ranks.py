@@ -71,6 +71,7 @@ class Pile(dict[int, tuple[int, "Pile"]]):
         return after
 
     def points_for(self, rank: int) -> int:
+        """Without making the pile that follows, which would be kept for good."""
         scores = score_pile(tuple(map(card, (*self.top, rank))))
         in_a_row = sum(score.points for score in scores if score.kind in ("pair", "run"))
         return in_a_row + 2 * (self.count + VALUES[rank] in (15, LIMIT))
@@ -82,6 +83,7 @@ _piles: dict[bytes, Pile] = {}
 
 @cache
 def _step(points: int, pile: Pile) -> tuple[int, Pile]:
+    """Many piles lead to the same one, and so share this tuple."""
     return points, pile
 
 

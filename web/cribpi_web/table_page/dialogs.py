@@ -22,7 +22,7 @@ from cribpi.words.news import outcome_text
 from cribpi_web.access import guards
 from cribpi_web.http.reading import read_json
 from cribpi_web.site import site
-from cribpi_web.table_page import editor, pads
+from cribpi_web.table_page import editor, edits, pads
 from cribpi_web.table_page.keys import Key, Open, number_key, pad_html
 from cribpi_web.table_page.screen import Screen
 from cribpi_web.table_page.seating import view_for
@@ -34,8 +34,8 @@ _PLAIN = ("menu", "counting", "seating", "scores")
 
 
 class EditRequest(Struct, forbid_unknown_fields=True):
-    editing: editor.Editing
-    edit: editor.Edit | None = None
+    editing: edits.Editing
+    edit: edits.Edit | None = None
 
 
 class Ruling(NamedTuple):
@@ -163,11 +163,11 @@ def open_editor() -> str:
     screen, asked = _screen(), request.args
     game, deal = drafts.latest_deal(screen.history)
     if (entry := asked.get("entry", type=int)) is None:
-        editing = editor.begin(
+        editing = edits.begin(
             screen.history, asked.get("game", game, type=int), asked.get("deal", deal, type=int)
         )
     else:
-        editing = editor.begin_at(screen.history, entry)
+        editing = edits.begin_at(screen.history, entry)
     if "dead" in asked:
         editing = _with_dead_card(screen, editing, asked["dead"] == "penalty")
     return _render_editor(screen, editor.Editor(screen, editing))
@@ -191,7 +191,7 @@ def _render(name: str, screen: Screen, **context: Any) -> str:
 
 
 def _render_editor(screen: Screen, deal_editor: editor.Editor) -> str:
-    return _render("deal", screen, editor=deal_editor, Edit=editor.Edit)
+    return _render("deal", screen, editor=deal_editor, Edit=edits.Edit)
 
 
 def _hand_asked_about(screen: Screen) -> show.Due:
@@ -209,7 +209,7 @@ def _ruling(screen: Screen, label: str, note: str, command: do.Command) -> Rulin
 
 def _dead_card_rulings(screen: Screen, entry: int) -> Iterator[Ruling]:
     """If later entries would not fit or would be lost, the editor is opened on the change."""
-    editing, note = editor.begin_at(screen.history, entry), _("It counts only in the hand.")
+    editing, note = edits.begin_at(screen.history, entry), _("It counts only in the hand.")
     if not isinstance(screen.history.played[screen.history.index_of(entry)].action, do.Play):
         return
     for ruling, label in (("penalty", _("The card is dead")), ("plain", _("Dead, with no penalty"))):
@@ -220,6 +220,6 @@ def _dead_card_rulings(screen: Screen, entry: int) -> Iterator[Ruling]:
             yield Ruling(label, note, Open(f"deal?entry={entry}&dead={ruling}"))
 
 
-def _with_dead_card(screen: Screen, editing: editor.Editing, penalty: bool) -> editor.Editing:
-    edit = editor.Edit(editing.selected or 0, added=(do.SettleRenege(penalty),), rule="dead")
-    return editor.edited(screen.history, editing, edit)
+def _with_dead_card(screen: Screen, editing: edits.Editing, penalty: bool) -> edits.Editing:
+    edit = edits.Edit(editing.selected or 0, added=(do.SettleRenege(penalty),), rule="dead")
+    return edits.edited(screen.history, editing, edit)

@@ -1,7 +1,7 @@
 """The deal editor. The page holds the draft, each of its buttons is an edit, and every edit is drawn here afresh."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -11,10 +11,7 @@ from cribpi.rules import actions as do
 from cribpi.rules import draft as drafts
 from cribpi.rules import play, show
 from cribpi.rules.cards import Card
-from cribpi.rules.deals import game_and_deal
-from cribpi.rules.draft import Draft
 from cribpi.rules.history import History
-from cribpi.rules.redealing import names_a_player
 from cribpi.rules.rescoring import Rescored, rescore
 from cribpi.rules.suits import Extras
 from cribpi.words.language import _, ngettext
@@ -22,28 +19,9 @@ from cribpi.words.names import describe, players_of, side_name, standing
 from cribpi.words.news import outcome_text
 from cribpi.words.problems import explain
 from cribpi_web.table_page import pads
+from cribpi_web.table_page.edits import Edit, Editing, begin, edited
 from cribpi_web.table_page.keys import Key, Open, back_key, number_key, number_stages, pad_html, rank_stages
 from cribpi_web.table_page.screen import Screen
-
-
-class Edit(Struct, frozen=True, tag="edit", tag_field="type", omit_defaults=True, forbid_unknown_fields=True):
-    """Replaces some of the draft's actions, or its dealer, and says what is selected afterwards."""
-
-    at: int = 0
-    removed: int = 0
-    added: do.GameActions = ()
-    dealer: int | None = None
-    cards_move: bool | None = None  # round with that dealer; None leaves it to what is known of them
-    rule: Literal["dead", "by_turn"] | None = None  # for the card `at`
-    selected: int | None = None
-    adding: bool = False  # the selection is the gap before that action
-
-
-class Editing(Struct, frozen=True, forbid_unknown_fields=True):
-    draft: Draft
-    basis: Draft  # the deal as it was entered, to notice another phone changing it
-    selected: int | None = None
-    adding: bool = False
 
 
 class Item(NamedTuple):
@@ -72,31 +50,6 @@ def effect(history: History, rescored: Rescored) -> str:
     steps = (step for step in reversed(history.played) if step.after.number == after.number)
     before = next((step.after for step in steps), history.opening).game
     return outcome_text(before, after.game)
-
-
-def begin(history: History, game: int, deal: int) -> Editing:
-    draft, _ = drafts.open_draft(history, game, deal)
-    return Editing(draft, draft)
-
-
-def begin_at(history: History, entry: int) -> Editing:
-    draft, positions = drafts.open_draft(history, *game_and_deal(history.played[history.index_of(entry)]))
-    return Editing(draft, draft, positions.get(entry))
-
-
-def edited(history: History, editing: Editing, edit: Edit) -> Editing:
-    draft, basis, setup = editing.draft, editing.basis, history.match.setup
-    if edit.dealer is not None:
-        setup.check_seat(edit.dealer)
-        cards_move = not names_a_player(basis.actions) if edit.cards_move is None else edit.cards_move
-        draft = drafts.with_dealer(setup, draft, edit.dealer, edit.dealer - basis.dealer if cards_move else 0)
-    elif edit.rule == "dead":
-        draft = drafts.with_dead_card(history, draft, edit.at, edit.added)
-    elif edit.rule == "by_turn":
-        draft = drafts.by_turn_from(history, draft, edit.at)
-    elif edit.removed or edit.added:
-        draft = drafts.changed(history, draft, edit.at, edit.removed, edit.added)
-    return Editing(draft, basis, edit.selected, edit.adding)
 
 
 class Editor:
