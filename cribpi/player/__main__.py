@@ -14,6 +14,7 @@ IDLE_SECONDS = 300  # then it ends, and gives its memory back
 
 os.nice(15)
 signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which ends this
+signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # if the server has gone, it ends quietly
 for line in sys.stdin.buffer:
     signal.alarm(IDLE_SECONDS)
     try:

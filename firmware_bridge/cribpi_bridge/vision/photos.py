@@ -12,6 +12,7 @@ from PIL import Image, ImageOps
 
 from cribpi.rules.refusals import Unreadable
 from cribpi_bridge.vision import jpegs
+from cribpi_bridge.vision.answering import answer
 from cribpi_bridge.vision.frames import fitted
 from cribpi_bridge.vision.indices import Picture
 from cribpi_bridge.vision.photo_reader import LARGEST_PHOTO, LONG_SIDE, Outcome, PhotoCard
@@ -112,4 +113,4 @@ def _in_colour(photo: Image.Image) -> Image.Image:
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(msgspec.json.encode(outcome_of(Reader(), sys.stdin.buffer.read())))
+    answer(msgspec.json.encode(outcome_of(Reader(), sys.stdin.buffer.read())))

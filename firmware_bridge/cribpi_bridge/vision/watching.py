@@ -15,6 +15,7 @@ import msgspec
 from cribpi.rules.actions import to_json
 from cribpi_bridge.failures import DeviceFailure
 from cribpi_bridge.vision import messages as say
+from cribpi_bridge.vision.answering import answer
 from cribpi_bridge.vision.frames import FRAMES_A_SECOND, Frame, Undecodable
 from cribpi_bridge.vision.kept_pictures import Keeper
 from cribpi_bridge.vision.photos import outcome_of
@@ -105,8 +106,7 @@ def _then_exit(work: Callable[[], None]) -> None:
 
 
 def _say(message: say.FromCamera) -> None:
-    sys.stdout.buffer.write(to_json(message) + b"\n")
-    sys.stdout.buffer.flush()
+    answer(to_json(message) + b"\n")
 
 
 if __name__ == "__main__":
