@@ -147,3 +147,20 @@ class Lamplight(InThePlay):
             return look._replace(light=light, noise=look.noise + 3 * share, blur=look.blur + 0.4 * share)
 
         self.affect(since, until, change)
+
+
+class Onlooker(InThePlay):
+    """Somebody's shadow sways over a player's cards."""
+
+    def finish(self, leaves_cards_out):
+        super().finish(leaves_cards_out)
+        since = self.deal.landings[self.chosen.action].at - self.random.uniform(0, 3)
+        until = min(since + self.random.uniform(8, 20), self.deal.ended)
+        spot, depth = self.habits.before(self.chosen.action.seat, 1.5), self.random.uniform(0.3, 0.5)
+
+        def change(look, now):
+            x, y = spot.x + 110 * sin(tau * now / 7), spot.y + 50 * cos(tau * now / 4.3)
+            shade = np.clip((260 - np.hypot(ACROSS - x, DOWN - y)) / 70, 0, 1)
+            return look._replace(light=look.light * (1 - depth * swell(now, since, until, 1) * shade))
+
+        self.affect(since, until, change)

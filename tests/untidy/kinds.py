@@ -2,6 +2,7 @@
 
 from tests.untidy import camera_mishaps as camera
 from tests.untidy import card_mishaps as cards
+from tests.untidy import fidgets
 
 KINDS = {
     "covered": cards.Covered,
@@ -24,4 +25,8 @@ KINDS = {
     "together": cards.Together,
     "half_out": cards.HalfOut,
     "nudged": cards.Nudged,
+    "onlooker": camera.Onlooker,
+    "pushed_in_counting": fidgets.CountedByPushing,
+    "next_card_peeked": fidgets.NextCardPeeked,
+    "phone_put_down": fidgets.PhonePutDown,
 }
