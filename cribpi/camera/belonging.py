@@ -25,6 +25,7 @@ class Belonging:
         self._pinned: dict[int, Card] = {}
         self._old_cards: set[Card] = set()
         self._old_cards_at = self._same_deal_until = self._began = self._last_deal_began = -inf
+        self._bare_since = inf
 
     @property
     def things(self) -> list[Thing]:
@@ -33,10 +34,11 @@ class Belonging:
     def update(self, reported: Sequence[Thing], has_starter: bool, now: float) -> None:
         # What has lain there for a whole deal is a pattern in the cloth, or a card that nobody will gather.
         recent = (thing for thing in reported if thing.left is None and thing.arrived > self._last_deal_began)
-        in_view = [thing for thing in recent if thing.sure and thing.card in self._old_cards]
-        if has_starter:
+        in_view = [thing for thing in recent if thing.is_a_card]
+        if has_starter or now - self._bare_since >= SWEPT:
             self._old_cards = set()
-        elif len(in_view) > 1:  # one alone may be the new starter
+        self._bare_since = inf if in_view else min(self._bare_since, now)
+        if sum(thing.sure and thing.card in self._old_cards for thing in in_view) > 1:  # one may be the new starter
             self._old_cards_at = now
         for thing in reported:
             old = self._things.get(thing.id)
@@ -68,7 +70,7 @@ class Belonging:
     def swept_at(self, since: float, now: float) -> float | None:
         """When the table was cleared after that time, if it was."""
         last = max(since, self._same_deal_until)
-        for thing in sorted((each for each in self.things if each.names), key=lambda each: each.arrived):
+        for thing in sorted((each for each in self.things if each.is_a_card), key=lambda each: each.arrived):
             if thing.arrived - last >= SWEPT and not thing.found:
                 return last
             last = max(last, now if thing.left is None else thing.left)
@@ -77,6 +79,10 @@ class Belonging:
     def carry_on(self, now: float) -> None:
         """It is still the same deal, though the table was bare."""
         self._same_deal_until = now
+
+    def lose_sight(self, now: float) -> None:
+        self.update((), False, now)
+        self._bare_since = inf
 
     def _as_known(self, thing: Thing, old: Thing | None) -> Thing:
         """Its first place stands, and so do its names while it is beyond doubt, so that the search need not start again."""

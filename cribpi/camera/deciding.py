@@ -110,7 +110,7 @@ class Decision:
         if not (is_open or is_short):
             return None
         patience = ASK_IN_THE_SHOW if best.game.phase == "show" else float("inf")
-        if best.crib_size:
+        if all(each.crib_size for each in rivals):
             patience = ASK_FOR_THE_CRIB
         if best.is_complete and (is_ending or best.crib_size or lines.seen_part(best) == best.actions):
             patience = ASK_AT_THE_END

@@ -68,7 +68,7 @@ class Follower:
 
     def lose_sight(self, now: float) -> None:
         """What was in view is out of view, and the table is not bare for that."""
-        self._belonging.update((), False, now)
+        self._belonging.lose_sight(now)
         if self._swept_at is None:
             self._belonging.carry_on(now)
 
@@ -152,7 +152,7 @@ class Follower:
         self._swept_at = None if since is None else self._belonging.swept_at(since, now)
         if not best or self._swept_at is None:
             return things, []
-        later = [thing for thing in things if thing.names and thing.arrived > self._swept_at]
+        later = [thing for thing in things if thing.is_a_card and thing.arrived > self._swept_at]
         known = sum(thing.card is not None and best.index_of(thing.card) is not None for thing in later)
         is_the_crib = len(later) >= A_CRIB and later[A_CRIB - 1].arrived - later[0].arrived < NEW_DEAL_SETTLES
         if known >= max(2, len(later) - 1) or (is_the_crib and not best.is_complete):

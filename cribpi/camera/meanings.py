@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from cribpi.camera import costs
 from cribpi.camera.accounts import Account, Placed, Stray
-from cribpi.camera.events import Arrival, Departure
-from cribpi.camera.things import Place
+from cribpi.camera.events import LAYOUT_WIDTH, Arrival, Departure
+from cribpi.camera.things import SURE, Place, apart
 from cribpi.rules import actions as do
 from cribpi.rules import play
 from cribpi.rules.cards import ACE, KING, Card, card
@@ -76,10 +76,19 @@ def of_departure(account: Account, departure: Departure) -> Accounts:
 def _as_a_stray(account: Account, arrival: Arrival) -> Account:
     """One card may well be dropped before the starter, but hardly a second beside it."""
     cost, least = arrival.cardness, costs.STRAY
-    if account.game.phase == "starter" and not any(each.surcharge for each in account.strays):
+    if cost < SURE:  # it need not have been a card
+        least = cost
+    elif account.is_complete and not _is_by_the_crib(account, arrival.place):
+        cost = least  # people turn up the pack to see what might have been
+    elif account.game.phase == "starter" and not any(each.surcharge for each in account.strays):
         cost, least = min(cost, costs.STRAY), costs.STRAY_THAT_LEFT
     stray = Stray(arrival.thing, max(cost - least, 0), arrival.cardness - cost)
     return replace(account, strays=(*account.strays, stray), cost=account.cost + cost)
+
+
+def _is_by_the_crib(account: Account, place: Place) -> bool:
+    crib = (each.place for each in account.placed if isinstance(each.action, do.CribCard))
+    return any(each is None or apart(each, place) < LAYOUT_WIDTH for each in crib)
 
 
 def _seen_again(account: Account, at: int, arrival: Arrival, is_likeliest: bool) -> Account:

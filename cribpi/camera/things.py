@@ -36,8 +36,13 @@ class Thing(Struct, frozen=True):
         return self.names[0].card if self.names else None
 
     @property
+    def is_a_card(self) -> bool:
+        """If not, it may be only a pattern in the table."""
+        return self.cardness >= SURE
+
+    @property
     def sure(self) -> bool:
-        return self.cardness >= SURE and all(name.cost >= SURE for name in self.names[1:])
+        return self.is_a_card and all(name.cost >= SURE for name in self.names[1:])
 
 
 class Sighting(Struct, frozen=True):

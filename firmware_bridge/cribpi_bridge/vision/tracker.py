@@ -15,7 +15,7 @@ from cribpi_bridge.vision.indices import Index, Picture
 from cribpi_bridge.vision.motion import Change, Grey, Mask, Motion, Window, differing
 from cribpi_bridge.vision.reader import Reader, is_a_queen, reads_better
 from cribpi_bridge.vision.stills import quality_of
-from cribpi_bridge.vision.tracks import Track
+from cribpi_bridge.vision.tracks import Track, is_credible
 from cribpi_bridge.vision.voting import Verdict
 
 CONTEXT = 40  # pixels round a change, so that an index at its edge is whole
@@ -128,6 +128,7 @@ class Tracker:
     def _sum_up(self, motion: Motion, now: float) -> None:
         self._tracks = [each for each in self._tracks if (each.left or now) > now - REMEMBERED_SECONDS]
         for track in self._tracks:
+            track.doubt(self._index_height())
             if (
                 track.looks
                 and track.left is not None
@@ -150,6 +151,8 @@ class Tracker:
         part, left, top = _part(picture, window, motion)
         size, found = picture.shape[1] / motion.now.shape[1], []
         for verdict in self._reader.weigh(part, scales):
+            if not is_credible(verdict.evidence, verdict.place.height, self._index_height()):
+                continue
             corners = [each._replace(x=each.x + left, y=each.y + top) for each in verdict.corners]
             if corners := [each for each in corners if _lies_in(motion.at_rest, each, size)]:
                 centre = verdict.centre[0] + left, verdict.centre[1] + top
@@ -270,14 +273,16 @@ class Tracker:
         usual = float(np.percentile(self._qualities, 70)) if self._qualities else quality
         return min(quality / usual, 1.1)
 
+    def _index_height(self) -> float | None:
+        return median(self._heights) if self._heights else None
+
     def _card_height(self) -> float:
-        return INDICES_A_CARD * (median(self._heights) if self._heights else USUAL_INDEX)
+        return INDICES_A_CARD * (self._index_height() or USUAL_INDEX)
 
     def _scales(self, picture: Picture) -> list[float]:
         """Until a card has shown how large they are, several are tried."""
-        if not self._heights:
+        if not (height := self._index_height()):
             return [1.6, 1, 0.5] if is_coarse(picture) else [1, 0.5]
-        height = median(self._heights)
         return [min(IDEAL_INDEX / height, 1.6 if height < SMALL_INDEX else 1)]
 
     def _window_round(self, centre: tuple[float, float], size: float) -> Window:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import dist
+from math import dist, log
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from cribpi.camera.things import Name, Thing
 from cribpi.rules.spelling import read_card
 from cribpi_bridge.vision.indices import CARDS, Floats, Index
 from cribpi_bridge.vision.motion import Grey, Window, differing
-from cribpi_bridge.vision.voting import Verdict
+from cribpi_bridge.vision.voting import CARD_EVIDENCE, Verdict
 
 MOST_NAMES, DEAREST_NAME = 6, 11.0
 MODESTY = 1.7  # the reader is right in 499 of 500 readings that it puts at 97%
@@ -20,6 +20,13 @@ SAME_SPOT, NEAR_SPOT = 0.12, 0.4  # in heights of the index
 LIKELY_ALIKE = 0.02  # the chance that two readings are of one card
 JUST_POSSIBLE, PARALLEL = 0.003, 0.99  # a chance; a cosine
 ALIKE = 0.3  # the share of its pixels that may differ, for a place to look as it did
+SIZE_SPREAD, ODD_SIZE = 0.1, 5.0  # of the logarithm of indices' heights; the most evidence that an odd one loses
+
+
+def is_credible(evidence: float, height: float, usual: float | None) -> bool:
+    """A deck's indices are of one size. A faint one of another size is a fleck in the table."""
+    oddness = (log(height / usual) / SIZE_SPREAD) ** 2 / 2 if usual else 0
+    return evidence - min(oddness, ODD_SIZE) >= CARD_EVIDENCE
 
 
 @dataclass(eq=False)
@@ -54,6 +61,12 @@ class Track:
         self._evidence, self._trust = max(self._evidence, verdict.evidence), max(self._trust, trust)
         self.corners, self.centre, self.looks = verdict.corners, verdict.centre, self.looks + 1
         self.left, self.taken, self.disturbed = None, False, False
+
+    def doubt(self, usual_height: float | None) -> None:
+        """It may have been read before any card had shown their size."""
+        if self.looks and self.corners and not is_credible(self._evidence, self.corners[0].height, usual_height):
+            self.corners, self.looks = [], 0
+            self._log_chances, self._weight, self._evidence, self._trust = self._log_chances * 0, 0, 0, 0
 
     def mirrored(self, width: int) -> "Track":
         """The same thing in the flipped picture, with nothing read of it yet."""
