@@ -38,7 +38,9 @@ class Belonging:
         if has_starter or now - self._bare_since >= SWEPT:
             self._old_cards = set()
         self._bare_since = inf if in_view else min(self._bare_since, now)
-        if sum(thing.sure and thing.card in self._old_cards for thing in in_view) > 1:  # one may be the new starter
+        if (
+            sum(thing.sure and thing.card in self._old_cards for thing in in_view) > 1
+        ):  # one may be the new starter
             self._old_cards_at = now
         for thing in reported:
             old = self._things.get(thing.id)

@@ -11,6 +11,7 @@ from cribpi.rules.spelling import read_card
 from cribpi.table.camera_words import answer_text, question_text, reason_text
 from cribpi.table.judging import Submission
 from cribpi.table.watcher import Watcher
+from cribpi_bridge.vision.tracker import REMEMBERED_SECONDS
 from tests.support.talk import NAMES
 
 TICK = 0.25
@@ -27,15 +28,14 @@ class LaidTable:
         self.wait(0.5)
         self._places = self.watcher.places
 
-    def put(self, card, who=None, place=None):
+    def put(self, card, who=None, place=None, cardness=10):
         x, y = place or (self._places[NAMES.index(who)] if who else MIDDLE)
         names = tuple(
             Name(read_card(name), float(cost or 0))
             for name, _, cost in (each.partition(":") for each in card.split())
         )
-        thing = Thing(
-            next(self._ids), (x + 0.02 * (len(self.things) % 3 - 1), y), self.now, names, 10 * bool(names)
-        )
+        place = x + 0.02 * (len(self.things) % 3 - 1), y
+        thing = Thing(next(self._ids), place, self.now, names, cardness * bool(names))
         self.things[thing.id] = thing
 
     def lay(self, cards, seconds=2.5):
@@ -66,7 +66,10 @@ class LaidTable:
         for _ in range(round(seconds / TICK)):
             self.now += TICK
             before = self.table.now.revision
-            self.watcher.see(tuple(self.things.values()), self.now)
+            since = self.now - REMEMBERED_SECONDS
+            self.watcher.see(
+                [each for each in self.things.values() if (each.left or self.now) > since], self.now
+            )
             now = self.table.now
             if now.reason and now.revision != before:
                 self.reasons.append(reason_text(now.reason, now.names))

@@ -15,8 +15,8 @@ HOME, COTTAGE = ("Home", "home password"), ("Cottage", "cottage password")
 SETTINGS = "/etc/cribpi/settings.toml"
 # QEMU takes over a minute to read a picture that takes its host a fraction of a second.
 MORE_PATIENCE = (
-    r"sed -i -E 's/^(READING_SECONDS =) 30/\1 900/; s/^(STILL_SECONDS, PHOTO_SECONDS =) 3, 20/\1 900, 900/' "
-    "/opt/cribpi/current/lib/*/site-packages/cribpi_bridge/vision/camera.py"
+    "cd /opt/cribpi/current/lib/*/site-packages/cribpi_bridge/vision && "
+    r"sed -i -E '/^(STARTING|READING|STILL|PATIENCE)_SECONDS/s/\b[0-9]+\b/900/g' camera.py photo_reader.py"
 )
 
 

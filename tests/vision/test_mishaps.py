@@ -161,6 +161,39 @@ def test_cards_that_are_laid_to_set_the_camera_up_do_not_count_or_move_the_names
     assert (at.cards, at.watcher.places) == ("", places)
 
 
+def test_a_starter_and_a_lead_that_were_both_in_the_last_deal(at):
+    at.lay(f"{OPENING}, Bob 6C, {REST}")
+    finish(at)
+    at.sweep()
+    at.lay("8S, Bob 7C, Ann 2D", 1)
+    assert at.cards == "8S 7C 2D"
+
+
+@pytest.mark.parametrize("seen_before", range(4), ids=["the cut", "the starter", "the show", "the crib"])
+def test_a_fleck_in_the_table_that_looks_a_little_like_a_card(at, seen_before):
+    steps = [
+        lambda: (at.lay("Ann JD, Bob 3C"), at.take("JD 3C"), at.wait(10)),
+        lambda: at.lay(f"{OPENING}, Bob 6C, {REST}"),
+        lambda: (at.lay_out("Ann", ANN), at.lay_out("Bob", BOB), at.take(BOB)),
+        lambda: (at.wait(8), at.lay_out("Bob", CRIB)),
+    ]
+    steps.insert(seen_before, lambda: at.put("9C TC:0.5 9S:0.5", "Ann", cardness=2))
+    for step in steps:
+        step()
+    at.wait(5)
+    assert is_scored_unaided(at)
+
+
+def test_the_next_card_of_the_pack_is_turned_up_after_the_crib(at):
+    at.lay(f"{OPENING}, Bob 6C, {REST}")
+    at.lay_out("Ann", ANN)
+    at.lay_out("Bob", BOB)
+    at.take(BOB)
+    at.lay("Bob 2C, Bob 3D, Bob JS, Bob AH", 1)
+    at.lay("5S", 10)
+    assert (at.game.scores, at.game.deal.number, at.asked) == (TRUTH, 2, [])
+
+
 def test_a_shared_pile(at):
     at.lay("9H")
     for card in ("7C", "8S", "8D", "6C", "KS", "5D", "4S", "QH"):

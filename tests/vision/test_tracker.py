@@ -8,6 +8,7 @@ from cribpi_bridge.vision import drawn_deck
 from cribpi_bridge.vision.frames import FRAMES_A_SECOND, Pixels
 from cribpi_bridge.vision.reader import Reader
 from cribpi_bridge.vision.tracker import Tracker
+from tests.untidy.sitting import Sitting
 
 
 @pytest.fixture(scope="module")
@@ -83,6 +84,17 @@ def test_a_card_that_is_taken_away_is_told_from_one_that_is_covered(eye):
         ("7C", False, True),
         ("9H", False, False),
     ]
+
+
+@pytest.mark.parametrize("seed", [7, 47])
+def test_a_fleck_in_a_terrazzo_table_is_no_card_once_a_card_has_shown_their_size(reader, seed):
+    picture, tracker = Sitting(seed).film.frame(2).whole(), Tracker(reader)
+    for frame in range(12):
+        if frame == 6:
+            assert any(thing.names for thing in tracker.things), "this table has no such fleck"
+            drawn_deck.lay(picture, drawn_deck.face("9H"), 640, 360, 150)
+        tracker.look(Pixels(picture), frame / FRAMES_A_SECOND)
+    assert [str(thing.card) for thing in tracker.things if thing.names] == ["9H"]
 
 
 def test_things_shift_with_a_bumped_camera(eye):

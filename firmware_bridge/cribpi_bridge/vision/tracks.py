@@ -20,7 +20,10 @@ SAME_SPOT, NEAR_SPOT = 0.12, 0.4  # in heights of the index
 LIKELY_ALIKE = 0.02  # the chance that two readings are of one card
 JUST_POSSIBLE, PARALLEL = 0.003, 0.99  # a chance; a cosine
 ALIKE = 0.3  # the share of its pixels that may differ, for a place to look as it did
-SIZE_SPREAD, ODD_SIZE = 0.1, 5.0  # of the logarithm of indices' heights; the most evidence that an odd one loses
+SIZE_SPREAD, ODD_SIZE = (
+    0.1,
+    5.0,
+)  # of the logarithm of indices' heights; the most evidence that an odd one loses
 
 
 def is_credible(evidence: float, height: float, usual: float | None) -> bool:
@@ -64,7 +67,11 @@ class Track:
 
     def doubt(self, usual_height: float | None) -> None:
         """It may have been read before any card had shown their size."""
-        if self.looks and self.corners and not is_credible(self._evidence, self.corners[0].height, usual_height):
+        if (
+            self.looks
+            and self.corners
+            and not is_credible(self._evidence, self.corners[0].height, usual_height)
+        ):
             self.corners, self.looks = [], 0
             self._log_chances, self._weight, self._evidence, self._trust = self._log_chances * 0, 0, 0, 0
 
