@@ -103,6 +103,9 @@ class Decision:
 
     def _ask(self, rivals: Sequence[Account], is_ending: bool = False) -> Question | None:
         moment, best = self._moment, self._best
+        if not is_ending and not all(each.crib_size for each in rivals):  # the crib is not out for certain
+            rivals = [each for each in rivals if not each.crib_size]
+            best = rivals[0]
         is_short = best.crib_size > 0 and not best.is_complete
         is_open = (
             any(each.actions != best.actions for each in rivals) or lines.seen_part(best) != best.actions
@@ -110,7 +113,7 @@ class Decision:
         if not (is_open or is_short):
             return None
         patience = ASK_IN_THE_SHOW if best.game.phase == "show" else float("inf")
-        if all(each.crib_size for each in rivals):
+        if best.crib_size:
             patience = ASK_FOR_THE_CRIB
         if best.is_complete and (is_ending or best.crib_size or lines.seen_part(best) == best.actions):
             patience = ASK_AT_THE_END
