@@ -18,7 +18,7 @@ CARD_CENTRE = slice(22, 24)  # arguments for `Index.point`
 OUTPUTS = 24
 POSE_UNIT = 0.1
 
-BATCH = 8  # always the same, since OpenCV lays out its memory anew for each size
+BATCH = 8  # at most, which bounds the memory
 
 
 class Corner(NamedTuple):
@@ -41,8 +41,7 @@ class Classifier:
     def classify(self, proposals: list[Proposal], crops: list[Picture]) -> list[Corner]:
         answers: list[Floats] = []
         for start in range(0, len(crops), BATCH):
-            some = crops[start : start + BATCH]
-            answers.extend(self._model(as_batch(some + some[:1] * (BATCH - len(some))))[: len(some)])
+            answers.extend(self._model(as_batch(crops[start : start + BATCH])))
         return [_corner(proposal, answer) for proposal, answer in zip(proposals, answers, strict=True)]
 
 

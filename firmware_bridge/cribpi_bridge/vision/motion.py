@@ -29,7 +29,7 @@ class Change(NamedTuple):
 
 class Motion:
     def __init__(self, glance: Picture) -> None:
-        self.now = _smoothed(glance)
+        self._glance, self.now = glance, _smoothed(glance)
         self.as_read = self.now.copy()
         self.at_rest: Mask = np.zeros(glance.shape, np.bool_)
         self.unread: Mask = np.ones(glance.shape, np.bool_)
@@ -38,7 +38,7 @@ class Motion:
 
     def see(self, glance: Picture) -> None:
         """A place is at rest if it looks as in two of the last three frames. So a torn frame is simply passed over."""
-        self.now = _smoothed(glance)
+        self._glance, self.now = glance, _smoothed(glance)
         alike = [~_grown(differing(frame, self.now), MOVING_MARGIN) for frame in self._earlier]
         self.at_rest = np.sum(alike, axis=0) >= 2
         self._earlier.append(self.now)
@@ -63,6 +63,10 @@ class Motion:
         """Whether something has arrived there since it was read."""
         before, after = (_pattern(each)[window].ravel() for each in (self.as_read, self.now))
         return bool(before @ after < SAME_PATTERN * np.linalg.norm(before) * np.linalg.norm(after))
+
+    def detail(self, mask: Mask) -> float:
+        """It grows as that place becomes sharper or brighter."""
+        return float(np.abs(self._glance[mask] - self.now[mask]).mean())
 
     def mirror(self) -> None:
         """From now on the glances come flipped, and everything is to be read again."""

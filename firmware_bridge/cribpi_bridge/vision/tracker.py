@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from functools import cache
 from itertools import count
 from math import dist, inf
 from statistics import median
@@ -14,16 +15,16 @@ from cribpi_bridge.vision.frames import Frame, is_coarse
 from cribpi_bridge.vision.indices import Index, Picture
 from cribpi_bridge.vision.motion import Change, Grey, Mask, Motion, Window, differing
 from cribpi_bridge.vision.reader import Reader, is_a_queen, reads_better
+from cribpi_bridge.vision.rereading import PoorlyRead
 from cribpi_bridge.vision.stills import quality_of
 from cribpi_bridge.vision.tracks import Track, is_credible
 from cribpi_bridge.vision.voting import Verdict
 
-CONTEXT = 40  # pixels round a change, so that an index at its edge is whole
+CONTEXT = 24  # pixels round a change, so that an index at its edge is whole
 USUAL_INDEX, IDEAL_INDEX, SMALL_INDEX = 25, 30, 19  # pixels high
 INDICES_A_CARD = 6  # in its height
 SECOND_LOOKS = (1.4, 0.8)  # other scales, tried on the next frames for a card in doubt
 CLEAR = 0.75  # of the usual quality; whatever is read in less is read again when the picture improves
-BETTER, CHECK_SECONDS = 1.2, 0.3
 SLID_SECONDS = 1.5  # a card that turns up nearby within so long was only pushed
 TAKING_SECONDS = 2.5  # from when a card is lost to view; if its place is bared later, it was covered
 MIRROR_SECONDS, MIRROR_CARDS = 1.0, 4  # between tries of the flipped picture; that give the hint
@@ -39,8 +40,8 @@ class Tracker:
         self._tracks: list[Track] = []
         self._heights: deque[float] = deque(maxlen=9)  # of sure indices
         self._qualities: deque[float] = deque(maxlen=40)  # of the pictures that they were read in
-        self._poorly_read: list[tuple[Change, float]] = []
-        self._checked_at = self._mirror_tried_at = -inf
+        self._poorly_read = PoorlyRead()
+        self._mirror_tried_at = -inf
         self.is_mirrored = self.has_read = False
         self.things: tuple[Thing, ...] = ()
 
@@ -62,23 +63,21 @@ class Tracker:
         for track in self._in_view():
             track.disturbed |= not motion.at_rest[track.window].all()
         changes, doubts = list(motion.changes()), self._doubts(motion)
-        is_time = bool(self._poorly_read) and now - self._checked_at >= CHECK_SECONDS
         cleared = [change for change in changes if self._is_bare(change, motion)]
         for change in cleared:
             self._take_in(change, (), inf, motion, now)
         to_read = [change for change in changes if all(change is not each for each in cleared)]
-        if to_read or doubts or is_time:
-            picture = self.upright(frame.whole())
-            self._size = picture.shape[1], picture.shape[0]
-            if is_time:
-                self._checked_at, to_read = now, to_read + self._improved(picture, motion)
-            self._read(picture, motion, to_read, doubts, now)
-        if changes or doubts or is_time:
+        whole = cache(lambda: self.upright(frame.whole()))
+        to_read += self._poorly_read.improved(motion, lambda at: quality_of(_part(whole(), at, motion)[0]))
+        if to_read or doubts:
+            self._size = whole().shape[1], whole().shape[0]
+            self._read(whole(), motion, to_read, doubts, now)
+        if cleared or to_read or doubts:
             self._sum_up(motion, now)
         return bool(changes) or not motion.at_rest.all()
 
     def _begin_again(self, motion: Motion, now: float) -> None:
-        self._motion, self._bare, self._poorly_read = motion, None, []
+        self._motion, self._bare, self._poorly_read = motion, None, PoorlyRead()
         for track in self._in_view():
             track.left = now
         for track in self._tracks:
@@ -93,17 +92,6 @@ class Tracker:
             track for track in self._in_view() if track.id in unsure and track.looks <= len(SECOND_LOOKS)
         )
         return [track for track in fresh if motion.at_rest[track.window].all()]
-
-    def _improved(self, picture: Picture, motion: Motion) -> list[Change]:
-        improved, rest = [], []
-        for change, quality in self._poorly_read:
-            is_still = motion.at_rest[change.mask].all()
-            if is_still and quality_of(_part(picture, change.window, motion)[0]) > BETTER * quality:
-                improved.append(change._replace(size=0))
-            else:
-                rest.append((change, quality))
-        self._poorly_read = rest
-        return improved
 
     def _read(
         self, picture: Picture, motion: Motion, changes: Sequence[Change], doubts: Sequence[Track], now: float
@@ -179,7 +167,7 @@ class Tracker:
 
     def _turn_over(self, motion: Motion) -> None:
         """What is in view stays, with when it came, and is read afresh."""
-        self.is_mirrored, self._bare, self._poorly_read = not self.is_mirrored, None, []
+        self.is_mirrored, self._bare, self._poorly_read = not self.is_mirrored, None, PoorlyRead()
         self._tracks = [track.mirrored(self._size[0]) for track in self._in_view()]
         motion.mirror()
 
@@ -221,9 +209,9 @@ class Tracker:
         card_area = 0.7 * (self._card_height() / size) ** 2
         if not seen and quality < inf and 0.4 * card_area < change.size < 5 * card_area:
             self._note_something_nameless(change, motion, size, now)
-        self._poorly_read = [each for each in self._poorly_read if (each[0].mask & ~change.mask).any()][-20:]
+        self._poorly_read.forget_within(change)
         if clarity < CLEAR:
-            self._poorly_read.append((change, quality))
+            self._poorly_read.add(change, quality, motion)
         motion.mark_read(change.mask)
         self.has_read = True
 

@@ -14,6 +14,7 @@ CARD_EVIDENCE = 5.0  # the least that names a card
 SURE_EVIDENCE = 8.0
 SURE_CHANCE = 0.97
 LEAST_AGREEMENT = 0.002  # the chance that two corners say the same, below which they are two cards
+CENTRE_SPREAD = 0.18  # of `_off_centre`, for two corners of one card
 
 
 class Verdict(NamedTuple):
@@ -83,7 +84,8 @@ def _by_card(seen: list[Corner]) -> list[list[Corner]]:
 def _agreement(corners: list[Corner], corner: Corner) -> float:
     if not all(_could_share_a_card(known, corner) for known in corners):
         return 0
-    return float(_chances(corners) @ corner.chances)
+    astray = min(_off_centre(known, corner) for known in corners) / CENTRE_SPREAD
+    return float(_chances(corners) @ corner.chances) * math.exp(-(astray**2) / 2)
 
 
 def _disputed(corners: list[Corner], cards_seen: list[list[Corner]]) -> bool:
@@ -103,8 +105,12 @@ def _could_share_a_card(one: Corner, other: Corner) -> bool:
     height, apart = (a.height + b.height) / 2, math.dist(a[:2], b[:2])
     parallel = abs(a.down_x * b.down_x + a.down_y * b.down_y) > 0.92 * a.height * b.height
     alike = abs(a.height - b.height) < 0.35 * height
-    one_centre = math.dist(one.card_centre, other.card_centre) < 0.5 * apart
-    return parallel and alike and apart > 1.3 * height and one_centre
+    return parallel and alike and apart > 1.3 * height and _off_centre(one, other) < 0.5
+
+
+def _off_centre(one: Corner, other: Corner) -> float:
+    """How far apart they put their card's centre, as a share of how far apart they are."""
+    return math.dist(one.card_centre, other.card_centre) / math.dist(one.place[:2], other.place[:2])
 
 
 def _chances(corners: list[Corner]) -> Floats:
