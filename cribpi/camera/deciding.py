@@ -19,6 +19,7 @@ STARTER_SETTLES, DOUBT_SETTLES, SLIP_SETTLES, ENDING_SETTLES = 1.5, 0.3, 1.5, 2.
 WINNING_JACK_SETTLES = 8.0  # no lead will come to show that it was not dropped in the dealing
 ASK_AT_THE_END, ASK_FOR_THE_CRIB, ASK_IN_THE_SHOW = 3.0, 6.0, 15.0
 SECONDS_A_HAND, SECONDS_A_COMBINATION = 2.5, 0.7  # about as long as it takes to say
+LATE_A_HAND = 10.0  # since the play ended; after that, people have counted it without the board
 
 
 class Moment(Struct, frozen=True):
@@ -27,6 +28,7 @@ class Moment(Struct, frozen=True):
     things: Sequence[Thing]
     quiet: float  # seconds since a card came
     waited: float  # seconds since an entry was made
+    since_the_play: float
     is_swept: bool
     own_count: Collection[int]
 
@@ -83,7 +85,8 @@ class Decision:
         if action and len({lines.scores(each, self._hands + 1) for each in self._rivals}) == 1:
             if show.due(game).seat in moment.own_count or moment.history.undone:
                 return None
-            pace = SECONDS_A_HAND + SECONDS_A_COMBINATION * len(show.preview(game).scores)
+            is_late = moment.since_the_play > LATE_A_HAND * (self._hands + 1)
+            pace = SECONDS_A_HAND + SECONDS_A_COMBINATION * len(show.preview(game).scores) * (not is_late)
             return self._enter(action) if is_hurried or moment.is_swept or moment.waited >= pace else None
         return self._ask(self._rivals)
 

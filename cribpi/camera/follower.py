@@ -56,9 +56,10 @@ class Follower:
         accounts = self._search.accounts(events_of(own, now))
         self._best = accounts[0]
         quiet = now - max((thing.arrived for thing in own if thing.names), default=self._began)
-        moment = Moment(
-            history, accounts, own, quiet, now - self._entered_at, self._swept_at is not None, table.own_count
-        )
+        played = {each.thing for each in self._best.placed if isinstance(each.action, do.Play) and each.place}
+        since_the_play = now - max((thing.arrived for thing in own if thing.id in played), default=now)
+        waited, is_swept = now - self._entered_at, self._swept_at is not None
+        moment = Moment(history, accounts, own, quiet, waited, since_the_play, is_swept, table.own_count)
         move = Decision(moment).made()
         has_gone_on = any(thing.sure and now - thing.arrived >= NEW_DEAL_SETTLES for thing in later)
         return self._about_a_new_deal(history) if has_gone_on and not isinstance(move, Move) else move

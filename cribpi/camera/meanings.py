@@ -54,13 +54,12 @@ def of_departure(account: Account, departure: Departure) -> Accounts:
         yield replace(account, strays=strays, cost=account.cost - stray.refund * is_explained)
         return
     last = account.placed[-1] if account.placed else None
-    if (
-        not last
-        or last.thing != departure.thing
-        or last.is_fact
-        or not isinstance(last.action, do.Starter | do.Play)
-    ):
+    if not last or last.thing != departure.thing or last.is_fact:
         yield account
+        return
+    if not isinstance(last.action, do.Starter | do.Play):
+        is_early = isinstance(last.action, do.CribCard) and not (account.is_complete or departure.is_covered)
+        yield account.paying(costs.CRIB_TAKEN_EARLY * is_early)
         return
     is_starter = isinstance(last.action, do.Starter)
     # Once nobody can add to a count, its cards are often gathered.

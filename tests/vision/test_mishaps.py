@@ -194,6 +194,32 @@ def test_the_next_card_of_the_pack_is_turned_up_after_the_crib(at):
     assert (at.game.scores, at.game.deal.number, at.asked) == (TRUTH, 2, [])
 
 
+def test_a_misread_corner_in_a_hand_is_not_the_start_of_the_crib(at):
+    at.lay(f"{OPENING}, Bob 6C, {REST}")
+    at.lay_out("Ann", ANN)
+    at.take(BOB)
+    at.wait(2)
+    for card in (*BOB.split(), "JH QH:7"):
+        at.put(card, "Bob")
+    at.wait(4)
+    at.take(f"{BOB} JH")
+    at.wait(4)
+    at.lay_out("Bob", CRIB)
+    assert is_scored_unaided(at)
+
+
+def test_hands_that_waited_for_a_missed_card_are_pegged_without_the_pause_for_counting(at):
+    at.lay(f"{OPENING}, {REST}")
+    at.lay_out("Ann", ANN)
+    at.wait(4)
+    at.take(BOB)
+    at.wait(10)
+    for card in BOB.split():
+        at.put(card, "Bob")
+    at.wait(5.5)
+    assert at.game.deal.hands_shown == 2
+
+
 def test_a_shared_pile(at):
     at.lay("9H")
     for card in ("7C", "8S", "8D", "6C", "KS", "5D", "4S", "QH"):
