@@ -61,6 +61,12 @@ class WholeDeal(Acting):
 
 
 class Mirrored(WholeDeal):
+    """The camera starts afresh so, and is put right while it runs."""
+
+    def finish(self, leaves_cards_out):
+        super().finish(leaves_cards_out)
+        self.affect(self.deal.began + 0.3, self.deal.began + 0.8, camera_down)
+
     def change(self, look, _now):
         return look._replace(is_mirrored=True)
 

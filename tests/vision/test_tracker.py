@@ -17,9 +17,9 @@ def reader():
 
 
 class Eye:
-    def __init__(self, reader):
+    def __init__(self, reader, bare=None):
         self.tracker, self.now = Tracker(reader), 0
-        self.sees(table())
+        self.sees(table() if bare is None else bare)
 
     def sees(self, picture, frames=6):
         for _ in range(frames):
@@ -114,8 +114,16 @@ def test_every_fourth_frame_may_be_torn(eye):
     assert (eye.cards, eye.things[0].place[0] < 0.4) == ([("9H", True)], True)
 
 
-def test_a_mirrored_camera_is_noticed_and_read_flipped(eye):
-    eye.sees(cv2.flip(table(), 1))
+def test_a_camera_that_is_flipped_while_it_runs_changes_nothing(eye):
+    eye.sees(table("6C"))
+    before = eye.things
+    for picture in cv2.flip(table("6C"), 1), table("6C"):
+        eye.sees(picture)
+        assert eye.things == before
+
+
+def test_a_mirrored_camera_is_noticed_and_read_flipped(reader):
+    eye = Eye(reader, cv2.flip(table(), 1))
     eye.sees(cv2.flip(table("6H"), 1))
     assert eye.sees(cv2.flip(table("6H", "2D"), 1), frames=12) == [("6H", True), ("2D", True)]
 

@@ -14,6 +14,7 @@ CHANGE, CHANGE_WHERE_BRIGHT = 10, 0.05  # grey levels, and a share of the level
 MOVING_MARGIN, CHANGED_MARGIN = 7, 7  # in the glance's pixels: the side of a square that is drawn round each
 # Frames that a change waits beside something that moves, which may be the rest of it; and a large one, of so many pixels.
 FRAMES_WAITED, FRAMES_WAITED_IF_LARGE, LARGE = 4, 1, 60
+FAR_CLOSER = 0.3  # as a share of another difference
 SAME_PATTERN = 0.8  # correlation, at which a place has only had a change of light or focus
 
 Mask = NDArray[np.bool_]
@@ -67,6 +68,13 @@ class Motion:
     def detail(self, mask: Mask) -> float:
         """It grows as that place becomes sharper or brighter."""
         return float(np.abs(self._glance[mask] - self.now[mask]).mean())
+
+    def has_flipped(self) -> bool:
+        """Whether this glance is the mirror image of the last, as when somebody changes the camera's setting."""
+        straight, flipped = (
+            cv2.norm(self._earlier[-2], each, cv2.NORM_L1) for each in (self.now, cv2.flip(self.now, 1))
+        )
+        return flipped < FAR_CLOSER * straight
 
     def mirror(self) -> None:
         """From now on the glances come flipped, and everything is to be read again."""

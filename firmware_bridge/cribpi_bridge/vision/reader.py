@@ -104,14 +104,14 @@ def is_a_queen(card: str) -> bool:
     return card[0] == "Q"
 
 
-def reads_better(flipped: Sequence[Verdict], found: Sequence[Verdict], clearly: bool = True) -> bool:
+def reads_better(flipped: Sequence[Verdict], found: Sequence[Verdict]) -> bool:
     queens = {each.cards[0] for each in found if is_a_queen(each.cards[0])} & {
         each.cards[0] for each in flipped
     }
     evidence = [
         sum(each.evidence for each in cards if each.cards[0] not in queens) for cards in (flipped, found)
     ]
-    return evidence[0] > evidence[1] + clearly * MIRROR_HINT * (1 + min(len(found), 3))
+    return evidence[0] > evidence[1] + MIRROR_HINT * (1 + min(len(found), 3))
 
 
 def _readings(picture: Picture, found: Sequence[Verdict]) -> list[Reading]:

@@ -60,6 +60,9 @@ class Tracker:
             self._begin_again(Motion(glance), now)
             return True
         motion.see(glance)
+        if motion.has_flipped():
+            self.is_mirrored = not self.is_mirrored
+            motion.see(cv2.flip(glance, 1))
         for track in self._in_view():
             track.disturbed |= not motion.at_rest[track.window].all()
         changes, doubts = list(motion.changes()), self._doubts(motion)
@@ -148,7 +151,6 @@ class Tracker:
         return found, quality_of(part)
 
     def _is_mirror_image(self, picture: Picture, found: Sequence[Verdict], now: float) -> bool:
-        """A mirror is unusual, so while the frames are being flipped, each deal's first card checks it again."""
         new = [
             (each.cards[0], each.place)
             for each in found
@@ -158,12 +160,11 @@ class Tracker:
             return False
         lying = [(track.card, track.corners[0]) for track in reversed(self._in_view()) if track.looks]
         places = [place for card, place in (*new, *lying) if not is_a_queen(card)][:MIRROR_CARDS]
-        is_a_check = self.is_mirrored and not lying
-        if not (is_a_check or self._reader.looks_mirrored(picture, places)):
+        if not self._reader.looks_mirrored(picture, places):
             return False
         self._mirror_tried_at, scales = now, self._scales(picture)
         flipped, as_it_is = (self._reader.weigh(each, scales) for each in (cv2.flip(picture, 1), picture))
-        return reads_better(flipped, as_it_is, clearly=not is_a_check)
+        return reads_better(flipped, as_it_is)
 
     def _turn_over(self, motion: Motion) -> None:
         """What is in view stays, with when it came, and is read afresh."""

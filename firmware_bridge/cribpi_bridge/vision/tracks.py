@@ -133,7 +133,7 @@ class Track:
         if self.agrees_with(verdict):
             return True
         could_be_misread = (
-            not verdict.sure
+            not (self.looks and verdict.sure)
             or verdict.chances[CARDS.index(self.card)] > JUST_POSSIBLE
             or verdict.cards[0][0] == self.card[0]
         )
