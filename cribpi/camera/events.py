@@ -90,13 +90,12 @@ def _layouts(named: Sequence[Thing]) -> list[list[Thing]]:
     """Things that came one after another, side by side."""
     layouts: list[list[Thing]] = []
     for thing in named:
-        for layout in reversed(layouts[-3:]):
-            is_beside = any(apart(thing.place, each.place) < LAYOUT_WIDTH for each in layout)
-            if is_beside and thing.arrived - layout[-1].arrived <= ONE_LAYOUT:
-                layout.append(thing)
-                break
-        else:
-            layouts.append([thing])
+        joined: list[Thing] = []
+        for layout in [each for each in layouts if thing.arrived - each[-1].arrived <= ONE_LAYOUT]:
+            if any(apart(thing.place, each.place) < LAYOUT_WIDTH for each in layout):
+                layouts.remove(layout)
+                joined += layout
+        layouts.append([*joined, thing])
     return layouts
 
 

@@ -46,6 +46,17 @@ def test_a_covered_card_turns_up_in_the_show(at, covered):
     assert is_scored_unaided(at)
 
 
+def test_a_wide_hand_is_one_hand_though_its_two_ends_are_read_first(at):
+    at.lay(f"{OPENING}, {REST}")
+    at.lay_out("Ann", ANN)
+    at.take(BOB)
+    at.wait(2)
+    for card, x in {"8S": 0.68, "6C": 0.32, "5D": 0.58, "QH": 0.43}.items():
+        at.put(card, place=(x, 0.2))
+    at.wait(1)
+    assert at.cards == "9H 7C 8S 8D 6C KS 5D 4S QH"
+
+
 def test_a_missed_card_that_never_turns_up_is_asked_for_and_tapped(at):
     at.lay("9H, Ann 7C, Ann 8D, Bob 6C")
     assert (at.cards, at.question, at.asked) == ("9H 7C", "I missed a card of Bob’s. Play on.", [])

@@ -222,7 +222,7 @@ class Tracker:
             return track
         window = self._window_round(verdict.centre, size)
         is_an_arrival = motion.has_new_pattern(window) or bool(motion.unread[window].any())
-        for track in newest_first:
+        for track in sorted(newest_first, key=lambda each: each.card != verdict.cards[0]):
             is_near = dist(track.centre, verdict.centre) < self._card_height()
             if (
                 is_near
