@@ -141,10 +141,16 @@ def everything_at_once():
         yield f"The server, the webcam, a photo and the opponent together neither swap nor get killed: {free} of {total} MiB stay available."
 
 
+def as_released(machine):
+    """In a slow boot NetworkManager can give up on the router, and 0.1.0 does not make it try again."""
+    waited_for(lambda: machine.run("nmcli connection up Home"))
+    return machine
+
+
 def upgrades():
     for release in RELEASES:
         with Machine("upgrade", installed(release)) as machine:
-            phone = at_home(machine)
+            phone = at_home(as_released(machine))
             machine.run(["sed", "-i", 's|^layout = "classic"|layout = "panel"|', SETTINGS])
             for lines in (f"{DEAL} / peg Ann 121", PLAY):
                 phone.new_game()
@@ -168,7 +174,9 @@ def upgrades():
                 1800,
             )
             time.sleep(5)
-            restart(machine, phone, HOME)
+            machine.pull_the_plug()
+            as_released(machine.boot())
+            phone.get_on(*HOME)
             assert is_whole() and machine.run("readlink /opt/cribpi/current") == "a\n"
             yield f"Killed in the middle of an upgrade, {release} comes back with its games and its network."
             assert "Installed." in machine.run(installer("present"), 3600)

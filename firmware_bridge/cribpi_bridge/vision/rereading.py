@@ -1,12 +1,13 @@
 """The places that were read in a poor picture, and when one is worth reading again."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from cribpi_bridge.vision.motion import Change, Motion, Window
 
 BETTER = 1.2  # times its quality then
 FINER = 1.04  # times the most detail that a glance has shown there, before the whole picture is decoded
+CHECK_SECONDS = 0.3
 MOST_PLACES = 20
 
 
@@ -20,6 +21,7 @@ class _Place:
 class PoorlyRead:
     def __init__(self) -> None:
         self._places: list[_Place] = []
+        self._next_check = 0.0
 
     def __bool__(self) -> bool:
         return bool(self._places)
@@ -30,12 +32,20 @@ class PoorlyRead:
     def forget_within(self, change: Change) -> None:
         self._places = [each for each in self._places if (each.change.mask & ~change.mask).any()]
 
-    def improved(self, motion: Motion, quality_in: Callable[[Window], float]) -> Iterator[Change]:
-        """Each is forgotten as it is given."""
+    def improved(
+        self, motion: Motion, quality_in: Callable[[Window], float], in_doubt: Sequence[Window], now: float
+    ) -> Iterator[Change]:
+        """Each is forgotten as it is given. A glance misses the last of the focus, which a card in doubt may need."""
+        if now < self._next_check:
+            return
+        self._next_check = now + CHECK_SECONDS
         for place in list(self._places):
             mask = place.change.mask
-            if motion.at_rest[mask].all() and (detail := motion.detail(mask)) > FINER * place.detail:
-                place.detail = detail
+            if not motion.at_rest[mask].all():
+                continue
+            detail = motion.detail(mask)
+            if detail > FINER * place.detail or any(mask[each].any() for each in in_doubt):
+                place.detail = max(detail, place.detail)
                 if quality_in(place.change.window) > BETTER * place.quality:
                     self._places.remove(place)
                     yield place.change._replace(size=0)

@@ -65,13 +65,19 @@ class Tracker:
             motion.see(cv2.flip(glance, 1))
         for track in self._in_view():
             track.disturbed |= not motion.at_rest[track.window].all()
-        changes, doubts = list(motion.changes()), self._doubts(motion)
+        changes, unsure = list(motion.changes()), self._unsure(motion)
+        doubts = [track for track in unsure if track.looks <= len(SECOND_LOOKS)]
         cleared = [change for change in changes if self._is_bare(change, motion)]
         for change in cleared:
             self._take_in(change, (), inf, motion, now)
         to_read = [change for change in changes if all(change is not each for each in cleared)]
         whole = cache(lambda: self.upright(frame.whole()))
-        to_read += self._poorly_read.improved(motion, lambda at: quality_of(_part(whole(), at, motion)[0]))
+        to_read += self._poorly_read.improved(
+            motion,
+            lambda at: quality_of(_part(whole(), at, motion)[0]),
+            [each.window for each in unsure],
+            now,
+        )
         if to_read or doubts:
             self._size = whole().shape[1], whole().shape[0]
             self._read(whole(), motion, to_read, doubts, now)
@@ -89,12 +95,9 @@ class Tracker:
     def _in_view(self) -> list[Track]:
         return [track for track in self._tracks if track.left is None]
 
-    def _doubts(self, motion: Motion) -> list[Track]:
+    def _unsure(self, motion: Motion) -> list[Track]:
         unsure = {thing.id for thing in self.things if thing.names and not thing.sure}
-        fresh = (
-            track for track in self._in_view() if track.id in unsure and track.looks <= len(SECOND_LOOKS)
-        )
-        return [track for track in fresh if motion.at_rest[track.window].all()]
+        return [each for each in self._in_view() if each.id in unsure and motion.at_rest[each.window].all()]
 
     def _read(
         self, picture: Picture, motion: Motion, changes: Sequence[Change], doubts: Sequence[Track], now: float
