@@ -5,24 +5,22 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import count
 from math import dist, inf
-from statistics import median
 
 import cv2
 import numpy as np
 
 from cribpi.camera.things import Thing
-from cribpi_bridge.vision.frames import Frame, is_coarse
+from cribpi_bridge.vision.frames import Frame
 from cribpi_bridge.vision.indices import Index, Picture
 from cribpi_bridge.vision.motion import Change, Grey, Mask, Motion, Window, differing
+from cribpi_bridge.vision.proportions import IDEAL_INDEX, Proportions
 from cribpi_bridge.vision.reader import Reader, is_a_queen, reads_better
 from cribpi_bridge.vision.rereading import PoorlyRead
 from cribpi_bridge.vision.stills import quality_of
-from cribpi_bridge.vision.tracks import Track, is_credible
+from cribpi_bridge.vision.tracks import ONE_CARD, Track
 from cribpi_bridge.vision.voting import Verdict
 
 CONTEXT = 24  # pixels round a change, so that an index at its edge is whole
-USUAL_INDEX, IDEAL_INDEX, SMALL_INDEX = 25, 30, 19  # pixels high
-INDICES_A_CARD = 6  # in its height
 SECOND_LOOKS = (1.4, 0.8)  # other scales, tried on the next frames for a card in doubt
 CLEAR = 0.75  # of the usual quality; whatever is read in less is read again when the picture improves
 SLID_SECONDS = 1.5  # a card that turns up nearby within so long was only pushed
@@ -38,8 +36,8 @@ class Tracker:
         self._bare: Grey | None = None
         self._size = (0, 0)  # of the picture
         self._tracks: list[Track] = []
-        self._heights: deque[float] = deque(maxlen=9)  # of sure indices
-        self._qualities: deque[float] = deque(maxlen=40)  # of the pictures that they were read in
+        self._deck = Proportions()
+        self._qualities: deque[float] = deque(maxlen=40)  # of the pictures that sure cards were read in
         self._poorly_read = PoorlyRead()
         self._mirror_tried_at = -inf
         self.is_mirrored = self.has_read = False
@@ -109,7 +107,7 @@ class Tracker:
                 track.add(verdict, self._clarity(quality))
             track.looks = looks + 1
         for change in changes:
-            found, quality = self._weigh(picture, motion, change.window, self._scales(picture))
+            found, quality = self._weigh(picture, motion, change.window, self._deck.scales(picture))
             if found and self._is_mirror_image(picture, found, now):
                 self._turn_over(motion)
                 return
@@ -122,7 +120,7 @@ class Tracker:
     def _sum_up(self, motion: Motion, now: float) -> None:
         self._tracks = [each for each in self._tracks if (each.left or now) > now - REMEMBERED_SECONDS]
         for track in self._tracks:
-            track.doubt(self._index_height())
+            track.doubt(self._deck)
             if (
                 track.looks
                 and track.left is not None
@@ -145,7 +143,7 @@ class Tracker:
         part, left, top = _part(picture, window, motion)
         size, found = picture.shape[1] / motion.now.shape[1], []
         for verdict in self._reader.weigh(part, scales):
-            if not is_credible(verdict.evidence, verdict.place.height, self._index_height()):
+            if not self._deck.is_credible(verdict.evidence, verdict.place):
                 continue
             corners = [each._replace(x=each.x + left, y=each.y + top) for each in verdict.corners]
             if corners := [each for each in corners if _lies_in(motion.at_rest, each, size)]:
@@ -165,7 +163,7 @@ class Tracker:
         places = [place for card, place in (*new, *lying) if not is_a_queen(card)][:MIRROR_CARDS]
         if not self._reader.looks_mirrored(picture, places):
             return False
-        self._mirror_tried_at, scales = now, self._scales(picture)
+        self._mirror_tried_at, scales = now, self._deck.scales(picture)
         flipped, as_it_is = (self._reader.weigh(each, scales) for each in (cv2.flip(picture, 1), picture))
         return reads_better(flipped, as_it_is)
 
@@ -177,13 +175,12 @@ class Tracker:
 
     def _is_a_misread_corner(self, verdict: Verdict, found: Sequence[Verdict]) -> bool:
         """A reading on the same card as a better one, and much like it, as when a neighbour hides a part of an index."""
-        near = 0.3 * self._card_height()
-        if any(track.has_another_corner_in(verdict, near) for track in self._in_view()):
+        if any(track.has_another_corner_in(verdict, self._deck) for track in self._in_view()):
             return True
         return not verdict.sure and any(
             other.evidence > verdict.evidence
             and set(other.cards[0]) & set(verdict.cards[0])
-            and dist(other.centre, verdict.centre) < near
+            and dist(other.centre, verdict.centre) < ONE_CARD * self._deck.card_height
             for other in found
         )
 
@@ -205,12 +202,12 @@ class Tracker:
                 track.window = self._window_round(verdict.centre, size)
             track.with_it = motion.now
             if verdict.sure:
-                self._heights.append(verdict.place.height)
+                self._deck.learn(verdict)
                 self._qualities.append(quality)
         for track in self._in_view():
             if track not in seen and self._has_gone(track, change, clarity, motion, size):
                 track.left = now
-        card_area = 0.7 * (self._card_height() / size) ** 2
+        card_area = 0.7 * (self._deck.card_height / size) ** 2
         if not seen and quality < inf and 0.4 * card_area < change.size < 5 * card_area:
             self._note_something_nameless(change, motion, size, now)
         self._poorly_read.forget_within(change)
@@ -226,7 +223,7 @@ class Tracker:
         window = self._window_round(verdict.centre, size)
         is_an_arrival = motion.has_new_pattern(window) or bool(motion.unread[window].any())
         for track in sorted(newest_first, key=lambda each: each.card != verdict.cards[0]):
-            is_near = dist(track.centre, verdict.centre) < self._card_height()
+            is_near = dist(track.centre, verdict.centre) < self._deck.card_height
             if (
                 is_near
                 and (track.left or now) > now - SLID_SECONDS
@@ -265,20 +262,8 @@ class Tracker:
         usual = float(np.percentile(self._qualities, 70)) if self._qualities else quality
         return min(quality / usual, 1.1)
 
-    def _index_height(self) -> float | None:
-        return median(self._heights) if self._heights else None
-
-    def _card_height(self) -> float:
-        return INDICES_A_CARD * (self._index_height() or USUAL_INDEX)
-
-    def _scales(self, picture: Picture) -> list[float]:
-        """Until a card has shown how large they are, several are tried."""
-        if not (height := self._index_height()):
-            return [1.6, 1, 0.5] if is_coarse(picture) else [1, 0.5]
-        return [min(IDEAL_INDEX / height, 1.6 if height < SMALL_INDEX else 1)]
-
     def _window_round(self, centre: tuple[float, float], size: float) -> Window:
-        reach = 0.45 * self._card_height()
+        reach = 0.45 * self._deck.card_height
         left, top = (max(int((each - reach) / size), 0) for each in centre)
         right, bottom = (max(int((each + reach) / size), 0) + 1 for each in centre)
         return np.s_[top:bottom, left:right]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import dist, log
+from math import dist
 
 import numpy as np
 
@@ -10,26 +10,18 @@ from cribpi.camera.things import Name, Thing
 from cribpi.rules.spelling import read_card
 from cribpi_bridge.vision.indices import CARDS, Floats, Index
 from cribpi_bridge.vision.motion import Grey, Window, differing
-from cribpi_bridge.vision.voting import CARD_EVIDENCE, Verdict
+from cribpi_bridge.vision.proportions import Proportions
+from cribpi_bridge.vision.voting import Verdict
 
 MOST_NAMES, DEAREST_NAME = 6, 11.0
 MODESTY = 1.7  # the reader is right in 499 of 500 readings that it puts at 97%
 CLEAR_EVIDENCE = 13.0  # a reading with less, as of an index that is partly hidden, proves its name less
 LEAST_EVIDENCE, MOST_CARDNESS = 3.0, 10.0
 SAME_SPOT, NEAR_SPOT = 0.12, 0.4  # in heights of the index
+ONE_CARD = 0.3  # in its heights, between two guesses at its centre
 LIKELY_ALIKE = 0.02  # the chance that two readings are of one card
 JUST_POSSIBLE, PARALLEL = 0.003, 0.99  # a chance; a cosine
 ALIKE = 0.3  # the share of its pixels that may differ, for a place to look as it did
-SIZE_SPREAD, ODD_SIZE = (
-    0.1,
-    5.0,
-)  # of the logarithm of indices' heights; the most evidence that an odd one loses
-
-
-def is_credible(evidence: float, height: float, usual: float | None) -> bool:
-    """A deck's indices are of one size. A faint one of another size is a fleck in the table."""
-    oddness = (log(height / usual) / SIZE_SPREAD) ** 2 / 2 if usual else 0
-    return evidence - min(oddness, ODD_SIZE) >= CARD_EVIDENCE
 
 
 @dataclass(eq=False)
@@ -65,13 +57,9 @@ class Track:
         self.corners, self.centre, self.looks = verdict.corners, verdict.centre, self.looks + 1
         self.left, self.taken, self.disturbed = None, False, False
 
-    def doubt(self, usual_height: float | None) -> None:
+    def doubt(self, deck: Proportions) -> None:
         """It may have been read before any card had shown their size."""
-        if (
-            self.looks
-            and self.corners
-            and not is_credible(self._evidence, self.corners[0].height, usual_height)
-        ):
+        if self.looks and self.corners and not deck.is_credible(self._evidence, self.corners[0]):
             self.corners, self.looks = [], 0
             self._log_chances, self._weight, self._evidence, self._trust = self._log_chances * 0, 0, 0, 0
 
@@ -106,7 +94,7 @@ class Track:
         is_alike = self.agrees_with(verdict) or (not is_an_arrival and verdict.cards[0][0] == own[0])
         return verdict.cards[0] == own or (is_weak and is_alike)
 
-    def has_another_corner_in(self, verdict: Verdict, near: float) -> bool:
+    def has_another_corner_in(self, verdict: Verdict, deck: Proportions) -> bool:
         """Whether this reading, of another name, lies squarely on this card and may just be of it."""
         if (
             self.looks == 0
@@ -119,12 +107,9 @@ class Track:
             abs(own.down_x * other.down_x + own.down_y * other.down_y) > PARALLEL * own.height * other.height
         )
         may_be_it = verdict.chances[CARDS.index(self.card)] > JUST_POSSIBLE
-        return (
-            is_parallel
-            and bool(may_be_it)
-            and dist(self.centre, verdict.centre) < near
-            and len(verdict.corners) == 1
-        )
+        is_on_it = may_be_it and dist(self.centre, verdict.centre) < ONE_CARD * deck.card_height
+        is_half_hidden = verdict.evidence < CLEAR_EVIDENCE and deck.are_opposite(own, other)  # as an 8 is a 3
+        return is_parallel and len(verdict.corners) == 1 and bool(is_on_it or is_half_hidden)
 
     def is_where(self, verdict: Verdict) -> bool:
         """Whether this is another look at it, where it lay. Only an arrival puts another card on the very spot."""
