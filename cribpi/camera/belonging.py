@@ -38,9 +38,8 @@ class Belonging:
         if has_starter or now - self._bare_since >= SWEPT:
             self._old_cards = set()
         self._bare_since = inf if in_view else min(self._bare_since, now)
-        if (
-            sum(thing.sure and thing.card in self._old_cards for thing in in_view) > 1
-        ):  # one may be the new starter
+        still_out = sum(thing.sure and thing.card in self._old_cards for thing in in_view)
+        if still_out > 1:  # one alone may be the new starter
             self._old_cards_at = now
         for thing in reported:
             old = self._things.get(thing.id)
@@ -69,10 +68,11 @@ class Belonging:
         self._things = {id_: thing for id_, thing in self._things.items() if id_ not in forgotten}
         self._pinned, self._last_deal_began, self._began = {}, self._began, after if old else -inf
 
-    def swept_at(self, since: float, now: float) -> float | None:
-        """When the table was cleared after that time, if it was."""
+    def swept_at(self, since: float, placed: Collection[int | None], now: float) -> float | None:
+        """When the table was cleared after that time, if it was. A faint thing counts if the deal has a place for it."""
         last = max(since, self._same_deal_until)
-        for thing in sorted((each for each in self.things if each.is_a_card), key=lambda each: each.arrived):
+        cards = (each for each in self.things if each.is_a_card or each.id in placed)
+        for thing in sorted(cards, key=lambda each: each.arrived):
             if thing.arrived - last >= SWEPT and not thing.found:
                 return last
             last = max(last, now if thing.left is None else thing.left)

@@ -60,7 +60,7 @@ def events_of(things: Sequence[Thing], now: float) -> list[Event]:
                 other is thing or abs(then - at) > ALONE or not other.taken for then, other in left
             )
             taken_back = thing.taken and is_alone and at - thing.arrived < SOON
-            is_covered = any(abs(other.arrived - at) < ALONE for other in named)
+            is_covered = any(max(thing.arrived, at - ALONE) < other.arrived < at + ALONE for other in named)
             # A card that replaces it in one movement is seen a moment before it is missed.
             timed.append((max(at - 0.3, thing.arrived + 0.01), Departure(thing.id, taken_back, is_covered)))
     return [event for _, event in sorted(timed, key=lambda each: each[0])]

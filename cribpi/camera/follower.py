@@ -144,16 +144,13 @@ class Follower:
     def _this_deals(self, now: float) -> tuple[list[Thing], list[Thing]]:
         """This deal's things, and any that came after the table was cleared and may be the next deal's."""
         things, best = self._belonging.things, self._best
-        played = (
-            {each.thing for each in best.placed if isinstance(each.action, do.Play | do.HandCard)}
-            if best
-            else set()
-        )
-        since = min((thing.arrived for thing in things if thing.id in played), default=None)
-        self._swept_at = None if since is None else self._belonging.swept_at(since, now)
+        placed = {each.thing: each.action for each in best.placed} if best else {}
+        played = (thing for thing in things if isinstance(placed.get(thing.id), do.Play | do.HandCard))
+        since = min((thing.arrived for thing in played), default=None)
+        self._swept_at = None if since is None else self._belonging.swept_at(since, placed, now)
         if not best or self._swept_at is None:
             return things, []
-        later = [thing for thing in things if thing.is_a_card and thing.arrived > self._swept_at]
+        later = [thing for thing in things if thing.names and thing.arrived > self._swept_at]
         known = sum(thing.card is not None and best.index_of(thing.card) is not None for thing in later)
         is_the_crib = len(later) >= A_CRIB and later[A_CRIB - 1].arrived - later[0].arrived < NEW_DEAL_SETTLES
         if known >= max(2, len(later) - 1) or (is_the_crib and not best.is_complete):

@@ -205,15 +205,18 @@ def test_the_next_card_of_the_pack_is_turned_up_after_the_crib(at):
     assert (at.game.scores, at.game.deal.number, at.asked) == (TRUTH, 2, [])
 
 
-def test_a_misread_corner_in_a_hand_is_not_the_start_of_the_crib(at):
+@pytest.mark.parametrize("seconds", [1, 4])
+def test_a_misread_corner_in_a_hand_is_not_the_start_of_the_crib(at, seconds):
     at.lay(f"{OPENING}, Bob 6C, {REST}")
     at.lay_out("Ann", ANN)
     at.take(BOB)
     at.wait(2)
     for card in (*BOB.split(), "JH QH:7"):
         at.put(card, "Bob")
+    at.wait(seconds)
+    at.take("JH")
     at.wait(4)
-    at.take(f"{BOB} JH")
+    at.take(BOB)
     at.wait(4)
     at.lay_out("Bob", CRIB)
     assert is_scored_unaided(at)
@@ -229,6 +232,13 @@ def test_hands_that_waited_for_a_missed_card_are_pegged_without_the_pause_for_co
         at.put(card, "Bob")
     at.wait(5.5)
     assert at.game.deal.hands_shown == 2
+
+
+def test_a_table_of_faint_cards_is_not_a_bare_one(at):
+    for each in f"{OPENING}, Bob 6C, {REST}".split(", "):
+        at.put(each[-2:], each[:-3], cardness=5)
+        at.wait(3)
+    assert (at.cards, at.asked) == ("9H 7C 8S 8D 6C KS 5D 4S QH", [])
 
 
 def test_a_shared_pile(at):

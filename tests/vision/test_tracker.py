@@ -114,18 +114,32 @@ def test_every_fourth_frame_may_be_torn(eye):
     assert (eye.cards, eye.things[0].place[0] < 0.4) == ([("9H", True)], True)
 
 
-def test_a_camera_that_is_flipped_while_it_runs_changes_nothing(eye):
-    eye.sees(table("6C"))
-    before = eye.things
-    for picture in cv2.flip(table("6C"), 1), table("6C"):
-        eye.sees(picture)
-        assert eye.things == before
+def test_the_picture_may_change_its_shape(eye):
+    eye.sees(table("9H"))
+    assert eye.sees(table()[:, :960]) == [("9H", False)]
+
+
+def test_a_mirror_that_is_switched_off_before_any_card_changes_nothing(reader):
+    eye = Eye(reader, cv2.flip(table(), 1))
+    eye.sees(table())
+    assert eye.sees(table("7C")) == [("7C", True)]
+
+
+def test_a_half_hidden_index_at_a_cards_far_corner_is_no_new_card(reader):
+    film, tracker = Sitting(1015).film, Tracker(reader)
+    for frame in *range(1960, 1966), *range(2060, 2074):  # a card, and then a hand in which an 8♦ shows a 3♦
+        tracker.look(film.frame(frame), frame / FRAMES_A_SECOND)
+    cards = {str(thing.card) for thing in tracker.things}
+    assert "8D" in cards and "3D" not in cards
 
 
 def test_a_mirrored_camera_is_noticed_and_read_flipped(reader):
     eye = Eye(reader, cv2.flip(table(), 1))
     eye.sees(cv2.flip(table("6H"), 1))
     assert eye.sees(cv2.flip(table("6H", "2D"), 1), frames=12) == [("6H", True), ("2D", True)]
+    before = eye.things
+    eye.sees(table("6H", "2D"))  # somebody has put it right
+    assert (eye.things, eye.tracker.is_mirrored) == (before, False)
 
 
 def test_a_mirrored_photo_is_read_rightly(reader):

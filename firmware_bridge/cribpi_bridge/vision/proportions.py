@@ -27,6 +27,10 @@ class Proportions:
             self._diagonals.append((right, down))
 
     @property
+    def is_known(self) -> bool:
+        return bool(self._heights)
+
+    @property
     def card_height(self) -> float:
         return INDICES_A_CARD * median(self._heights or [USUAL_INDEX])
 
@@ -44,7 +48,7 @@ class Proportions:
 
     def are_opposite(self, one: Index, other: Index) -> bool:
         """Whether the second lies just where the first one's card has its far corner."""
-        if not self._diagonals:
+        if not self._diagonals or one.down_x * other.down_x + one.down_y * other.down_y > 0:
             return False
         right, down = map(median, zip(*self._diagonals, strict=True))
         return dist(one.point(right, down), other[:2]) < ON_THE_CORNER * one.height

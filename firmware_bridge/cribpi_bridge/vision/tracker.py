@@ -58,8 +58,8 @@ class Tracker:
             self._begin_again(Motion(glance), now)
             return True
         motion.see(glance)
-        if motion.has_flipped():
-            self.is_mirrored = not self.is_mirrored
+        if self.is_mirrored and motion.has_flipped():
+            self.is_mirrored = False
             motion.see(cv2.flip(glance, 1))
         for track in self._in_view():
             track.disturbed |= not motion.at_rest[track.window].all()
@@ -85,6 +85,7 @@ class Tracker:
 
     def _begin_again(self, motion: Motion, now: float) -> None:
         self._motion, self._bare, self._poorly_read = motion, None, PoorlyRead()
+        self._deck = Proportions()
         for track in self._in_view():
             track.left = now
         for track in self._tracks:
@@ -120,9 +121,9 @@ class Tracker:
     def _sum_up(self, motion: Motion, now: float) -> None:
         self._tracks = [each for each in self._tracks if (each.left or now) > now - REMEMBERED_SECONDS]
         for track in self._tracks:
-            track.doubt(self._deck)
             if (
                 track.looks
+                and track.corners
                 and track.left is not None
                 and now - track.left < TAKING_SECONDS
                 and motion.at_rest[track.window].all()
@@ -152,6 +153,7 @@ class Tracker:
         return found, quality_of(part)
 
     def _is_mirror_image(self, picture: Picture, found: Sequence[Verdict], now: float) -> bool:
+        """A mirror is unusual, so while the frames are being flipped, each deal's first card checks it again."""
         new = [
             (each.cards[0], each.place)
             for each in found
@@ -161,7 +163,8 @@ class Tracker:
             return False
         lying = [(track.card, track.corners[0]) for track in reversed(self._in_view()) if track.looks]
         places = [place for card, place in (*new, *lying) if not is_a_queen(card)][:MIRROR_CARDS]
-        if not self._reader.looks_mirrored(picture, places):
+        is_a_check = self.is_mirrored and not lying
+        if not (is_a_check or self._reader.looks_mirrored(picture, places)):
             return False
         self._mirror_tried_at, scales = now, self._deck.scales(picture)
         flipped, as_it_is = (self._reader.weigh(each, scales) for each in (cv2.flip(picture, 1), picture))
@@ -190,6 +193,7 @@ class Tracker:
         clarity, size = self._clarity(quality), self._size[0] / motion.now.shape[1]
         found = [each for each in found if not self._is_a_misread_corner(each, found)]
         seen = [self._track_for(verdict, motion, size, now) for verdict in found]
+        knew_the_deck = self._deck.is_known
         for track, verdict in zip(seen, found, strict=True):
             unread = [each for each in track.corners if not _lies_in(change.mask, each, size)]
             is_in_place = track.left is None and track.is_where(verdict)
@@ -204,6 +208,8 @@ class Tracker:
             if verdict.sure:
                 self._deck.learn(verdict)
                 self._qualities.append(quality)
+        for track in () if knew_the_deck else self._tracks:
+            track.doubt(self._deck)
         for track in self._in_view():
             if track not in seen and self._has_gone(track, change, clarity, motion, size):
                 track.left = now

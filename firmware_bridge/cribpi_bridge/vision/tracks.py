@@ -58,7 +58,7 @@ class Track:
         self.left, self.taken, self.disturbed = None, False, False
 
     def doubt(self, deck: Proportions) -> None:
-        """It may have been read before any card had shown their size."""
+        """It was read before any card had shown their size."""
         if self.looks and self.corners and not deck.is_credible(self._evidence, self.corners[0]):
             self.corners, self.looks = [], 0
             self._log_chances, self._weight, self._evidence, self._trust = self._log_chances * 0, 0, 0, 0
