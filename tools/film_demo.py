@@ -16,7 +16,7 @@ sys.path.insert(0, str(ROOT))
 from tests.support.phone import NO_VIDEO, launch  # noqa: E402
 
 SKIPPED_SECONDS, SECONDS, SPEED = 8, 48, 2
-FELT, PHONE, MARGIN = "#10211b", (360, 640), 20
+FELT, PHONE, MARGIN, BANNER = "#10211b", (360, 640), 20, 30
 
 
 def side_by_side(board: bytes, phone: bytes) -> Image.Image:
@@ -43,6 +43,7 @@ def film(address: str) -> list[Image.Image]:
             page.goto(address)
         time.sleep(SKIPPED_SECONDS)
         box, end = laptop.locator("#beside").bounding_box(), time.monotonic() + SECONDS
+        box |= {"y": box["y"] + BANNER, "height": box["height"] - 2 * BANNER}
         while (began := time.monotonic()) < end:
             frames.append(side_by_side(laptop.screenshot(clip=box), phone.screenshot()))
             time.sleep(max(began + 0.4 - time.monotonic(), 0))
@@ -62,7 +63,7 @@ def main() -> None:
         save_all=True,
         append_images=rest,
         duration=each,
-        quality=55,
+        quality=80,  # with less, the drifting light leaves blocks on the table
         minimize_size=True,
     )
 
