@@ -170,3 +170,24 @@ class Onlooker(InThePlay):
             return look._replace(light=look.light * (1 - depth * swell(now, since, until, 1) * shade))
 
         self.affect(since, until, change)
+
+
+class DimmedBulb(InThePlay):
+    """A dimmed lamp beats against the shutter, so that dark bands roll down the picture until it is turned up."""
+
+    def finish(self, leaves_cards_out):
+        super().finish(leaves_cards_out)
+        random = self.random
+        since = self.deal.landings[self.chosen.action].at - random.uniform(0, 3)
+        until = min(since + random.uniform(15, 45), self.deal.ended)
+        depth, rows, bands_a_second = (
+            random.uniform(0.2, 0.4),
+            random.uniform(170, 260),
+            random.uniform(0.2, 1.2),
+        )
+
+        def change(look, now):
+            bands = 0.5 + 0.5 * np.sin(tau * (DOWN / rows - bands_a_second * (now - since)))
+            return look._replace(light=look.light * (1 - depth * swell(now, since, until, 0.7) * bands))
+
+        self.affect(since, until, change)

@@ -29,4 +29,8 @@ KINDS = {
     "pushed_in_counting": fidgets.CountedByPushing,
     "next_card_peeked": fidgets.NextCardPeeked,
     "phone_put_down": fidgets.PhonePutDown,
+    "misdeal": fidgets.Misdeal,
+    "dealer_shows_early": fidgets.DealerShowsEarly,
+    "room_for_tea": fidgets.RoomForTea,
+    "dimmed_bulb": camera.DimmedBulb,
 }
