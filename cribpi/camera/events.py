@@ -70,6 +70,8 @@ def _arrivals(named: Sequence[Thing]) -> Iterator[Arrival]:
     first = {thing.card: thing for thing in reversed(named)}
     for layout in _layouts(named):
         again = {thing.card for thing in layout if first[thing.card] is not thing and not thing.found}
+        if len(again) < 2:  # one alone was only uncovered, or pushed
+            again = set()
         for thing in layout:
             crowd = sum(abs(other.arrived - thing.arrived) < TOGETHER / 2 for other in layout)
             company = frozenset(card for card in again if card and card is not thing.card)

@@ -241,6 +241,13 @@ def test_a_table_of_faint_cards_is_not_a_bare_one(at):
     assert (at.cards, at.asked) == ("9H 7C 8S 8D 6C KS 5D 4S QH", [])
 
 
+def test_one_card_that_is_seen_again_beside_a_new_one_is_no_show(at):
+    at.lay(OPENING)
+    at.put("8S", "Bob")
+    at.lay("Bob 6C", 1)
+    assert at.cards == "9H 7C 8S 8D 6C"
+
+
 def test_a_shared_pile(at):
     at.lay("9H")
     for card in ("7C", "8S", "8D", "6C", "KS", "5D", "4S", "QH"):

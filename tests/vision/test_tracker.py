@@ -97,6 +97,13 @@ def test_a_fleck_in_a_terrazzo_table_is_no_card_once_a_card_has_shown_their_size
     assert [str(thing.card) for thing in tracker.things if thing.names] == ["9H"]
 
 
+def test_a_card_is_read_under_the_rolling_bands_of_a_dimmed_lamp(eye):
+    for frame in range(6):
+        bands = 0.85 + 0.15 * np.sin(np.arange(720) / 35 - frame)
+        eye.sees((table("9H") * bands[:, None, None]).astype(np.uint8), frames=1)
+    assert eye.cards == [("9H", True)]
+
+
 def test_things_shift_with_a_bumped_camera(eye):
     eye.sees(table("9H", "7C"))
     ids = [thing.id for thing in eye.things]

@@ -89,7 +89,7 @@ class Motion:
 
 
 def differing(before: Grey, after: Grey) -> Mask:
-    """More or less light on everything is no difference."""
+    """More or less light on a whole row is no difference."""
     expected = before * _gain(before, after)
     mask: Mask = np.abs(after - np.minimum(expected, 255)) > CHANGE + CHANGE_WHERE_BRIGHT * expected
     return mask
@@ -104,9 +104,10 @@ def _pattern(glance: Grey) -> Grey:
     return np.asarray(levels - cv2.GaussianBlur(levels, (0, 0), 3), np.float32)
 
 
-def _gain(before: Grey, after: Grey) -> float:
-    ratios = ((after[::5, ::5] + 1) / (before[::5, ::5] + 1)).ravel()
-    return float(np.partition(ratios, len(ratios) // 2)[len(ratios) // 2])
+def _gain(before: Grey, after: Grey) -> Grey:
+    """Row by row, since a dimmed lamp beats against the shutter, and rolls dark bands down the picture."""
+    ratios = (after[:, ::4] + 1) / (before[:, ::4] + 1)
+    return np.asarray(np.sort(ratios)[:, ratios.shape[1] // 2, None], np.float32)
 
 
 def _grown(mask: Mask, side: int) -> Mask:

@@ -11,7 +11,7 @@ from cribpi.rules.spelling import read_card
 from cribpi_bridge.vision.indices import CARDS, Floats, Index
 from cribpi_bridge.vision.motion import Grey, Window, differing
 from cribpi_bridge.vision.proportions import Proportions
-from cribpi_bridge.vision.voting import Verdict
+from cribpi_bridge.vision.voting import SURE_CHANCE, Verdict
 
 MOST_NAMES, DEAREST_NAME = 6, 11.0
 MODESTY = 1.7  # the reader is right in 499 of 500 readings that it puts at 97%
@@ -115,6 +115,8 @@ class Track:
         """Whether this is another look at it, where it lay. Only an arrival puts another card on the very spot."""
         if self.taken or not self._has_a_corner_at(verdict.corners, NEAR_SPOT):
             return False
+        if self.left is not None:  # it has been uncovered, unless a like card has been laid there since
+            return self.looks > 0 and verdict.cards[0] == self.card and verdict.chances.max() > SURE_CHANCE
         if self.agrees_with(verdict):
             return True
         could_be_misread = (
@@ -122,10 +124,7 @@ class Track:
             or verdict.chances[CARDS.index(self.card)] > JUST_POSSIBLE
             or verdict.cards[0][0] == self.card[0]
         )
-        has_stayed = not self.disturbed or (
-            could_be_misread and self._has_a_corner_at(verdict.corners, SAME_SPOT)
-        )
-        return self.left is None and has_stayed
+        return not self.disturbed or (could_be_misread and self._has_a_corner_at(verdict.corners, SAME_SPOT))
 
     def looks_like(self, then: Grey, now: Grey) -> bool:
         """Whether its place is as it was then, beside the difference that its arrival made."""
