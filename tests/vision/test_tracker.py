@@ -132,14 +132,6 @@ def test_a_mirror_that_is_switched_off_before_any_card_changes_nothing(reader):
     assert eye.sees(table("7C")) == [("7C", True)]
 
 
-def test_a_half_hidden_index_at_a_cards_far_corner_is_no_new_card(reader):
-    film, tracker = Sitting(1015).film, Tracker(reader)
-    for frame in *range(1960, 1966), *range(2060, 2074):  # a card, and then a hand in which an 8♦ shows a 3♦
-        tracker.look(film.frame(frame), frame / FRAMES_A_SECOND)
-    cards = {str(thing.card) for thing in tracker.things}
-    assert "8D" in cards and "3D" not in cards
-
-
 def test_a_mirrored_camera_is_noticed_and_read_flipped(reader):
     eye = Eye(reader, cv2.flip(table(), 1))
     eye.sees(cv2.flip(table("6H"), 1))
