@@ -244,7 +244,7 @@ def test_a_table_of_faint_cards_is_not_a_bare_one(at):
 def test_one_card_that_is_seen_again_beside_a_new_one_is_no_show(at):
     at.lay(OPENING)
     at.put("8S", "Bob")
-    at.lay("Bob 6C", 1)
+    at.lay("Bob 6C", 0.25)
     assert at.cards == "9H 7C 8S 8D 6C"
 
 

@@ -104,6 +104,15 @@ def test_a_card_is_read_under_the_rolling_bands_of_a_dimmed_lamp(eye):
     assert eye.cards == [("9H", True)]
 
 
+def test_a_row_of_cards_that_is_swept_away_is_not_a_band_of_shadow(eye):
+    picture = table()
+    for place, card in enumerate(("9H", "7C", "8S", "4D", "6C", "KS", "5D", "2S")):
+        drawn_deck.lay(picture, drawn_deck.face(card), 200 + 125 * place, 500, 150)
+        eye.sees(picture.copy())
+    eye.sees(table(), frames=10)
+    assert [thing.taken for thing in eye.things] == [True] * 8
+
+
 def test_things_shift_with_a_bumped_camera(eye):
     eye.sees(table("9H", "7C"))
     ids = [thing.id for thing in eye.things]

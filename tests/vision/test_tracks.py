@@ -17,6 +17,13 @@ def reading(card, corners, evidence):
     return Verdict([card], evidence == CLEAR, corners, chances, evidence, (142, 157))
 
 
+def lying(card):
+    table = np.zeros((8, 8), np.uint8)
+    track = Track(1, 0, np.s_[:8, :8], table, table)
+    track.add(reading(card, [NEAR_CORNER], CLEAR), clarity=1)
+    return track
+
+
 @pytest.mark.parametrize(
     ("corner", "evidence", "is_the_eight"),
     [(FAR_CORNER, FAINT, True), (FAR_CORNER, CLEAR, False), (BESIDE_IT, FAINT, False)],
@@ -24,7 +31,12 @@ def reading(card, corners, evidence):
 def test_a_half_hidden_eight_that_reads_as_a_three_is_no_new_card(corner, evidence, is_the_eight):
     deck = Proportions()
     deck.learn(reading("9H", [NEAR_CORNER, FAR_CORNER], CLEAR))
-    table = np.zeros((8, 8), np.uint8)
-    eight = Track(1, 0, np.s_[:8, :8], table, table)
-    eight.add(reading("8D", [NEAR_CORNER], CLEAR), clarity=1)
-    assert eight.has_another_corner_in(reading("3D", [corner], evidence), deck) == is_the_eight
+    assert lying("8D").has_another_corner_in(reading("3D", [corner], evidence), deck) == is_the_eight
+
+
+def test_a_doubtful_card_where_a_like_one_has_left_is_a_new_one():
+    gone = lying("6C")
+    gone.left = 1
+    club, spade = (reading(card, [NEAR_CORNER], CLEAR) for card in ("6C", "6S"))
+    assert gone.is_where(club)
+    assert not gone.is_where(club._replace(chances=0.6 * club.chances + 0.4 * spade.chances))

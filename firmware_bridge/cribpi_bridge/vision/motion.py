@@ -105,9 +105,10 @@ def _pattern(glance: Grey) -> Grey:
 
 
 def _gain(before: Grey, after: Grey) -> Grey:
-    """Row by row, since a dimmed lamp beats against the shutter, and rolls dark bands down the picture."""
-    ratios = (after[:, ::4] + 1) / (before[:, ::4] + 1)
-    return np.asarray(np.sort(ratios)[:, ratios.shape[1] // 2, None], np.float32)
+    """The whole picture's, unless nearly all of a row says otherwise: a dimmed lamp rolls dark bands down the picture."""
+    ratios = np.sort((after[:, ::4] + 1) / (before[:, ::4] + 1))
+    fifth, whole = ratios.shape[1] // 5, np.median(ratios[::4])
+    return np.asarray(np.clip(whole, ratios[:, fifth, None], ratios[:, -1 - fifth, None]), np.float32)
 
 
 def _grown(mask: Mask, side: int) -> Mask:
