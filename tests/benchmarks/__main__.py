@@ -32,5 +32,6 @@ with tempfile.TemporaryDirectory(prefix=".bench-", dir=".") as name:
     scratch, sizes = Path(name).absolute(), (1000, 10_000) if set(chosen) & set(NEED_STORED_GAMES) else ()
     stored = {games: store_games(scratch / str(games), games) for games in sizes}
     for benchmark in chosen:
-        for *cells, met in benchmark(scratch, stored):
+        (own_folder := scratch / benchmark.__name__).mkdir()
+        for *cells, met in benchmark(own_folder, stored):
             print("|", " | ".join(cells), "|", "met" if met else "**missed**", "|", flush=True)
