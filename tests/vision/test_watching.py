@@ -81,9 +81,10 @@ def watch_a_deal(server, film, deal, truth):
 
 
 def test_a_whole_game_reaches_the_lights(server, film, serve):
-    setup, random, tapped = Setup(("Ann", "Bob"), 1, 61, head_start=(35, 35)), Random(5), serve()
+    # Two deals. A third would put a card back on its own spot within seconds, which reads as uncovering it.
+    setup, random, tapped = Setup(("Ann", "Bob"), 1, 61, head_start=(35, 39)), Random(5), serve()
     for each in (server, tapped):
-        each.new_game(target=61, head_start=[35, 35])
+        each.new_game(target=61, head_start=[35, 39])
     truth = histories.replay(setup, ())
     while not truth.match.finished:
         truth = watch_a_deal(
