@@ -4,8 +4,10 @@ from datetime import date
 
 import pytest
 from babel.dates import format_date
+from playwright.sync_api import expect
 
 from tests.support.axe import violations
+from tests.support.phone import SET_HIDDEN
 from tests.support.referee import Referee
 from tests.support.screens import tour
 from tests.support.talk import DEAL
@@ -157,6 +159,25 @@ def test_a_player_is_merged_with_one_they_never_sat_with(pick_up, server):
     phone.tap("Merge")
     phone.page.wait_for_url("**/players")
     assert server.state()["setup"]["players"] == ["Ann", "Bob"]
+
+
+@pytest.mark.parametrize(
+    ("path", "remove"),
+    [
+        ("/players/1", lambda server: server.ok("/api/players/1/merge", {"into": 3})),
+        ("/history/2", lambda server: server.act({"type": "undo"})),
+    ],
+)
+def test_a_page_stops_waiting_for_the_coach_when_its_subject_has_gone(phone, server, path, remove):
+    server.play(f"{DEAL} / peg Ann 121")
+    server.new_game(players=["Annie", "Bob"])
+    server.play(f"{DEAL} / peg Bob 121")
+    phone.page.add_init_script(f"({SET_HIDDEN})(true)")
+    phone.open(path)
+    phone.sees("The coach is looking")
+    remove(server)
+    phone.set_hidden(False)
+    expect(phone.page.locator("#coach:not([data-poll])")).to_be_empty()
 
 
 def test_either_player_may_tell_the_coach_their_throw_and_take_it_back(phone, server):

@@ -121,10 +121,8 @@ def coached(server, path):
 def test_a_review_leads_with_what_cost_most_and_is_graded_again_when_a_throw_is_noted(server):
     server.new_game()
     server.play(FIVE_LED)
-    assert (server.request("/history/1/coach").status, b"lesson" in server.request("/history/1").body) == (
-        404,
-        False,
-    )
+    assert server.request("/history/1/coach").body == b'<section id="coach"></section>'
+    assert b"lesson" not in server.request("/history/1").body
     server.play("peg Ann 121")
     review = coached(server, "/history/1")
     assert re.search(r"was better than the 5.*ten-card.*Approximate.*The race", review, re.DOTALL)

@@ -14,7 +14,7 @@ from cribpi.rules.match import standings
 from cribpi.rules.refusals import Problem
 from cribpi.rules.setup import LONGEST_NAME, MOST_EARLIER_WINS, PERSON, Setup
 from cribpi.storage import restoring
-from cribpi.storage.matches import StoredMatch
+from cribpi.storage.matches import NotFound, StoredMatch
 from cribpi.words.language import _
 from cribpi.words.names import players_of
 from cribpi.words.problems import explain
@@ -28,6 +28,8 @@ from cribpi_web.site import site
 history_pages = Blueprint("history_pages", __name__)
 
 MATCHES_A_PAGE = 20
+# For a page that is still asking about a game or a player that has since been undone, merged or replaced.
+NOTHING_TO_COACH = '<section id="coach"></section>'
 
 
 @history_pages.before_request
@@ -91,9 +93,12 @@ def review(match: int) -> str:
 
 @history_pages.get("/history/<int:match>/coach")
 def coach(match: int) -> str:
-    stored, number = site().archive.match(match), request.args.get("game", 1, type=int)
+    try:
+        stored, number = site().archive.match(match), request.args.get("game", 1, type=int)
+    except NotFound:
+        return NOTHING_TO_COACH
     if not 1 <= number <= len(stored.history.match.results):
-        abort(404)
+        return NOTHING_TO_COACH
     return render_template(
         "history/coach.html", **_coaching(stored, number, games_of(stored.history.played)[number])
     )
@@ -167,7 +172,7 @@ def career(player: int) -> str:
 @history_pages.get("/players/<int:player>/coach")
 def progress(player: int) -> str:
     if player not in site().archive.names():
-        abort(404)
+        return NOTHING_TO_COACH
     return render_template("history/progress.html", player=player, **_progress(player))
 
 

@@ -11,7 +11,6 @@ addEventListener("click", ({ target }) => {
 export async function refresh(part, url = location.pathname + location.search) {
   const reply = await request(url).catch(() => null);
   const fresh = reply?.ok && new DOMParser().parseFromString(reply.text, "text/html").querySelector(part.id ? `#${part.id}` : part.localName);
-  if (reply?.status === 404) delete part.dataset.poll;
   if (!fresh) return false;
   const top = () => touched?.getBoundingClientRect().top ?? 0;
   const before = top();
