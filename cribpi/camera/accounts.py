@@ -30,6 +30,7 @@ class Placed(Struct, frozen=True, cache_hash=True):
     thing: int | None = None
     place: Place | None = None
     shown: bool = False  # it has been seen a second time
+    at: float | None = None  # when it was laid
 
     @property
     def is_unseen(self) -> bool:
@@ -60,8 +61,12 @@ class Account(Struct, frozen=True):
         return [each.action for each in self.placed]
 
     @property
+    def crib(self) -> list[Placed]:
+        return [each for each in self.placed if isinstance(each.action, do.CribCard)]
+
+    @property
     def crib_size(self) -> int:
-        return sum(isinstance(each.action, do.CribCard) for each in self.placed)
+        return len(self.crib)
 
     @property
     def is_complete(self) -> bool:

@@ -1,6 +1,6 @@
 """Which things belong to the deal in hand, and which to the last one, the next one, or none."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import inf
 
 from msgspec.structs import replace
@@ -32,6 +32,7 @@ class Belonging:
         return [thing for thing in self._things.values() if thing.id not in self._left_out]
 
     def update(self, reported: Sequence[Thing], has_starter: bool, now: float) -> None:
+        reported = [self._as_known(thing, now) for thing in reported]
         # What has lain there for a whole deal is a pattern in the cloth, or a card that nobody will gather.
         recent = (thing for thing in reported if thing.left is None and thing.arrived > self._last_deal_began)
         in_view = [thing for thing in recent if thing.is_a_card]
@@ -42,10 +43,9 @@ class Belonging:
         if still_out > 1:  # one alone may be the new starter
             self._old_cards_at = now
         for thing in reported:
-            old = self._things.get(thing.id)
             if thing.card in self._old_cards and now - self._old_cards_at < GATHERING:
                 self._left_out.add(thing.id)
-            self._things[thing.id] = self._as_known(thing, old)
+            self._things[thing.id] = thing
         for unreported in self._things.keys() - {thing.id for thing in reported}:
             if self._things[unreported].left is None:  # the camera has stopped
                 self._things[unreported] = replace(self._things[unreported], left=now)
@@ -68,15 +68,16 @@ class Belonging:
         self._things = {id_: thing for id_, thing in self._things.items() if id_ not in forgotten}
         self._pinned, self._last_deal_began, self._began = {}, self._began, after if old else -inf
 
-    def swept_at(self, since: float, placed: Collection[int | None], now: float) -> float | None:
-        """When the table was cleared after that time, if it was. A faint thing counts if the deal has a place for it."""
+    def sweeps(self, since: float, placed: Collection[int | None], now: float) -> Iterator[float]:
+        """The times after that at which the table was cleared. A faint thing counts if the deal has a place for it."""
         last = max(since, self._same_deal_until)
         cards = (each for each in self.things if each.is_a_card or each.id in placed)
         for thing in sorted(cards, key=lambda each: each.arrived):
             if thing.arrived - last >= SWEPT and not thing.found:
-                return last
+                yield last
             last = max(last, now if thing.left is None else thing.left)
-        return last if now - last >= SWEPT else None
+        if now - last >= SWEPT:
+            yield last
 
     def carry_on(self, now: float) -> None:
         """It is still the same deal, though the table was bare."""
@@ -86,13 +87,23 @@ class Belonging:
         self.update((), False, now)
         self._bare_since = inf
 
-    def _as_known(self, thing: Thing, old: Thing | None) -> Thing:
+    def _as_known(self, thing: Thing, now: float) -> Thing:
         """Its first place stands, and so do its names while it is beyond doubt, so that the search need not start again."""
+        old = self._things.get(thing.id)
+        if old and thing.left is None and self._was_gathered(old, now):
+            self._left_out.discard(thing.id)
+            return replace(thing, arrived=now, found=False)
+        if old and old.arrived != thing.arrived:
+            thing = replace(thing, arrived=old.arrived, found=old.found)
         if thing.id in self._pinned:
             thing = replace(thing, names=(Name(self._pinned[thing.id], 0),), cardness=costs.FORGOTTEN)
         if old and old.card is thing.card and _is_beyond_doubt(old) and _is_beyond_doubt(thing):
             thing = replace(thing, names=old.names, cardness=old.cardness)
         return replace(thing, place=old.place) if old and old.names else thing
+
+    def _was_gathered(self, thing: Thing, now: float) -> bool:
+        """The tracker cannot tell the same card, laid on the same spot in a new deal, from one that is uncovered."""
+        return thing.arrived <= self._began and thing.left is not None and now - thing.left >= SWEPT
 
 
 def _is_beyond_doubt(thing: Thing) -> bool:

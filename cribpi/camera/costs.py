@@ -23,11 +23,12 @@ OTHER_ORDER, OTHER_ORDER_A_SECOND = (
     4.0,
 )  # two cards came in the other order; and for the time between them
 PLAYED_IN_THE_SHOW = 8.0  # a card that is first seen among cards that are laid out was played only now
-CRIB_OUT_OF_PLACE = 7.0  # a crib card lies in a hand, or comes before a hand is complete
+CRIB_OUT_OF_PLACE = 7.5  # a crib card lies in a hand, or comes before a hand is complete
 CRIB_BEFORE_A_MISSED_CARD = 5.0  # which the show should bring first
 OUT_OF_ITS_TIME = 3.0  # a thing is a card that was entered long before, or is not one that was just tapped
 LAID_LATER = 6.0  # a card that is plainly laid now is the one that was supposed earlier
 CRIB_AWAY = 1.5  # a crib card lies in front of somebody who is not dealing
+CRIB_LATE = 3.0  # a crib card comes long after the one before it
 CRIB_TAKEN_EARLY = 5.5  # a crib card goes before the rest of the crib has come
 UNFINISHED = 3.0  # at the close, for an account that still lacks cards
 

@@ -39,7 +39,8 @@ class Decision:
         entered, facts = deal_actions(moment.history), len(self._best.facts.actions)
         self._cards = [*entered[:facts], *(each for each in entered[facts:] if not isinstance(each, do.Show))]
         self._hands = len(entered) - len(self._cards)  # that the camera has counted
-        self._rivals = self._within(costs.CLEARLY_AHEAD)
+        is_all_out = self._best.is_complete and moment.quiet >= ENDING_SETTLES
+        self._rivals = self._within(costs.CLEARLY_AHEAD, is_all_out)
 
     def made(self) -> Move | Question | None:
         if self._best.slip is not None:
@@ -57,8 +58,13 @@ class Decision:
             return self._enter(action) if self._moment.quiet >= STARTER_SETTLES else None
         return self._enter(action)
 
-    def _within(self, lead: float) -> list[Account]:
-        return [each for each in self._moment.accounts if each.cost < self._best.cost + lead]
+    def _within(self, lead: float, is_ending: bool) -> list[Account]:
+        best, lacking = self._best, costs.UNFINISHED * is_ending
+        return [
+            each
+            for each in self._moment.accounts
+            if each.cost + lacking * (len(each.placed) < len(best.placed)) < best.cost + lead
+        ]
 
     def _target(self) -> lines.Line:
         """What all rivals agree on; or the best, where its rivals score the same and will not go away."""
@@ -96,13 +102,9 @@ class Decision:
             return Move(action) if after else None
         if self._moment.quiet < (WINNING_JACK_SETTLES if isinstance(action, do.Starter) else ENDING_SETTLES):
             return None
-        doubts = [each for each in self._within(costs.BEYOND_DOUBT) if self._is_a_doubt(each, action, after)]
+        hands, near = self._hands + isinstance(action, do.Show), self._within(costs.BEYOND_DOUBT, True)
+        doubts = [each for each in near if lines.scores(each, hands) != after.scores]
         return self._ask([self._best, *doubts], is_ending=True) if doubts else Move(action)
-
-    def _is_a_doubt(self, account: Account, action: do.GameAction, after: Game) -> bool:
-        lacking = costs.UNFINISHED * (len(account.placed) < len(self._best.placed))
-        is_near = account.cost + lacking < self._best.cost + costs.BEYOND_DOUBT
-        return is_near and lines.scores(account, self._hands + isinstance(action, do.Show)) != after.scores
 
     def _ask(self, rivals: Sequence[Account], is_ending: bool = False) -> Question | None:
         moment, best = self._moment, self._best

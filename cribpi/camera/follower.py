@@ -42,7 +42,7 @@ class Follower:
         self._entered: list[do.GameAction] = []
         self._search = Search(())
         self._best: Account | None = None
-        self._swept_at: float | None = None
+        self._sweeps: list[float] = []
 
     def next(self, table: Standing, things: Sequence[Thing], now: float) -> Move | Question | None:
         """The caller enters a move, says so with `entered`, and asks again."""
@@ -58,7 +58,7 @@ class Follower:
         quiet = now - max((thing.arrived for thing in own if thing.names), default=self._began)
         played = {each.thing for each in self._best.placed if isinstance(each.action, do.Play) and each.place}
         since_the_play = now - max((thing.arrived for thing in own if thing.id in played), default=now)
-        waited, is_swept = now - self._entered_at, self._swept_at is not None
+        waited, is_swept = now - self._entered_at, bool(self._sweeps)
         moment = Moment(history, accounts, own, quiet, waited, since_the_play, is_swept, table.own_count)
         move = Decision(moment).made()
         has_gone_on = any(thing.sure and now - thing.arrived >= NEW_DEAL_SETTLES for thing in later)
@@ -70,7 +70,7 @@ class Follower:
     def lose_sight(self, now: float) -> None:
         """What was in view is out of view, and the table is not bare for that."""
         self._belonging.lose_sight(now)
-        if self._swept_at is None:
+        if not self._sweeps:
             self._belonging.carry_on(now)
 
     def seat(self, seats: Seats) -> None:
@@ -97,14 +97,16 @@ class Follower:
         history, game = table.history, table.history.match.game
         deal = table.match, history.match.number, game.deal.number
         if deal != self._deal:
-            self._begin_deal(history, things, now)
+            # Whoever closes a deal by hand is looking at the table as it is, however far behind the camera was.
+            is_by_hand = self._revision not in (None, table.revision)
+            self._begin_deal(history, things, (self._sweeps or [now])[-1 if is_by_hand else 0], now)
             self._deal, self._revision = deal, None
         self._belonging.update(things, game.deal.starter is not None, now)
         if table.revision != self._revision:
             self._take_as_facts(history, now)
             self.entered(table, now)
 
-    def _begin_deal(self, history: History, things: Sequence[Thing], now: float) -> None:
+    def _begin_deal(self, history: History, things: Sequence[Thing], after: float, now: float) -> None:
         old_cards = _cards_in([step.action for step in history.deal_steps(ago=1)])
         if best := self._best:
             plays = [
@@ -117,8 +119,8 @@ class Follower:
             old_cards += [each.card for each in best.placed if each.card]
         if self._deal:
             self._belonging.update(things, True, now)
-        self._belonging.begin_deal(old_cards, now if self._swept_at is None else self._swept_at)
-        self._best, self._swept_at, self._entered, self._began = None, None, [], now
+        self._belonging.begin_deal(old_cards, after)
+        self._best, self._sweeps, self._entered, self._began = None, [], [], now
 
     def _take_as_facts(self, history: History, now: float) -> None:
         """Somebody else has moved. What they removed stays out, though it may go on lying there."""
@@ -147,17 +149,17 @@ class Follower:
         placed = {each.thing: each.action for each in best.placed} if best else {}
         played = (thing for thing in things if isinstance(placed.get(thing.id), do.Play | do.HandCard))
         since = min((thing.arrived for thing in played), default=None)
-        self._swept_at = None if since is None else self._belonging.swept_at(since, placed, now)
-        if not best or self._swept_at is None:
+        self._sweeps = [] if since is None else list(self._belonging.sweeps(since, placed, now))
+        if not best or not self._sweeps:
             return things, []
-        later = [thing for thing in things if thing.names and thing.arrived > self._swept_at]
+        later = [thing for thing in things if thing.names and thing.arrived > self._sweeps[0]]
         known = sum(thing.card is not None and best.index_of(thing.card) is not None for thing in later)
         is_the_crib = len(later) >= A_CRIB and later[A_CRIB - 1].arrived - later[0].arrived < NEW_DEAL_SETTLES
         if known >= max(2, len(later) - 1) or (is_the_crib and not best.is_complete):
             self._belonging.carry_on(now)
-            self._swept_at = None
+            self._sweeps = []
             return things, []
-        return [thing for thing in things if thing.arrived <= self._swept_at], later
+        return [thing for thing in things if thing.arrived <= self._sweeps[0]], later
 
     def _about_a_new_deal(self, history: History) -> Question:
         game, line = history.match.game, tuple(deal_actions(history))

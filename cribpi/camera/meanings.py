@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from cribpi.camera import costs
 from cribpi.camera.accounts import Account, Placed, Stray
-from cribpi.camera.events import LAYOUT_WIDTH, Arrival, Departure
+from cribpi.camera.events import LAYOUT_WIDTH, ONE_LAYOUT, SOON, Arrival, Departure
 from cribpi.camera.things import SURE, Place, apart
 from cribpi.rules import actions as do
 from cribpi.rules import play
@@ -77,7 +77,7 @@ def _as_a_stray(account: Account, arrival: Arrival) -> Account:
     cost, least = arrival.cardness, costs.STRAY
     if cost < SURE:  # it need not have been a card
         least = cost
-    elif account.is_complete and not _is_by_the_crib(account, arrival.place):
+    elif account.is_complete and not _came_with_the_crib(account, arrival):
         cost = least  # people turn up the pack to see what might have been
     elif account.game.phase == "starter" and not any(each.surcharge for each in account.strays):
         cost, least = min(cost, costs.STRAY), costs.STRAY_THAT_LEFT
@@ -85,9 +85,13 @@ def _as_a_stray(account: Account, arrival: Arrival) -> Account:
     return replace(account, strays=(*account.strays, stray), cost=account.cost + cost)
 
 
-def _is_by_the_crib(account: Account, place: Place) -> bool:
-    crib = (each.place for each in account.placed if isinstance(each.action, do.CribCard))
-    return any(each is None or apart(each, place) < LAYOUT_WIDTH for each in crib)
+def _came_with_the_crib(account: Account, arrival: Arrival) -> bool:
+    is_by_it = any(not each.place or apart(each.place, arrival.place) < LAYOUT_WIDTH for each in account.crib)
+    return is_by_it and _since_the_crib(account, arrival) <= ONE_LAYOUT
+
+
+def _since_the_crib(account: Account, arrival: Arrival) -> float:
+    return min((arrival.at - each.at for each in account.crib if each.at is not None), default=0)
 
 
 def _seen_again(account: Account, at: int, arrival: Arrival, is_likeliest: bool) -> Account:
@@ -161,7 +165,7 @@ def _as_new(account: Account, arrival: Arrival, seen: Card) -> Accounts:
     game = account.game
 
     def taking(before: Account | None, action: do.GameAction, cost: float = 0) -> Account | None:
-        placed = Placed(action, False, seen, arrival.thing, arrival.place)
+        placed = Placed(action, False, seen, arrival.thing, arrival.place, at=arrival.at)
         return before and before.then(placed, cost + _away(before, action, arrival))
 
     if game.phase == "starter":
@@ -183,16 +187,16 @@ def _as_new(account: Account, arrival: Arrival, seen: Card) -> Accounts:
         if game.phase == "show" or is_left_over:
             yield taking(account, do.HandCard(seat, seen))
     if game.phase == "show" and account.crib_size < CRIB_SIZE:
-        completes_a_hand = any(
-            _is_laid_out_but_for_one(account, seat, arrival) for seat in range(game.setup.seats)
-        )
-        is_early = any(map(game.holds_cards, range(game.setup.seats)))
-        may_be_the_missed_card = any(each.is_unseen for each in account.placed) and not arrival.in_a_crowd
-        cost = (
-            costs.CRIB_OUT_OF_PLACE * (completes_a_hand or is_early)
-            or costs.CRIB_BEFORE_A_MISSED_CARD * may_be_the_missed_card
-        )
-        yield taking(account, do.CribCard(seen), cost)
+        yield taking(account, do.CribCard(seen), _cost_in_the_crib(account, arrival))
+
+
+def _cost_in_the_crib(account: Account, arrival: Arrival) -> float:
+    seats = range(account.game.setup.seats)
+    if any(_lies_in_the_hand(account, seat, arrival) or account.game.holds_cards(seat) for seat in seats):
+        return costs.CRIB_OUT_OF_PLACE
+    if any(each.is_unseen for each in account.placed) and not arrival.in_a_crowd:
+        return costs.CRIB_BEFORE_A_MISSED_CARD
+    return costs.CRIB_LATE * (_since_the_crib(account, arrival) > SOON)
 
 
 def _hand(account: Account, seat: int) -> list[Placed]:
@@ -203,11 +207,12 @@ def _hand(account: Account, seat: int) -> list[Placed]:
     ]
 
 
-def _is_laid_out_but_for_one(account: Account, seat: int, arrival: Arrival) -> bool:
-    """Whether the card lies among this seat's hand, of which a played card has not been seen again."""
+def _lies_in_the_hand(account: Account, seat: int, arrival: Arrival) -> bool:
+    """A crib that has begun may lie beside a hand, if all of that has been seen again."""
     played = [each for each in _hand(account, seat) if isinstance(each.action, do.Play)]
     is_among = any(each.card in arrival.company for each in played)
-    return is_among and any(not each.shown and each.card not in arrival.company for each in played)
+    lacks_one = any(not each.shown and each.card not in arrival.company for each in played)
+    return is_among and (lacks_one or not account.crib)
 
 
 def _has_an_unmatched_tap(account: Account, arrival: Arrival, seen: Card) -> bool:

@@ -195,17 +195,19 @@ def test_a_fleck_in_the_table_that_looks_a_little_like_a_card(at, seen_before):
     assert is_scored_unaided(at)
 
 
-def test_the_next_card_of_the_pack_is_turned_up_after_the_crib(at):
+@pytest.mark.parametrize(("card", "pause"), [("5S", 0), ("Bob 5S", 1.25)], ids=["at once", "beside it"])
+def test_the_next_card_of_the_pack_is_turned_up_after_the_crib(at, card, pause):
     at.lay(f"{OPENING}, Bob 6C, {REST}")
     at.lay_out("Ann", ANN)
     at.lay_out("Bob", BOB)
     at.take(BOB)
     at.lay("Bob 2C, Bob 3D, Bob JS, Bob AH", 1)
-    at.lay("5S", 10)
+    at.wait(pause)
+    at.lay(card, 10)
     assert (at.game.scores, at.game.deal.number, at.asked) == (TRUTH, 2, [])
 
 
-@pytest.mark.parametrize("seconds", [1, 4])
+@pytest.mark.parametrize("seconds", [1, 4, 12])
 def test_a_misread_corner_in_a_hand_is_not_the_start_of_the_crib(at, seconds):
     at.lay(f"{OPENING}, Bob 6C, {REST}")
     at.lay_out("Ann", ANN)
@@ -219,7 +221,7 @@ def test_a_misread_corner_in_a_hand_is_not_the_start_of_the_crib(at, seconds):
     at.take(BOB)
     at.wait(4)
     at.lay_out("Bob", CRIB)
-    assert is_scored_unaided(at)
+    assert is_scored_unaided(at) and not at.reasons
 
 
 def test_hands_that_waited_for_a_missed_card_are_pegged_without_the_pause_for_counting(at):
@@ -350,3 +352,35 @@ def test_a_jack_that_is_dropped_in_the_dealing_wins_no_game(table):
     at.wait(10)
     at.lay("9H, Ann 7C")
     assert (at.cards, at.game.scores) == ("9H 7C", (0, 119))
+
+
+def test_the_same_starter_on_the_same_spot_in_the_next_deal(at):
+    at.lay(f"{OPENING}, Bob 6C, {REST}")
+    finish(at)
+    at.take(taken=False)
+    at.wait(15)
+    at.things[0] = replace(at.things[0], left=None)  # which looks as if it had been uncovered
+    at.wait(2)
+    at.lay("Bob 7C, Ann 2D")
+    assert (at.cards, at.asked) == ("9H 7C 2D", [])
+
+
+def test_a_deal_that_is_closed_by_hand_leaves_nothing_for_the_next(at):
+    at.lay(OPENING)
+    at.sweep()
+    at.lay("QH, Bob 3C, Ann 2D")  # nobody says whether this is a new deal
+    at.sweep()
+    at.enter(do.NextDeal())
+    at.lay("5S, Bob 7C")
+    assert (at.cards, at.question) == ("5S 7C", None)
+
+
+def test_a_deal_that_was_played_while_a_question_waited_is_scored_after_the_answer(at):
+    at.lay(f"{OPENING}, Bob 6C, {REST}")
+    finish(at, "2C, 3D, JS, 4H AH:1")
+    at.sweep()
+    at.lay("5S, Bob 7C, Ann 2D")
+    at.sweep()
+    at.tap("A")
+    at.wait(10)
+    assert (at.game.deal.number, at.cards) == (2, "5S 7C 2D")
