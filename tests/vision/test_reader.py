@@ -142,5 +142,15 @@ def test_a_corner_has_no_vote_on_another_card():
     assert verdicts(corner(UPPER, KC=1), elsewhere) == [("KC", True), ("KS", False)]
 
 
+def test_corners_that_are_too_far_apart_for_this_deck_are_two_cards_unless_they_agree():
+    five, six, also_five = (
+        corner(index, **{"5S": chance, "6S": 1 - chance})
+        for index, chance in ((UPPER, 0.9), (LOWER, 0.1), (LOWER, 0.9))
+    )
+    assert len(vote([five, six])) == 1
+    assert [each.cards[0] for each in vote([five, six], lambda *_: True)] == ["5S", "6S"]
+    assert len(vote([five, also_five], lambda *_: True)[0].corners) == 2
+
+
 def test_two_clear_corners_that_disagree_are_both_unsure():
     assert verdicts(corner(UPPER, KC=1), corner(LOWER, QC=1)) == [("KC", False), ("QC", False)]

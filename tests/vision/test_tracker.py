@@ -77,6 +77,15 @@ def test_a_card_laid_out_of_focus_is_read_when_the_picture_improves_and_keeps_it
     assert eye.things[1].arrived <= laid_by
 
 
+@pytest.mark.parametrize(("first", "second"), [("TD", "TC"), ("JH", "JC"), ("4C", "4S")])
+def test_a_like_card_that_is_laid_beside_another_out_of_focus_is_a_second_thing(eye, first, second):
+    picture = table(first)
+    eye.sees(picture.copy())
+    drawn_deck.lay(picture, drawn_deck.face(second), 445, 505, 150, 4)
+    eye.sees(blurred(picture, 4))
+    assert eye.sees(picture) == [(first, True), (second, True)]
+
+
 def test_a_card_that_is_taken_away_is_told_from_one_that_is_covered(eye):
     eye.sees(table("9H", "7C"))
     eye.sees(table(None))
@@ -148,6 +157,12 @@ def test_a_mirrored_camera_is_noticed_and_read_flipped(reader):
     before = eye.things
     eye.sees(table("6H", "2D"))  # somebody has put it right
     assert (eye.things, eye.tracker.is_mirrored) == (before, False)
+
+
+@pytest.mark.parametrize("card", ["KC", "TS", "JD"])
+def test_a_mirror_is_noticed_at_the_first_card_that_can_show_it(reader, card):
+    eye = Eye(reader, cv2.flip(table(), 1))
+    assert eye.sees(cv2.flip(table(card), 1), frames=12) == [(card, True)]
 
 
 def test_a_mirrored_photo_is_read_rightly(reader):

@@ -10,7 +10,7 @@ import cv2
 from cribpi_bridge.vision.classifier import Classifier, Corner
 from cribpi_bridge.vision.finder import Finder, Proposal
 from cribpi_bridge.vision.indices import Index, Picture, cut_out
-from cribpi_bridge.vision.voting import Verdict, vote
+from cribpi_bridge.vision.voting import OnTwoCards, Verdict, vote
 
 MODELS = Path(__file__).with_name("models")
 SMALLEST_SIDE = 32  # no index fits in less
@@ -53,7 +53,9 @@ class Reader:
     def read_at(self, picture: Picture, scale: float) -> list[Reading]:
         return _readings(picture, self.weigh(picture, [scale]))
 
-    def weigh(self, picture: Picture, scales: Sequence[float]) -> list[Verdict]:
+    def weigh(
+        self, picture: Picture, scales: Sequence[float], on_two_cards: OnTwoCards | None = None
+    ) -> list[Verdict]:
         """The cards whose indices are 14 to 54 pixels high when the picture is resized by one of the scales."""
         copies = _halvings(picture)
         searched = {
@@ -61,7 +63,7 @@ class Reader:
             for scale in scales
             if min(picture.shape[:2]) * scale >= SMALLEST_SIDE
         }
-        return vote(self._corners(searched, copies))
+        return vote(self._corners(searched, copies), on_two_cards)
 
     def looks_mirrored(self, picture: Picture, places: Sequence[Index]) -> bool:
         """A quick hint, from flipping each card's clearest index."""
@@ -104,14 +106,14 @@ def is_a_queen(card: str) -> bool:
     return card[0] == "Q"
 
 
-def reads_better(flipped: Sequence[Verdict], found: Sequence[Verdict]) -> bool:
+def reads_better(flipped: Sequence[Verdict], found: Sequence[Verdict], least: float = 0) -> bool:
     queens = {each.cards[0] for each in found if is_a_queen(each.cards[0])} & {
         each.cards[0] for each in flipped
     }
     evidence = [
         sum(each.evidence for each in cards if each.cards[0] not in queens) for cards in (flipped, found)
     ]
-    return evidence[0] > evidence[1] + MIRROR_HINT * (1 + min(len(found), 3))
+    return evidence[0] > evidence[1] + max(MIRROR_HINT * (1 + min(len(found), 3)), least)
 
 
 def _readings(picture: Picture, found: Sequence[Verdict]) -> list[Reading]:

@@ -12,12 +12,13 @@ import numpy as np
 from cribpi.camera.things import Thing
 from cribpi_bridge.vision.frames import Frame
 from cribpi_bridge.vision.indices import Index, Picture
+from cribpi_bridge.vision.mirror import Mirror
 from cribpi_bridge.vision.motion import Change, Grey, Mask, Motion, Window, differing
 from cribpi_bridge.vision.proportions import IDEAL_INDEX, Proportions
-from cribpi_bridge.vision.reader import Reader, is_a_queen, reads_better
+from cribpi_bridge.vision.reader import Reader
 from cribpi_bridge.vision.rereading import PoorlyRead
 from cribpi_bridge.vision.stills import quality_of
-from cribpi_bridge.vision.tracks import ONE_CARD, Track
+from cribpi_bridge.vision.tracks import Track
 from cribpi_bridge.vision.voting import Verdict
 
 CONTEXT = 24  # pixels round a change, so that an index at its edge is whole
@@ -25,7 +26,6 @@ SECOND_LOOKS = (1.4, 0.8)  # other scales, tried on the next frames for a card i
 CLEAR = 0.75  # of the usual quality; whatever is read in less is read again when the picture improves
 SLID_SECONDS = 1.5  # a card that turns up nearby within so long was only pushed
 TAKING_SECONDS = 2.5  # from when a card is lost to view; if its place is bared later, it was covered
-MIRROR_SECONDS, MIRROR_CARDS = 1.0, 4  # between tries of the flipped picture; that give the hint
 REMEMBERED_SECONDS = 20.0  # after it has left
 
 
@@ -39,8 +39,8 @@ class Tracker:
         self._deck = Proportions()
         self._qualities: deque[float] = deque(maxlen=40)  # of the pictures that sure cards were read in
         self._poorly_read = PoorlyRead()
-        self._mirror_tried_at = -inf
-        self.is_mirrored = self.has_read = False
+        self._mirror = Mirror(reader)
+        self.has_read = False
         self.things: tuple[Thing, ...] = ()
 
     @property
@@ -48,8 +48,12 @@ class Tracker:
         """Of the cards in view, in pixels."""
         return [track.corners[0].height for track in self._in_view() if track.looks]
 
+    @property
+    def is_mirrored(self) -> bool:
+        return self._mirror.is_flipping
+
     def upright(self, picture: Picture) -> Picture:
-        return cv2.flip(picture, 1) if self.is_mirrored else picture
+        return self._mirror.upright(picture)
 
     def look(self, frame: Frame, now: float) -> bool:
         """Returns whether anything is happening in the picture."""
@@ -59,7 +63,7 @@ class Tracker:
             return True
         motion.see(glance)
         if self.is_mirrored and motion.has_flipped():
-            self.is_mirrored = False
+            self._mirror.turn()
             motion.see(cv2.flip(glance, 1))
         for track in self._in_view():
             track.disturbed |= not motion.at_rest[track.window].all()
@@ -78,7 +82,9 @@ class Tracker:
         )
         if to_read or doubts:
             self._size = whole().shape[1], whole().shape[0]
-            self._read(whole(), motion, to_read, doubts, now)
+            if not self._read(whole(), motion, to_read, doubts, now):
+                self._turn_over(motion)
+                return True
         if cleared or to_read or doubts:
             self._sum_up(motion, now)
         return bool(changes) or not motion.at_rest.all()
@@ -100,7 +106,8 @@ class Tracker:
 
     def _read(
         self, picture: Picture, motion: Motion, changes: Sequence[Change], doubts: Sequence[Track], now: float
-    ) -> None:
+    ) -> bool:
+        """Returns False if the picture turns out to be the wrong way round."""
         for track in doubts:
             looks, scale = track.looks, SECOND_LOOKS[track.looks - 1] * IDEAL_INDEX / track.corners[0].height
             found, quality = self._weigh(picture, motion, track.window, [min(scale, 2)])
@@ -110,9 +117,9 @@ class Tracker:
         for change in changes:
             found, quality = self._weigh(picture, motion, change.window, self._deck.scales(picture))
             if found and self._is_mirror_image(picture, found, now):
-                self._turn_over(motion)
-                return
+                return False
             self._take_in(change, found, quality, motion, now)
+        return True
 
     def _is_bare(self, change: Change, motion: Motion) -> bool:
         """Whether the place is as it was when no card was in view, and so need not be read."""
@@ -143,7 +150,7 @@ class Tracker:
         """The cards at rest there, and the quality of that part of the picture."""
         part, left, top = _part(picture, window, motion)
         size, found = picture.shape[1] / motion.now.shape[1], []
-        for verdict in self._reader.weigh(part, scales):
+        for verdict in self._reader.weigh(part, scales, self._deck.are_on_two_cards):
             if not self._deck.is_credible(verdict.evidence, verdict.place):
                 continue
             corners = [each._replace(x=each.x + left, y=each.y + top) for each in verdict.corners]
@@ -153,26 +160,17 @@ class Tracker:
         return found, quality_of(part)
 
     def _is_mirror_image(self, picture: Picture, found: Sequence[Verdict], now: float) -> bool:
-        """A mirror is unusual, so while the frames are being flipped, each deal's first card checks it again."""
+        in_view = self._in_view()
         new = [
-            (each.cards[0], each.place)
-            for each in found
-            if not any(old.is_where(each) for old in self._in_view())
+            (each.cards[0], each.place) for each in found if not any(old.is_where(each) for old in in_view)
         ]
-        if not new or now - self._mirror_tried_at < MIRROR_SECONDS:
-            return False
-        lying = [(track.card, track.corners[0]) for track in reversed(self._in_view()) if track.looks]
-        places = [place for card, place in (*new, *lying) if not is_a_queen(card)][:MIRROR_CARDS]
-        is_a_check = self.is_mirrored and not lying
-        if not (is_a_check or self._reader.looks_mirrored(picture, places)):
-            return False
-        self._mirror_tried_at, scales = now, self._deck.scales(picture)
-        flipped, as_it_is = (self._reader.weigh(each, scales) for each in (cv2.flip(picture, 1), picture))
-        return reads_better(flipped, as_it_is)
+        lying = [(track.card, track.corners[0]) for track in reversed(in_view) if track.looks]
+        return self._mirror.is_wrong_way_round(picture, new, lying, self._deck.scales(picture), now)
 
     def _turn_over(self, motion: Motion) -> None:
         """What is in view stays, with when it came, and is read afresh."""
-        self.is_mirrored, self._bare, self._poorly_read = not self.is_mirrored, None, PoorlyRead()
+        self._mirror.turn()
+        self._bare, self._poorly_read, self._deck = None, PoorlyRead(), Proportions()
         self._tracks = [track.mirrored(self._size[0]) for track in self._in_view()]
         motion.mirror()
 
@@ -183,7 +181,7 @@ class Tracker:
         return not verdict.sure and any(
             other.evidence > verdict.evidence
             and set(other.cards[0]) & set(verdict.cards[0])
-            and dist(other.centre, verdict.centre) < ONE_CARD * self._deck.card_height
+            and self._deck.share_a_card(other, verdict)
             for other in found
         )
 
@@ -192,7 +190,8 @@ class Tracker:
     ) -> None:
         clarity, size = self._clarity(quality), self._size[0] / motion.now.shape[1]
         found = [each for each in found if not self._is_a_misread_corner(each, found)]
-        seen = [self._track_for(verdict, motion, size, now) for verdict in found]
+        staying = [track for track in self._in_view() if _stays(track, found, change, motion, size)]
+        seen = [self._track_for(verdict, staying, motion, size, now) for verdict in found]
         knew_the_deck = self._deck.is_known
         for track, verdict in zip(seen, found, strict=True):
             unread = [each for each in track.corners if not _lies_in(change.mask, each, size)]
@@ -222,7 +221,9 @@ class Tracker:
         motion.mark_read(change.mask)
         self.has_read = True
 
-    def _track_for(self, verdict: Verdict, motion: Motion, size: float, now: float) -> Track:
+    def _track_for(
+        self, verdict: Verdict, staying: Sequence[Track], motion: Motion, size: float, now: float
+    ) -> Track:
         newest_first = self._tracks[::-1]
         if track := next((each for each in newest_first if each.is_where(verdict)), None):
             return track
@@ -230,10 +231,12 @@ class Tracker:
         is_an_arrival = motion.has_new_pattern(window) or bool(motion.unread[window].any())
         for track in sorted(newest_first, key=lambda each: each.card != verdict.cards[0]):
             is_near = dist(track.centre, verdict.centre) < self._deck.card_height
+            has_not_moved = track in staying or not (is_an_arrival or track.card == verdict.cards[0])
             if (
                 is_near
                 and (track.left or now) > now - SLID_SECONDS
                 and track.could_have_moved_to(verdict, is_an_arrival)
+                and not (has_not_moved and track.lies_beside(verdict, self._deck))
             ):
                 return track
         for track in self._in_view():
@@ -289,6 +292,12 @@ def _part(picture: Picture, window: Window, motion: Motion) -> tuple[Picture, in
 def _lies_in(mask: Mask, index: Index, size: float) -> bool:
     row, column = np.clip([int(index.y / size), int(index.x / size)], 0, np.subtract(mask.shape, 1))
     return bool(mask[row, column])
+
+
+def _stays(track: Track, found: Sequence[Verdict], change: Change, motion: Motion, size: float) -> bool:
+    """Whether it has just been read where it lay, or has a corner at which nothing has happened."""
+    unchanged = motion.at_rest & ~change.mask
+    return any(map(track.is_where, found)) or any(_lies_in(unchanged, each, size) for each in track.corners)
 
 
 def _holds(window: Window, point: tuple[float, float], size: float) -> bool:

@@ -10,7 +10,7 @@ from cribpi.camera.things import Name, Thing
 from cribpi.rules.spelling import read_card
 from cribpi_bridge.vision.indices import CARDS, Floats, Index
 from cribpi_bridge.vision.motion import Grey, Window, differing
-from cribpi_bridge.vision.proportions import Proportions
+from cribpi_bridge.vision.proportions import ONE_CARD, Proportions
 from cribpi_bridge.vision.voting import SURE_CHANCE, Verdict
 
 MOST_NAMES, DEAREST_NAME = 6, 11.0
@@ -18,7 +18,6 @@ MODESTY = 1.7  # the reader is right in 499 of 500 readings that it puts at 97%
 CLEAR_EVIDENCE = 13.0  # a reading with less, as of an index that is partly hidden, proves its name less
 LEAST_EVIDENCE, MOST_CARDNESS = 3.0, 10.0
 SAME_SPOT, NEAR_SPOT = 0.12, 0.4  # in heights of the index
-ONE_CARD = 0.3  # in its heights, between two guesses at its centre
 LIKELY_ALIKE = 0.02  # the chance that two readings are of one card
 JUST_POSSIBLE, PARALLEL = 0.003, 0.99  # a chance; a cosine
 ALIKE = 0.3  # the share of its pixels that may differ, for a place to look as it did
@@ -94,6 +93,11 @@ class Track:
         is_alike = self.agrees_with(verdict) or (not is_an_arrival and verdict.cards[0][0] == own[0])
         return verdict.cards[0] == own or (is_weak and is_alike)
 
+    def lies_beside(self, verdict: Verdict, deck: Proportions) -> bool:
+        """Whether this reading is of no corner that the card can have, where it lies."""
+        pairs = [(own, other) for own in self.corners for other in verdict.corners]
+        return bool(pairs) and all(deck.are_on_two_cards(*pair) for pair in pairs)
+
     def has_another_corner_in(self, verdict: Verdict, deck: Proportions) -> bool:
         """Whether this reading, of another name, lies squarely on this card and may just be of it."""
         if (
@@ -108,7 +112,9 @@ class Track:
         )
         may_be_it = verdict.chances[CARDS.index(self.card)] > JUST_POSSIBLE
         is_on_it = may_be_it and dist(self.centre, verdict.centre) < ONE_CARD * deck.card_height
-        is_half_hidden = verdict.evidence < CLEAR_EVIDENCE and deck.are_opposite(own, other)  # as an 8 is a 3
+        is_half_hidden = verdict.evidence < CLEAR_EVIDENCE and deck.are_on_one_card(
+            own, other
+        )  # as an 8 is a 3
         return is_parallel and len(verdict.corners) == 1 and bool(is_on_it or is_half_hidden)
 
     def is_where(self, verdict: Verdict) -> bool:
@@ -117,10 +123,10 @@ class Track:
             return False
         if self.left is not None:  # it has been uncovered, unless a like card has been laid there since
             return self.looks > 0 and verdict.cards[0] == self.card and verdict.chances.max() > SURE_CHANCE
-        if self.agrees_with(verdict):
+        if not self.looks or self.agrees_with(verdict):  # one with corners and no look was read in a mirror
             return True
         could_be_misread = (
-            not (self.looks and verdict.sure)
+            not verdict.sure
             or verdict.chances[CARDS.index(self.card)] > JUST_POSSIBLE
             or verdict.cards[0][0] == self.card[0]
         )

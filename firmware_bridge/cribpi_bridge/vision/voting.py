@@ -1,6 +1,7 @@
 """From corners to cards: the corners of one card vote, and each card is named once."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,8 @@ SURE_CHANCE = 0.97
 LEAST_AGREEMENT = 0.002  # the chance that two corners say the same, below which they are two cards
 CENTRE_SPREAD = 0.18  # of `_off_centre`, for two corners of one card
 
+OnTwoCards = Callable[[Index, Index], bool]  # for a caller who knows where this deck has its corners
+
 
 class Verdict(NamedTuple):
     cards: list[str]  # the likeliest first
@@ -30,9 +33,9 @@ class Verdict(NamedTuple):
         return self.corners[0]
 
 
-def vote(seen: list[Corner]) -> list[Verdict]:
+def vote(seen: list[Corner], on_two_cards: OnTwoCards | None = None) -> list[Verdict]:
     verdicts: dict[str, Verdict] = {}
-    cards_seen = _by_card(_one_at_each_place(seen))
+    cards_seen = _by_card(_one_at_each_place(seen), on_two_cards)
     for corners in cards_seen:
         chances, evidence = _chances(corners), sum(corner.evidence for corner in corners)
         if evidence < CARD_EVIDENCE:
@@ -69,10 +72,16 @@ def _overlap(one: Index, other: Index) -> bool:
     return abs(right) < 0.25 and abs(down) < 0.6
 
 
-def _by_card(seen: list[Corner]) -> list[list[Corner]]:
+def _by_card(seen: list[Corner], on_two_cards: OnTwoCards | None) -> list[list[Corner]]:
     cards: list[list[Corner]] = []
     for corner in seen:
-        choices = [(_agreement(corners, corner), corners) for corners in cards]
+        # Corners that agree outright may lie anywhere, so that a new deck's proportions can be learnt.
+        choices = [
+            (_agreement(corners, corner), corners)
+            for corners in cards
+            if corners[0].chances.argmax() == corner.chances.argmax()
+            or not (on_two_cards and on_two_cards(corners[0].place, corner.place))
+        ]
         agreement, corners = max(choices, key=lambda choice: choice[0], default=(0, []))
         if agreement > LEAST_AGREEMENT:
             corners.append(corner)
