@@ -26,13 +26,16 @@ class Belonging:
         self._old_cards: set[Card] = set()
         self._old_cards_at = self._same_deal_until = self._began = self._last_deal_began = -inf
         self._bare_since = inf
+        self._turned_again: int | None = None  # a thing of the last deal that may be this one's starter
 
     @property
     def things(self) -> list[Thing]:
         return [thing for thing in self._things.values() if thing.id not in self._left_out]
 
     def update(self, reported: Sequence[Thing], has_starter: bool, now: float) -> None:
-        reported = [self._as_known(thing, now) for thing in reported]
+        if not has_starter:
+            self._look_for_the_same_starter(reported, now)
+        reported = [self._as_known(thing) for thing in reported]
         # What has lain there for a whole deal is a pattern in the cloth, or a card that nobody will gather.
         recent = (thing for thing in reported if thing.left is None and thing.arrived > self._last_deal_began)
         in_view = [thing for thing in recent if thing.is_a_card]
@@ -66,6 +69,7 @@ class Belonging:
         }
         self._left_out -= forgotten
         self._things = {id_: thing for id_, thing in self._things.items() if id_ not in forgotten}
+        self._turned_again = None
         self._pinned, self._last_deal_began, self._began = {}, self._began, after if old else -inf
 
     def sweeps(self, since: float, placed: Collection[int | None], now: float) -> Iterator[float]:
@@ -87,12 +91,21 @@ class Belonging:
         self.update((), False, now)
         self._bare_since = inf
 
-    def _as_known(self, thing: Thing, now: float) -> Thing:
-        """Its first place stands, and so do its names while it is beyond doubt, so that the search need not start again."""
+    def _look_for_the_same_starter(self, reported: Sequence[Thing], now: float) -> None:
+        """To the tracker, the same card on the same spot has been uncovered. Alone on a cleared table, it is new."""
+        for thing in reported:
+            old = self._things.get(thing.id)
+            if not old or old.arrived > self._began or old.left is None or thing.left is not None:
+                continue
+            if self._turned_again is not None:
+                self._left_out.add(self._turned_again)
+            elif now - self._bare_since >= SWEPT:
+                self._turned_again, self._things[old.id] = old.id, replace(old, arrived=now, found=False)
+                self._left_out.discard(old.id)
+
+    def _as_known(self, thing: Thing) -> Thing:
+        """Its time and first place stand, and so do its names while it is beyond doubt, so that the search need not start again."""
         old = self._things.get(thing.id)
-        if old and thing.left is None and self._was_gathered(old, now):
-            self._left_out.discard(thing.id)
-            return replace(thing, arrived=now, found=False)
         if old and old.arrived != thing.arrived:
             thing = replace(thing, arrived=old.arrived, found=old.found)
         if thing.id in self._pinned:
@@ -100,10 +113,6 @@ class Belonging:
         if old and old.card is thing.card and _is_beyond_doubt(old) and _is_beyond_doubt(thing):
             thing = replace(thing, names=old.names, cardness=old.cardness)
         return replace(thing, place=old.place) if old and old.names else thing
-
-    def _was_gathered(self, thing: Thing, now: float) -> bool:
-        """The tracker cannot tell the same card, laid on the same spot in a new deal, from one that is uncovered."""
-        return thing.arrived <= self._began and thing.left is not None and now - thing.left >= SWEPT
 
 
 def _is_beyond_doubt(thing: Thing) -> bool:

@@ -28,7 +28,6 @@ CRIB_BEFORE_A_MISSED_CARD = 5.0  # which the show should bring first
 OUT_OF_ITS_TIME = 3.0  # a thing is a card that was entered long before, or is not one that was just tapped
 LAID_LATER = 6.0  # a card that is plainly laid now is the one that was supposed earlier
 CRIB_AWAY = 1.5  # a crib card lies in front of somebody who is not dealing
-CRIB_LATE = 3.0  # a crib card comes long after the one before it
 CRIB_TAKEN_EARLY = 5.5  # a crib card goes before the rest of the crib has come
 UNFINISHED = 3.0  # at the close, for an account that still lacks cards
 

@@ -102,7 +102,10 @@ class Decision:
             return Move(action) if after else None
         if self._moment.quiet < (WINNING_JACK_SETTLES if isinstance(action, do.Starter) else ENDING_SETTLES):
             return None
-        hands, near = self._hands + isinstance(action, do.Show), self._within(costs.BEYOND_DOUBT, True)
+        hands, near = (
+            self._hands + isinstance(action, do.Show),
+            self._within(costs.BEYOND_DOUBT, is_ending=True),
+        )
         doubts = [each for each in near if lines.scores(each, hands) != after.scores]
         return self._ask([self._best, *doubts], is_ending=True) if doubts else Move(action)
 

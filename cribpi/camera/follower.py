@@ -97,16 +97,14 @@ class Follower:
         history, game = table.history, table.history.match.game
         deal = table.match, history.match.number, game.deal.number
         if deal != self._deal:
-            # Whoever closes a deal by hand is looking at the table as it is, however far behind the camera was.
-            is_by_hand = self._revision not in (None, table.revision)
-            self._begin_deal(history, things, (self._sweeps or [now])[-1 if is_by_hand else 0], now)
+            self._begin_deal(history, things, now)
             self._deal, self._revision = deal, None
         self._belonging.update(things, game.deal.starter is not None, now)
         if table.revision != self._revision:
             self._take_as_facts(history, now)
             self.entered(table, now)
 
-    def _begin_deal(self, history: History, things: Sequence[Thing], after: float, now: float) -> None:
+    def _begin_deal(self, history: History, things: Sequence[Thing], now: float) -> None:
         old_cards = _cards_in([step.action for step in history.deal_steps(ago=1)])
         if best := self._best:
             plays = [
@@ -119,7 +117,9 @@ class Follower:
             old_cards += [each.card for each in best.placed if each.card]
         if self._deal:
             self._belonging.update(things, True, now)
-        self._belonging.begin_deal(old_cards, after)
+        # A bare table in mid-play may have been only a pause, and what came after it the rest of that deal.
+        was_played_out = best is not None and best.game.phase not in ("starter", "play")
+        self._belonging.begin_deal(old_cards, (self._sweeps or [now])[0 if was_played_out else -1])
         self._best, self._sweeps, self._entered, self._began = None, [], [], now
 
     def _take_as_facts(self, history: History, now: float) -> None:

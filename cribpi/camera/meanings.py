@@ -1,12 +1,13 @@
 """Everything that a thing's coming or going may mean, in one account. The engine alone says what is legal."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from cribpi.camera import costs
 from cribpi.camera.accounts import Account, Placed, Stray
-from cribpi.camera.events import LAYOUT_WIDTH, ONE_LAYOUT, SOON, Arrival, Departure
+from cribpi.camera.events import LAYOUT_WIDTH, ONE_LAYOUT, Arrival, Departure
 from cribpi.camera.things import SURE, Place, apart
 from cribpi.rules import actions as do
 from cribpi.rules import play
@@ -86,12 +87,11 @@ def _as_a_stray(account: Account, arrival: Arrival) -> Account:
 
 
 def _came_with_the_crib(account: Account, arrival: Arrival) -> bool:
+    """Beside it, and at about the pace at which it was laid out."""
     is_by_it = any(not each.place or apart(each.place, arrival.place) < LAYOUT_WIDTH for each in account.crib)
-    return is_by_it and _since_the_crib(account, arrival) <= ONE_LAYOUT
-
-
-def _since_the_crib(account: Account, arrival: Arrival) -> float:
-    return min((arrival.at - each.at for each in account.crib if each.at is not None), default=0)
+    times = [each.at for each in account.crib if each.at is not None]
+    pace = max((later - earlier for earlier, later in pairwise(times)), default=0)
+    return is_by_it and (not times or arrival.at - times[-1] <= ONE_LAYOUT + 2 * pace)
 
 
 def _seen_again(account: Account, at: int, arrival: Arrival, is_likeliest: bool) -> Account:
@@ -194,9 +194,8 @@ def _cost_in_the_crib(account: Account, arrival: Arrival) -> float:
     seats = range(account.game.setup.seats)
     if any(_lies_in_the_hand(account, seat, arrival) or account.game.holds_cards(seat) for seat in seats):
         return costs.CRIB_OUT_OF_PLACE
-    if any(each.is_unseen for each in account.placed) and not arrival.in_a_crowd:
-        return costs.CRIB_BEFORE_A_MISSED_CARD
-    return costs.CRIB_LATE * (_since_the_crib(account, arrival) > SOON)
+    may_be_the_missed_card = any(each.is_unseen for each in account.placed) and not arrival.in_a_crowd
+    return costs.CRIB_BEFORE_A_MISSED_CARD * may_be_the_missed_card
 
 
 def _hand(account: Account, seat: int) -> list[Placed]:
@@ -208,7 +207,7 @@ def _hand(account: Account, seat: int) -> list[Placed]:
 
 
 def _lies_in_the_hand(account: Account, seat: int, arrival: Arrival) -> bool:
-    """A crib that has begun may lie beside a hand, if all of that has been seen again."""
+    """Whether it is laid out with this seat's hand, and not with a crib that has begun beside the whole hand."""
     played = [each for each in _hand(account, seat) if isinstance(each.action, do.Play)]
     is_among = any(each.card in arrival.company for each in played)
     lacks_one = any(not each.shown and each.card not in arrival.company for each in played)

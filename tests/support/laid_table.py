@@ -58,6 +58,11 @@ class LaidTable:
             if thing.left is None and (cards is None or str(thing.card) in cards):
                 self.things[thing.id] = replace(thing, left=self.now, taken=taken)
 
+    def uncover(self, card, seconds=2):
+        thing = next(each for each in self.things.values() if str(each.card) == card)
+        self.things[thing.id] = replace(thing, left=None)
+        self.wait(seconds)
+
     def sweep(self, seconds=10):
         self.take()
         self.wait(seconds)

@@ -4,6 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from cribpi.rules import actions as do
+from cribpi.rules.spelling import read_card
+from cribpi.table.judging import Submission
 from cribpi.table.watcher import Watcher
 from tests.support.laid_table import LaidTable
 from tests.support.talk import game
@@ -195,16 +197,26 @@ def test_a_fleck_in_the_table_that_looks_a_little_like_a_card(at, seen_before):
     assert is_scored_unaided(at)
 
 
-@pytest.mark.parametrize(("card", "pause"), [("5S", 0), ("Bob 5S", 1.25)], ids=["at once", "beside it"])
+@pytest.mark.parametrize(("card", "pause"), [("5S", 1), ("Bob 5S", 2.25)], ids=["at once", "beside it"])
 def test_the_next_card_of_the_pack_is_turned_up_after_the_crib(at, card, pause):
     at.lay(f"{OPENING}, Bob 6C, {REST}")
     at.lay_out("Ann", ANN)
     at.lay_out("Bob", BOB)
     at.take(BOB)
-    at.lay("Bob 2C, Bob 3D, Bob JS, Bob AH", 1)
+    at.lay("Bob 2C, Bob 3D, Bob JS, Bob AH", 0)
     at.wait(pause)
     at.lay(card, 10)
-    assert (at.game.scores, at.game.deal.number, at.asked) == (TRUTH, 2, [])
+    assert is_scored_unaided(at)
+
+
+def test_one_card_too_many_before_a_slow_crib_is_asked_about(at):
+    at.lay(f"{OPENING}, Bob 6C, {REST}")
+    at.lay_out("Ann", ANN)
+    at.lay_out("Bob", BOB)
+    at.take(BOB)
+    at.lay("5S, Bob 2C, Bob 3D, Bob JS, Bob AH", 2)
+    at.wait(10)
+    assert (at.game.deal.number, at.asked) == (1, ["Which is right?"])
 
 
 @pytest.mark.parametrize("seconds", [1, 4, 12])
@@ -359,10 +371,33 @@ def test_the_same_starter_on_the_same_spot_in_the_next_deal(at):
     finish(at)
     at.take(taken=False)
     at.wait(15)
-    at.things[0] = replace(at.things[0], left=None)  # which looks as if it had been uncovered
-    at.wait(2)
+    at.uncover("9H")  # as it looks to the tracker
     at.lay("Bob 7C, Ann 2D")
     assert (at.cards, at.asked) == ("9H 7C 2D", [])
+
+
+def test_a_card_that_was_left_out_is_covered_and_uncovered_in_the_next_deal(at):
+    at.lay(f"{OPENING}, Bob 6C, {REST}")
+    finish(at)
+    at.take(f"9H {ANN} 2C 3D JS")
+    at.wait(10)
+    at.lay("5S")
+    at.take("AH", taken=False)
+    at.lay("Bob 7H, Ann 8C", 4)
+    at.uncover("AH")
+    at.lay("Bob 9D")
+    assert at.cards == "5S 7H 8C 9D"
+
+
+def test_a_finished_deal_is_hidden_and_seen_again(at):
+    at.lay(f"{OPENING}, Bob 6C, {REST}")
+    finish(at)
+    at.take(taken=False)
+    at.wait(8)
+    for card in ("9H", *CRIB.split()):
+        at.uncover(card, 0.5)
+    at.wait(5)
+    assert (at.cards, at.game.scores) == ("", TRUTH)
 
 
 def test_a_deal_that_is_closed_by_hand_leaves_nothing_for_the_next(at):
@@ -375,12 +410,15 @@ def test_a_deal_that_is_closed_by_hand_leaves_nothing_for_the_next(at):
     assert (at.cards, at.question) == ("5S 7C", None)
 
 
-def test_a_deal_that_was_played_while_a_question_waited_is_scored_after_the_answer(at):
+@pytest.mark.parametrize("counts_by_hand", [False, True])
+def test_a_deal_that_was_played_while_a_question_waited_is_scored_after_the_answer(at, counts_by_hand):
     at.lay(f"{OPENING}, Bob 6C, {REST}")
     finish(at, "2C, 3D, JS, 4H AH:1")
     at.sweep()
     at.lay("5S, Bob 7C, Ann 2D")
     at.sweep()
-    at.tap("A")
+    at.table.submit(Submission(do.CardKey(read_card("A")), "phone"))
+    if counts_by_hand:
+        at.enter(do.ShowCrib())
     at.wait(10)
     assert (at.game.deal.number, at.cards) == (2, "5S 7C 2D")

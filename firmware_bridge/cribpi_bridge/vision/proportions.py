@@ -13,7 +13,7 @@ USUAL_INDEX, IDEAL_INDEX, SMALL_INDEX = 25, 30, 19  # pixels high
 INDICES_A_CARD = 6  # in its height
 SIZE_SPREAD, ODD_SIZE = 0.1, 5.0  # of the logarithm of the heights; the most evidence that an odd one loses
 ON_THE_CORNER, OFF_THE_CORNER = 0.7, 1.0  # in heights of the index
-ONE_CARD = 0.3  # in its heights, between two guesses at its centre
+ONE_CARD = 0.3  # in heights of a card, between two guesses at its centre
 REMEMBERED = 9
 
 
