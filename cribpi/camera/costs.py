@@ -13,6 +13,7 @@ STRAY, STRAY_THAT_LEFT = (
     1.0,
 )  # before the starter: dropped or left over. Later, a stray costs its cardness
 CUT = 0.3  # a card at a player's place, before a game's first starter
+FAINT_STARTER = 3.0  # it lies alone and whole, so a faint one may well be a fleck in the table
 AFTER_THE_WIN = 2.0
 
 AWAY = 7.0  # at most, for a card that lies away from its owner's place

@@ -56,9 +56,8 @@ def events_of(things: Sequence[Thing], now: float) -> list[Event]:
     left = [(thing.left, thing) for thing in named if thing.left is not None]
     for at, thing in left:
         if now - at >= REALLY_GONE or at <= since:
-            is_alone = all(
-                other is thing or abs(then - at) > ALONE or not other.taken for then, other in left
-            )
+            with_it = [other for then, other in left if other is not thing and abs(then - at) <= ALONE]
+            is_alone = len(with_it) < 2 and not any(other.taken for other in with_it)  # a hand may hide one
             taken_back = thing.taken and is_alone and at - thing.arrived < SOON
             is_covered = any(max(thing.arrived, at - ALONE) < other.arrived < at + ALONE for other in named)
             # A card that replaces it in one movement is seen a moment before it is missed.

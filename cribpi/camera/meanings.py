@@ -170,7 +170,9 @@ def _as_new(account: Account, arrival: Arrival, seen: Card) -> Accounts:
 
     if game.phase == "starter":
         yield from _as_a_cut(account, arrival, seen)
-        yield taking(_after_the_cut(account), do.Starter(seen))
+        yield taking(
+            _after_the_cut(account), do.Starter(seen), costs.FAINT_STARTER * (arrival.cardness < SURE)
+        )
         return
     if _has_an_unmatched_tap(account, arrival, seen):
         account = account.paying(costs.OUT_OF_ITS_TIME)

@@ -76,6 +76,14 @@ def test_a_card_that_is_taken_back_and_one_undo_that_takes_the_revision_back(at)
     assert (at.cards, at.game.scores) == ("9H 7C 8S 8D", (2, 2))
 
 
+def test_the_last_card_of_a_count_is_turned_down_on_top_of_the_others(at):
+    at.lay(f"{OPENING}, Bob 6C")
+    at.take("7C 8S 8D", taken=False)
+    at.take("6C")
+    at.wait(3)
+    assert (at.cards, at.reasons) == ("9H 7C 8S 8D 6C", [])
+
+
 def test_another_card_in_place_of_one_taken_back(at):
     at.lay(OPENING)
     at.take("8D")
@@ -195,6 +203,14 @@ def test_a_fleck_in_the_table_that_looks_a_little_like_a_card(at, seen_before):
         step()
     at.wait(5)
     assert is_scored_unaided(at)
+
+
+@pytest.mark.parametrize("cardness", [4, 5])
+def test_a_fleck_on_a_bare_table_is_not_the_starter(at, cardness):
+    at.put("JC", place=(0.95, 0.5), cardness=cardness)
+    at.wait(10)
+    at.lay(OPENING)
+    assert (at.cards, at.reasons) == ("9H 7C 8S 8D", [])
 
 
 @pytest.mark.parametrize(("card", "pause"), [("5S", 1), ("Bob 5S", 2.25)], ids=["at once", "beside it"])
