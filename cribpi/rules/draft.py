@@ -137,7 +137,7 @@ def caught_up(setup: Setup, draft: Draft, begun_from: Draft, stands: Draft) -> D
     if replace(stands, actions=stands.actions[:known]) != begun_from:
         return None
     moved = [moved_round(action, draft.moved, setup.seats) for action in since]
-    actions = (*draft.actions, *moved)
+    actions = _with_later(draft.actions, tuple(moved))
     if since and draft.dealer != stands.dealer:
         actions = redealt(setup, actions, draft.dealer, 0)
     return replace(draft, actions=actions)
@@ -167,6 +167,16 @@ def misdeal(history: History, draft: Draft) -> do.GameActions:
     # Scores that were set already hold the points before them.
     pegs = takewhile(lambda action: not isinstance(action, do.SetScores), reversed(late))
     return (do.VoidDeal(), *reversed([action for action in pegs if isinstance(action, do.Peg)]))
+
+
+def _with_later(actions: do.GameActions, later: do.GameActions) -> do.GameActions:
+    """A misdeal takes in whatever came meanwhile, and the deal passes only after it."""
+    if later and do.VoidDeal() in actions:
+        return actions
+    if later and actions[-1:] == (do.NextDeal(),):
+        has_ended = any(isinstance(action, ENDS_A_DEAL) for action in later)
+        return (*actions[:-1], *later, *(() if has_ended else actions[-1:]))
+    return (*actions, *later)
 
 
 def _spliced(draft: Draft, at: int, removed: int, added: do.GameActions) -> Draft:

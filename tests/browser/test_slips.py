@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
+from tests.support.serving import eventually
 from tests.support.talk import DEAL, PLAY, as_a_scorekeeper, game
 
 MENU = ("Menu", "Fix this deal")
@@ -142,6 +143,17 @@ def test_a_hand_that_is_pegged_meanwhile_joins_the_draft(phone, server):
     server.play("show Ann")
     phone.edit("Done")
     assert server.scores() == [3, 7]
+
+
+@pytest.mark.parametrize(("ending", "scores"), [("Next deal", [0, 2]), ("Misdeal", [0, 0])])
+def test_a_deal_can_be_closed_though_a_card_comes_meanwhile(phone, server, ending, scores):
+    phone.shows(server.play("starter 5 / play Ann 7"))
+    for name in (*MENU, ending):
+        phone.edit(name)
+    phone.shows(server.play("play Bob 8"))
+    phone.edit("Done")
+    eventually(lambda: server.state()["phase"] == "starter")
+    assert server.scores() == scores
 
 
 def test_nothing_is_saved_or_dropped_unseen_and_the_pad_stays_put(phone, server):
