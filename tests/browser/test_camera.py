@@ -13,6 +13,21 @@ from tests.support.photos import heic, photo, saved
 from tests.support.serving import eventually
 from tests.support.talk import PLAY
 
+# The clock stands still, so that the second half comes in time however busy the machine is.
+TAP_AGAIN_WHEN_IT_GOES = """(answer) => {
+    const { x, y, width, height } = answer.getBoundingClientRect();
+    const now = performance.now();
+    performance.now = () => now;
+    const again = () => {
+        if (answer.isConnected) return setTimeout(again);
+        const keys = [...document.querySelectorAll("#near .key[data-single]")].filter((key) => key.offsetParent);
+        const away = (key) => Math.hypot(key.getBoundingClientRect().x - x - width / 2, key.getBoundingClientRect().y - y - height / 2);
+        keys.sort((one, other) => away(one) - away(other))[0].click();
+        window.tappedAgain = true;
+    };
+    again();
+}"""
+
 
 @pytest.fixture
 def film():
@@ -114,6 +129,18 @@ def test_a_question_faces_both_players_and_one_tap_answers_it(watched, film, ser
     assert violations(watched) == {}
     watched.tap("Ann plays Q♣", "#far")
     eventually(lambda: b"play Ann QC" in server.request("/api/matches/1.crib").body)
+
+
+def test_a_double_tap_on_an_answer_is_not_reported_as_a_lost_card(watched, film, server):
+    watched.tap("Keys", "#near")
+    server.play("play Ann 3")
+    film.lay(("QC", 0))
+    answer = watched.button("Ann plays Q♣", "#near")
+    expect(answer).to_be_enabled()
+    watched.page.evaluate(TAP_AGAIN_WHEN_IT_GOES, answer.element_handle())
+    answer.tap()
+    watched.page.wait_for_function("window.tappedAgain")
+    assert "Not entered" not in watched.text
 
 
 def test_the_set_up_page_shows_cards_and_seats_and_switches_off(watched, film, server):

@@ -29,7 +29,7 @@ export function noteTap(button) {
   const at = performance.now();
   // With another card in between, the same rank again is no double tap.
   if (lastTap.card && holds.get(lastTap.card)?.until === lastTap.at + ONE_CARD_MS) holds.get(lastTap.card).until = at;
-  lastTap = { at, card: "single" in button.dataset && button, box: button.getBoundingClientRect(), until: at + (inStages ? NEXT_STAGE_MS : DOUBLE_TAP_MS) };
+  lastTap = { at, once, card: "single" in button.dataset && button, box: button.getBoundingClientRect(), until: at + (inStages ? NEXT_STAGE_MS : DOUBLE_TAP_MS) };
   if (once) hold(button, lastTap.until);
   else if ("single" in button.dataset) hold(button, at + ONE_CARD_MS);
 }
@@ -56,10 +56,12 @@ export function holdChanged(cause, momentOf = () => "") {
     if (!shown) continue;
     const changed = was?.does !== meaning.does;
     const reaction = button.closest("[data-contested]") ? CONTESTED_MS : REACTION_MS;
-    if (cause === "others" && (changed || was.moment !== meaning.moment)) hold(button, now + reaction, acts !== undefined);
+    const isUnderFinger = now < lastTap.until && overlaps(button.getBoundingClientRect(), lastTap.box);
+    const wouldBeLost = acts !== undefined && !(isUnderFinger && lastTap.once); // or else it is half of a double tap
+    if (cause === "others" && (changed || was.moment !== meaning.moment)) hold(button, now + reaction, wouldBeLost);
     else if (cause === "surprise" && changed) hold(button, now + DOUBLE_TAP_MS);
     else if (changed && button.matches("[data-new-deal] [data-single]") && now < lastTap.at + DEALING_MS) hold(button, lastTap.at + DEALING_MS);
-    else if (changed && now < lastTap.until && overlaps(button.getBoundingClientRect(), lastTap.box)) hold(button, lastTap.until);
+    else if (changed && isUnderFinger) hold(button, lastTap.until);
   }
   paint();
 }
