@@ -4,7 +4,6 @@ from datetime import date
 
 import pytest
 from babel.dates import format_date
-from playwright.sync_api import expect
 
 from tests.support.axe import violations
 from tests.support.phone import SET_HIDDEN
@@ -177,7 +176,7 @@ def test_a_page_stops_waiting_for_the_coach_when_its_subject_has_gone(phone, ser
     phone.sees("The coach is looking")
     remove(server)
     phone.set_hidden(False)
-    expect(phone.page.locator("#coach:not([data-poll])")).to_be_empty()
+    phone.sees("This has changed since you opened the page", "#coach:not([data-poll])")
 
 
 def test_either_player_may_tell_the_coach_their_throw_and_take_it_back(phone, server):

@@ -121,7 +121,7 @@ def coached(server, path):
 def test_a_review_leads_with_what_cost_most_and_is_graded_again_when_a_throw_is_noted(server):
     server.new_game()
     server.play(FIVE_LED)
-    assert server.request("/history/1/coach").body == b'<section id="coach"></section>'
+    assert b"This has changed" in server.request("/history/1/coach").body
     assert b"lesson" not in server.request("/history/1").body
     server.play("peg Ann 121")
     review = coached(server, "/history/1")

@@ -28,8 +28,6 @@ from cribpi_web.site import site
 history_pages = Blueprint("history_pages", __name__)
 
 MATCHES_A_PAGE = 20
-# For a page that is still asking about a game or a player that has since been undone, merged or replaced.
-NOTHING_TO_COACH = '<section id="coach"></section>'
 
 
 @history_pages.before_request
@@ -96,9 +94,9 @@ def coach(match: int) -> str:
     try:
         stored, number = site().archive.match(match), request.args.get("game", 1, type=int)
     except NotFound:
-        return NOTHING_TO_COACH
+        return render_template("history/outdated.html")
     if not 1 <= number <= len(stored.history.match.results):
-        return NOTHING_TO_COACH
+        return render_template("history/outdated.html")
     return render_template(
         "history/coach.html", **_coaching(stored, number, games_of(stored.history.played)[number])
     )
@@ -172,7 +170,7 @@ def career(player: int) -> str:
 @history_pages.get("/players/<int:player>/coach")
 def progress(player: int) -> str:
     if player not in site().archive.names():
-        return NOTHING_TO_COACH
+        return render_template("history/outdated.html")
     return render_template("history/progress.html", player=player, **_progress(player))
 
 
