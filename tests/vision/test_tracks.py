@@ -25,13 +25,18 @@ def lying(card):
 
 
 @pytest.mark.parametrize(
-    ("corner", "evidence", "is_the_eight"),
-    [(FAR_CORNER, FAINT, True), (FAR_CORNER, CLEAR, False), (BESIDE_IT, FAINT, False)],
+    ("card", "corner", "evidence", "is_the_eight"),
+    [
+        ("3S", FAR_CORNER, FAINT, True),
+        ("JD", FAR_CORNER, CLEAR, True),
+        ("3S", FAR_CORNER, CLEAR, False),
+        ("3D", BESIDE_IT, FAINT, False),
+    ],
 )
-def test_a_half_hidden_eight_that_reads_as_a_three_is_no_new_card(corner, evidence, is_the_eight):
+def test_a_half_hidden_eight_that_is_misread_is_no_new_card(card, corner, evidence, is_the_eight):
     deck = Proportions()
     deck.learn(reading("9H", [NEAR_CORNER, FAR_CORNER], CLEAR))
-    assert lying("8D").has_another_corner_in(reading("3D", [corner], evidence), deck) == is_the_eight
+    assert lying("8D").has_another_corner_in(reading(card, [corner], evidence), deck) == is_the_eight
 
 
 def test_a_doubtful_card_where_a_like_one_has_left_is_a_new_one():

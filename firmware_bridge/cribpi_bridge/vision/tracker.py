@@ -176,8 +176,6 @@ class Tracker:
 
     def _is_a_misread_corner(self, verdict: Verdict, found: Sequence[Verdict]) -> bool:
         """A reading on the same card as a better one, and much like it, as when a neighbour hides a part of an index."""
-        if any(track.has_another_corner_in(verdict, self._deck) for track in self._in_view()):
-            return True
         return not verdict.sure and any(
             other.evidence > verdict.evidence
             and set(other.cards[0]) & set(verdict.cards[0])
@@ -189,6 +187,14 @@ class Tracker:
         self, change: Change, found: Sequence[Verdict], quality: float, motion: Motion, now: float
     ) -> None:
         clarity, size = self._clarity(quality), self._size[0] / motion.now.shape[1]
+        misread = [
+            (old, new)
+            for old in self._in_view()
+            for new in found
+            if old.has_another_corner_in(new, self._deck)
+        ]
+        glimpsed = [track for track, _ in misread]
+        found = [each for each in found if all(each is not new for _, new in misread)]
         found = [each for each in found if not self._is_a_misread_corner(each, found)]
         staying = [track for track in self._in_view() if _stays(track, found, change, motion, size)]
         seen = [self._track_for(verdict, staying, motion, size, now) for verdict in found]
@@ -210,7 +216,7 @@ class Tracker:
         for track in () if knew_the_deck else self._tracks:
             track.doubt(self._deck)
         for track in self._in_view():
-            if track not in seen and self._has_gone(track, change, clarity, motion, size):
+            if track not in (*seen, *glimpsed) and self._has_gone(track, change, clarity, motion, size):
                 track.left = now
         card_area = 0.7 * (self._deck.card_height / size) ** 2
         if not seen and quality < inf and 0.4 * card_area < change.size < 5 * card_area:

@@ -112,8 +112,9 @@ class Track:
         )
         may_be_it = verdict.chances[CARDS.index(self.card)] > JUST_POSSIBLE
         is_on_it = may_be_it and dist(self.centre, verdict.centre) < ONE_CARD * deck.card_height
-        # Half of an 8 reads as a 3.
-        is_half_hidden = verdict.evidence < CLEAR_EVIDENCE and deck.are_on_one_card(own, other)
+        # Half of an 8 reads as a 3, or as a J.
+        is_like_it = verdict.evidence < CLEAR_EVIDENCE or set(verdict.cards[0]) & set(self.card)
+        is_half_hidden = is_like_it and deck.are_on_one_card(own, other)
         return is_parallel and len(verdict.corners) == 1 and bool(is_on_it or is_half_hidden)
 
     def is_where(self, verdict: Verdict) -> bool:
