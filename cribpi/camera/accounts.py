@@ -21,6 +21,7 @@ class Facts(Struct, frozen=True):
     actions: do.GameActions
     since: float  # when the last of it was entered
     names_the_dealer: bool
+    stood_by: frozenset[do.GameAction]  # taps that the table was asked about, and kept
 
 
 class Placed(Struct, frozen=True, cache_hash=True):
@@ -46,6 +47,13 @@ class Stray(Struct, frozen=True):
     surcharge: float = 0  # if it still lies there when the starter is turned
 
 
+class Slip(Struct, frozen=True):
+    """A tap that an account takes for a mistake. Only the table can take it back."""
+
+    at: int  # among the facts
+    was_meant_for_a_card: bool
+
+
 class Account(Struct, frozen=True):
     facts: Facts
     layout: Layout
@@ -54,7 +62,7 @@ class Account(Struct, frozen=True):
     cost: float
     strays: tuple[Stray, ...] = ()
     cut: tuple[tuple[int, int], ...] = ()  # for the deal: seats and their ranks
-    slip: int | None = None  # the place of a tap that it takes for a slip
+    slip: Slip | None = None
 
     @property
     def actions(self) -> list[do.GameAction]:
@@ -110,6 +118,11 @@ def opening(facts: Facts, layout: Layout, cost: float) -> Account:
     assert game, "they were entered"
     placed = (Placed(action, True, _suited(action)) for action in facts.actions)
     return Account(facts, layout, game, tuple(placed), cost)
+
+
+def without_the_last_tap(account: Account) -> Account | None:
+    other = account.retold(account.placed[:-1], costs.IDLE_TAP)
+    return other and replace(other, slip=Slip(len(other.placed), was_meant_for_a_card=False))
 
 
 def played(start: Game, actions: Iterable[do.GameAction]) -> Game | None:

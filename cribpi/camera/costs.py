@@ -3,6 +3,7 @@
 UNSEEN, UNREAD = 8.5, 5.5  # a card was played and not seen; or something nameless lay there
 MISREAD = 9.0  # a card was none of the names that were read
 SLIP = 4.0  # a tap that nothing bears out was meant for this card. The table is always asked
+IDLE_TAP = 6.0  # the last tap was meant for no card at all. The same
 RENEGE = 9.0  # for a player's false go, however many cards would have fitted
 GO = 0.7  # that only the next card shows
 

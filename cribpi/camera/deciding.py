@@ -40,10 +40,10 @@ class Decision:
         self._cards = [*entered[:facts], *(each for each in entered[facts:] if not isinstance(each, do.Show))]
         self._hands = len(entered) - len(self._cards)  # that the camera has counted
         is_all_out = self._best.is_complete and moment.quiet >= ENDING_SETTLES
-        self._rivals = self._within(costs.CLEARLY_AHEAD, is_all_out)
+        self._rivals = [each for each in self._within(costs.CLEARLY_AHEAD, is_all_out) if not each.slip]
 
     def made(self) -> Move | Question | None:
-        if self._best.slip is not None:
+        if self._best.slip:
             is_time = self._moment.quiet >= SLIP_SETTLES
             return questions.about_a_slip(self._best, self._hands) if is_time else None
         target = self._target()
@@ -107,6 +107,9 @@ class Decision:
             self._within(costs.BEYOND_DOUBT, is_ending=True),
         )
         doubts = [each for each in near if lines.scores(each, hands) != after.scores]
+        if doubts and doubts[0].slip:
+            return questions.about_a_slip(doubts[0], self._hands)
+        doubts = [each for each in doubts if not each.slip]
         return self._ask([self._best, *doubts], is_ending=True) if doubts else Move(action)
 
     def _ask(self, rivals: Sequence[Account], is_ending: bool = False) -> Question | None:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
-from cribpi.camera.accounts import Account, Facts, opening
+from cribpi.camera.accounts import Account, Facts, opening, without_the_last_tap
 from cribpi.camera.belonging import Belonging
 from cribpi.camera.deciding import Decision, Moment, command_to, deal_actions
 from cribpi.camera.events import events_of
@@ -43,6 +43,7 @@ class Follower:
         self._search = Search(())
         self._best: Account | None = None
         self._sweeps: list[float] = []
+        self._stood_by: frozenset[do.GameAction] = frozenset()
 
     def next(self, table: Standing, things: Sequence[Thing], now: float) -> Move | Question | None:
         """The caller enters a move, says so with `entered`, and asks again."""
@@ -85,6 +86,8 @@ class Follower:
         """Returns what the caller should enter, as a person's."""
         if question.kind == "cleared" and answer.says is None:
             self._belonging.carry_on(now)
+        if question.kind == "slip" and answer.says and answer.says == question.about:
+            self._stood_by |= {answer.says}
         for thing, card in answer.pinned:
             if card:
                 self._belonging.pin(thing, read_card(card))
@@ -121,6 +124,7 @@ class Follower:
         was_played_out = best is not None and best.game.phase not in ("starter", "play")
         self._belonging.begin_deal(old_cards, (self._sweeps or [now])[0 if was_played_out else -1])
         self._best, self._sweeps, self._entered, self._began = None, [], [], now
+        self._stood_by = frozenset()
 
     def _take_as_facts(self, history: History, now: float) -> None:
         """Somebody else has moved. What they removed stays out, though it may go on lying there."""
@@ -140,8 +144,13 @@ class Follower:
                 or (thing.card and any(could_be(thing.card, card) for card in removed))
             )
         start = steps[0].before.game if steps else history.match.game
-        facts = Facts(start, tuple(actions), now, self._knows_the_dealer or start.deal.number > 1)
-        self._search = Search(opening(facts, layout, cost) for layout, cost in self.seats.layouts())
+        names_the_dealer = self._knows_the_dealer or start.deal.number > 1
+        facts = Facts(start, tuple(actions), now, names_the_dealer, self._stood_by)
+        openings = [opening(facts, layout, cost) for layout, cost in self.seats.layouts()]
+        is_a_tap = self._revision is not None and actions[:-1] == self._entered and _cards_in(actions[-1:])
+        self._search = Search(
+            [*openings, *filter(None, map(without_the_last_tap, openings if is_a_tap else ()))]
+        )
 
     def _this_deals(self, now: float) -> tuple[list[Thing], list[Thing]]:
         """This deal's things, and any that came after the table was cleared and may be the next deal's."""

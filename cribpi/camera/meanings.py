@@ -6,7 +6,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from cribpi.camera import costs
-from cribpi.camera.accounts import Account, Placed, Stray
+from cribpi.camera.accounts import Account, Placed, Slip, Stray
 from cribpi.camera.events import LAYOUT_WIDTH, ONE_LAYOUT, Arrival, Departure
 from cribpi.camera.things import SURE, Place, apart
 from cribpi.rules import actions as do
@@ -123,11 +123,15 @@ def _as_one_already_there(account: Account, arrival: Arrival, seen: Card, limit:
             other = account.retold(
                 with_item(account.placed, at, placed), cost + _away(account, action, arrival)
             )
-            yield other and replace(other, slip=at if each.is_fact else account.slip)
+            yield other and replace(
+                other, slip=Slip(at, was_meant_for_a_card=True) if each.is_fact else account.slip
+            )
 
 
 def _cost_of_replacing(account: Account, placed: Placed, arrival: Arrival) -> float | None:
-    if placed.shown or placed.card in arrival.company or account.slip is not None:
+    if placed.shown or placed.card in arrival.company or account.slip:
+        return None
+    if placed.action in account.facts.stood_by:
         return None
     is_the_last_tap = (
         placed.is_fact and placed.thing is None and placed is account.placed[len(account.facts.actions) - 1]

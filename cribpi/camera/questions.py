@@ -14,10 +14,13 @@ MOST_ANSWERS = 3
 
 
 def about_a_slip(best: Account, hands: int) -> Question:
-    assert best.slip is not None
-    facts, meant = best.facts.actions, best.placed[best.slip]
-    kept = Answer(facts[best.slip], facts, ((meant.thing, None),) if meant.thing is not None else ())
-    return Question("slip", (_answer(best, best.slip, len(facts), hands), kept), facts[best.slip])
+    assert best.slip
+    facts, at = best.facts.actions, best.slip.at
+    if not best.slip.was_meant_for_a_card:
+        return Question("slip", (Answer(None, facts[:at]), Answer(facts[at], facts)), facts[at])
+    thing = best.placed[at].thing
+    kept = Answer(facts[at], facts, () if thing is None else ((thing, None),))
+    return Question("slip", (_answer(best, at, len(facts), hands), kept), facts[at])
 
 
 def about_rivals(rivals: Sequence[Account], hands: int, is_needed: bool) -> Question | None:

@@ -60,6 +60,8 @@ def judge(now: Snapshot, submission: Submission) -> Verdict:
         raise Stale("stale")
     if not now.stored or not now.game:
         raise Refusal("no_game")
+    if is_a_person and tap == do.Undo() and now.notice == Notice("seen_already"):
+        return Verdict(notice=Notice("only_the_tap"))
     if is_a_person and tap == do.Undo() and now.can_go_back:
         return Verdict(swaps="back")
     if is_a_person and tap == do.Redo() and now.can_go_forward:

@@ -12,6 +12,7 @@ _SENTENCES = {
     ),
     "crowded": N_("Two phones are asking to join, so that press did nothing. Let them ask one at a time."),
     "seen_already": N_("The camera already has that card, so the tap changed nothing."),
+    "only_the_tap": N_("Your tap is taken back. The camera’s card stays, unless you tap Undo again."),
     "replaced": N_("Another game was put on the table. The last one (%(detail)s) is kept under Games."),
     "dealt_again": N_(
         "The rest of that deal’s cards are not known here, so it is dealt again, and the game is not rated."
@@ -21,8 +22,14 @@ _SENTENCES = {
 
 
 class Notice(Struct, frozen=True):
-    code: Literal["admitted", "crowded", "seen_already", "replaced", "restored", "dealt_again"]
+    code: Literal[
+        "admitted", "crowded", "seen_already", "only_the_tap", "replaced", "restored", "dealt_again"
+    ]
     detail: str = ""
+
+    @property
+    def is_for_whoever_tapped(self) -> bool:
+        return self.code in ("seen_already", "only_the_tap")
 
     @property
     def text(self) -> str:

@@ -77,6 +77,13 @@ def test_a_habit_tap_is_the_cameras_card_however_late_and_only_once(table, seen)
     assert cards(table) == "9H 7C 8S 7"
 
 
+def test_undo_after_a_habit_tap_takes_back_the_tap_before_the_cameras_card(table, seen):
+    tap(table, seen, 0, "7")
+    assert (submit(table, do.Undo(), source="phone").notice.code, cards(table)) == ("only_the_tap", "9H 7C")
+    submit(table, do.Undo(), source="phone")
+    assert cards(table) == "9H"
+
+
 @pytest.mark.parametrize("card", ["7", "9"])
 def test_another_players_tap_of_a_rank_that_the_camera_entered_is_a_card(table, seen, card):
     tap(table, seen, 1, card)

@@ -126,6 +126,30 @@ def test_a_wrong_tap_is_never_dropped_unasked(at):
     assert (at.cards, at.question) == ("9H QC", None)
 
 
+def test_a_tap_that_was_no_card_is_asked_about_once_the_table_shows_it(at):
+    at.lay(f"{OPENING}, Bob 6C")
+    at.tap("A", "Ann")
+    at.lay(REST)
+    finish(at)
+    assert at.asked == ["Was the A tapped by mistake?"]
+    at.answer("No such card")
+    at.wait(15)
+    assert (at.game.scores, at.game.deal.number, len(at.asked)) == (TRUTH, 2, 1)
+
+
+def test_a_tap_that_its_player_stands_by_is_not_asked_about_again(at):
+    at.lay(f"{OPENING}, Bob 6C")
+    at.tap("A", "Ann")
+    at.lay(REST)
+    finish(at)
+    at.answer("Ann plays A")
+    at.wait(15)
+    assert (at.game.deal.number, at.question) == (2, None)
+    assert read_card("A") in [
+        getattr(each.action, "card", None) for each in at.table.now.stored.history.entries
+    ]
+
+
 def test_cards_tapped_in_an_outage_are_matched_and_their_suits_are_learnt(at):
     at.lay("9H, Ann 7C")
     for rank, who in (("8", "Bob"), ("8", "Ann")):
