@@ -139,7 +139,7 @@ def test_a_double_tap_on_an_answer_is_not_reported_as_a_lost_card(watched, film,
     expect(answer).to_be_enabled()
     watched.page.evaluate(TAP_AGAIN_WHEN_IT_GOES, answer.element_handle())
     answer.tap()
-    watched.page.wait_for_function("window.tappedAgain")
+    eventually(lambda: watched.page.evaluate("window.tappedAgain"))
     assert "Not entered" not in watched.text
 
 
