@@ -33,5 +33,6 @@ class Question(Struct, frozen=True):
 
     kind: Literal["which", "slip", "missed", "cleared"]
     answers: tuple[Answer, ...] = ()
-    about: do.GameAction | None = None  # the tap that may be a slip, or a stand-in for the missed card
+    # The tap that may be a slip, a stand-in for the missed card, or the card before the one in doubt.
+    about: do.GameAction | None = None
     is_needed: bool = True

@@ -51,7 +51,12 @@ def about_rivals(rivals: Sequence[Account], hands: int, is_needed: bool) -> Ques
         unseen = (each.action for account in rivals for each in account.placed if each.is_unseen)
         only = tuple(answer for answer in answers.values() if answer.says)
         return Question("missed", only, next(unseen, do.CribCard(DECK[0])))
-    return Question("which", tuple(answers.values())[:MOST_ANSWERS])
+    # Both cards may well have been played, so the question names the place.
+    cards_before = [each for each in best.actions[:at] if isinstance(each, do.Starter | do.Play)]
+    is_in_the_play = cards_before and all(isinstance(says, do.Play) for says in answers)
+    return Question(
+        "which", tuple(answers.values())[:MOST_ANSWERS], cards_before[-1] if is_in_the_play else None
+    )
 
 
 def _answer(account: Account, at: int, through: int, hands: int, says: do.GameAction | None = None) -> Answer:

@@ -41,6 +41,10 @@ def question_text(question: Question, players: Sequence[str]) -> str:
             return _("I missed a card of %(name)s’s. Tap it.", name=_name(about, players))
         case "missed":
             return _("I missed a card of %(name)s’s. Play on.", name=_name(about, players))
+        case "which" if isinstance(about, do.Starter):
+            return _("Which card was led?")
+        case "which" if about:
+            return _("Which card came after the %(card)s?", card=_card(about))
     return _("Which is right?")
 
 

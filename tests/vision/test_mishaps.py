@@ -339,7 +339,7 @@ def test_nobody_wins_on_a_doubt_and_a_better_look_ends_the_question(table):
     at = LaidTable(table, head_start=(0, 119))
     at.lay("9H, Ann 7C")
     at.lay("Bob 8S 3S:4", 8)
-    assert (at.game.winner, at.asked) == (None, ["Which is right?"])
+    assert (at.game.winner, at.asked) == (None, ["Which card came after the 7♣?"])
     key, thing = at.things.popitem()
     at.things[key] = replace(thing, names=thing.names[:1])
     at.wait(1)
