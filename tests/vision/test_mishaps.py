@@ -1,38 +1,18 @@
-"""Each mishap, as a short story. Bob deals, and the starter is the 9♥."""
+"""Each mishap with the cards, as a short story."""
 
 import pytest
 from msgspec.structs import replace
 
 from cribpi.rules import actions as do
-from cribpi.rules.spelling import read_card
-from cribpi.table.judging import Submission
 from cribpi.table.watcher import Watcher
 from tests.support.laid_table import LaidTable
+from tests.support.one_deal import ANN, BOB, CRIB, OPENING, REST, TRUTH, finish, is_scored_unaided
 from tests.support.talk import game
-
-OPENING = "9H, Ann 7C, Bob 8S, Ann 8D"
-REST = "Ann KS, Bob 5D, Ann 4S, Bob QH"
-ANN, BOB, CRIB = "7C 8D KS 4S", "8S 6C 5D QH", "2C 3D JS AH"
-TRUTH = game(
-    "starter 9H / play Ann 7C, Bob 8S, Ann 8D, Bob 6C, Ann KS, Bob 5D, Ann 4S, Bob QH"
-    " / show Ann / show Bob / crib 2C 3D JS AH / show crib"
-).scores
 
 
 @pytest.fixture
 def at(table):
     return LaidTable(table)
-
-
-def finish(at, crib=CRIB):
-    at.lay_out("Ann", ANN)
-    at.lay_out("Bob", BOB)
-    at.take(BOB)
-    at.lay_out("Bob", crib)
-
-
-def is_scored_unaided(at):
-    return (at.game.scores, at.game.deal.number, at.asked) == (TRUTH, 2, [])
 
 
 def test_a_tidy_deal_needs_no_tap_and_no_revision(at):
@@ -57,13 +37,6 @@ def test_a_wide_hand_is_one_hand_though_its_two_ends_are_read_first(at):
         at.put(card, place=(x, 0.2))
     at.wait(1)
     assert at.cards == "9H 7C 8S 8D 6C KS 5D 4S QH"
-
-
-def test_a_missed_card_that_never_turns_up_is_asked_for_and_tapped(at):
-    at.lay("9H, Ann 7C, Ann 8D, Bob 6C")
-    assert (at.cards, at.question, at.asked) == ("9H 7C", "I missed a card of Bob’s. Play on.", [])
-    at.tap("8", "Bob")
-    assert (at.cards, at.question) == ("9H 7C 8 8D 6C", None)
 
 
 def test_a_card_that_is_taken_back_and_one_undo_that_takes_the_revision_back(at):
@@ -108,75 +81,12 @@ def test_a_card_dropped_in_the_dealing_does_not_stay_as_the_starter(at):
     assert (at.cards, at.game.scores, at.reasons) == ("9H 7C 8S 8D", (2, 2), ["The J♣ was not the starter"])
 
 
-@pytest.mark.parametrize("seconds", [0, 1, 13, 60])
-def test_a_habit_tap_is_the_same_card(at, seconds):
-    at.lay("9H")
-    at.lay("Ann 7C", seconds)
-    at.tap("7", "Ann")
-    at.lay("Bob 8S")
-    assert (at.game.deal.count, at.game.scores, at.asked) == (15, (0, 2), [])
-
-
-def test_a_wrong_tap_is_never_dropped_unasked(at):
-    at.lay("9H")
-    at.tap("3", "Ann")
-    at.lay("Ann QC")
-    assert (at.cards, at.asked) == ("9H 3", ["Was the 3 tapped by mistake?"])
-    at.answer("Ann plays Q♣")
-    assert (at.cards, at.question) == ("9H QC", None)
-
-
-def test_a_tap_that_was_no_card_is_asked_about_once_the_table_shows_it(at):
-    at.lay(f"{OPENING}, Bob 6C")
-    at.tap("A", "Ann")
-    at.lay(REST)
-    finish(at)
-    assert at.asked == ["Was the A tapped by mistake?"]
-    at.answer("No such card")
-    at.wait(15)
-    assert (at.game.scores, at.game.deal.number, len(at.asked)) == (TRUTH, 2, 1)
-
-
-def test_a_tap_that_its_player_stands_by_is_not_asked_about_again(at):
-    at.lay(f"{OPENING}, Bob 6C")
-    at.tap("A", "Ann")
-    at.lay(REST)
-    finish(at)
-    at.answer("Ann plays A")
-    at.wait(15)
-    assert (at.game.deal.number, at.question) == (2, None)
-    assert read_card("A") in [
-        getattr(each.action, "card", None) for each in at.table.now.stored.history.entries
-    ]
-
-
-def test_cards_tapped_in_an_outage_are_matched_and_their_suits_are_learnt(at):
-    at.lay("9H, Ann 7C")
-    for rank, who in (("8", "Bob"), ("8", "Ann")):
-        at.tap(rank, who)
-    at.wait(20)
-    at.put("8S", "Bob")
-    at.put("8D", "Ann")
-    at.things = {key: replace(thing, found=True) for key, thing in at.things.items()}
-    at.wait(2)
-    at.lay(f"Bob 6C, {REST}")
-    finish(at)
-    assert is_scored_unaided(at)
-
-
 def test_after_a_restart_the_entries_are_facts_and_what_lies_there_is_matched(at):
     at.lay(OPENING)
     at.watcher = Watcher(at.table)
     at.lay(f"Bob 6C, {REST}")
     finish(at)
     assert is_scored_unaided(at)
-
-
-def test_a_card_that_is_undone_stays_out_while_it_lies_there(at):
-    at.lay("9H, Ann 7C")
-    at.enter(do.Undo())
-    at.lay("Ann 2S")
-    assert at.cards == "9H 2S"
 
 
 def test_the_starter_is_picked_up_with_the_hands(at):
@@ -438,27 +348,3 @@ def test_a_finished_deal_is_hidden_and_seen_again(at):
         at.uncover(card, 0.5)
     at.wait(5)
     assert (at.cards, at.game.scores) == ("", TRUTH)
-
-
-def test_a_deal_that_is_closed_by_hand_leaves_nothing_for_the_next(at):
-    at.lay(OPENING)
-    at.sweep()
-    at.lay("QH, Bob 3C, Ann 2D")  # nobody says whether this is a new deal
-    at.sweep()
-    at.enter(do.NextDeal())
-    at.lay("5S, Bob 7C")
-    assert (at.cards, at.question) == ("5S 7C", None)
-
-
-@pytest.mark.parametrize("counts_by_hand", [False, True])
-def test_a_deal_that_was_played_while_a_question_waited_is_scored_after_the_answer(at, counts_by_hand):
-    at.lay(f"{OPENING}, Bob 6C, {REST}")
-    finish(at, "2C, 3D, JS, 4H AH:1")
-    at.sweep()
-    at.lay("5S, Bob 7C, Ann 2D")
-    at.sweep()
-    at.table.submit(Submission(do.CardKey(read_card("A")), "phone"))
-    if counts_by_hand:
-        at.enter(do.ShowCrib())
-    at.wait(10)
-    assert (at.game.deal.number, at.cards) == (2, "5S 7C 2D")

@@ -1,0 +1,109 @@
+"""People tap, undo and close deals while the camera watches."""
+
+import pytest
+from msgspec.structs import replace
+
+from cribpi.rules import actions as do
+from cribpi.rules.spelling import read_card
+from cribpi.table.judging import Submission
+from tests.support.laid_table import LaidTable
+from tests.support.one_deal import OPENING, REST, TRUTH, finish, is_scored_unaided
+
+
+@pytest.fixture
+def at(table):
+    return LaidTable(table)
+
+
+def test_a_missed_card_that_never_turns_up_is_asked_for_and_tapped(at):
+    at.lay("9H, Ann 7C, Ann 8D, Bob 6C")
+    assert (at.cards, at.question, at.asked) == ("9H 7C", "I missed a card of Bob’s. Play on.", [])
+    at.tap("8", "Bob")
+    assert (at.cards, at.question) == ("9H 7C 8 8D 6C", None)
+
+
+@pytest.mark.parametrize("seconds", [0, 1, 13, 60])
+def test_a_habit_tap_is_the_same_card(at, seconds):
+    at.lay("9H")
+    at.lay("Ann 7C", seconds)
+    at.tap("7", "Ann")
+    at.lay("Bob 8S")
+    assert (at.game.deal.count, at.game.scores, at.asked) == (15, (0, 2), [])
+
+
+def test_a_wrong_tap_is_never_dropped_unasked(at):
+    at.lay("9H")
+    at.tap("3", "Ann")
+    at.lay("Ann QC")
+    assert (at.cards, at.asked) == ("9H 3", ["Was the 3 tapped by mistake?"])
+    at.answer("Ann plays Q♣")
+    assert (at.cards, at.question) == ("9H QC", None)
+
+
+def test_a_tap_that_was_no_card_is_asked_about_once_the_table_shows_it(at):
+    at.lay(f"{OPENING}, Bob 6C")
+    at.tap("A", "Ann")
+    at.lay(REST)
+    finish(at)
+    assert at.asked == ["Was the A tapped by mistake?"]
+    at.answer("No such card")
+    at.wait(15)
+    assert (at.game.scores, at.game.deal.number, len(at.asked)) == (TRUTH, 2, 1)
+
+
+def test_a_tap_that_its_player_stands_by_is_not_asked_about_again(at):
+    at.lay(f"{OPENING}, Bob 6C")
+    at.tap("A", "Ann")
+    at.lay(REST)
+    finish(at)
+    at.answer("Ann plays A")
+    at.wait(15)
+    assert (at.game.deal.number, at.question) == (2, None)
+    assert read_card("A") in [
+        getattr(each.action, "card", None) for each in at.table.now.stored.history.entries
+    ]
+
+
+def test_cards_tapped_in_an_outage_are_matched_and_their_suits_are_learnt(at):
+    at.lay("9H, Ann 7C")
+    for rank, who in (("8", "Bob"), ("8", "Ann")):
+        at.tap(rank, who)
+    at.wait(20)
+    at.put("8S", "Bob")
+    at.put("8D", "Ann")
+    at.things = {key: replace(thing, found=True) for key, thing in at.things.items()}
+    at.wait(2)
+    at.lay(f"Bob 6C, {REST}")
+    finish(at)
+    assert is_scored_unaided(at)
+
+
+def test_a_card_that_is_undone_stays_out_while_it_lies_there(at):
+    at.lay("9H, Ann 7C")
+    at.enter(do.Undo())
+    at.lay("Ann 2S")
+    assert at.cards == "9H 2S"
+
+
+def test_a_deal_that_is_closed_by_hand_leaves_nothing_for_the_next(at):
+    at.lay(OPENING)
+    at.sweep()
+    at.lay("QH, Bob 3C, Ann 2D")  # nobody says whether this is a new deal
+    at.sweep()
+    at.enter(do.NextDeal())
+    at.lay("5S, Bob 7C")
+    assert (at.cards, at.question) == ("5S 7C", None)
+
+
+@pytest.mark.parametrize("counts_by_hand", [False, True])
+def test_a_deal_that_was_played_while_a_question_waited_is_scored_after_the_answer(at, counts_by_hand):
+    at.lay(f"{OPENING}, Bob 6C, {REST}")
+    finish(at, "2C, 3D, JS, 4H AH:1")
+    at.sweep()
+    at.lay("5S, Bob 7C, Ann 2D")
+    at.sweep()
+    at.table.submit(Submission(do.CardKey(read_card("A")), "phone"))
+    if counts_by_hand:
+        at.enter(do.ShowCrib())
+    at.wait(10)
+    assert (at.game.deal.number, at.cards) == (2, "5S 7C 2D")
