@@ -5,6 +5,7 @@ import pytest
 
 from cribpi_bridge.vision.indices import CARDS, Index
 from cribpi_bridge.vision.proportions import Proportions
+from cribpi_bridge.vision.reader import reads_better
 from cribpi_bridge.vision.tracks import Track
 from cribpi_bridge.vision.voting import Verdict
 
@@ -45,3 +46,10 @@ def test_a_doubtful_card_where_a_like_one_has_left_is_a_new_one():
     club, spade = (reading(card, [NEAR_CORNER], CLEAR) for card in ("6C", "6S"))
     assert gone.is_where(club)
     assert not gone.is_where(club._replace(chances=0.6 * club.chances + 0.4 * spade.chances))
+
+
+def test_more_corners_with_doubtful_names_do_not_make_a_mirror_image():
+    sure = [reading("5C", [NEAR_CORNER], 17)._replace(sure=True)]
+    doubtful = [reading(card, [FAR_CORNER], 14) for card in ("7C", "6C")]
+    doubtful = [each._replace(chances=0.5 * each.chances + 0.5 / len(CARDS)) for each in doubtful]
+    assert (reads_better(doubtful, sure), reads_better(sure, doubtful)) == (False, True)
