@@ -137,7 +137,8 @@ def caught_up(setup: Setup, draft: Draft, begun_from: Draft, stands: Draft) -> D
     if replace(stands, actions=stands.actions[:known]) != begun_from:
         return None
     moved = [moved_round(action, draft.moved, setup.seats) for action in since]
-    actions = _with_later(draft.actions, tuple(moved))
+    if (actions := _with_later(draft.actions, tuple(moved))) is None:
+        return None
     if since and draft.dealer != stands.dealer:
         actions = redealt(setup, actions, draft.dealer, 0)
     return replace(draft, actions=actions)
@@ -169,10 +170,12 @@ def misdeal(history: History, draft: Draft) -> do.GameActions:
     return (do.VoidDeal(), *reversed([action for action in pegs if isinstance(action, do.Peg)]))
 
 
-def _with_later(actions: do.GameActions, later: do.GameActions) -> do.GameActions:
-    """A misdeal takes in whatever came meanwhile, and the deal passes only after it."""
-    if later and do.VoidDeal() in actions:
-        return actions
+def _with_later(actions: do.GameActions, later: do.GameActions) -> do.GameActions | None:
+    """What came meanwhile goes before the draft's ending. A misdeal takes in cards, but may not hide added points."""
+    if do.VoidDeal() in actions:
+        return None if any(isinstance(action, do.Peg | do.SetScores) for action in later) else actions
+    if actions[-1:] == (do.EndPlay(),) and any(isinstance(each, do.Play | do.Pass | do.Go) for each in later):
+        return (*actions[:-1], *later, do.EndPlay())
     if later and actions[-1:] == (do.NextDeal(),):
         has_ended = any(isinstance(action, ENDS_A_DEAL) for action in later)
         return (*actions[:-1], *later, *(() if has_ended else actions[-1:]))

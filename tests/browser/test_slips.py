@@ -145,15 +145,27 @@ def test_a_hand_that_is_pegged_meanwhile_joins_the_draft(phone, server):
     assert server.scores() == [3, 7]
 
 
-@pytest.mark.parametrize(("ending", "scores"), [("Next deal", [0, 2]), ("Misdeal", [0, 0])])
-def test_a_deal_can_be_closed_though_a_card_comes_meanwhile(phone, server, ending, scores):
+@pytest.mark.parametrize(
+    ("ending", "phase", "scores"),
+    [("Next deal", "starter", [0, 2]), ("Misdeal", "starter", [0, 0]), ("Skip to the show", "show", [0, 2])],
+)
+def test_a_deal_can_be_closed_though_a_card_comes_meanwhile(phone, server, ending, phase, scores):
     phone.shows(server.play("starter 5 / play Ann 7"))
     for name in (*MENU, ending):
         phone.edit(name)
     phone.shows(server.play("play Bob 8"))
     phone.edit("Done")
-    eventually(lambda: server.state()["phase"] == "starter")
+    eventually(lambda: server.state()["phase"] == phase)
     assert server.scores() == scores
+
+
+def test_a_misdeal_does_not_hide_points_that_were_added_meanwhile(phone, server):
+    phone.shows(server.play("starter 5 / play Ann 7"))
+    for name in (*MENU, "Misdeal"):
+        phone.edit(name)
+    phone.shows(server.play("peg Bob 3"))
+    phone.sees("Another phone has changed this deal")
+    assert (server.state()["phase"], server.scores()) == ("play", [0, 3])
 
 
 def test_nothing_is_saved_or_dropped_unseen_and_the_pad_stays_put(phone, server):
