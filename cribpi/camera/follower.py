@@ -38,11 +38,13 @@ class Follower:
         self.seats, self._knows_the_dealer, self._belonging = seats, knows_the_dealer, Belonging()
         self._deal: tuple[str, int, int] | None = None
         self._revision: int | None = None
+        self._history: History | None = None
         self._entered_at = self._began = 0.0
         self._entered: list[do.GameAction] = []
         self._search = Search(())
         self._best: Account | None = None
         self._sweeps: list[float] = []
+        self._ends_when_swept = False  # in mid-play, a bare table may be only a pause
         self._stood_by: frozenset[do.GameAction] = frozenset()
 
     def next(self, table: Standing, things: Sequence[Thing], now: float) -> Move | Question | None:
@@ -56,6 +58,7 @@ class Follower:
         own, later = self._this_deals(now)
         accounts = self._search.accounts(events_of(own, now))
         self._best = accounts[0]
+        self._ends_when_swept = self._best.game.phase not in ("starter", "play")
         quiet = now - max((thing.arrived for thing in own if thing.names), default=self._began)
         played = {each.thing for each in self._best.placed if isinstance(each.action, do.Play) and each.place}
         since_the_play = now - max((thing.arrived for thing in own if thing.id in played), default=now)
@@ -66,7 +69,8 @@ class Follower:
         return self._about_a_new_deal(history) if has_gone_on and not isinstance(move, Move) else move
 
     def entered(self, table: Standing, now: float) -> None:
-        self._revision, self._entered, self._entered_at = table.revision, deal_actions(table.history), now
+        self._revision, self._history = table.revision, table.history
+        self._entered, self._entered_at = deal_actions(table.history), now
 
     def lose_sight(self, now: float) -> None:
         """What was in view is out of view, and the table is not bare for that."""
@@ -86,6 +90,7 @@ class Follower:
         """Returns what the caller should enter, as a person's."""
         if question.kind == "cleared" and answer.says is None:
             self._belonging.carry_on(now)
+        self._ends_when_swept |= question.kind == "cleared"
         if question.kind == "slip" and answer.says and answer.says == question.about:
             self._stood_by |= {answer.says}
         for thing, card in answer.pinned:
@@ -103,7 +108,8 @@ class Follower:
             self._begin_deal(history, things, now)
             self._deal, self._revision = deal, None
         self._belonging.update(things, game.deal.starter is not None, now)
-        if table.revision != self._revision:
+        # A tap that only repeats a card is a revision that leaves the history as it was.
+        if self._revision is None or (table.revision != self._revision and history is not self._history):
             self._take_as_facts(history, now)
             self.entered(table, now)
 
@@ -120,9 +126,7 @@ class Follower:
             old_cards += [each.card for each in best.placed if each.card]
         if self._deal:
             self._belonging.update(things, True, now)
-        # A bare table in mid-play may have been only a pause, and what came after it the rest of that deal.
-        was_played_out = best is not None and best.game.phase not in ("starter", "play")
-        self._belonging.begin_deal(old_cards, (self._sweeps or [now])[0 if was_played_out else -1])
+        self._belonging.begin_deal(old_cards, (self._sweeps or [now])[0 if self._ends_when_swept else -1])
         self._best, self._sweeps, self._entered, self._began = None, [], [], now
         self._stood_by = frozenset()
 

@@ -51,6 +51,8 @@ def question_text(question: Question, players: Sequence[str]) -> str:
 def answer_text(question: Question, answer: Answer, players: Sequence[str]) -> str:
     if answer.says:
         return describe(answer.says, players)
+    if question.kind == "slip":
+        return _("Yes, take it out")
     return _("Same deal") if question.kind == "cleared" else _("No such card")
 
 

@@ -39,6 +39,7 @@ class Submission(Struct, frozen=True):
 class Verdict(Struct, frozen=True):
     commands: tuple[do.Command, ...] = ()
     confirms: Card | None = None  # the tap only repeats this card, which the camera has entered
+    unconfirms: Card | None = None  # such a tap is undone
     swaps: Literal["back", "forward"] | None = None  # to the match that the one on the table replaced
     throw: Throw | None = None  # against the board
     unrates: bool = False
@@ -60,8 +61,8 @@ def judge(now: Snapshot, submission: Submission) -> Verdict:
         raise Stale("stale")
     if not now.stored or not now.game:
         raise Refusal("no_game")
-    if is_a_person and tap == do.Undo() and now.notice == Notice("seen_already"):
-        return Verdict(notice=Notice("only_the_tap"))
+    if submission.source == "phone" and tap == do.Undo() and now.repeated:
+        return Verdict(unconfirms=now.repeated, notice=Notice("only_the_tap"))
     if is_a_person and tap == do.Undo() and now.can_go_back:
         return Verdict(swaps="back")
     if is_a_person and tap == do.Redo() and now.can_go_forward:
@@ -95,7 +96,7 @@ def untapped_after(now: Snapshot, verdict: Verdict, source: Source, game: Game) 
         return frozenset(game.deal.seen) - (set(now.game.deal.seen) - now.untapped)
     if any(isinstance(command, do.Amend) for command in verdict.commands):
         return frozenset()
-    return now.untapped.intersection(game.deal.seen) - {verdict.confirms}
+    return frozenset(game.deal.seen) & {*now.untapped, verdict.unconfirms} - {verdict.confirms}
 
 
 def _entered_by_the_camera(now: Snapshot, tap: do.Tap) -> Card | None:

@@ -12,7 +12,7 @@ _SENTENCES = {
     ),
     "crowded": N_("Two phones are asking to join, so that press did nothing. Let them ask one at a time."),
     "seen_already": N_("The camera already has that card, so the tap changed nothing."),
-    "only_the_tap": N_("Your tap is taken back. The camera’s card stays, unless you tap Undo again."),
+    "only_the_tap": N_("That tap is taken back. The camera’s card stays, unless you tap Undo again."),
     "replaced": N_("Another game was put on the table. The last one (%(detail)s) is kept under Games."),
     "dealt_again": N_(
         "The rest of that deal’s cards are not known here, so it is dealt again, and the game is not rated."

@@ -34,6 +34,7 @@ class Snapshot:
     previous: int | None = None  # the match that this one replaced
     undos_since_going_back: int | None = None  # from `previous`, by Undo; None once anything is entered
     untapped: frozenset[Card] = frozenset()  # this deal's cards that only the camera vouches for
+    repeated: Card | None = None  # the camera's card that the last tap only repeated
     preferences: Preferences = field(default_factory=Preferences)
     faults: tuple[Fault, ...] = ()
     notice: Notice | None = None

@@ -242,6 +242,7 @@ class Table:
             previous=previous,
             undos_since_going_back=undos,
             untapped=frozenset(),
+            repeated=None,
             preferences=preferences,
             hint=None,
         )
@@ -274,6 +275,7 @@ class Table:
             reason=submission.reason,
             undos_since_going_back=undos,
             untapped=untapped_after(old, verdict, submission.source, stored.history.match.game),
+            repeated=verdict.confirms,
             notice=verdict.notice,
         )
         if won is not before:
@@ -305,6 +307,7 @@ class Table:
             previous=saved.previous,
             undos_since_going_back=saved.undos_since_going_back,
             untapped=frozenset(),
+            repeated=None,
         )
 
     def _announce(self, stored: StoredMatch | None, request: str | None, **changes: Any) -> None:

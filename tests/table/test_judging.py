@@ -80,7 +80,15 @@ def test_a_habit_tap_is_the_cameras_card_however_late_and_only_once(table, seen)
 def test_undo_after_a_habit_tap_takes_back_the_tap_before_the_cameras_card(table, seen):
     tap(table, seen, 0, "7")
     assert (submit(table, do.Undo(), source="phone").notice.code, cards(table)) == ("only_the_tap", "9H 7C")
-    submit(table, do.Undo(), source="phone")
+    assert (tap(table, table.now, 0, "7").notice.code, cards(table)) == ("seen_already", "9H 7C")
+    for _ in range(2):
+        submit(table, do.Undo(), source="phone")
+    assert cards(table) == "9H"
+
+
+def test_a_buttons_undo_is_not_spent_on_a_tap_that_it_cannot_name(table, seen):
+    tap(table, seen, 0, "7")
+    submit(table, do.Undo(), source="button")
     assert cards(table) == "9H"
 
 

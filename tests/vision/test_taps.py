@@ -31,6 +31,25 @@ def test_a_habit_tap_is_the_same_card(at, seconds):
     assert (at.game.deal.count, at.game.scores, at.asked) == (15, (0, 2), [])
 
 
+def test_a_card_can_be_taken_back_after_a_habit_tap(at):
+    at.lay("9H")
+    at.lay("Ann 7C", 1)
+    at.tap("7", "Ann")
+    at.take("7C")
+    at.wait(2)
+    at.lay("Ann KS, Bob 5D")
+    assert (at.cards, at.asked) == ("9H KS 5D", [])
+
+
+def test_a_habit_tap_leaves_a_question_as_it_was(at):
+    at.lay(f"{OPENING}, Bob 6C")
+    at.tap("A", "Ann")
+    at.lay("Ann KS, Bob 5D")
+    asked = at.table.now.question
+    at.tap("6", "Bob")
+    assert (at.table.now.question, at.question) == (asked, "Was the A tapped by mistake?")
+
+
 def test_a_wrong_tap_is_never_dropped_unasked(at):
     at.lay("9H")
     at.tap("3", "Ann")
@@ -46,7 +65,7 @@ def test_a_tap_that_was_no_card_is_asked_about_once_the_table_shows_it(at):
     at.lay(REST)
     finish(at)
     assert at.asked == ["Was the A tapped by mistake?"]
-    at.answer("No such card")
+    at.answer("Yes, take it out")
     at.wait(15)
     assert (at.game.scores, at.game.deal.number, len(at.asked)) == (TRUTH, 2, 1)
 
@@ -105,5 +124,16 @@ def test_a_deal_that_was_played_while_a_question_waited_is_scored_after_the_answ
     at.table.submit(Submission(do.CardKey(read_card("A")), "phone"))
     if counts_by_hand:
         at.enter(do.ShowCrib())
+    at.wait(10)
+    assert (at.game.deal.number, at.cards) == (2, "5S 7C 2D")
+
+
+@pytest.mark.parametrize("first_deal", [OPENING, f"{OPENING}, Bob 6C, {REST}"])
+def test_a_new_deal_is_scored_though_it_is_agreed_to_only_after_its_sweep(at, first_deal):
+    at.lay(first_deal)
+    at.sweep()
+    at.lay("5S, Bob 7C, Ann 2D")
+    at.sweep()
+    at.answer("Next deal")
     at.wait(10)
     assert (at.game.deal.number, at.cards) == (2, "5S 7C 2D")

@@ -102,6 +102,8 @@ class Screen:
 
     @property
     def to_undo(self) -> str:
+        if self.now.repeated:
+            return _("the needless tap")
         if self.now.can_go_back:
             return _("the new game")
         return change_name(self.history, self.history.done) if self.history.done else ""
