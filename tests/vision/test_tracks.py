@@ -48,6 +48,28 @@ def test_a_doubtful_card_where_a_like_one_has_left_is_a_new_one():
     assert not gone.is_where(club._replace(chances=0.6 * club.chances + 0.4 * spade.chances))
 
 
+@pytest.mark.parametrize("corner", [Index(185, 100, 0, 25), Index(100, 215, 0, -25), Index(15, 215, 0, -25)])
+def test_a_deck_may_have_four_indices_until_three_cards_have_shown_only_two(corner):
+    deck = Proportions()
+    for card in ("9H", "9H", "9H", "2S"):
+        deck.learn(reading(card, [NEAR_CORNER, FAR_CORNER], CLEAR))
+    assert not deck.are_on_two_cards(NEAR_CORNER, corner)
+    assert deck.are_on_two_cards(NEAR_CORNER, BESIDE_IT)
+    deck.learn(reading("KC", [NEAR_CORNER, FAR_CORNER], CLEAR))
+    assert deck.are_on_two_cards(NEAR_CORNER, corner)
+
+
+def test_a_card_whose_top_edge_alone_has_been_seen_may_be_of_any_height():
+    deck = Proportions()
+    deck.learn(reading("9H", [NEAR_CORNER, Index(185, 100, 0, 25)], CLEAR))
+    assert [deck.are_on_two_cards(NEAR_CORNER, each) for each in (FAR_CORNER, BESIDE_IT)] == [False, True]
+
+
+def test_a_card_that_is_sure_either_way_round_does_not_make_a_mirror_image():
+    eight = reading("8H", [NEAR_CORNER], CLEAR)
+    assert not reads_better([eight._replace(evidence=CLEAR + 20)], [eight])
+
+
 def test_more_corners_with_doubtful_names_do_not_make_a_mirror_image():
     sure = [reading("5C", [NEAR_CORNER], 17)._replace(sure=True)]
     doubtful = [reading(card, [FAR_CORNER], 14) for card in ("7C", "6C")]

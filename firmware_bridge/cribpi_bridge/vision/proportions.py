@@ -2,8 +2,9 @@
 
 from collections import deque
 from itertools import permutations
-from math import dist, inf, log
+from math import dist, hypot, inf, log
 from statistics import median
+from typing import NamedTuple
 
 from cribpi_bridge.vision.frames import is_coarse
 from cribpi_bridge.vision.indices import Index, Picture
@@ -14,17 +15,33 @@ INDICES_A_CARD = 6  # in its height
 SIZE_SPREAD, ODD_SIZE = 0.1, 5.0  # of the logarithm of the heights; the most evidence that an odd one loses
 ON_THE_CORNER, OFF_THE_CORNER = 0.7, 1.0  # in heights of the index
 ONE_CARD = 0.3  # in heights of a card, between two guesses at its centre
-REMEMBERED = 9
+APART = 1.5  # in heights of the index: corners nearer than this across, or down, are in line
+REMEMBERED, ENOUGH_CARDS = 9, 3
+
+
+class _Offset(NamedTuple):
+    """Where one index lies from another, in heights of that one."""
+
+    right: float
+    down: float
+    is_turned: bool
+
+    @property
+    def is_diagonal(self) -> bool:
+        return min(abs(self.right), self.down) > APART
 
 
 class Proportions:
     def __init__(self) -> None:
         self._heights: deque[float] = deque(maxlen=REMEMBERED)
-        self._pairs: deque[tuple[Index, Index]] = deque(maxlen=4 * REMEMBERED)  # corners of one card
+        self._offsets: deque[_Offset] = deque(maxlen=4 * REMEMBERED)  # between corners of one card
+        self._cards: set[str] = set()  # that have shown more than one corner
 
     def learn(self, sure: Verdict) -> None:
         self._heights.append(sure.place.height)
-        self._pairs.extend(permutations(sure.corners, 2))
+        self._offsets.extend(_offset(*pair) for pair in permutations(sure.corners, 2))
+        if len(sure.corners) > 1:
+            self._cards.add(sure.cards[0])
 
     @property
     def is_known(self) -> bool:
@@ -51,8 +68,11 @@ class Proportions:
         return self._astray(one, other) < ON_THE_CORNER
 
     def are_on_two_cards(self, one: Index, other: Index) -> bool:
-        is_the_same = dist(one[:2], other[:2]) < OFF_THE_CORNER * one.height
-        return bool(self._pairs) and not is_the_same and self._astray(one, other) > OFF_THE_CORNER
+        """A deck may have four indices a card, of which any two are found, until it has shown only diagonals."""
+        if not self._offsets or dist(one[:2], other[:2]) < OFF_THE_CORNER * one.height:
+            return False
+        has_two = len(self._cards) >= ENOUGH_CARDS and all(each.is_diagonal for each in self._offsets)
+        return (self._astray if has_two else self._off_the_rectangle)(one, other) > OFF_THE_CORNER
 
     def share_a_card(self, one: Verdict, other: Verdict) -> bool:
         """By their corners, where those settle it; or else by their rough centres."""
@@ -61,10 +81,20 @@ class Proportions:
         return self.are_on_one_card(*places) or (is_near and not self.are_on_two_cards(*places))
 
     def _astray(self, one: Index, other: Index) -> float:
-        here = one.offset(other.x, other.y)
-        alike = (pair for pair in self._pairs if _are_turned(*pair) == _are_turned(one, other))
-        return min((dist(first.offset(second.x, second.y), here) for first, second in alike), default=inf)
+        here = _offset(one, other)
+        alike = (each for each in self._offsets if each.is_turned == here.is_turned)
+        return min((dist(each[:2], here[:2]) for each in alike), default=inf)
+
+    def _off_the_rectangle(self, one: Index, other: Index) -> float:
+        """From the nearest of a card's other three corners. A side that has not been seen may have any length."""
+        right, down, is_turned = _offset(one, other)
+        widths = [abs(each.right) for each in self._offsets if abs(each.right) > APART]
+        heights = [each.down for each in self._offsets if each.down > APART]
+        across = min((abs(abs(right) - each) for each in widths), default=0)
+        if not is_turned:
+            return hypot(across, down)
+        return hypot(min(across, abs(right)), min((abs(down - each) for each in heights), default=0))
 
 
-def _are_turned(one: Index, other: Index) -> bool:
-    return one.down_x * other.down_x + one.down_y * other.down_y < 0
+def _offset(one: Index, other: Index) -> _Offset:
+    return _Offset(*one.offset(other.x, other.y), one.down_x * other.down_x + one.down_y * other.down_y < 0)

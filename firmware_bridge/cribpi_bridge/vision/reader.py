@@ -110,11 +110,18 @@ def reads_better(flipped: Sequence[Verdict], found: Sequence[Verdict], least: fl
     """A real deck's corners are found about as readily in a mirror. What suffers there is their names."""
     if sum(each.sure for each in flipped) < max(sum(each.sure for each in found), 1):
         return False
-    queens = {each.cards[0] for each in found if is_a_queen(each.cards[0])} & {
-        each.cards[0] for each in flipped
-    }
+    either_way = set.intersection(
+        *(
+            {each.cards[0] for each in cards if each.sure or is_a_queen(each.cards[0])}
+            for cards in (flipped, found)
+        )
+    )
     named = [
-        sum(each.evidence * float(each.chances.max()) ** 2 for each in cards if each.cards[0] not in queens)
+        sum(
+            each.evidence * float(each.chances.max()) ** 2
+            for each in cards
+            if each.cards[0] not in either_way
+        )
         for cards in (flipped, found)
     ]
     return named[0] > named[1] + max(MIRROR_HINT * (1 + min(len(found), 3)), least)
