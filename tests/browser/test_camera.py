@@ -114,6 +114,17 @@ def test_the_pads_step_aside_until_their_keys_are_asked_for(watched, film, serve
     eventually(lambda: server.scores() == [0, 2])
 
 
+def test_the_undo_key_names_a_habit_tap_before_the_cameras_card(watched, pick_up, film):
+    ann = pick_up(seating="seat0")
+    ann.tap("Keys")
+    film.lay(("7C", 0))
+    ann.sees("Undo: Ann plays 7♣")
+    ann.tap("7")
+    ann.tap("Undo: the needless tap")
+    ann.sees("That tap is taken back")
+    ann.sees("Undo: Ann plays 7♣")
+
+
 def test_a_revision_says_why(watched, film, server):
     film.lay(("7C", 0))
     watched.sees("Ann plays 7♣")
