@@ -8,6 +8,7 @@ from cribpi_bridge.vision import drawn_deck
 from cribpi_bridge.vision.frames import FRAMES_A_SECOND, Pixels
 from cribpi_bridge.vision.reader import Reader
 from cribpi_bridge.vision.tracker import Tracker
+from tests.support.photos import photo
 from tests.untidy.sitting import Sitting
 
 
@@ -168,3 +169,8 @@ def test_a_mirror_is_noticed_at_the_first_card_that_can_show_it(reader, card):
 def test_a_mirrored_photo_is_read_rightly(reader):
     readings = reader.read(cv2.flip(table("6H", "9S", "2D", "5C"), 1))
     assert [each.card for each in sorted(readings, key=lambda each: each.x)] == ["5C", "2D", "9S", "6H"]
+
+
+def test_a_blurred_mirrored_photo_is_not_taken_for_the_wrong_cards_that_it_seems_to_show(reader):
+    picture = np.asarray(photo("KC TS JD 4H"))[:, ::-1, ::-1].copy()
+    assert {each.card for each in reader.read(blurred(picture, 2.6))} == {"KC", "TS", "JD", "4H"}
