@@ -130,15 +130,18 @@ def with_dealer(setup: Setup, draft: Draft, dealer: int, moved: int) -> Draft:
     return replace(draft, dealer=dealer, actions=actions, moved=moved)
 
 
-def caught_up(setup: Setup, draft: Draft, begun_from: Draft, stands: Draft) -> Draft | None:
+def caught_up(history: History, draft: Draft, begun_from: Draft, stands: Draft) -> Draft | None:
     """The draft with whatever has been added to its deal since it was begun. None if its deal changed in any other way."""
     known = len(begun_from.actions)
     since = stands.actions[known:]
     if replace(stands, actions=stands.actions[:known]) != begun_from:
         return None
-    moved = [moved_round(action, draft.moved, setup.seats) for action in since]
-    if (actions := _with_later(draft.actions, tuple(moved))) is None:
-        return None
+    setup, actions = history.match.setup, draft.actions
+    later = tuple(moved_round(action, draft.moved, setup.seats) for action in since)
+    if do.VoidDeal() not in actions:
+        actions = _with_later(history, actions, later, actions[-1:] != begun_from.actions[-1:])
+    elif any(isinstance(action, do.Peg | do.SetScores) for action in later):
+        return None  # a misdeal takes in cards, but may not hide added points
     if since and draft.dealer != stands.dealer:
         actions = redealt(setup, actions, draft.dealer, 0)
     return replace(draft, actions=actions)
@@ -170,16 +173,16 @@ def misdeal(history: History, draft: Draft) -> do.GameActions:
     return (do.VoidDeal(), *reversed([action for action in pegs if isinstance(action, do.Peg)]))
 
 
-def _with_later(actions: do.GameActions, later: do.GameActions) -> do.GameActions | None:
-    """What came meanwhile goes before the draft's ending. A misdeal takes in cards, but may not hide added points."""
-    if do.VoidDeal() in actions:
-        return None if any(isinstance(action, do.Peg | do.SetScores) for action in later) else actions
-    if actions[-1:] == (do.EndPlay(),) and any(isinstance(each, do.Play | do.Pass | do.Go) for each in later):
-        return (*actions[:-1], *later, do.EndPlay())
-    if later and actions[-1:] == (do.NextDeal(),):
-        has_ended = any(isinstance(action, ENDS_A_DEAL) for action in later)
-        return (*actions[:-1], *later, *(() if has_ended else actions[-1:]))
-    return (*actions, *later)
+def _with_later(
+    history: History, actions: do.GameActions, later: do.GameActions, is_an_edit: bool
+) -> do.GameActions:
+    """What came meanwhile goes before an ending that the draft adds, and replaces it if it has done the same."""
+    if not (later and is_an_edit and actions[-1:] in ((do.EndPlay(),), (do.NextDeal(),))):
+        return (*actions, *later)
+    game = history.match.game
+    has_ended = game.phase == "over" or any(isinstance(action, ENDS_A_DEAL) for action in later)
+    has_ended |= actions[-1] == do.EndPlay() and game.phase != "play"
+    return (*actions[:-1], *later, *(() if has_ended else actions[-1:]))
 
 
 def _spliced(draft: Draft, at: int, removed: int, added: do.GameActions) -> Draft:

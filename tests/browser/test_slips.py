@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.serving import eventually
 from tests.support.talk import DEAL, PLAY, as_a_scorekeeper, game
@@ -157,6 +158,15 @@ def test_a_deal_can_be_closed_though_a_card_comes_meanwhile(phone, server, endin
     phone.edit("Done")
     eventually(lambda: server.state()["phase"] == phase)
     assert server.scores() == scores
+
+
+def test_skipping_to_the_show_is_dropped_if_the_play_ends_meanwhile(phone, server):
+    phone.shows(server.play("starter 5 / play Ann 7, Bob 8, Ann A, Bob A, Ann 2, Bob 2, Ann 3"))
+    for name in (*MENU, "Skip to the show"):
+        phone.edit(name)
+    phone.shows(server.play("play Bob 3"))
+    expect(phone.button("Done")).to_be_disabled()
+    assert "does not fit" not in phone.text
 
 
 def test_a_misdeal_does_not_hide_points_that_were_added_meanwhile(phone, server):

@@ -302,7 +302,7 @@ def carry_on(screen: Screen, editing: Editing, edit: Edit | None) -> Editor:
     """Starts again from the table if another phone has changed this deal."""
     history, draft = screen.history, editing.draft
     fresh = begin(history, draft.game, draft.deal)
-    caught_up = drafts.caught_up(screen.setup, draft, editing.basis, fresh.basis)
+    caught_up = drafts.caught_up(history, draft, editing.basis, fresh.basis)
     if not caught_up:
         return Editor(screen, fresh, _("Another phone has changed this deal. This is how it stands now."))
     editing = replace(editing, draft=caught_up, basis=fresh.basis)
