@@ -6,8 +6,8 @@ from math import inf
 from msgspec.structs import replace
 
 from cribpi.camera import costs
-from cribpi.camera.things import Name, Thing
-from cribpi.rules.cards import Card
+from cribpi.camera.things import Name, Thing, could_be
+from cribpi.rules.cards import DECK, Card
 
 SWEPT = (
     6.0  # seconds with no card in view: longer than anybody holds the starter, and shorter than a deal takes
@@ -57,6 +57,7 @@ class Belonging:
         self._left_out.update(ids)
 
     def pin(self, thing: int, card: Card) -> None:
+        """If it has no suit, that is left to the camera."""
         self._pinned[thing] = card
 
     def begin_deal(self, old_cards: Collection[Card], after: float) -> None:
@@ -109,10 +110,16 @@ class Belonging:
         if old and old.arrived != thing.arrived:
             thing = replace(thing, arrived=old.arrived, found=old.found)
         if thing.id in self._pinned:
-            thing = replace(thing, names=(Name(self._pinned[thing.id], 0),), cardness=costs.FORGOTTEN)
+            thing = replace(thing, names=_names_for(self._pinned[thing.id], thing), cardness=costs.FORGOTTEN)
         if old and old.card is thing.card and _is_beyond_doubt(old) and _is_beyond_doubt(thing):
             thing = replace(thing, names=old.names, cardness=old.cardness)
         return replace(thing, place=old.place) if old and old.names else thing
+
+
+def _names_for(pinned: Card, thing: Thing) -> tuple[Name, ...]:
+    read = [name for name in thing.names if could_be(name.card, pinned)]
+    names = read or [Name(each, 0) for each in DECK if could_be(each, pinned)]
+    return tuple(Name(name.card, name.cost - names[0].cost) for name in names)
 
 
 def _is_beyond_doubt(thing: Thing) -> bool:

@@ -1,6 +1,7 @@
 """Follows one table through its deals. It is given the things and the time, and says what to enter or to ask."""
 
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -14,13 +15,14 @@ from cribpi.camera.seats import Seats
 from cribpi.camera.things import Thing, could_be
 from cribpi.rules import actions as do
 from cribpi.rules import play
-from cribpi.rules.cards import Card
+from cribpi.rules.cards import Card, card
 from cribpi.rules.draft import misdeal, open_draft
 from cribpi.rules.history import History
 from cribpi.rules.spelling import read_card
 
 NEW_DEAL_SETTLES = 2.5  # seconds for more cards to show that a table which was bare is still at the same deal
 A_CRIB = 3  # new cards within that time
+STARTER_AND_CRIB = 5
 
 
 class Standing(Struct, frozen=True):
@@ -31,6 +33,7 @@ class Standing(Struct, frozen=True):
     revision: int
     own_count: Collection[int] = ()  # the seats that count their own hands
     play_by_number: bool = False
+    repeated: Card | None = None  # by the last tap, after the camera had entered it
 
 
 class Follower:
@@ -44,7 +47,6 @@ class Follower:
         self._search = Search(())
         self._best: Account | None = None
         self._sweeps: list[float] = []
-        self._ends_when_swept = False  # in mid-play, a bare table may be only a pause
         self._stood_by: frozenset[do.GameAction] = frozenset()
 
     def next(self, table: Standing, things: Sequence[Thing], now: float) -> Move | Question | None:
@@ -58,7 +60,6 @@ class Follower:
         own, later = self._this_deals(now)
         accounts = self._search.accounts(events_of(own, now))
         self._best = accounts[0]
-        self._ends_when_swept = self._best.game.phase not in ("starter", "play")
         quiet = now - max((thing.arrived for thing in own if thing.names), default=self._began)
         played = {each.thing for each in self._best.placed if isinstance(each.action, do.Play) and each.place}
         since_the_play = now - max((thing.arrived for thing in own if thing.id in played), default=now)
@@ -90,12 +91,11 @@ class Follower:
         """Returns what the caller should enter, as a person's."""
         if question.kind == "cleared" and answer.says is None:
             self._belonging.carry_on(now)
-        self._ends_when_swept |= question.kind == "cleared"
         if question.kind == "slip" and answer.says and answer.says == question.about:
             self._stood_by |= {answer.says}
-        for thing, card in answer.pinned:
-            if card:
-                self._belonging.pin(thing, read_card(card))
+        for thing, name in answer.pinned:
+            if name:
+                self._belonging.pin(thing, read_card(name))
             else:
                 self._belonging.leave_out([thing])
         self._revision, self._entered, self._best = None, [], None
@@ -108,13 +108,23 @@ class Follower:
             self._begin_deal(history, things, now)
             self._deal, self._revision = deal, None
         self._belonging.update(things, game.deal.starter is not None, now)
-        # A tap that only repeats a card is a revision that leaves the history as it was.
         if self._revision is None or (table.revision != self._revision and history is not self._history):
             self._take_as_facts(history, now)
             self.entered(table, now)
+        elif table.revision != self._revision and table.repeated:
+            self._confirm(table.repeated)
+        self._revision, self._history = table.revision, history
+
+    def _confirm(self, repeated: Card) -> None:
+        """The tap entered nothing, so the card can still be taken back. But its rank is settled."""
+        for each in self._best.placed if self._best else ():
+            if each.card is repeated and each.thing is not None:
+                self._belonging.pin(each.thing, card(repeated.rank))
 
     def _begin_deal(self, history: History, things: Sequence[Thing], now: float) -> None:
         old_cards = _cards_in([step.action for step in history.deal_steps(ago=1)])
+        setup = history.match.setup
+        lacking = setup.seats * setup.rules.hand_size + STARTER_AND_CRIB - len(old_cards)
         if best := self._best:
             plays = [
                 (each.action.seat, each.place)
@@ -126,9 +136,17 @@ class Follower:
             old_cards += [each.card for each in best.placed if each.card]
         if self._deal:
             self._belonging.update(things, True, now)
-        self._belonging.begin_deal(old_cards, (self._sweeps or [now])[0 if self._ends_when_swept else -1])
+        self._belonging.begin_deal(old_cards, self._last_sweep_of_the_deal(old_cards, lacking, now))
         self._best, self._sweeps, self._entered, self._began = None, [], [], now
         self._stood_by = frozenset()
+
+    def _last_sweep_of_the_deal(self, its_cards: Collection[Card], lacking: int, now: float) -> float:
+        """Cards between two sweeps are the rest of the deal, unless more came than it lacked."""
+        for swept, swept_again in pairwise(self._sweeps):
+            between = (each for each in self._belonging.things if swept < each.arrived <= swept_again)
+            if len({each.card for each in between if each.sure}.difference(its_cards)) > lacking:
+                return swept
+        return self._sweeps[-1] if self._sweeps else now
 
     def _take_as_facts(self, history: History, now: float) -> None:
         """Somebody else has moved. What they removed stays out, though it may go on lying there."""
@@ -136,16 +154,14 @@ class Follower:
         if self._best:
             kept, entered = _cards_in(actions), _cards_in(self._entered)
             removed = [
-                card
-                for card in entered
-                if not any(could_be(card, each) or could_be(each, card) for each in kept)
+                old for old in entered if not any(could_be(old, each) or could_be(each, old) for each in kept)
             ]
             strays = {each.thing for each in self._best.strays}
             self._belonging.leave_out(
                 thing.id
                 for thing in self._belonging.things
                 if (thing.id in strays and thing.left is not None)
-                or (thing.card and any(could_be(thing.card, card) for card in removed))
+                or (thing.card and any(could_be(thing.card, each) for each in removed))
             )
         start = steps[0].before.game if steps else history.match.game
         names_the_dealer = self._knows_the_dealer or start.deal.number > 1

@@ -73,6 +73,5 @@ class Watcher:
 def _standing(now: Snapshot) -> Standing | None:
     if not now.stored or not now.wants_the_camera or now.preferences.scoring == "numbers":
         return None
-    return Standing(
-        now.stored.uid, now.stored.history, now.revision, now.own_count, now.preferences.scoring == "mixed"
-    )
+    by_number = now.preferences.scoring == "mixed"
+    return Standing(now.stored.uid, now.stored.history, now.revision, now.own_count, by_number, now.repeated)

@@ -41,6 +41,13 @@ def test_a_card_can_be_taken_back_after_a_habit_tap(at):
     assert (at.cards, at.asked) == ("9H KS 5D", [])
 
 
+def test_a_habit_tap_settles_a_doubtful_rank(at):
+    at.lay("9H, Ann 7C, Bob 2S 3S:1")
+    at.tap("2", "Bob")
+    at.lay("Ann 6D, Bob 6C")
+    assert (at.cards, at.game.scores, at.asked) == ("9H 7C 2S 6D 6C", (2, 2), [])
+
+
 def test_a_habit_tap_leaves_a_question_as_it_was(at):
     at.lay(f"{OPENING}, Bob 6C")
     at.tap("A", "Ann")
@@ -132,8 +139,25 @@ def test_a_deal_that_was_played_while_a_question_waited_is_scored_after_the_answ
 def test_a_new_deal_is_scored_though_it_is_agreed_to_only_after_its_sweep(at, first_deal):
     at.lay(first_deal)
     at.sweep()
-    at.lay("5S, Bob 7C, Ann 2D")
+    at.lay("5S, Bob 7D, Ann 8C, Bob 2D, Ann 3S, Bob 9C, Ann 2H, Bob KD, Ann TS")
+    at.lay_out("Bob", "7D 2D 9C KD")
+    at.lay_out("Ann", "8C 3S 2H TS")
+    at.take("8C 3S 2H TS")
+    at.lay_out("Ann", "5H 5C JD 4D")
     at.sweep()
     at.answer("Next deal")
-    at.wait(10)
-    assert (at.game.deal.number, at.cards) == (2, "5S 7C 2D")
+    at.wait(30)
+    assert (at.game.deal.number, at.question) == (3, None)
+
+
+@pytest.mark.parametrize(
+    ("first", "the_rest"), [(f"{OPENING}, Bob 6C", REST), (f"{OPENING}, Bob 6C, {REST}", "JS, 2C, 3D, AH")]
+)
+def test_the_rest_of_a_deal_after_a_pause_is_not_the_next_deal(at, first, the_rest):
+    at.lay(first)
+    at.sweep()
+    at.lay(the_rest, 4)
+    at.sweep()
+    at.answer("Next deal")
+    at.lay("5S, Bob 7H, Ann 8C")
+    assert (at.game.deal.number, at.cards, at.question) == (2, "5S 7H 8C", None)
