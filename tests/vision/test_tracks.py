@@ -65,11 +65,6 @@ def test_a_card_whose_top_edge_alone_has_been_seen_may_be_of_any_height():
     assert [deck.are_on_two_cards(NEAR_CORNER, each) for each in (FAR_CORNER, BESIDE_IT)] == [False, True]
 
 
-def test_a_card_that_is_sure_either_way_round_does_not_make_a_mirror_image():
-    eight = reading("8H", [NEAR_CORNER], CLEAR)
-    assert not reads_better([eight._replace(evidence=CLEAR + 20)], [eight])
-
-
 def test_more_corners_with_doubtful_names_do_not_make_a_mirror_image():
     sure = [reading("5C", [NEAR_CORNER], 17)._replace(sure=True)]
     doubtful = [reading(card, [FAR_CORNER], 14) for card in ("7C", "6C")]

@@ -108,16 +108,16 @@ def is_a_queen(card: str) -> bool:
 
 def reads_better(flipped: Sequence[Verdict], found: Sequence[Verdict], least: float = 0) -> bool:
     """A real deck's corners are found about as readily in a mirror. What suffers there is their names."""
-    either_way = _settled(flipped) & _settled(found)
+    queens = _queens(flipped) & _queens(found)
     named = [
-        sum(_how_well_named(each) for each in cards if each.cards[0] not in either_way)
+        sum(_how_well_named(each) for each in cards if each.cards[0] not in queens)
         for cards in (flipped, found)
     ]
     return named[0] > named[1] + max(MIRROR_HINT * (1 + min(len(found), 3)), least)
 
 
-def _settled(found: Sequence[Verdict]) -> set[str]:
-    return {each.cards[0] for each in found if each.sure or is_a_queen(each.cards[0])}
+def _queens(found: Sequence[Verdict]) -> set[str]:
+    return {each.cards[0] for each in found if is_a_queen(each.cards[0])}
 
 
 def _how_well_named(verdict: Verdict) -> float:
