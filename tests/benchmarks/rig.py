@@ -9,8 +9,10 @@ import sys
 import threading
 import time
 import uuid
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, contextmanager
 from functools import cache
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import quantiles
 from typing import NamedTuple
@@ -182,3 +184,8 @@ def with_strip(folder):
     settings = f'[strip]\ndriver = "ddp"\naddress = "127.0.0.1:{strip.getsockname()[1]}"'
     with closing(Ears([strip])) as ears, serving(folder, simulate=False, settings=settings) as server:
         yield server, ears.heard[0]
+
+
+def workers():
+    """Fresh processes, since one that is forked after OpenCV has started its threads hangs."""
+    return ProcessPoolExecutor(mp_context=get_context("spawn"))

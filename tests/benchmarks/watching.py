@@ -3,7 +3,6 @@
 import logging
 import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from random import Random
 from statistics import median
@@ -13,7 +12,7 @@ from cribpi.rules.actions import CardAction
 from cribpi.rules.setup import Setup
 from cribpi_bridge.vision.virtual_players import Deal
 from tests.benchmarks.process import cpu_seconds, megabytes
-from tests.benchmarks.rig import Row, Tapper, at_most, game_taps, ms, serving
+from tests.benchmarks.rig import Row, Tapper, at_most, game_taps, ms, serving, workers
 from tests.support.filming import Film, camera_process
 from tests.support.photos import photo, saved
 from tests.support.serving import eventually
@@ -30,18 +29,18 @@ STREAMED_DEALS, STILL_SECONDS = 2, 20
 
 
 def judged(seed, most_deals):
+    logging.disable(logging.WARNING)  # each outage is logged
     with closing(Scorer(seed)) as scorer:
         return judge(Sitting(seed, held_out=True), scorer, most_deals)
 
 
 def untidy_table(_scratch, _stored):
-    logging.disable(logging.WARNING)  # each outage is logged
     seeds, left = {}, DEALS
     while left > 0:
         seed = FIRST_SEED + len(seeds)
         seeds[seed] = min(len(Sitting(seed, held_out=True).deals), left)
         left -= seeds[seed]
-    with ProcessPoolExecutor() as pool:
+    with workers() as pool:
         verdicts = [verdict for some in pool.map(judged, seeds, seeds.values()) for verdict in some]
     print(report(verdicts), file=sys.stderr)
     every, tidy = Tally(verdicts), by_kind(verdicts)[NO_MISHAP]
