@@ -69,6 +69,21 @@ def test_undo_names_what_it_takes_back_and_two_players_do_it_once(couple, server
     assert cards_entered(server) == "57"
 
 
+def test_an_undo_that_took_three_tries_leaves_nothing_listed(couple, server):
+    _, bob = couple
+    bob.shows(server.play("starter 5 / play Ann 7"))
+    spot = bob.spot("Undo: Ann plays 7")
+    bob.stop_the_clock()
+    bob.shows(server.play("play Bob 8"))
+    bob.touch(spot)
+    bob.touch(spot)
+    assert bob.not_entered == ["Undo"]
+    bob.page.clock.run_for(1600)
+    bob.touch(spot)
+    bob.settled()
+    assert (cards_entered(server), bob.not_entered) == ("57", [])
+
+
 def test_a_seats_card_is_taken_straight_after_the_other_players(couple, server):
     ann, bob = couple
     bob.shows(server.play("starter 5"))

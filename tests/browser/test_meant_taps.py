@@ -150,6 +150,15 @@ def test_taps_that_were_not_entered_stay_listed_until_they_are_dismissed(phone, 
     assert (phone.not_entered, server.state()["count"]) == ([], 7)
 
 
+@pytest.mark.parametrize(("key", "listed"), [("Go", ["Go"]), ("9", ["9", "9"])])
+def test_a_key_that_is_refused_again_is_listed_once_unless_it_may_be_a_pair(phone, server, key, listed):
+    phone.provoked = ["422"]
+    phone.shows(server.play("starter 5 / play Ann 7"))
+    for _ in range(2):
+        phone.enter({"type": "play", "card": key, "seat": 0})
+    assert phone.not_entered == listed
+
+
 @pytest.mark.parametrize("cure", ["the same tap", "another phone", "a correction", "a new game"])
 def test_a_tap_that_was_not_entered_is_listed_only_until_its_cure(phone, server, cure):
     phone.provoked = ["422"]

@@ -14,6 +14,11 @@ export function listNotEntered(names, { message, check_cards }, far) {
   announce(box.querySelector("p").textContent);
 }
 
+/** A key that is tried again is one wish, unless it is a rank or some points, which may really come twice. */
+export function withoutRetries(taps) {
+  return taps.filter(({ label, once, body }) => !once || body?.action.type === "peg" || !listed().includes(label));
+}
+
 /** The same player's next tap stands for one that is listed, and a correction for them all. */
 export function answeredBy({ label, far, body }) {
   if (body.action.type === "amend") keepOnly([]);

@@ -10,7 +10,7 @@ import { paintHands } from "./hand.js";
 import { holdChanged, holdFromOthers, holdOn, justTapped, noteTap } from "./holds.js";
 import { query, screen, show, stayLive } from "./live.js";
 import { errorIn, isOurs, recall, remember, request } from "./net.js";
-import { answeredBy, enteredElsewhere, forgetOtherGames, listNotEntered, takeBackListed } from "./not_entered.js";
+import { answeredBy, enteredElsewhere, forgetOtherGames, listNotEntered, takeBackListed, withoutRetries } from "./not_entered.js";
 import { announce, hideNotice, isLost, placeMessages, showConnection, showNotice } from "./notice.js";
 import { openOutbox, waiting } from "./outbox.js";
 import { onPhoto } from "./photo.js";
@@ -34,7 +34,7 @@ const outbox = openOutbox(`/api/actions${query}`, {
   onLost: () => showConnection({ lost: true }),
   onRefused(taps, error) {
     showConnection({ lost: false });
-    listNotEntered(namesOf(taps), error, taps[0]?.far);
+    listNotEntered(namesOf(withoutRetries(taps)), error, taps[0]?.far);
   },
 });
 
@@ -50,7 +50,7 @@ function press(button, { since, typed }) {
   const far = !typed && facesFar(button);
   if ("idle" in button.dataset) return button.animate({ translate: [0, "-4px", "4px", 0] }, 200);
   const held = !("demo" in screen.dataset) && holdOn(button, since);
-  if (held) return held.byOthers && listNotEntered([button.dataset.label ?? button.textContent.trim()], OVERTAKEN, far);
+  if (held) return held.byOthers && listOvertaken(button, far);
   noteTap(button);
   if (open) openDialog(open, far);
   else if (button.matches("[data-choose] [value]")) choose(button);
@@ -61,6 +61,11 @@ function press(button, { since, typed }) {
   else if (button.closest("#touch-pad")) afterTouches().then(() => useKey(button, typed)).then(() => paint("own")); // its total may be about to rise
   else useKey(button, typed);
   paint("own");
+}
+
+function listOvertaken(button, far) {
+  const tap = { label: button.dataset.label ?? button.textContent.trim(), once: "once" in button.dataset };
+  listNotEntered(namesOf(withoutRetries([tap])), OVERTAKEN, far);
 }
 
 function useKey(button, typed) {
@@ -84,7 +89,7 @@ function act(button, { action, label }, typed) {
   const pad = ownPad(button);
   const otherHalf = [...screen.querySelectorAll(".half")].find((half) => button.closest(".half") && !half.contains(button));
   if (otherHalf && !pad) holdFromOthers([...otherHalf.querySelectorAll(".key")].filter((key) => !ownPad(key)), button);
-  submit(action, { key: button.id, label, far, moment: moments()[pad] });
+  submit(action, { key: button.id, label, once: "once" in button.dataset, far, moment: moments()[pad] });
 }
 
 /** With a phone each, a seat's own tap races the other phones', so it counts only if it gets there at once. */
