@@ -22,6 +22,7 @@ from cribpi.rules.steps import Reading, Step, as_written
 
 DEALER = -1  # as the position of the entry that names the dealer
 ENDS_A_DEAL = (do.ShowCrib, do.NextDeal, do.VoidDeal)
+AFTER_THE_PLAY = (do.EndPlay, do.HandCard, do.ShowHand, do.CribCard, *ENDS_A_DEAL)
 
 
 class Draft(Struct, frozen=True, forbid_unknown_fields=True):
@@ -139,7 +140,7 @@ def caught_up(history: History, draft: Draft, begun_from: Draft, stands: Draft) 
     setup, actions = history.match.setup, draft.actions
     later = tuple(moved_round(action, draft.moved, setup.seats) for action in since)
     if do.VoidDeal() not in actions:
-        actions = _with_later(history, actions, later, actions[-1:] != begun_from.actions[-1:])
+        actions = _with_later(history, draft, later, actions[-1:] != begun_from.actions[-1:])
     elif any(isinstance(action, do.Peg | do.SetScores) for action in later):
         return None  # a misdeal takes in cards, but may not hide added points
     if since and draft.dealer != stands.dealer:
@@ -173,16 +174,18 @@ def misdeal(history: History, draft: Draft) -> do.GameActions:
     return (do.VoidDeal(), *reversed([action for action in pegs if isinstance(action, do.Peg)]))
 
 
-def _with_later(
-    history: History, actions: do.GameActions, later: do.GameActions, is_an_edit: bool
-) -> do.GameActions:
-    """What came meanwhile goes before an ending that the draft adds, and replaces it if it has done the same."""
-    if not (later and is_an_edit and actions[-1:] in ((do.EndPlay(),), (do.NextDeal(),))):
-        return (*actions, *later)
-    game = history.match.game
-    has_ended = game.phase == "over" or any(isinstance(action, ENDS_A_DEAL) for action in later)
-    has_ended |= actions[-1] == do.EndPlay() and game.phase != "play"
-    return (*actions[:-1], *later, *(() if has_ended else actions[-1:]))
+def _with_later(history: History, draft: Draft, later: do.GameActions, is_an_edit: bool) -> do.GameActions:
+    """An ending that the draft adds goes after what came meanwhile in that part of the deal, if it is still needed."""
+    actions, ending = draft.actions[:-1], draft.actions[-1:]
+    if not (later and is_an_edit and ending in ((do.EndPlay(),), (do.NextDeal(),))):
+        return (*draft.actions, *later)
+    if ending == (do.NextDeal(),):
+        has_ended = history.match.game.phase == "over" or any(isinstance(each, ENDS_A_DEAL) for each in later)
+        return (*actions, *later, *(() if has_ended else ending))
+    in_the_play = tuple(takewhile(lambda each: not isinstance(each, AFTER_THE_PLAY), later))
+    actions, rest = (*actions, *in_the_play), later[len(in_the_play) :]
+    is_needed = tried(history, replace(draft, actions=actions))[-1].after.game.phase == "play"
+    return (*actions, *(ending if is_needed and rest[:1] != ending else ()), *rest)
 
 
 def _spliced(draft: Draft, at: int, removed: int, added: do.GameActions) -> Draft:

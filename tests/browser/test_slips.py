@@ -169,6 +169,17 @@ def test_skipping_to_the_show_is_dropped_if_the_play_ends_meanwhile(phone, serve
     assert "does not fit" not in phone.text
 
 
+def test_skipping_to_the_show_stays_if_the_corrected_play_still_needs_it(phone, server):
+    phone.shows(server.play("starter 5 / play Ann 7, Bob 8, Ann A, Bob A, Ann 2, Bob 2, Ann 3, Bob 4"))
+    for name in (*MENU, "Bob plays 4", "Remove", "Skip to the show"):
+        phone.edit(name)
+    phone.shows(server.play("show Ann"))
+    phone.sees("Ann’s hand", "#dialog")
+    phone.edit("Done")
+    phone.settled()
+    assert [entry["action"]["type"] for entry in server.state()["entries"]][-2:] == ["end_play", "show_hand"]
+
+
 def test_a_misdeal_does_not_hide_points_that_were_added_meanwhile(phone, server):
     phone.shows(server.play("starter 5 / play Ann 7"))
     for name in (*MENU, "Misdeal"):
