@@ -60,6 +60,12 @@ class Belonging:
         """If it has no suit, that is left to the camera."""
         self._pinned[thing] = card
 
+    def is_pinned(self, thing: int) -> bool:
+        return thing in self._pinned
+
+    def unpin(self, thing: int) -> None:
+        del self._pinned[thing]
+
     def begin_deal(self, old_cards: Collection[Card], after: float) -> None:
         """Only things that came `after` then can be the new deal's."""
         old = [thing for thing in self._things.values() if thing.arrived <= after]

@@ -12,7 +12,7 @@ from cribpi.camera.events import events_of
 from cribpi.camera.moves import Answer, Move, Question
 from cribpi.camera.search import Search
 from cribpi.camera.seats import Seats
-from cribpi.camera.things import Thing, could_be
+from cribpi.camera.things import Thing, apart, could_be
 from cribpi.rules import actions as do
 from cribpi.rules import play
 from cribpi.rules.cards import Card, card
@@ -22,7 +22,7 @@ from cribpi.rules.spelling import read_card
 
 NEW_DEAL_SETTLES = 2.5  # seconds for more cards to show that a table which was bare is still at the same deal
 A_CRIB = 3  # new cards within that time
-STARTER_AND_CRIB = 5
+CRIB_SIZE = 4
 
 
 class Standing(Struct, frozen=True):
@@ -34,6 +34,7 @@ class Standing(Struct, frozen=True):
     own_count: Collection[int] = ()  # the seats that count their own hands
     play_by_number: bool = False
     repeated: Card | None = None  # by the last tap, after the camera had entered it
+    untapped: Collection[Card] = ()  # the camera's cards that no tap has repeated
 
 
 class Follower:
@@ -48,6 +49,7 @@ class Follower:
         self._best: Account | None = None
         self._sweeps: list[float] = []
         self._stood_by: frozenset[do.GameAction] = frozenset()
+        self._confirmed: dict[Card, int] = {}  # the things whose rank a tap has settled
 
     def next(self, table: Standing, things: Sequence[Thing], now: float) -> Move | Question | None:
         """The caller enters a move, says so with `entered`, and asks again."""
@@ -113,18 +115,21 @@ class Follower:
             self.entered(table, now)
         elif table.revision != self._revision and table.repeated:
             self._confirm(table.repeated)
+        for undone in self._confirmed.keys() & table.untapped:
+            self._belonging.unpin(self._confirmed.pop(undone))
         self._revision, self._history = table.revision, history
 
     def _confirm(self, repeated: Card) -> None:
         """The tap entered nothing, so the card can still be taken back. But its rank is settled."""
         for each in self._best.placed if self._best else ():
-            if each.card is repeated and each.thing is not None:
+            if each.card is repeated and each.thing is not None and not self._belonging.is_pinned(each.thing):
+                self._confirmed[repeated] = each.thing
                 self._belonging.pin(each.thing, card(repeated.rank))
 
     def _begin_deal(self, history: History, things: Sequence[Thing], now: float) -> None:
         old_cards = _cards_in([step.action for step in history.deal_steps(ago=1)])
         setup = history.match.setup
-        lacking = setup.seats * setup.rules.hand_size + STARTER_AND_CRIB - len(old_cards)
+        lacking = setup.seats * setup.rules.hand_size + 1 + CRIB_SIZE - len(old_cards)
         if best := self._best:
             plays = [
                 (each.action.seat, each.place)
@@ -138,13 +143,21 @@ class Follower:
             self._belonging.update(things, True, now)
         self._belonging.begin_deal(old_cards, self._last_sweep_of_the_deal(old_cards, lacking, now))
         self._best, self._sweeps, self._entered, self._began = None, [], [], now
-        self._stood_by = frozenset()
+        self._stood_by, self._confirmed = frozenset(), {}
 
-    def _last_sweep_of_the_deal(self, its_cards: Collection[Card], lacking: int, now: float) -> float:
-        """Cards between two sweeps are the rest of the deal, unless more came than it lacked."""
+    def _last_sweep_of_the_deal(self, its_cards: Sequence[Card], lacking: int, now: float) -> float:
+        """Cards between two sweeps are the rest of the deal, unless more came than it lacked.
+
+        If they begin where its starter lay, they cannot be its play, so there is room for a crib at most.
+        """
+        sure = sorted((each for each in self._belonging.things if each.sure), key=lambda each: each.arrived)
         for swept, swept_again in pairwise(self._sweeps):
-            between = (each for each in self._belonging.things if swept < each.arrived <= swept_again)
-            if len({each.card for each in between if each.sure}.difference(its_cards)) > lacking:
+            old = [each for each in sure if each.arrived <= swept]
+            new = [
+                each for each in sure if swept < each.arrived <= swept_again and each.card not in its_cards
+            ]
+            room = min(CRIB_SIZE, lacking) if new and _lies_nearest(its_cards[:1], new[0], old) else lacking
+            if len({each.card for each in new}) > room:
                 return swept
         return self._sweeps[-1] if self._sweeps else now
 
@@ -199,6 +212,11 @@ class Follower:
         return Question(
             "cleared", (*(Answer(each[0], (*line, *each)) for each in endings), Answer(None, line))
         )
+
+
+def _lies_nearest(cards: Collection[Card], thing: Thing, others: Sequence[Thing]) -> bool:
+    nearest = min(others, key=lambda each: apart(each.place, thing.place), default=None)
+    return bool(nearest and nearest.card and any(could_be(nearest.card, each) for each in cards))
 
 
 def _cards_in(actions: Sequence[do.Action]) -> list[Card]:

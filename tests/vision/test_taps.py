@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from cribpi.camera.things import Name
 from cribpi.rules import actions as do
 from cribpi.rules.spelling import read_card
 from cribpi.table.judging import Submission
@@ -46,6 +47,15 @@ def test_a_habit_tap_settles_a_doubtful_rank(at):
     at.tap("2", "Bob")
     at.lay("Ann 6D, Bob 6C")
     assert (at.cards, at.game.scores, at.asked) == ("9H 7C 2S 6D 6C", (2, 2), [])
+
+
+def test_a_habit_tap_that_is_undone_settles_nothing(at):
+    at.lay("9H, Ann 7C, Bob 2S 3S:1")
+    at.tap("2", "Bob")
+    at.enter(do.Undo())
+    at.things[2] = replace(at.things[2], names=(Name(read_card("3S"), 0), Name(read_card("2S"), 20)))
+    at.wait(5)
+    assert (at.cards, at.asked) == ("9H 7C 3S", [])
 
 
 def test_a_habit_tap_leaves_a_question_as_it_was(at):
@@ -150,8 +160,27 @@ def test_a_new_deal_is_scored_though_it_is_agreed_to_only_after_its_sweep(at, fi
     assert (at.game.deal.number, at.question) == (3, None)
 
 
+@pytest.mark.parametrize("plays", [4, 8])
+def test_a_new_deal_is_known_by_its_starter_though_no_more_came_than_the_last_one_lacked(at, plays):
+    cards = ["5S", "Bob 7D", "Ann 8C", "Bob 2D", "Ann 3S", "Bob 9C", "Ann 2H", "Bob KD", "Ann TS"][
+        : 1 + plays
+    ]
+    at.lay(OPENING)
+    at.sweep()
+    at.lay(", ".join(cards))
+    at.sweep()
+    at.answer("Next deal")
+    at.wait(30)
+    assert (at.game.deal.number, at.cards.split()) == (2, [each[-2:] for each in cards])
+
+
 @pytest.mark.parametrize(
-    ("first", "the_rest"), [(f"{OPENING}, Bob 6C", REST), (f"{OPENING}, Bob 6C, {REST}", "JS, 2C, 3D, AH")]
+    ("first", "the_rest"),
+    [
+        (f"{OPENING}, Bob 6C", REST),
+        (f"{OPENING}, Bob 6C, {REST}", "JS, 2C, 3D, AH"),
+        (OPENING, f"Bob 6C, {REST}, JS, 2C, 3D, AH"),
+    ],
 )
 def test_the_rest_of_a_deal_after_a_pause_is_not_the_next_deal(at, first, the_rest):
     at.lay(first)
