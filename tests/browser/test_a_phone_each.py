@@ -84,6 +84,29 @@ def test_an_undo_that_took_three_tries_leaves_nothing_listed(couple, server):
     assert (cards_entered(server), bob.not_entered) == ("57", [])
 
 
+def test_a_go_that_is_tried_again_while_out_of_touch_is_listed_once(couple, server):
+    _, bob = couple
+    bob.shows(server.play("starter 5 / play Ann K, Bob Q, Ann 9"))
+    bob.context.set_offline(True)
+    bob.sees("This phone takes no taps")
+    for _ in range(2):
+        bob.touch(bob.spot("Go"))
+    assert bob.not_entered == ["Go"]
+
+
+def test_a_key_that_enters_nothing_is_listed_only_until_it_works(couple, server):
+    _, bob = couple
+    bob.shows(server.play("starter 5"))
+    spot = bob.spot("Tap for both")
+    bob.stop_the_clock()
+    bob.shows(server.play("play Ann 7"))
+    bob.touch(spot)
+    assert bob.not_entered == ["Tap for both"]
+    bob.page.clock.run_for(1000)
+    bob.touch(spot)
+    eventually(lambda: not bob.not_entered)
+
+
 def test_a_seats_card_is_taken_straight_after_the_other_players(couple, server):
     ann, bob = couple
     bob.shows(server.play("starter 5"))

@@ -135,6 +135,18 @@ def test_asking_to_join_says_to_press_only_while_a_press_would_work(pick_up, ser
     watcher.sees("Do not press yet", "#notice")
 
 
+def test_a_tap_that_is_overtaken_in_a_dialog_is_told_there(phone, server):
+    phone.shows(server.play("starter 5 / play Ann 7"))
+    for name in ("Fix 7", "Remove"):
+        phone.edit(name)
+    spot = phone.spot("Done")
+    phone.stop_the_clock()
+    phone.shows(server.play("peg Bob 1"))
+    phone.touch(spot)
+    phone.sees("Somebody else had just moved.", "#dialog")
+    assert phone.not_entered == []
+
+
 def test_taps_that_were_not_entered_stay_listed_until_they_are_dismissed(phone, server):
     phone.provoked = ["422"]
     phone.shows(server.play("starter 5 / play Ann 7"))

@@ -22,7 +22,7 @@ export function withoutRetries(taps) {
 /** The same player's next tap stands for one that is listed, and a correction for them all. */
 export function answeredBy({ label, far, body }) {
   if (body.action.type === "amend") keepOnly([]);
-  else if (listed().includes(label)) enteredElsewhere(label);
+  else if (listed().includes(label)) strikeOff(label);
   else if (body.action.type !== "undo" && Boolean(far) === Boolean(recall("not-entered")?.far)) keepOnly(listed().slice(1));
 }
 
@@ -33,7 +33,7 @@ export function takeBackListed() {
   return names.length > 0;
 }
 
-export function enteredElsewhere(label) {
+export function strikeOff(label) {
   const at = listed().indexOf(label);
   keepOnly(listed().filter((_, each) => each !== at));
 }

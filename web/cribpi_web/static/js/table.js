@@ -10,7 +10,7 @@ import { paintHands } from "./hand.js";
 import { holdChanged, holdFromOthers, holdOn, justTapped, noteTap } from "./holds.js";
 import { query, screen, show, stayLive } from "./live.js";
 import { errorIn, isOurs, recall, remember, request } from "./net.js";
-import { answeredBy, enteredElsewhere, forgetOtherGames, listNotEntered, takeBackListed, withoutRetries } from "./not_entered.js";
+import { answeredBy, forgetOtherGames, listNotEntered, strikeOff, takeBackListed, withoutRetries } from "./not_entered.js";
 import { announce, hideNotice, isLost, placeMessages, showConnection, showNotice } from "./notice.js";
 import { openOutbox, waiting } from "./outbox.js";
 import { onPhoto } from "./photo.js";
@@ -39,6 +39,7 @@ const outbox = openOutbox(`/api/actions${query}`, {
 });
 
 const namesOf = (taps) => taps.map((tap) => tap.label);
+const labelOf = (button) => button.dataset.label ?? button.textContent.trim();
 const moments = () => JSON.parse(screen.dataset.moments);
 
 /** The name of the moment to which a seat's own key belongs. Any other key belongs to the revision. */
@@ -50,7 +51,7 @@ function press(button, { since, typed }) {
   const far = !typed && facesFar(button);
   if ("idle" in button.dataset) return button.animate({ translate: [0, "-4px", "4px", 0] }, 200);
   const held = !("demo" in screen.dataset) && holdOn(button, since);
-  if (held) return held.byOthers && listOvertaken(button, far);
+  if (held) return held.byOthers && tellOvertaken(button, far);
   noteTap(button);
   if (open) openDialog(open, far);
   else if (button.matches("[data-choose] [value]")) choose(button);
@@ -63,16 +64,25 @@ function press(button, { since, typed }) {
   paint("own");
 }
 
-function listOvertaken(button, far) {
-  const tap = { label: button.dataset.label ?? button.textContent.trim(), once: "once" in button.dataset };
-  listNotEntered(namesOf(withoutRetries([tap])), OVERTAKEN, far);
+/** A dialog hides the list, and is still open for another try. */
+function tellOvertaken(button, far) {
+  if (dialog.open) showNotice({ ...OVERTAKEN, cause: "passing" });
+  else listNotEntered(namesOf(withoutRetries([{ label: labelOf(button), once: "once" in button.dataset }])), OVERTAKEN, far);
 }
 
 function useKey(button, typed) {
   const { action, byPick, show: stage } = button.dataset;
   if (stage !== undefined) showStage(button);
   else if (action ?? byPick) act(button, takeAction(button), typed);
-  else useButton(button, query)?.then((state) => state && show(state));
+  else postKey(button);
+}
+
+async function postKey(button) {
+  const label = labelOf(button);
+  const state = await useButton(button, query);
+  if (!state) return;
+  strikeOff(label);
+  show(state);
 }
 
 function act(button, { action, label }, typed) {
@@ -95,7 +105,7 @@ function act(button, { action, label }, typed) {
 /** With a phone each, a seat's own tap races the other phones', so it counts only if it gets there at once. */
 function submit(action, { moment, ...details }) {
   const isOneOfSeveral = "oneOfSeveral" in screen.dataset;
-  if (isOneOfSeveral && isLost()) return refuseOutOfTouch(action, details.label);
+  if (isOneOfSeveral && isLost()) return refuseOutOfTouch({ ...details, body: { action } });
   hideNotice();
   if (dialog.open) closeDialog();
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(8);
@@ -104,9 +114,9 @@ function submit(action, { moment, ...details }) {
   outbox.send(action, { revision: Number(screen.dataset.revision), seen, races, ...details });
 }
 
-function refuseOutOfTouch(action, label) {
+function refuseOutOfTouch(tap) {
   if (dialog.open) showNotice(errorIn(null));
-  else if (action.type !== "undo" || !takeBackListed()) listNotEntered([label], { message: document.body.dataset.outOfTouch });
+  else if (tap.body.action.type !== "undo" || !takeBackListed()) listNotEntered(namesOf(withoutRetries([tap])), { message: document.body.dataset.outOfTouch });
 }
 
 /** So that the board takes no silence from this seat for a go. */
@@ -156,7 +166,7 @@ screen.addEventListener("updated", ({ detail: { before, moved, page } }) => {
   const ours = moved ? isOurs(page.by) : justTapped();
   const newStep = screen.dataset.step !== before.step;
   outbox.taken(page.by);
-  if (moved && !ours) enteredElsewhere(screen.dataset.lastCard);
+  if (moved && !ours) strikeOff(screen.dataset.lastCard);
   // A half-made choice was for the step that another device has just ended.
   const dropped = dropChoices((pad) => newStep && !ours && screen.contains(pad));
   if (dropped.length) listNotEntered(dropped, OVERTAKEN);
