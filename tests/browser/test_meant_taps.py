@@ -143,7 +143,7 @@ def test_a_tap_that_is_overtaken_in_a_dialog_is_told_there(phone, server):
     phone.stop_the_clock()
     phone.shows(server.play("peg Bob 1"))
     phone.touch(spot)
-    phone.sees("Somebody else had just moved.", "#dialog")
+    phone.sees("Not entered: Done. Somebody else had just moved.", "#dialog")
     assert phone.not_entered == []
 
 

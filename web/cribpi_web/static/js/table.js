@@ -66,8 +66,9 @@ function press(button, { since, typed }) {
 
 /** A dialog hides the list, and is still open for another try. */
 function tellOvertaken(button, far) {
-  if (dialog.open) showNotice({ ...OVERTAKEN, cause: "passing" });
-  else listNotEntered(namesOf(withoutRetries([{ label: labelOf(button), once: "once" in button.dataset }])), OVERTAKEN, far);
+  const label = labelOf(button);
+  if (dialog.open) showNotice({ message: `${document.body.dataset.notEntered} ${label}. ${OVERTAKEN.message}`, cause: "passing" });
+  else listNotEntered(namesOf(withoutRetries([{ label, once: "once" in button.dataset }])), OVERTAKEN, far);
 }
 
 function useKey(button, typed) {
