@@ -10,9 +10,10 @@ from cribpi.camera.belonging import Belonging
 from cribpi.camera.deciding import Decision, Moment, command_to, deal_actions
 from cribpi.camera.events import events_of
 from cribpi.camera.moves import Answer, Move, Question
+from cribpi.camera.pauses import CRIB_SIZE, is_another_deal
 from cribpi.camera.search import Search
 from cribpi.camera.seats import Seats
-from cribpi.camera.things import Thing, apart, could_be
+from cribpi.camera.things import Thing, could_be
 from cribpi.rules import actions as do
 from cribpi.rules import play
 from cribpi.rules.cards import Card, card
@@ -22,7 +23,6 @@ from cribpi.rules.spelling import read_card
 
 NEW_DEAL_SETTLES = 2.5  # seconds for more cards to show that a table which was bare is still at the same deal
 A_CRIB = 3  # new cards within that time
-CRIB_SIZE = 4
 
 
 class Standing(Struct, frozen=True):
@@ -34,7 +34,6 @@ class Standing(Struct, frozen=True):
     own_count: Collection[int] = ()  # the seats that count their own hands
     play_by_number: bool = False
     repeated: Card | None = None  # by the last tap, after the camera had entered it
-    untapped: Collection[Card] = ()  # the camera's cards that no tap has repeated
 
 
 class Follower:
@@ -49,7 +48,7 @@ class Follower:
         self._best: Account | None = None
         self._sweeps: list[float] = []
         self._stood_by: frozenset[do.GameAction] = frozenset()
-        self._confirmed: dict[Card, int] = {}  # the things whose rank a tap has settled
+        self._confirmed: dict[int, int] = {}  # the thing whose rank a tap settled, by that tap's revision
 
     def next(self, table: Standing, things: Sequence[Thing], now: float) -> Move | Question | None:
         """The caller enters a move, says so with `entered`, and asks again."""
@@ -114,16 +113,18 @@ class Follower:
             self._take_as_facts(history, now)
             self.entered(table, now)
         elif table.revision != self._revision and table.repeated:
-            self._confirm(table.repeated)
-        for undone in self._confirmed.keys() & table.untapped:
-            self._belonging.unpin(self._confirmed.pop(undone))
+            self._confirm(table.repeated, table.revision)
+        elif table.revision != self._revision and table.revision - 1 in self._confirmed:
+            self._belonging.unpin(
+                self._confirmed.pop(table.revision - 1)
+            )  # only an Undo of it enters nothing
         self._revision, self._history = table.revision, history
 
-    def _confirm(self, repeated: Card) -> None:
+    def _confirm(self, repeated: Card, revision: int) -> None:
         """The tap entered nothing, so the card can still be taken back. But its rank is settled."""
         for each in self._best.placed if self._best else ():
             if each.card is repeated and each.thing is not None and not self._belonging.is_pinned(each.thing):
-                self._confirmed[repeated] = each.thing
+                self._confirmed[revision] = each.thing
                 self._belonging.pin(each.thing, card(repeated.rank))
 
     def _begin_deal(self, history: History, things: Sequence[Thing], now: float) -> None:
@@ -146,18 +147,11 @@ class Follower:
         self._stood_by, self._confirmed = frozenset(), {}
 
     def _last_sweep_of_the_deal(self, its_cards: Sequence[Card], lacking: int, now: float) -> float:
-        """Cards between two sweeps are the rest of the deal, unless more came than it lacked.
-
-        If they begin where its starter lay, they cannot be its play, so there is room for a crib at most.
-        """
         sure = sorted((each for each in self._belonging.things if each.sure), key=lambda each: each.arrived)
         for swept, swept_again in pairwise(self._sweeps):
-            old = [each for each in sure if each.arrived <= swept]
-            new = [
-                each for each in sure if swept < each.arrived <= swept_again and each.card not in its_cards
-            ]
-            room = min(CRIB_SIZE, lacking) if new and _lies_nearest(its_cards[:1], new[0], old) else lacking
-            if len({each.card for each in new}) > room:
+            before = [each for each in sure if each.arrived <= swept]
+            between = [each for each in sure if swept < each.arrived <= swept_again]
+            if is_another_deal(between, before, its_cards, lacking):
                 return swept
         return self._sweeps[-1] if self._sweeps else now
 
@@ -212,11 +206,6 @@ class Follower:
         return Question(
             "cleared", (*(Answer(each[0], (*line, *each)) for each in endings), Answer(None, line))
         )
-
-
-def _lies_nearest(cards: Collection[Card], thing: Thing, others: Sequence[Thing]) -> bool:
-    nearest = min(others, key=lambda each: apart(each.place, thing.place), default=None)
-    return bool(nearest and nearest.card and any(could_be(nearest.card, each) for each in cards))
 
 
 def _cards_in(actions: Sequence[do.Action]) -> list[Card]:

@@ -74,6 +74,4 @@ def _standing(now: Snapshot) -> Standing | None:
     if not now.stored or not now.wants_the_camera or now.preferences.scoring == "numbers":
         return None
     by_number = now.preferences.scoring == "mixed"
-    return Standing(
-        now.stored.uid, now.stored.history, now.revision, now.own_count, by_number, now.repeated, now.untapped
-    )
+    return Standing(now.stored.uid, now.stored.history, now.revision, now.own_count, by_number, now.repeated)

@@ -49,6 +49,16 @@ def test_a_habit_tap_settles_a_doubtful_rank(at):
     assert (at.cards, at.game.scores, at.asked) == ("9H 7C 2S 6D 6C", (2, 2), [])
 
 
+def test_a_habit_tap_settles_a_rank_though_the_card_is_lifted_and_put_back(at):
+    at.lay("9H, Ann 7C, Bob 2S 3S:1")
+    at.tap("2", "Bob")
+    at.take("2S")
+    at.wait(3)
+    at.uncover("2S", 4)
+    at.lay("Ann 6D, Bob 6C")
+    assert (at.cards, at.game.scores) == ("9H 7C 2S 6D 6C", (2, 2))
+
+
 def test_a_habit_tap_that_is_undone_settles_nothing(at):
     at.lay("9H, Ann 7C, Bob 2S 3S:1")
     at.tap("2", "Bob")
@@ -160,7 +170,7 @@ def test_a_new_deal_is_scored_though_it_is_agreed_to_only_after_its_sweep(at, fi
     assert (at.game.deal.number, at.question) == (3, None)
 
 
-@pytest.mark.parametrize("plays", [4, 8])
+@pytest.mark.parametrize("plays", [6, 8])
 def test_a_new_deal_is_known_by_its_starter_though_no_more_came_than_the_last_one_lacked(at, plays):
     cards = ["5S", "Bob 7D", "Ann 8C", "Bob 2D", "Ann 3S", "Bob 9C", "Ann 2H", "Bob KD", "Ann TS"][
         : 1 + plays
@@ -180,6 +190,8 @@ def test_a_new_deal_is_known_by_its_starter_though_no_more_came_than_the_last_on
         (f"{OPENING}, Bob 6C", REST),
         (f"{OPENING}, Bob 6C, {REST}", "JS, 2C, 3D, AH"),
         (OPENING, f"Bob 6C, {REST}, JS, 2C, 3D, AH"),
+        (OPENING, f"6C, {REST}"),
+        (f"{OPENING}, Bob 6C, Ann KS, Bob 5D, Ann 4S", "QH, JS, 2C, 3D, AH"),
     ],
 )
 def test_the_rest_of_a_deal_after_a_pause_is_not_the_next_deal(at, first, the_rest):
@@ -190,3 +202,17 @@ def test_the_rest_of_a_deal_after_a_pause_is_not_the_next_deal(at, first, the_re
     at.answer("Next deal")
     at.lay("5S, Bob 7H, Ann 8C")
     assert (at.game.deal.number, at.cards, at.question) == (2, "5S 7H 8C", None)
+
+
+@pytest.mark.parametrize(
+    ("first", "the_rest"), [(OPENING, f"Bob 6C, {REST}"), (f"{OPENING}, Bob 6C, {REST}", "JS, 2C, 3D, AH")]
+)
+def test_a_tapped_starter_that_is_put_back_after_a_pause_begins_no_deal(at, first, the_rest):
+    at.tap("9")
+    at.lay(first)
+    at.sweep()
+    at.lay(f"9H, {the_rest}", 4)
+    at.sweep()
+    at.answer("Next deal")
+    at.wait(10)
+    assert (at.game.deal.number, at.cards) == (2, "")
