@@ -10,7 +10,7 @@ from cribpi.camera.belonging import Belonging
 from cribpi.camera.deciding import Decision, Moment, command_to, deal_actions
 from cribpi.camera.events import events_of
 from cribpi.camera.moves import Answer, Move, Question
-from cribpi.camera.pauses import CRIB_SIZE, is_another_deal
+from cribpi.camera.pauses import is_another_deal
 from cribpi.camera.search import Search
 from cribpi.camera.seats import Seats
 from cribpi.camera.things import Thing, could_be
@@ -18,6 +18,7 @@ from cribpi.rules import actions as do
 from cribpi.rules import play
 from cribpi.rules.cards import Card, card
 from cribpi.rules.draft import misdeal, open_draft
+from cribpi.rules.game import CRIB_SIZE
 from cribpi.rules.history import History
 from cribpi.rules.spelling import read_card
 
@@ -115,9 +116,8 @@ class Follower:
         elif table.revision != self._revision and table.repeated:
             self._confirm(table.repeated, table.revision)
         elif table.revision != self._revision and table.revision - 1 in self._confirmed:
-            self._belonging.unpin(
-                self._confirmed.pop(table.revision - 1)
-            )  # only an Undo of it enters nothing
+            # After such a tap, only its Undo leaves the history as it was.
+            self._belonging.unpin(self._confirmed.pop(table.revision - 1))
         self._revision, self._history = table.revision, history
 
     def _confirm(self, repeated: Card, revision: int) -> None:

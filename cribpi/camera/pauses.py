@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from cribpi.camera.things import Thing, apart, could_be
 from cribpi.rules.cards import Card
-
-CRIB_SIZE = 4
+from cribpi.rules.game import CRIB_SIZE
 
 
 def is_another_deal(
