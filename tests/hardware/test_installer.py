@@ -98,7 +98,8 @@ def test_running_it_again_upgrades_the_program_and_changes_nothing_else(install,
 
 
 @pytest.mark.parametrize(
-    ("version", "announced", "needs_a_reboot"), [("0.1.0", "address", True), ("0.2.0", ANNOUNCED, False)]
+    ("version", "announced", "needs_a_reboot"),
+    [("0.1.0", "address", True), ("0.2.0", ANNOUNCED, False), ("0.3.0", ANNOUNCED, False)],
 )
 def test_an_installation_of_a_release_upgrades_to_what_a_new_one_would_be(
     install, tmp_path, version, announced, needs_a_reboot

@@ -1,4 +1,7 @@
-"""What each release offered and stored still works. Its folder holds what it wrote, and settings that it took."""
+"""What each release stored still opens, and the names that the newest one documented are still offered.
+
+A release's folder holds what it wrote, and settings that it took.
+"""
 
 import json
 import re
@@ -11,7 +14,7 @@ from click.testing import CliRunner
 
 import cribpi
 from cribpi.cli import main
-from tests.support import serving
+from tests.support import serving, solo
 
 FILE = {"Content-Type": "application/octet-stream"}
 
@@ -19,7 +22,7 @@ FILE = {"Content-Type": "application/octet-stream"}
 class Release:
     def __init__(self, folder):
         self.folder, self.export = folder, (folder / "export.crib").read_text(encoding="utf-8")
-        self.surface, self.answers = read(folder / "surface.json"), read(folder / "answers.json")
+        self.answers = read(folder / "answers.json")
 
 
 def read(path):
@@ -30,6 +33,19 @@ def each(name):
     """That file of every release that has one."""
     paths = sorted(Path(__file__).parent.glob(f"*/{name}"))
     return [pytest.param(path, id=path.parent.name) for path in paths]
+
+
+def recording(key):
+    """Runs a test for the releases whose answers have that key."""
+    databases = [
+        database for database in each("cribpi.db") if key in Release(database.values[0].parent).answers
+    ]
+    return pytest.mark.parametrize("release", databases, indirect=True)
+
+
+@pytest.fixture(params=each("surface.json"))
+def surface(request):
+    return read(request.param)
 
 
 @pytest.fixture(params=each("cribpi.db"))
@@ -84,6 +100,34 @@ def test_a_released_database_knows_its_own_export_and_typed_games(release, upgra
     assert ratings(upgraded) == release.answers["ratings"]
 
 
+@recording("against_the_board")
+def test_a_half_played_game_against_the_board_resumes_with_the_same_cards(release, upgraded):
+    game = release.answers["against_the_board"]
+    upgraded.ok(f"/api/matches/{game['match']}/resume", {})
+    assert upgraded.scores() == game["scores"]
+    assert re.findall(r'id="held-(\w+)"', solo.screen(upgraded)) == game["held"]
+
+
+@recording("differences")
+def test_released_differences_still_wait(release, upgraded):
+    waiting = upgraded.ok("/api/import", release.export.encode(), FILE)["differences"]
+    assert as_far_as(release.answers["differences"], waiting) == release.answers["differences"]
+
+
+@recording("replaced")
+def test_what_a_release_replaced_is_still_kept(release, upgraded):
+    page = upgraded.request("/history/replaced").body.decode()
+    assert [each for each in release.answers["replaced"] if each["replaced"] not in page] == []
+
+
+@recording("both")
+@pytest.mark.parametrize(("path", "name"), [("/api/restore", "both.db"), ("/api/import", "both.crib")])
+def test_a_game_that_two_kept_versions_share_still_counts_once(release, server, path, name):
+    server.ok(path, (release.folder / name).read_bytes(), FILE)
+    assert server.request("/api/results.csv").body.decode() == release.answers["both"]["results"]
+    assert ratings(server) == release.answers["both"]["ratings"]
+
+
 def test_a_released_export_opens_whole(release, serve):
     server = serve()
     assert server.command("import", release.folder / "export.crib").returncode == 0
@@ -114,31 +158,31 @@ def test_released_settings_and_their_layout_drive_the_board(release, in_process,
     assert len(ElementTree.parse(tmp_path / "mine.svg").findall(".//{*}circle[@class='hole']")) == 122
 
 
-def test_every_released_command_keeps_its_flags(release):
-    for name, flags in release.surface["commands"].items():
+def test_every_released_command_keeps_its_flags(surface):
+    for name, flags in surface["commands"].items():
         assert set(flags) <= {flag for parameter in main.commands[name].params for flag in parameter.opts}
 
 
-def test_every_released_route_and_field_is_still_offered(release, server):
+def test_every_released_route_and_field_is_still_offered(surface, server):
     """tests/web/test_openapi.py holds the server to this description."""
     api = server.ok("/api/openapi.json")
     routes = {f"{method.upper()} {path}" for path, methods in api["paths"].items() for method in methods}
-    assert set(release.surface["routes"]) <= routes
-    for name, fields in release.surface["fields"].items():
-        schema = api["components"]["schemas"][name]
-        assert set(schema.get("required", ())) <= set(fields) <= set(schema["properties"]) or (
-            name in ("State", "Imported") and set(fields) <= set(schema["properties"])
-        ), name
-    for place, values in release.surface.get("choices", {}).items():
+    assert set(surface["routes"]) <= routes
+    schemas = api["components"]["schemas"]
+    for name, fields in surface["sent"].items():
+        assert set(schemas[name].get("required", ())) <= set(fields) <= set(schemas[name]["properties"]), name
+    for name, fields in surface["answered"].items():
+        assert set(fields) <= set(schemas[name]["properties"]), name
+    for place, values in surface["choices"].items():
         name, field = place.split(".")
-        assert set(values) <= choices(api["components"]["schemas"][name]["properties"][field]), place
+        assert set(values) <= choices(schemas[name]["properties"][field]), place
     assert [server.request(path).status for path in ("/", "/board")] == [200, 200]
 
 
 @pytest.mark.parametrize("requests", each("requests.json"))
 def test_the_requests_that_made_a_released_database_get_the_same_answers(server, requests):
     for path, body, released in read(requests):
-        answer = server.ok(path, body)
+        answer = server.ok(path, body.encode(), FILE) if isinstance(body, str) else server.ok(path, body)
         answer["scores"] = [side["score"] for side in answer.get("sides", ())]
         assert as_far_as(released, answer) == released, (path, body)
 

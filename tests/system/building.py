@@ -8,7 +8,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 FOLDER, GUEST = ROOT / ".system", Path(__file__).parent / "guest"
-RELEASES = {"0.1.0": "53a6aa9", "0.2.0": "61aff80"}
+RELEASES = {"0.1.0": "53a6aa9", "0.2.0": "61aff80", "0.3.0": "85cc0b0"}
 PACKAGES = (
     "linux-image-amd64 systemd-sysv udev dbus kmod e2fsprogs procps qemu-guest-agent network-manager wpasupplicant "
     "wireless-regdb python3-venv avahi-daemon polkitd dnsmasq-base iw hostapd iproute2 udhcpc curl"
