@@ -27,6 +27,17 @@ def test_however_it_was_saved_it_reads_the_same(load, encoding):
     assert (strip.driver, strip.host_and_port, strip.brightness) == ("ddp", ("127.0.0.1", 4048), 40)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_path_may_have_any_letters(load, encoding):
+    assert load('[server]\ndata = "Søren"'.encode(encoding)).data_folder.name == "Søren"
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "utf-32"])
+def test_a_value_in_another_encoding_is_refused_and_not_guessed(load, encoding):
+    with pytest.raises(ConfigError, match=r"Save .* as UTF-8"):
+        load('[server]\ndata = "Søren"'.encode(encoding))
+
+
 @pytest.mark.parametrize("space", ["\u00a0", "\u202f", "\u200b "])
 def test_spaces_copied_from_a_web_page_are_spaces(load, space):
     assert load(SAMPLE.replace(" ", space)) == load(SAMPLE)

@@ -8,11 +8,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+import webencodings
 from msgspec import inspect
-
-from cribpi.rules.notation.files import encoding_of
-from cribpi.rules.refusals import Unreadable
-from cribpi.words.problems import explain
 
 T = TypeVar("T")
 
@@ -34,8 +31,11 @@ class ConfigError(Exception):
 
 
 def read_toml(text: str, shape: type[T]) -> T:
+    values = _values(text)
+    if "\ufffd" in repr(values):
+        raise ConfigError("a key or a value has a letter that is not in UTF-8. Save the file as UTF-8.")
     try:
-        return msgspec.convert(_values(text), shape)
+        return msgspec.convert(values, shape)
     except msgspec.ValidationError as error:
         raise ConfigError(_explain(str(error), inspect.type_info(shape))) from None
 
@@ -56,15 +56,14 @@ def _values(text: str) -> dict[str, Any]:
 
 
 def read_text(path: Path) -> str:
+    """Reads UTF-8, or UTF-16 with a byte order mark. Other bytes become U+FFFD, which a comment may hold."""
     try:
-        data = path.read_bytes()
-        # The detector's models would add 25 MB to the server for good, and plain ASCII needs none.
-        is_ascii = data.isascii() and b"\0" not in data
-        return re.sub("\r\n?", "\n", data.decode("ascii" if is_ascii else encoding_of(data), "replace"))
-    except Unreadable as problem:
-        raise ConfigError(explain(problem)) from None
+        text, _encoding = webencodings.decode(path.read_bytes(), "utf-8")
     except (OSError, ValueError) as error:
         raise ConfigError(f"it cannot be read: {getattr(error, 'strerror', error)}.") from None
+    if "\0" in text:
+        raise ConfigError("this is not a text file in UTF-8. Save it as UTF-8.")
+    return re.sub("\r\n?", "\n", text)
 
 
 def _explain(error: str, shape: inspect.Type) -> str:

@@ -211,10 +211,35 @@ def test_what_is_read_as_written_but_looks_like_a_slip_is_pointed_out(lines, war
     assert ([explain(each)[: len(warning)] for each in typed], exported) == ([warning], [])
 
 
-def test_a_name_in_a_code_page_may_come_late_in_a_large_file():
-    data = ("# remark\n" * 50_000 + "Players: Zoë, René\nDealer: Zoë\n").encode("cp1252")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-32"])
+@pytest.mark.parametrize("remark", ["# remark\n", "# \fpage\n"])
+def test_a_name_may_come_late_in_a_large_file(encoding, remark):
+    data = (remark + "# remark\n" * 50_000 + "Players: Zoë, René\nDealer: Zoë\n").encode(encoding)
     [(record, _)] = read_file(BytesIO(data))
     assert record.setup.players == ("Zoë", "René")
+
+
+@pytest.mark.parametrize("at", range(199_998, 200_005))
+def test_a_letter_across_the_end_of_what_is_judged_is_read_whole(at):
+    remarks = ("# remark\n" * 22_220).ljust(at - len("Players: "), "\n")
+    data = f"{remarks}Players: Łłłucja, Bob\nDealer: Bob\n".encode()
+    [(record, _)] = read_file(BytesIO(data))
+    assert record.setup.players == ("Łłłucja", "Bob")
+
+
+def test_a_late_name_in_a_code_page_is_refused_until_the_encoding_is_named():
+    data = ("# remark\n" * 50_000 + "Players: Zoë, René\nDealer: Zoë\n").encode("cp1252")
+    with pytest.raises(Unreadable) as refused:
+        list(read_file(BytesIO(data)))
+    assert explain(refused.value).startswith("Line 50001: This is not utf-8 text.")
+    [(record, _)] = read_file(BytesIO(data), "cp1252")
+    assert record.setup.players == ("Zoë", "René")
+
+
+def test_a_file_that_ends_in_half_a_character_is_refused():
+    with pytest.raises(Unreadable) as refused:
+        list(read_file(BytesIO("Players: Ann, Bob\nDealer: Bob\n".encode("utf-16")[:-1])))
+    assert "this is not utf-16 text." in explain(refused.value).lower()
 
 
 def test_a_short_file_may_end_as_dos_ended_it():

@@ -1,6 +1,5 @@
 """Reads files that people saved, in whatever encoding their editor chose."""
 
-import codecs
 import io
 from collections.abc import Iterator
 from functools import partial
@@ -13,10 +12,7 @@ LARGEST_FILE = 256 * 1024 * 1024  # over 100,000 games
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 # A file of cards has so few letters that rarer code pages would win by chance.
 _USUAL = (*UNICODE, "cp1252", "cp1250", "cp1251")
-_SAMPLE = 128 * 1024
-
-# Half a character stands for bad bytes, so that their line can be named. A few codecs make halves themselves.
-codecs.register_error("cribpi-half", lambda error: ("\udfff", getattr(error, "end", 0)))
+_START_BYTES = 200_000  # as much as chardet looks at by default
 
 
 def read_file(file: IO[bytes], encoding: str | None = None, warn: Warn | None = None) -> Iterator[Played]:
@@ -26,12 +22,16 @@ def read_file(file: IO[bytes], encoding: str | None = None, warn: Warn | None = 
     file.seek(0)
     if file.read(15) == b"SQLite format 3":
         raise Unreadable("is_a_backup")
-    encoding = encoding or encoding_of(_telling_part(file).rstrip(b"\x1a"))  # with which DOS ended a text
+    file.seek(0)
+    start = file.read(_START_BYTES + 4)  # with the rest of a character that begins on the last byte
+    # ASCII gives no evidence for a code page, and a wrong guess would misread a later name in silence.
+    among = UNICODE if start[:_START_BYTES].isascii() else _USUAL
+    encoding = encoding or encoding_of(start.rstrip(b"\x1a"), among)  # DOS ended a text with that byte
     file.seek(0)
     return read_lines(_lines(file, encoding), warn)
 
 
-def encoding_of(data: bytes, among: tuple[str, ...] = _USUAL) -> str:
+def encoding_of(data: bytes, among: tuple[str, ...]) -> str:
     import chardet  # kept off the start-up path
 
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among, no_match_encoding="utf-8")
@@ -40,26 +40,17 @@ def encoding_of(data: bytes, among: tuple[str, ...] = _USUAL) -> str:
     return found["encoding"]
 
 
-def _telling_part(file: IO[bytes]) -> bytes:
-    """Encodings agree about ASCII, and the first name that is not ASCII may come late in a large file."""
-    file.seek(0)
-    first = block = file.read(_SAMPLE)
-    while block and block.isascii():
-        block = file.read(_SAMPLE)
-    return block + file.read(_SAMPLE) or first
-
-
 def _lines(file: IO[bytes], encoding: str) -> Iterator[str]:
     try:
-        text = io.TextIOWrapper(file, encoding, "cribpi-half")
+        text = io.TextIOWrapper(file, encoding, "surrogateescape")
     except (LookupError, ValueError):
         raise Unreadable("unknown_encoding", text=encoding[:20]) from None
-    number = 0
+    bad_bytes = Unreadable("bad_bytes", encoding=encoding)
     try:
         for number, line in enumerate(iter(partial(text.readline, 2 * LONGEST_LINE), ""), 1):  # noqa: B007
-            line.encode()
+            line.encode()  # which fails if the line holds an escaped byte
             yield line.removesuffix("\n")
-    except UnicodeError:
-        raise Unreadable(
-            "bad_line", line=number or 1, reason=Unreadable("bad_bytes", encoding=encoding)
-        ) from None
+    except UnicodeEncodeError:
+        raise Unreadable("bad_line", line=number, reason=bad_bytes) from None
+    except UnicodeError:  # Not all bad bytes of UTF-16 and UTF-32 can be escaped, so the line is unknown.
+        raise bad_bytes from None
