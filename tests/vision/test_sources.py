@@ -1,6 +1,7 @@
 """Frames from camera apps on loopback, good and bad, and from a stand-in for rpicam-vid."""
 
 import hashlib
+import logging
 import os
 import shutil
 import ssl
@@ -13,6 +14,7 @@ from base64 import b64encode
 from contextlib import closing, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import chain, repeat
+from logging.handlers import BufferingHandler
 from urllib.request import parse_http_list, parse_keqv_list
 
 import numpy as np
@@ -191,6 +193,59 @@ def test_it_logs_in_and_tries_a_wrong_password_only_once(camera, kind):
     assert outcome(f"http://{place}/video") == outcome(with_secrets(place)) == (0, "wrong_login")
     assert len(tries) == 1
     assert outcome(f"http://admin:secret%40%2F%23@{place}/video?channel=1") == (1, "no_stream")
+
+
+def asking(kind, then):
+    """A camera that wants a login, and answers the right one with `then`."""
+    digest = f'Digest realm="cam", nonce="once", qop="auth", algorithm={kind}'
+    refusal = head("text/html", 401, f"WWW-Authenticate: {'Basic' if kind == 'Basic' else digest}")
+    return lambda request: then if is_logged_in(request, kind) else [refusal]
+
+
+def redirection(place):
+    return [head("text/html", 302, f"Location: http://{place}/video")]
+
+
+LOGIN = "http://admin:secret%40%2F%23@"
+
+
+@pytest.mark.parametrize("kind", ["Basic", "MD5"])
+@pytest.mark.parametrize("after_login", [False, True])
+def test_another_host_never_gets_the_password(camera, kind, after_login):
+    heard = []
+
+    def other(request):
+        heard.append(request.headers.get("Authorization"))
+        return asking(kind, [MJPEG, part(GOOD)])(request)
+
+    away = redirection(camera(other).replace("127.0.0.1", "localhost"))
+    place = camera(asking(kind, away) if after_login else lambda _: away)
+    assert (outcome(f"{LOGIN}{place}/"), heard) == ((0, "wrong_login"), [None])
+
+
+@pytest.mark.parametrize("kind", ["Basic", "MD5"])
+def test_a_redirection_is_followed_before_and_after_the_login(camera, kind):
+    stream = camera(lambda _: [MJPEG, part(GOOD)])
+    login = camera(asking(kind, redirection(stream)))
+    assert outcome(f"{LOGIN}{camera(lambda _: redirection(login))}/") == (1, "no_stream")
+
+
+def test_a_proxy_in_the_environment_is_not_used(camera, monkeypatch):
+    monkeypatch.setenv("http_proxy", f"http://{camera(lambda _: [head('text/html', 404)])}")
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    assert outcome(with_secrets(camera(lambda _: [MJPEG, part(GOOD)]))) == (1, "no_stream")
+
+
+def test_a_malformed_header_does_not_put_the_address_in_the_log(camera):
+    logged = BufferingHandler(100)
+    logging.root.addHandler(logged)
+    try:
+        place = camera(lambda _: [head("multipart/x-mixed-replace", 200, "no colon"), part(GOOD)])
+        assert outcome(with_secrets(place)) == (1, "no_stream")
+    finally:
+        logging.root.removeHandler(logged)
+    assert logged.buffer == []
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,11 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from http import HTTPStatus
-from http.client import BadStatusLine, HTTPException, HTTPResponse, LineTooLong
-from urllib.error import HTTPError, URLError
+from http.client import BadStatusLine, HTTPException, LineTooLong
+from itertools import chain, islice
+
+import requests
+import urllib3
 
 from cribpi.words.faults import FaultCode
 from cribpi_bridge.failures import DeviceFailure
@@ -19,6 +22,8 @@ from cribpi_bridge.vision.logins import open_address
 
 PATIENCE_SECONDS = 5.0  # for a usable picture
 TRUST_SECONDS = 1.0  # after one picture has decoded, the next are judged by their headers alone
+# requests raises KeyError for a Digest challenge that lacks a field.
+_FAILURES = (OSError, HTTPException, ValueError, KeyError, urllib3.exceptions.HTTPError)
 
 
 class Stream:
@@ -45,33 +50,34 @@ class Stream:
             with open_address(self._address, PATIENCE_SECONDS) as response:
                 for frame in self._usable(self._pictures(response)):
                     self._hand_over(frame)
-        except TimeoutError:
+        except urllib3.exceptions.ReadTimeoutError:
             pass
-        except (OSError, HTTPException, ValueError) as error:  # whose own words may quote the address
+        except _FAILURES as error:  # whose own words may quote the address
             self._cause = _cause_of(error)
         else:
             if self._cause == "camera_frozen":  # it has hung up, rather than stalled
                 self._cause = "no_stream"
         self._hand_over(None)
 
-    def _pictures(self, response: HTTPResponse) -> Iterator[bytes]:
-        kind = response.headers.get_content_maintype()
-        pictures = split_jpegs(self._pieces(response))
+    def _pictures(self, response: requests.Response) -> Iterator[bytes]:
+        kind = response.headers.get("Content-Type", "").partition("/")[0].lower()
+        pieces = self._pieces(response)
         if kind == "multipart":
             self._cause = "camera_frozen"
-            if response.peek(1):
+            if first := list(islice(pieces, 1)):
                 self._cause = "bad_frames"
-            yield from pictures
+            yield from split_jpegs(chain(first, pieces))
             return
+        pictures = split_jpegs(pieces)
         self._cause = "still_address" if kind == "image" else "not_a_stream"
-        is_a_file = kind == "image" and response.length is not None
+        is_a_file = kind == "image" and "Content-Length" in response.headers
         # Some cameras send bare JPEGs one after another, so only a second picture tells a stream from a still.
         if not is_a_file and next(pictures, None):
             self._cause = "still_address"
             yield from pictures
 
-    def _pieces(self, response: HTTPResponse) -> Iterator[bytes]:
-        while not self._abandoned.is_set() and (piece := response.read1(1 << 16)):
+    def _pieces(self, response: requests.Response) -> Iterator[bytes]:
+        while not self._abandoned.is_set() and (piece := response.raw.read1(1 << 16)):
             yield piece
 
     def _usable(self, pictures: Iterator[bytes]) -> Iterator[Frame]:
@@ -96,15 +102,17 @@ class Stream:
         return None
 
 
-def _cause_of(error: Exception) -> FaultCode:
-    if isinstance(error, HTTPError):
-        error.close()
-        if error.code in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
+def _cause_of(error: BaseException) -> FaultCode:
+    if isinstance(error, requests.HTTPError) and error.response is not None:
+        status = error.response.status_code
+        if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
             return "wrong_login"
-        return "no_stream" if error.code >= HTTPStatus.INTERNAL_SERVER_ERROR else "not_a_stream"
-    reason = error.reason if isinstance(error, URLError) else error
-    if isinstance(reason, ssl.SSLCertVerificationError):
+        return "no_stream" if status >= HTTPStatus.INTERNAL_SERVER_ERROR else "not_a_stream"
+    if isinstance(error, ssl.SSLCertVerificationError):
         return "untrusted_certificate"
-    speaks_otherwise = isinstance(reason, ssl.SSLError | BadStatusLine | LineTooLong)
-    has_hung_up = isinstance(reason, ConnectionError | ssl.SSLEOFError)
-    return "not_a_stream" if speaks_otherwise and not has_hung_up else "no_stream"
+    if isinstance(error, ConnectionError | ssl.SSLEOFError):  # it has hung up
+        return "no_stream"
+    if isinstance(error, ssl.SSLError | BadStatusLine | LineTooLong | requests.TooManyRedirects):
+        return "not_a_stream"
+    wrapped = error.__cause__ or error.__context__  # requests and urllib3 each wrap the socket's error
+    return _cause_of(wrapped) if wrapped else "no_stream"
