@@ -1,6 +1,5 @@
 """The label for the underside of the board: how to get on its hotspot, and then to its page."""
 
-import re
 import socket
 
 from msgspec import Struct
@@ -23,8 +22,6 @@ def label(admission: Admission, address: Address, hotspot: Hotspot | None) -> La
     page = invitation(admission, address.url(socket.gethostname().partition(".")[0] + ".local"))
     if not hotspot:
         return Label(page, None, "")
-    return Label(page, hotspot, f"WIFI:T:WPA;S:{_escaped(hotspot.name)};P:{_escaped(hotspot.password)};;")
+    from segno.helpers import make_wifi_data  # kept off the start-up path
 
-
-def _escaped(text: str) -> str:
-    return re.sub(r'([\\;,:"])', r"\\\1", text)
+    return Label(page, hotspot, make_wifi_data(hotspot.name, hotspot.password, "WPA"))
