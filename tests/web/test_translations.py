@@ -3,12 +3,13 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
+from flask import Flask
 
 from cribpi.rules.refusals import Code
 from cribpi.words.faults import CURES, FaultCode
 from cribpi.words.language import ngettext
 from cribpi.words.problems import SENTENCES
-from cribpi_web.http.languages import LANGUAGES, decimal, speaking
+from cribpi_web.http.languages import LANGUAGES, day, decimal, speaking
 from tools.update_translations import read, source_messages
 
 ROOT = Path(__file__).parents[2]
@@ -37,6 +38,25 @@ def test_polish_plurals_and_decimals():
         )
 
 
+def test_a_figure_has_a_true_minus_and_no_negative_zero():
+    figures = [decimal(1234.56), decimal(-0.04), decimal(-0.04, signed=True), decimal(-7, 0, signed=True)]
+    assert figures == ["1234.6", "0.0", "+0.0", "−7"]
+
+
+@pytest.mark.parametrize(
+    ("accepted", "code", "written"),
+    [
+        ("en, en-GB;q=0.9", "en", "14 March 2026"),
+        ("en-GB;q=0, en-ZZ", "en", "March 14, 2026"),
+        ("de-DE", "en", "March 14, 2026"),
+        ("en-GB", "pl", "14 marca 2026"),
+    ],
+)
+def test_a_date_is_written_as_in_the_readers_region(accepted, code, written):
+    with Flask(__name__).test_request_context(headers={"Accept-Language": accepted}), speaking(code):
+        assert day("2026-03-14").endswith(written)
+
+
 def test_every_code_has_a_sentence():
     """mypy holds the source to these types."""
     assert set(get_args(Code)) == {code.partition(".")[0] for code in SENTENCES}
@@ -56,6 +76,10 @@ def test_no_line_of_a_template_is_too_long_to_read():
     ("headers", "language"),
     [
         ({"Accept-Language": "de, pl-PL;q=0.8, en;q=0.5"}, "pl"),
+        ({"Accept-Language": "pl-PL"}, "pl"),
+        ({"Accept-Language": "PL, en"}, "pl"),
+        ({"Accept-Language": "en-GB,pl;q=0.8"}, "en"),
+        ({"Accept-Language": "pl;q=0"}, "en"),
         ({"Accept-Language": "fr"}, "en"),
         ({"Accept-Language": "pl", "Cookie": "lang=en"}, "en"),
     ],

@@ -1,6 +1,6 @@
 """Chooses the reader's language. Each `.po` file is compiled in memory when it is first needed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
 from functools import cache
@@ -19,12 +19,15 @@ def chosen() -> str:
     for choice in (request.args.get("lang"), request.cookies.get("lang")):
         if choice in LANGUAGES:
             return choice
-    wanted = (
-        tag.lower().replace("_", "-").partition("-")[0]
-        for tag, quality in request.accept_languages
-        if quality
-    )
-    return next((code for code in wanted if code in LANGUAGES), "en")
+    return _preferred(LANGUAGES) or "en"
+
+
+def _preferred(locales: Iterable[str]) -> str | None:
+    """Werkzeug's best_match puts any exact match first, and so answers "pl-PL, en;q=0.5" in English."""
+    from babel import negotiate_locale  # kept off the start-up path
+
+    wanted = [tag.lower().replace("-", "_") for tag, quality in request.accept_languages if quality]
+    return negotiate_locale(wanted, locales, aliases={})
 
 
 @cache
@@ -56,23 +59,29 @@ def decimal_mark(code: str) -> str:
 
 
 def decimal(number: float, places: int = 1, signed: bool = False) -> str:
-    text = f"{round(number, places) + 0.0:{'+' if signed else ''}.{places}f}"
-    return text.replace(".", decimal_mark(spoken())).replace("-", "−")
+    from babel.numbers import format_decimal
+
+    digits = f"0.{'0' * places}" if places else "0"
+    pattern = f"{'+' if signed else ''}{digits};−{digits}"
+    return format_decimal(round(number, places) + 0.0, pattern, spoken())  # Adding 0.0 turns −0.0 into 0.0.
 
 
 def day(text: str) -> str:
     """A stored date as the reader writes it. One that is missing or damaged stays as it is."""
-    from babel import localedata
     from babel.dates import format_date
 
-    wanted = (
-        tag.replace("-", "_") for tag, _quality in request.accept_languages if tag[:3] == f"{spoken()}-"
-    )
-    locale = next(filter(localedata.exists, wanted), spoken())
+    locale = _preferred(_regional_locales(spoken())) or spoken()
     try:
         return format_date(date.fromisoformat(text), "full", locale)
     except ValueError:
         return text
+
+
+@cache
+def _regional_locales(code: str) -> list[str]:
+    from babel.localedata import locale_identifiers
+
+    return [locale for locale in locale_identifiers() if locale.startswith(f"{code}_")]
 
 
 def spoken() -> str:
