@@ -6,7 +6,7 @@ from cribpi.player.grading import Grade, given_up
 from cribpi.player.position import follow
 from cribpi.player.reasons import Kind, Reason
 from cribpi.rules.cards import Cards
-from cribpi.words.language import N_, _, ngettext
+from cribpi.words.language import N_, _, listed, ngettext, spoken
 from cribpi.words.names import cards_text
 
 LUCKY_POINTS = 6
@@ -96,14 +96,12 @@ def _open_to(played: Cards, replies: Cards) -> str:
     tens = [each for each in replies if each.value == 10]
     names = [cards_text((each,)) for each in replies if len(tens) < 4 or each not in tens]
     names += [_("ten-card")] * (len(tens) == 4)
-    ranks = (
-        names[0] if len(names) == 1 else _("%(some)s or %(last)s", some=", ".join(names[:-1]), last=names[-1])
-    )
-    return _("On the %(card)s, any %(ranks)s would score.", card=card, ranks=ranks)
+    return _("On the %(card)s, any %(ranks)s would score.", card=card, ranks=listed(names, "or"))
 
 
 def _figure(number: float) -> str:
     if isinstance(number, int):
         return str(number)
-    whole, tenths = divmod(round(10 * number), 10)
-    return _("%(whole)s.%(tenths)s", whole=whole, tenths=tenths)
+    from babel.numbers import format_decimal  # kept off the start-up path
+
+    return format_decimal(number, "0.0", spoken())

@@ -1,19 +1,17 @@
 """Scores, called as a player would: "fifteen two, and a pair is four"."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from cribpi.rules.cards import Cards
 from cribpi.rules.game import Counted, Renege
 from cribpi.rules.near_misses import NearMiss
 from cribpi.rules.scores import Kind, Score, total
-from cribpi.words.language import N_, _, capitalised, ngettext
+from cribpi.words.language import N_, _, capitalised, ngettext, spoken
 from cribpi.words.names import card_text
 
-_NUMBERS = N_(
-    "nothing,one,two,three,four,five,six,seven,eight,nine,ten,eleven,twelve,thirteen,fourteen,fifteen,"
-    "sixteen,seventeen,eighteen,nineteen,twenty"
-)
+_LARGEST_IN_WORDS = 20
 _OPENINGS: dict[Kind, str] = {
     "fifteen": N_("fifteen %(total)s"),
     "run": N_("a run of %(total)s"),
@@ -123,8 +121,17 @@ def renege(slip: Renege, players: Sequence[str]) -> str:
 
 
 def _number(number: int) -> str:
-    words = _(_NUMBERS).split(",")
-    return words[number] if number < len(words) else str(number)
+    if not number and spoken() == "en":  # Other languages say "zero", as the library does.
+        return "nothing"
+    return _numbers_in_words(spoken())[number] if number <= _LARGEST_IN_WORDS else str(number)
+
+
+@cache
+def _numbers_in_words(language: str) -> list[str]:
+    from unicode_rbnf import RbnfEngine  # kept off the start-up path
+
+    engine = RbnfEngine.for_language(language)
+    return [engine.format_number(number).text for number in range(_LARGEST_IN_WORDS + 1)]
 
 
 def _name(score: Score) -> str:

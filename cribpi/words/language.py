@@ -2,6 +2,7 @@
 
 from contextvars import ContextVar
 from gettext import NullTranslations
+from typing import Literal
 
 _ENGLISH = NullTranslations()
 current: ContextVar[NullTranslations] = ContextVar("translations", default=_ENGLISH)
@@ -20,10 +21,18 @@ def N_(message: str) -> str:
     return message
 
 
-def listed(items: list[str]) -> str:
-    if len(items) < 2:
+def spoken() -> str:
+    """Returns the code of the language in which words are being written now."""
+    return current.get().info().get("language", "en")
+
+
+def listed(items: list[str], style: Literal["standard", "or"] = "standard") -> str:
+    if len(items) < 2:  # Most lists are one player's name, which needs no locale data.
         return "".join(items)
-    return _("%(first)s and %(last)s", first=", ".join(items[:-1]), last=items[-1])
+    from babel.lists import format_list  # kept off the start-up path
+
+    # Plain "en" is American, which puts a comma before the last item.
+    return format_list(items, style, "en_GB" if spoken() == "en" else spoken())
 
 
 def capitalised(text: str) -> str:

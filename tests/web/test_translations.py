@@ -6,8 +6,10 @@ import pytest
 from flask import Flask
 
 from cribpi.rules.refusals import Code
+from cribpi.rules.scores import Score
+from cribpi.words.calls import call
 from cribpi.words.faults import CURES, FaultCode
-from cribpi.words.language import ngettext
+from cribpi.words.language import listed, ngettext
 from cribpi.words.problems import SENTENCES
 from cribpi_web.http.languages import LANGUAGES, day, decimal, speaking
 from tools.update_translations import read, source_messages
@@ -36,6 +38,27 @@ def test_polish_plurals_and_decimals():
             ["1 punkt", "2 punkty", "5 punktów", "12 punktów", "22 punkty"],
             "−2,25",
         )
+
+
+@pytest.mark.parametrize(
+    ("code", "lists"), [("en", ["5, 6 and 7", "5, 6 or 7"]), ("pl", ["5, 6 i 7", "5, 6 lub 7"])]
+)
+def test_a_list_has_no_comma_before_its_last_item(code, lists):
+    with speaking(code):
+        assert [listed(["5", "6", "7"]), listed(["5", "6", "7"], "or")] == lists
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("en", ["nothing", "one", "two", "twelve", "twenty", "21"]),
+        ("pl", ["zero", "jeden", "dwa", "dwanaście", "dwadzieścia", "21"]),
+    ],
+)
+def test_a_call_has_its_numbers_in_words_up_to_twenty(code, words):
+    with speaking(code):
+        calls = [call([Score("number", points, ())]) for points in (0, 1, 2, 12, 20, 21)]
+    assert [each.split()[-1] for each in calls] == words
 
 
 def test_a_figure_has_a_true_minus_and_no_negative_zero():

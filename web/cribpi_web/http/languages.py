@@ -11,6 +11,7 @@ from io import BytesIO
 from flask import request
 
 from cribpi.words import language
+from cribpi.words.language import spoken as spoken
 
 LANGUAGES = {"en": "English", "pl": "Polski"}
 
@@ -82,8 +83,3 @@ def _regional_locales(code: str) -> list[str]:
     from babel.localedata import locale_identifiers
 
     return [locale for locale in locale_identifiers() if locale.startswith(f"{code}_")]
-
-
-def spoken() -> str:
-    """The code of the language in which words are being written now."""
-    return language.current.get().info().get("language", "en")
