@@ -2,10 +2,12 @@ PYTHON ?= python3
 EXTRAS ?= test
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --constraint constraints.txt
+# Three workers keep two cores busy, since many tests wait for a server or a browser.
+PYTEST := $(BIN)/pytest --numprocesses 3 --dist worksteal
 comma := ,
 TEST_TOOLS := .venv/has-$(subst $(comma),-,$(EXTRAS))
 
-.PHONY: run demo case test test-system lint bench
+.PHONY: run demo case test test-thorough test-system lint bench
 
 run: .venv/has-camera
 	$(BIN)/cribpi serve --simulate $(ARGS)
@@ -18,7 +20,11 @@ case: .venv/has-case
 
 test: $(TEST_TOOLS)
 	$(BIN)/python tools/get_programs.py
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) -m 'not thorough' $(ARGS)
+
+test-thorough: $(TEST_TOOLS)
+	$(BIN)/python tools/get_programs.py
+	$(PYTEST) -m thorough $(ARGS)
 
 test-system: $(TEST_TOOLS)
 	$(BIN)/python -m tests.system $(ARGS)

@@ -11,6 +11,7 @@ from cribpi.board.signs import Sign
 from cribpi.config.layouts import load_layout
 from cribpi.config.settings import Settings
 from cribpi.storage.folder import Folder
+from cribpi.storage.store import Store
 from cribpi.table.adviser import Adviser
 from cribpi.table.latest import Latest
 from cribpi.table.opponent import Opponent
@@ -40,11 +41,12 @@ class Appliance:
         with ExitStack() as started:
             self.server = Server(served.host, served.port)
             started.callback(self.server.close)
-            self.table = table = Table(Folder(settings.data_folder))
+            self.store = store = started.enter_context(closing(Store(Folder(settings.data_folder))))
+            self.table = table = Table(store, has_camera=bool(settings.camera.source))
             started.callback(table.close)
             adviser = started.enter_context(closing(Adviser()))
-            coach = started.enter_context(closing(Coach(table.database, adviser)))
-            opponent = started.enter_context(closing(Opponent(table, adviser)))
+            coach = started.enter_context(closing(Coach(store.database, adviser)))
+            opponent = started.enter_context(closing(Opponent(table, store.health, adviser)))
             # Undone in reverse: the streams end, then requests finish, and only then does the database close.
             started.callback(self.server.finish_requests)
 
@@ -57,7 +59,7 @@ class Appliance:
                     readout.publish(shown)
 
             admission = Admission(
-                table.folder,
+                store.folder,
                 served.open,
                 open_after_boot=installed,
                 has_button=bool(settings.buttons.enabled),
@@ -65,28 +67,33 @@ class Appliance:
             streams = Slots(self.server.add_thread)
             radio, wifi = VirtualRadio() if simulate else None, None
             if simulate or installed:
-                wifi = start_wifi(table, settings.network, radio, streams.are_in_use)
+                wifi = start_wifi(store, settings.network, radio, streams.are_in_use)
                 started.callback(wifi.close)
-            gestures = Gestures(table, switch_off if installed else None, settings.buttons.sides)
+            gestures = Gestures(
+                table, store.health, switch_off if installed else None, settings.buttons.sides
+            )
 
             def sign() -> Sign | None:
                 return gestures.sign or ("hotspot" if wifi and wifi.status.state == "hotspot" else None)
 
-            uses = ButtonUses(table, admission.admit, gestures)
-            renderer = Renderer(table, settings, layout, virtual or RealBuses(), uses, on_frame, sign)
+            uses = ButtonUses(table, store.health, admission.admit, gestures)
+            renderer = Renderer(
+                table, store.health, settings, layout, virtual or RealBuses(), uses, on_frame, sign
+            )
             renderer.start()
             started.callback(renderer.join)
-            started.callback(table.latest.close)
+            started.callback(table.close)
 
-            self.camera = Camera(table, settings.camera.source) if settings.camera.source else None
+            self.camera = Camera(table, store, settings.camera.source) if settings.camera.source else None
             if self.camera:
                 started.callback(self.camera.close)
 
             read_photo = self.camera.read_photo if self.camera else photo_reader.read_in_a_process
             board = Board(layout, readout, settings.strip.look, virtual)
             self.site = Site(
+                store,
                 table,
-                Archive(table),
+                Archive(store),
                 opponent,
                 coach,
                 board,
@@ -102,9 +109,9 @@ class Appliance:
                 router=radio,
             )
             self.app = create_app(self.site)
-            table.folder.announce(self.server.address.for_this_computer())
-            started.callback(table.folder.announce, None)
-            table.backups.request()
+            store.folder.announce(self.server.address.for_this_computer())
+            started.callback(store.folder.announce, None)
+            store.backups.request()
             self.parts = started.pop_all()
 
     def run(self) -> None:

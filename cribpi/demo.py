@@ -7,16 +7,19 @@ from datetime import date, timedelta
 from random import Random
 
 from cribpi.archive.importing import import_matches
+from cribpi.notation.reader import Played
+from cribpi.notation.record import Record
 from cribpi.player.levels import steady
 from cribpi.player.seats import play_deal
 from cribpi.rules import actions as do
 from cribpi.rules import history as histories
 from cribpi.rules.dealing import deal_from
 from cribpi.rules.match import next_dealer
-from cribpi.rules.notation.reader import Played
-from cribpi.rules.notation.record import Record
+from cribpi.rules.refusals import Conflict
 from cribpi.rules.setup import Setup
-from cribpi.table.judging import Stale, Submission
+from cribpi.storage.store import Store
+from cribpi.table.modes.camera import CameraMode
+from cribpi.table.submissions import Seen, Submission
 from cribpi.table.table import Table
 from cribpi_bridge.vision.camera import Camera
 
@@ -52,12 +55,12 @@ class Demo:
     With a camera, which must be the simulated one, that plays the cards, and this only answers its questions.
     """
 
-    def __init__(self, table: Table, camera: Camera | None = None) -> None:
+    def __init__(self, store: Store, table: Table, camera: Camera | None = None) -> None:
         self._table, self._camera, self._random = table, camera, Random(1)
         self._stopping = threading.Event()
-        import_matches(table, sample_games(self._random))
+        import_matches(store, sample_games(self._random))
         self._revision = table.start(Setup(COUPLE)).revision
-        table.publish(is_demo=True)
+        table.begin_demo()
         self._thread = threading.Thread(target=self._run, name="demo", daemon=True)
         self._thread.start()
 
@@ -77,28 +80,29 @@ class Demo:
                     self._wait_for_a_card(self._camera)
                 else:
                     self._tap_a_game(game.setup)
-        except (Stale, InterruptedError):
+        except (Conflict, InterruptedError):
             self._table.end_demo()
 
     def _tap_a_game(self, setup: Setup) -> None:
         for _, action in play_game(setup, self._random).entries:
             self._pause(seconds_before(action))
-            self._revision = self._table.submit(Submission(action, revision=self._revision)).revision
+            self._revision = self._table.submit(Submission(action, seen=Seen(self._revision))).revision
 
     def _wait_for_a_card(self, camera: Camera) -> None:
         for second in range(1, SECONDS_UNTIL_LOST):
             self._pause(1)
             now = self._table.now
             if now.revision != self._revision:
-                if now.last_source != "camera":
+                if not (isinstance(now.mode, CameraMode) and now.mode.made_last_move):
                     raise InterruptedError
                 self._revision = now.revision
                 return
-            if now.question and now.question.answers and second % SECONDS_A_QUESTION == 0:
-                camera.watcher.answer(now.question.answers[0], time.monotonic())
+            question = camera.watcher.question
+            if question and question.answers and second % SECONDS_A_QUESTION == 0:
+                camera.watcher.answer(question.answers[0], time.monotonic())
         if not self._table.now.preferences.camera:
             raise InterruptedError
-        self._revision = self._table.submit(Submission(do.VoidDeal(), revision=self._revision)).revision
+        self._revision = self._table.submit(Submission(do.VoidDeal(), seen=Seen(self._revision))).revision
 
     def _pause(self, seconds: float) -> None:
         if self._stopping.wait(seconds) or not self._table.now.is_demo:

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from cribpi.storage.folder import Folder
-from cribpi.table.table import Table
 from tests.support.forking import Forker
 from tests.support.guard import Guard
 from tests.support.in_process import InProcess
 from tests.support.serving import Served, new_interpreter
+from tests.support.tables import open_table
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -26,6 +26,17 @@ def pytest_sessionstart(session):
     if not hasattr(session.config, "workerinput"):
         for package in ("cribpi", "web", "firmware_bridge"):
             compileall.compile_dir(session.config.rootpath / package, quiet=1)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The first case of a sweep is quick enough for every run, and the others are thorough."""
+    begun = set()
+    for item in items:
+        if item.get_closest_marker("sweep"):
+            if item.function in begun:
+                item.add_marker(pytest.mark.thorough)
+            begun.add(item.function)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -91,10 +102,10 @@ def in_process(tmp_path, monkeypatch, caplog):
     numbers, crashes = itertools.count(), []
     monkeypatch.setattr(threading, "excepthook", crashes.append)
 
-    def make(folder=None, constants=None, **options):
+    def make(folder=None, constants=None, kind=InProcess, **options):
         for name, value in (constants or {}).items():
             monkeypatch.setattr(name, value)
-        appliance = InProcess(folder or tmp_path / f"appliance-{next(numbers)}", **options)
+        appliance = kind(folder or tmp_path / f"appliance-{next(numbers)}", **options)
         running.callback(appliance.stop)
         return appliance.start()
 
@@ -106,6 +117,5 @@ def in_process(tmp_path, monkeypatch, caplog):
 
 @pytest.fixture
 def table(tmp_path):
-    table = Table(Folder(tmp_path / "data"))
-    yield table
-    table.close()
+    with open_table(Folder(tmp_path / "data"), has_camera=True) as table:
+        yield table

@@ -13,7 +13,7 @@ TRANSLATIONS = ROOT / "web" / "cribpi_web" / "translations"
 def source_messages() -> Catalog:
     found = Catalog()
     methods = [("**.py", "python"), ("**.html", "jinja2")]
-    for package in ("cribpi", "web"):
+    for package in ("cribpi", "web", "firmware_bridge"):
         for _, _, message, _, _ in extract.extract_from_dir(
             ROOT / package, methods, {"**.html": {"silent": "false"}}
         ):

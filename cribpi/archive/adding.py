@@ -5,9 +5,9 @@ import hashlib
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from cribpi.rules.notation.reader import Played
-from cribpi.rules.notation.record import Record
-from cribpi.rules.notation.writer import write_body
+from cribpi.notation.reader import Played
+from cribpi.notation.record import Record
+from cribpi.notation.writer import write_body
 from cribpi.rules.setup import Setup, folded_name
 from cribpi.storage import matches, results, texts
 from cribpi.storage.database import Database

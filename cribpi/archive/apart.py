@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from cribpi.archive import adding
+from cribpi.notation import comparing
+from cribpi.notation.record import Record
 from cribpi.rules.history import replay
-from cribpi.rules.notation import comparing
-from cribpi.rules.notation.record import Record
 
 MARK = "-apart-"
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from cribpi.analysis.league import BEST_HANDS_KEPT, Career, League
 from cribpi.archive import choosing, merging
 from cribpi.archive.choosing import Choice
+from cribpi.archive.error_codes import HAS_GAMES, HAS_RESULTS, PLAYED_TOGETHER, STAYS_UNRATED
 from cribpi.archive.rivalry import Rivalry, rivalry
 from cribpi.rules.deals import Throw, games_of
 from cribpi.rules.game import Counted
@@ -14,14 +15,16 @@ from cribpi.rules.refusals import Problem, Refusal
 from cribpi.rules.setup import Setup, checked, checked_wins
 from cribpi.rules.throws import check_throw
 from cribpi.storage import listing, matches, players, results, state, wood
+from cribpi.storage.error_codes import NO_SUCH_MATCH
 from cribpi.storage.listing import Listed
 from cribpi.storage.matches import StoredMatch
-from cribpi.table.table import Table
+from cribpi.storage.store import Store
+from cribpi.table.error_codes import AGAINST_THE_BOARD
 
 
 class Archive:
-    def __init__(self, table: Table) -> None:
-        self._table, self._database = table, table.database
+    def __init__(self, store: Store) -> None:
+        self._store, self._database = store, store.database
         self._league_lock = threading.Lock()
         self._league: League | None = None
         self._stamp = self._last_place = 0
@@ -30,8 +33,7 @@ class Archive:
         ] = {}  # by player, match and game, while the league lasts
 
     def match(self, match: int) -> StoredMatch:
-        now = self._table.now.stored
-        return now if now and now.id == match else matches.load_match(self._database, match)
+        return matches.load_match(self._database, match)
 
     def names(self) -> dict[int, str]:
         return players.names(self._database)
@@ -73,7 +75,7 @@ class Archive:
         return [match for match in found if isinstance(match, Listed)]
 
     def everything(self) -> Iterator[Listed | int]:
-        self._table.require_open()
+        self._store.require_open()
         return map(self._listed_or_id, listing.every_id(self._database))
 
     def rivalry(self, setup: Setup) -> Rivalry:
@@ -116,20 +118,20 @@ class Archive:
             yield from (each for each in counts if stored.players[each.seat] == player)
 
     def leave_out(self, match: int, game: int, left_out: bool) -> None:
-        with self._table.changing_records():
+        with self._store.changing_records():
             stored = self.match(match)
             if not 1 <= game <= stored.history.match.number:
-                raise matches.NotFound("no_such_match")
+                raise matches.NotFound(NO_SUCH_MATCH)
             if stored.history.match.setup.opponent and game in stored.left_out and not left_out:
-                raise Refusal("stays_unrated")
+                raise Refusal(STAYS_UNRATED)
             matches.leave_out(self._database, match, game, left_out)
 
     def note_throw(self, match: int, throw: Throw) -> None:
         """A throw of no cards takes the answer back."""
-        with self._table.changing_records():
+        with self._store.changing_records():
             history = self.match(match).history
             if history.match.setup.opponent:
-                raise Refusal("against_the_board")
+                raise Refusal(AGAINST_THE_BOARD)
             deals = {deal.number: deal for deal in games_of(history.played).get(throw.game, ())}
             if throw.deal not in deals:
                 raise Refusal("bad_throw")
@@ -141,11 +143,11 @@ class Archive:
                 matches.forget_throw(self._database, match, throw.game, throw.deal)
 
     def rename(self, player: int, name: str) -> None:
-        with self._table.changing_records():
+        with self._store.changing_records():
             players.rename(self._database, player, name)
 
     def set_tally(self, ids: Sequence[int], wins: tuple[int, ...]) -> None:
-        with self._table.changing_records():
+        with self._store.changing_records():
             players.check_known(self._database, *ids)
             names = self.names()
             wood.set_wins(
@@ -153,29 +155,29 @@ class Archive:
             )
 
     def merge(self, player: int, into: int) -> None:
-        with self._table.changing_records():
+        with self._store.changing_records():
             players.check_known(self._database, player, into)
             if into not in self.strangers(player):
-                raise Refusal("played_together")
+                raise Refusal(PLAYED_TOGETHER)
             merging.merge(self._database, player, into)
 
     def delete_player(self, player: int) -> None:
-        with self._table.changing_records():
+        with self._store.changing_records():
             players.check_known(self._database, player)
             if self.has_games(player):
-                raise Refusal("has_games")
+                raise Refusal(HAS_GAMES)
             for match in listing.ids_with(self._database, [player]):
                 matches.delete_match(self._database, match)
             players.delete(self._database, player)
 
     def delete_match(self, match: int, uid: str | None = None) -> None:
         """With `uid`, only if the id still stands for that match. A restore can bring in another board's."""
-        with self._table.changing_records():
+        with self._store.changing_records():
             with suppress(matches.Damaged):
                 if uid not in (None, matches.heading(self._database, match).uid):
-                    raise matches.NotFound("no_such_match")
+                    raise matches.NotFound(NO_SUCH_MATCH)
             if results.count_in(self._database, match):
-                raise Refusal("has_results")
+                raise Refusal(HAS_RESULTS)
             matches.delete_match(self._database, match)
 
     def _listed_or_id(self, match: int) -> Listed | int:

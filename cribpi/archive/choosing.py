@@ -8,16 +8,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cribpi.archive import adding, apart, merging
+from cribpi.archive import difference_words as words
+from cribpi.archive.error_codes import NO_SUCH_DIFFERENCE, NOT_A_CHOICE
+from cribpi.notation import comparing
+from cribpi.notation.record import Record
 from cribpi.rules.history import replay
-from cribpi.rules.notation import comparing
-from cribpi.rules.notation.record import Record
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import folded_name
 from cribpi.storage import imports, listing, matches, players, texts, versions, wood
 from cribpi.storage.database import Database
+from cribpi.storage.store import Store
 from cribpi.storage.versions import Kept, OtherMatch, OtherName, OtherTally
-from cribpi.table.table import Table
-from cribpi.words import differences as words
 
 MOST_SHOWN = 20
 
@@ -42,14 +43,14 @@ def replaced(database: Database) -> list[Choice]:
     return list(_choices(database, was_replaced=True))
 
 
-def choose(table: Table, number: int, keep: Keep) -> None:
-    database = table.database
-    with table.alone(), table.changing_records():
+def choose(store: Store, number: int, keep: Keep) -> None:
+    database = store.database
+    with store.exclusive_import(), store.changing_records():
         kept = versions.find(database, number)
         if not kept or not (choice := _choice(database, kept)):
-            raise matches.NotFound("no_such_difference")
+            raise matches.NotFound(NO_SUCH_DIFFERENCE)
         if keep not in choice.choices:
-            raise Refusal("not_a_choice", choices=", ".join(choice.choices))
+            raise Refusal(NOT_A_CHOICE, choices=", ".join(choice.choices))
         versions.forget(database, number)
         match kept.version:
             case OtherMatch(record) if keep == "both" or (keep == "file" and not choice.match):
@@ -60,7 +61,7 @@ def choose(table: Table, number: int, keep: Keep) -> None:
                 _settle_name(database, player, name, keep)
             case OtherTally(ids, wins) if keep == "file":
                 wood.set_wins(database, ids, wins)
-    table.backups.request()
+    store.backups.request()
 
 
 def _choices(database: Database, was_replaced: bool) -> Iterator[Choice]:

@@ -14,7 +14,7 @@ from cribpi.rules.throws import known_throw, other_throw
 from cribpi.storage import grades, matches
 from cribpi.storage.database import Database
 from cribpi.storage.matches import StoredMatch
-from cribpi.table import against
+from cribpi.table import dealt_game
 from cribpi.table.adviser import Adviser
 
 RECENT_GAMES = 20
@@ -98,6 +98,8 @@ def _held(stored: StoredMatch, game: int, deal: PlayedDeal) -> list[Held]:
     if throw := known_throw(stored.throws, game, setup, cards):
         thrown = {throw.seat: throw.cards, 1 - throw.seat: other_throw(cards, throw.cards)}
         return [Held(hand, thrown[seat]) for seat, hand in enumerate(cards.hands)]
-    if setup.opponent and (own := against.thrown_in(stored, game, cards)):  # the game ended before the crib
-        held[PERSON] = Held(without(against.dealt_in(stored, game, deal.number).hands[PERSON], own), own)
+    if setup.opponent and (
+        own := dealt_game.thrown_in(stored, game, cards)
+    ):  # the game ended before the crib
+        held[PERSON] = Held(without(dealt_game.dealt_in(stored, game, deal.number).hands[PERSON], own), own)
     return held

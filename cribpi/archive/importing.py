@@ -13,17 +13,18 @@ from msgspec.structs import replace
 from cribpi.archive import adding, apart, choosing
 from cribpi.archive.adding import Prepared
 from cribpi.archive.choosing import Choice
+from cribpi.archive.error_codes import MANY_TALLIES
+from cribpi.notation import comparing
+from cribpi.notation.reader import Played
+from cribpi.notation.record import Record
+from cribpi.notation.writer import write_action
 from cribpi.rules import actions as do
 from cribpi.rules.history import THE_END, every_line, replay
-from cribpi.rules.notation import comparing
-from cribpi.rules.notation.reader import Played
-from cribpi.rules.notation.record import Record
-from cribpi.rules.notation.writer import write_action
 from cribpi.rules.refusals import Problem, Unreadable
 from cribpi.rules.setup import checked_wins, folded_name
-from cribpi.storage import imports, listing, matches, players, texts, versions, wood
+from cribpi.storage import imports, listing, matches, players, recording, texts, versions, wood
 from cribpi.storage.matches import StoredMatch
-from cribpi.table.table import Table
+from cribpi.storage.store import Store
 
 MOST_LISTED = 1000  # names
 MOST_TALLIES = 1000
@@ -42,20 +43,20 @@ class Imported(Struct):
 _read_prepared = msgspec.json.Decoder(Prepared, dec_hook=do.decode_card).decode
 
 
-def import_matches(table: Table, found: Iterable[Played]) -> Imported:
-    with table.alone():
-        imports.sweep(table.database)
+def import_matches(store: Store, found: Iterable[Played]) -> Imported:
+    with store.exclusive_import():
+        imports.sweep(store.database)
         try:
-            done = _Import(table).run(found)
+            done = _Import(store).run(found)
         finally:
-            imports.sweep(table.database)
-    table.backups.request()
-    return replace(done, differences=choosing.waiting(table.database))
+            imports.sweep(store.database)
+    store.backups.request()
+    return replace(done, differences=choosing.waiting(store.database))
 
 
 class _Import:
-    def __init__(self, table: Table) -> None:
-        self._table, self._database = table, table.database
+    def __init__(self, store: Store) -> None:
+        self._store, self._database = store, store.database
         self._done = Imported()
         self._names: dict[str, None] = {}
         self._tallies: dict[tuple[int, frozenset[frozenset[str]]], Record] = {}
@@ -66,7 +67,7 @@ class _Import:
             imports.begin(database)
         for played in found:
             self._take_in(adding.prepare(played))
-        with self._table.changing_records():
+        with self._store.changing_records():
             self._finish()
         return replace(self._done, players=list(self._names))
 
@@ -113,7 +114,7 @@ class _Import:
             # A file's last one stands. Another file's waits for a choice.
             self._tallies[record.file, company] = replace(record, actions=(), throws=())
             if len(self._tallies) > MOST_TALLIES:
-                raise Unreadable("many_tallies", most=MOST_TALLIES)
+                raise Unreadable(MANY_TALLIES, most=MOST_TALLIES)
 
     def _id_for(self, typed: Record) -> str:
         """Two games in one file are two, however alike."""
@@ -190,8 +191,8 @@ class _Import:
         left_out = frozenset(game for game in theirs.left_out if game > len(match.results))
         adding.add_notes(self._database, stored.id, replace(theirs, throws=throws, left_out=left_out))
         added = theirs.actions[len(stored.history.entries) :]
-        return self._table.extend(
-            matches.load_match(self._database, stored.id), [do.Amend(THE_END, actions=added)]
+        return recording.append(
+            self._database, matches.load_match(self._database, stored.id), [do.Amend(THE_END, actions=added)]
         )
 
     def _meet_tally(self, names: Sequence[str], wins: tuple[int, ...]) -> None:

@@ -7,11 +7,12 @@ from cribpi.board.colours import Colour
 from cribpi.board.layout import Hole, Layout
 
 # "confirm" asks whether a game that is under way should really give way to a new one.
-Sign = Literal["hotspot", "new_game", "confirm", "switch_off"]
+Sign = Literal["hotspot", "new_game", "go_back", "confirm", "switch_off"]
 
 _HOLES: dict[Sign, slice] = {
     "hotspot": slice(5),
     "new_game": slice(30),
+    "go_back": slice(15),
     "confirm": slice(0, 30, 2),
     "switch_off": slice(None),
 }

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from cribpi.cli.cards import typed_lines
 from cribpi.cli.options import json_option
+from cribpi.notation.header import at_line
 from cribpi.player import levels, reasons
+from cribpi.player.error_codes import BAD_POSITION
 from cribpi.player.position import KEPT, THROWN, Advice, Choice, Position, read_position
 from cribpi.player.shipped import shipped_tables
 from cribpi.rules.actions import to_json
-from cribpi.rules.notation.header import at_line
 from cribpi.rules.refusals import Problem, Refusal, Unreadable
 from cribpi.rules.spelling import read_card, read_cards
 from cribpi.table.coach_words import reason_text
@@ -57,7 +58,7 @@ def _read(line: str) -> Position:
     except msgspec.DecodeError as error:
         if isinstance(error.__cause__, Problem):  # a card that cannot be read
             raise error.__cause__ from None
-        raise Unreadable("bad_position", detail=str(error)[:200]) from None
+        raise Unreadable(BAD_POSITION, detail=str(error)[:200]) from None
 
 
 def _advice(position: Position) -> Advice:

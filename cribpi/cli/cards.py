@@ -11,8 +11,8 @@ import click
 from cribpi import score_hand
 from cribpi.analysis.discards import is_exact, rank_discards
 from cribpi.cli.options import json_option
-from cribpi.rules.notation.files import UNICODE, encoding_of
-from cribpi.rules.notation.header import at_line
+from cribpi.notation.files import UNICODE, encoding_of
+from cribpi.notation.header import at_line
 from cribpi.rules.spelling import read_cards
 from cribpi.rules.typed_hand import count_typed
 from cribpi.words import calls

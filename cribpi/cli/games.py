@@ -18,10 +18,10 @@ from msgspec.structs import replace
 
 from cribpi.cli.options import FILE, config_option, data_option, encoding_option, json_option, settings_from
 from cribpi.cli.score_sheet import sheet_json, sheet_text
-from cribpi.rules.notation.files import read_file
-from cribpi.rules.notation.reader import Played
-from cribpi.rules.notation.record import NEXT_FILE
-from cribpi.rules.notation.writer import with_header, write_body
+from cribpi.notation.files import read_file
+from cribpi.notation.reader import Played
+from cribpi.notation.record import NEXT_FILE
+from cribpi.notation.writer import with_header, write_body
 from cribpi.rules.refusals import Problem
 from cribpi.storage.database import CannotCopy
 from cribpi.storage.folder import Folder, put_in_place
@@ -111,15 +111,14 @@ def _as_one_file(found: Iterator[Played]) -> Iterator[IO[bytes]]:
 
 @click.command()
 @click.argument("file", type=FILE, required=False)
-@click.option("--out", type=FILE, help="The same as FILE.")
 @data_option
 @config_option
-def backup(file: Path | None, out: Path | None, data: str | None, config: Path | None) -> None:
+def backup(file: Path | None, data: str | None, config: Path | None) -> None:
     """Save a backup of every game. The server may be running."""
     from cribpi.cli.running_server import RunningServer, open_games
 
     folder = _folder(config, data)
-    file = file or out or Path(f"cribpi-backup-{datetime.now():%Y-%m-%d-%H%M%S}.db")
+    file = file or Path(f"cribpi-backup-{datetime.now():%Y-%m-%d-%H%M%S}.db")
     if file.resolve() == folder.database.resolve():
         raise click.ClickException(f"{file} is the database itself. Choose another name.")
     with open_games(folder) as source, _drafting(file) as draft:

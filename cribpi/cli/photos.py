@@ -9,6 +9,7 @@ import msgspec
 from cribpi.cli.options import json_option
 from cribpi.rules.refusals import Failure, Unreadable
 from cribpi.rules.spelling import read_card
+from cribpi.table.error_codes import NO_READER
 from cribpi.words.names import card_text
 from cribpi.words.problems import explain
 
@@ -21,7 +22,7 @@ def read(photos: tuple[str, ...], as_json: bool) -> None:
     from cribpi_bridge.vision.photo_reader import LARGEST_PHOTO, has_opencv
 
     if not has_opencv():
-        raise Failure("no_reader")
+        raise Failure(NO_READER)
     from cribpi_bridge.vision.photos import read_photo
     from cribpi_bridge.vision.reader import Reader
 

@@ -12,7 +12,7 @@ from typing import IO, Any
 import click
 
 from cribpi.storage.folder import Folder, FolderError
-from cribpi.table.table import Table
+from cribpi.storage.store import Store
 
 PIECE_BYTES = 64 * 1024
 PATIENCE_SECONDS = 6 * 3600  # the largest import, on a Pi
@@ -65,19 +65,19 @@ class RunningServer:
 
 
 @contextmanager
-def open_games(folder: Folder, must_exist: bool = True) -> Iterator[Table | RunningServer]:
+def open_games(folder: Folder, must_exist: bool = True) -> Iterator[Store | RunningServer]:
     if must_exist and not folder.path.is_dir():
         raise FolderError(f"There are no games in {folder.path}. Choose the folder with --data.")
     try:
-        table = Table(folder)
+        store = Store(folder)
     except FolderError:
         # Whoever may not write to the folder may still ask its server: this computer needs no secret.
         if not (server := _server_of(folder)):
             raise
         yield server
     else:
-        with closing(table):
-            yield table
+        with closing(store):
+            yield store
 
 
 def _server_of(folder: Folder) -> RunningServer | None:

@@ -4,10 +4,10 @@ from typing import Any
 
 import msgspec
 
+from cribpi.notation.record import Record
 from cribpi.rules.actions import encode_card
 from cribpi.rules.deals import games_of
 from cribpi.rules.history import replay
-from cribpi.rules.notation.record import Record
 from cribpi.words.names import side_name, standing
 from cribpi.words.news import result
 from cribpi.words.sheet import deal_title, sheet_lines

@@ -55,7 +55,7 @@ def demo(host: str | None, port: int | None) -> None:
     with tempfile.TemporaryDirectory(prefix="cribpi-demo-") as folder:
         settings = Settings(camera=CameraSettings(SIMULATED if has_opencv() else ""))
         appliance = _assemble(with_server(settings, host=host, port=port, data=folder), simulate=True)
-        appliance.parts.callback(Demo(appliance.table, appliance.camera).close)
+        appliance.parts.callback(Demo(appliance.store, appliance.table, appliance.camera).close)
         _run(appliance)
 
 

@@ -14,10 +14,11 @@ import click
 
 from cribpi.cli.options import json_option
 from cribpi.cli.score_sheet import sheet_json
-from cribpi.rules.notation.record import Record
-from cribpi.rules.notation.writer import with_header, write_body
+from cribpi.notation.record import Record
+from cribpi.notation.writer import with_header, write_body
 from cribpi.rules.refusals import Failure
 from cribpi.rules.setup import Setup, checked, folded_name
+from cribpi.table.error_codes import NO_READER
 
 if TYPE_CHECKING:
     from cribpi_bridge.vision.film_scoring import Asked, FilmedGame
@@ -45,13 +46,14 @@ def watch(video: Path, players: str, dealer: str | None, as_json: bool) -> None:
 
     setup = _setup(players, dealer)
     if not has_opencv():
-        raise Failure("no_reader")
+        raise Failure(NO_READER)
     from cribpi.storage.folder import Folder
+    from cribpi.storage.store import Store
     from cribpi.table.table import Table
     from cribpi_bridge.vision.film_scoring import FilmScoring
 
-    with tempfile.TemporaryDirectory() as scratch, closing(Table(Folder(Path(scratch)))) as table:
-        scoring = FilmScoring(table, setup, dealer is not None)
+    with tempfile.TemporaryDirectory() as scratch, closing(Store(Folder(Path(scratch)))) as store:
+        scoring = FilmScoring(Table(store, has_camera=True), setup, dealer is not None)
         games = scoring.games(_frames(video))
     if not games[0].history.entries:
         click.echo(_NO_DEAL if scoring.has_seen_a_card else _NO_CARDS, err=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cribpi.player.error_codes import NO_SUCH_HAND_LEFT
 from cribpi.player.position import KEPT, Play, Position, Turn
 from cribpi.player.ranks import VALUES, Ranks, hands_of, joined, left_in_the_deck, numbered, ways
 from cribpi.player.search import Holding
@@ -26,7 +27,7 @@ def holdings(tables: Tables, position: Position, play: Play) -> list[Holding]:
             may_have_nobs = position.nobs and JACK in hand and starter != JACK
             found.append((weight, rest, 2 * tables.points[numbers[hand]][starter] + may_have_nobs))
     if not (whole := sum(weight for weight, _, _ in found)):
-        raise Refusal("no_such_hand_left")
+        raise Refusal(NO_SUCH_HAND_LEFT)
     return [(weight / whole, rest, show) for weight, rest, show in found]
 
 

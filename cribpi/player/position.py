@@ -5,6 +5,16 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
+from cribpi.player.error_codes import (
+    AFTER_THEIR_GO,
+    DOES_NOT_FIT,
+    NOT_IN_HAND,
+    NOT_YOUR_TURN_NO_CARDS,
+    NOT_YOUR_TURN_THEIRS,
+    POSITION_SCORES,
+    THROW_FIRST,
+    THROW_TWO,
+)
 from cribpi.player.ranks import EMPTY, Pile
 from cribpi.rules.actions import decode_card
 from cribpi.rules.cards import Card, Cards, check_one_deck, count_of
@@ -89,7 +99,7 @@ def without(cards: Cards, gone: Cards) -> Cards:
             own for own in left if own.rank == each.rank and (own is each or not (own.suit and each.suit))
         ]
         if not alike:
-            raise Refusal("not_in_hand", card=each)
+            raise Refusal(NOT_IN_HAND, card=each)
         left.remove(each if each in alike else alike[0])
     return tuple(left)
 
@@ -98,13 +108,13 @@ def check(position: Position) -> None:
     if not LOWEST_TARGET <= position.target <= HIGHEST_TARGET:
         raise Refusal("target")
     if not all(0 <= score < position.target for score in position.scores):
-        raise Refusal("position_scores", most=position.target - 1)
+        raise Refusal(POSITION_SCORES, most=position.target - 1)
     if position.thrown and len(position.thrown) != THROWN:
-        raise Refusal("throw_two")
+        raise Refusal(THROW_TWO)
     check_one_deck(position.hand)
     if position.is_a_throw:
         if position.starter or position.played:
-            raise Refusal("throw_first")
+            raise Refusal(THROW_FIRST)
     elif not position.starter:
         raise Refusal("wrong_phase", why="starter")
     else:
@@ -131,7 +141,7 @@ def _read_on(
             return _read_on(play, rest, False, True, refusals)
         if held or rest:
             return _read_on(Play(EMPTY, held, theirs, False), rest, False, False, refusals)
-        refusals.append(Refusal("not_your_turn", why="no_cards"))
+        refusals.append(Refusal(NOT_YOUR_TURN_NO_CARDS))
         return None
     if is_ours and not rest:
         return play
@@ -160,7 +170,7 @@ def _their_card(play: Play, rest: Cards, we_are_stuck: bool, refusals: list[Refu
     ):
         return None
     if any(not turn.card and rest[0].value <= turn.pile.room for turn in theirs):
-        refusals.append(Refusal("after_their_go", card=rest[0]))
+        refusals.append(Refusal(AFTER_THEIR_GO, card=rest[0]))
         return None
     after = _laid(pile, rest[0])
     stuck = we_are_stuck and after is not EMPTY
@@ -173,10 +183,10 @@ def _their_go(play: Play, rest: Cards, we_are_stuck: bool, refusals: list[Refusa
     pile, held, theirs, _ = play
     if _cards_played(theirs) < KEPT:
         if pile.room >= 10:
-            raise Refusal("not_your_turn", why="theirs")
+            raise Refusal(NOT_YOUR_TURN_THEIRS)
         theirs = [*theirs, Turn(pile, None)]
     elif not held:
-        raise Refusal("not_your_turn", why="no_cards")
+        raise Refusal(NOT_YOUR_TURN_NO_CARDS)
     if we_are_stuck:
         return _read_on(Play(EMPTY, held, theirs, False), rest, True, False, refusals)
     return _read_on(Play(pile, held, theirs, True), rest, True, False, refusals)
@@ -188,5 +198,5 @@ def _cards_played(turns: list[Turn]) -> int:
 
 def _laid(pile: Pile, card: Card) -> Pile:
     if card.value > pile.room:
-        raise Refusal("does_not_fit", card=card, count=pile.count)
+        raise Refusal(DOES_NOT_FIT, card=card, count=pile.count)
     return pile[card.rank][1]

@@ -214,8 +214,6 @@ def _replacements(amend: Amend) -> tuple[Action, ...]:
 
 def _numbered(history: History, replaced: Sequence[Entry], actions: Sequence[Action]) -> list[Entry]:
     """The replaced entry's number goes to the same action if that is among the new ones, or else to the first."""
-    same = {taps.as_stated(old.action): old.action for old in replaced}  # the API does not show `by_turn`
-    actions = [same.get(action, action) for action in actions]
     inherited = {actions.index(old.action) if old.action in actions else 0: old.number for old in replaced}
     fresh = count(history.entries_made + 1)
     return [Entry(inherited.get(index) or next(fresh), action) for index, action in enumerate(actions)]

@@ -10,6 +10,7 @@ from typing import Any
 
 from cribpi.rules.refusals import Failure
 from cribpi.storage import schema
+from cribpi.storage.error_codes import NOT_READ, NOT_SAVED
 
 CannotCopy = (OSError, sqlite3.Error)
 SYNCHRONOUS = "FULL"  # NORMAL is faster, and loses the last taps in a power cut
@@ -21,7 +22,7 @@ class StorageFailure(Failure):
 
 
 def not_saved(error: Exception) -> StorageFailure:
-    return StorageFailure("not_saved", detail=getattr(error, "strerror", None) or str(error))
+    return StorageFailure(NOT_SAVED, detail=getattr(error, "strerror", None) or str(error))
 
 
 class Database:
@@ -36,7 +37,7 @@ class Database:
             except sqlite3.Error as error:
                 if self.connection.in_transaction:
                     raise
-                raise StorageFailure("not_read", detail=str(error)) from error
+                raise StorageFailure(NOT_READ, detail=str(error)) from error
 
     def column(self, sql: str, *values: object) -> list[Any]:
         return [value for (value,) in self.rows(sql, *values)]
@@ -125,4 +126,4 @@ def serialise(database: Database) -> bytes:
             database.copy_into(copy)
             return copy.serialize()
     except sqlite3.Error as error:
-        raise StorageFailure("not_read", detail=str(error)) from None
+        raise StorageFailure(NOT_READ, detail=str(error)) from None

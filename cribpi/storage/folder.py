@@ -81,7 +81,7 @@ class Folder:
     def announce(self, url: str | None) -> None:
         """Tells the command line where the server is. The name of an empty file needs no room on a full disk."""
         with suppress(OSError):
-            for older in self.path.glob("address*"):
+            for older in self.path.glob("address-*"):
                 older.unlink()
             if url:
                 (self.path / f"address-{quote(url, safe='')}").touch()

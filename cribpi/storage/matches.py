@@ -14,6 +14,7 @@ from cribpi.rules.refusals import Failure, Problem, Refusal
 from cribpi.rules.setup import BOARD, Setup, checked, with_names
 from cribpi.storage import players
 from cribpi.storage.database import Database
+from cribpi.storage.error_codes import NO_SUCH_MATCH, UNREADABLE_MATCH
 
 PLAY, NOTES = ("log", "results", "texts"), ("left_out", "throws")  # the tables that hold them
 
@@ -130,7 +131,7 @@ def reading() -> Iterator[None]:
     try:
         yield
     except (msgspec.DecodeError, ValueError, IndexError, Refusal) as error:
-        raise Damaged("unreadable_match") from error
+        raise Damaged(UNREADABLE_MATCH) from error
 
 
 def heading(database: Database, match: int) -> Heading:
@@ -139,7 +140,7 @@ def heading(database: Database, match: int) -> Heading:
             "SELECT uid, date, CAST(setup AS BLOB), finished FROM matches WHERE id = ?", match
         )
         if not found:
-            raise NotFound("no_such_match")
+            raise NotFound(NO_SUCH_MATCH)
         [(uid, date, stored, finished)], seats = found, seated(database, match)
     with reading():
         ids, names = zip(*seats, strict=True)

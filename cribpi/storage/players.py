@@ -3,6 +3,7 @@
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import LEVELS, Level, folded_name, tidy_name
 from cribpi.storage.database import Database
+from cribpi.storage.error_codes import NAME_TAKEN, NO_SUCH_PLAYER
 
 
 def enrol(database: Database, name: str) -> int:
@@ -35,7 +36,7 @@ def rename(database: Database, player: int, name: str) -> None:
     check_known(database, player)
     name = tidy_name(name)
     if id_of(database, name) not in (None, player):
-        raise Refusal("name_taken", name=name)
+        raise Refusal(NAME_TAKEN, name=name)
     database.rows("UPDATE players SET name = ?, key = ? WHERE id = ?", name, folded_name(name), player)
 
 
@@ -62,4 +63,4 @@ def delete(database: Database, player: int) -> None:
 
 def check_known(database: Database, *players: int) -> None:
     if not set(players) <= names(database).keys():
-        raise Refusal("no_such_player")
+        raise Refusal(NO_SUCH_PLAYER)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from cribpi.rules.refusals import Problem, Unreadable
 from cribpi.storage import backups, listing, matches, opening, schema, texts
 from cribpi.storage.database import SMALL_CACHE, CannotCopy, Database
+from cribpi.storage.error_codes import NEWER_BACKUP, NOT_A_BACKUP, NOT_SET_ASIDE
 from cribpi.storage.folder import Folder, FolderError, put_in_place
 from cribpi.storage.state import Recovery
 
@@ -39,9 +40,9 @@ def prepare(copy: Path) -> int:
     try:
         opening.refuse_newer(copy)
     except FolderError:
-        raise Unreadable("newer_backup") from None
+        raise Unreadable(NEWER_BACKUP) from None
     if not backups.is_good(copy):
-        raise Unreadable("not_a_backup")
+        raise Unreadable(NOT_A_BACKUP)
     with closing(sqlite3.connect(copy, isolation_level=None)) as connection:
         connection.text_factory = lambda data: data.decode(errors="replace")
         connection.execute(SMALL_CACHE)
@@ -83,7 +84,7 @@ def set_aside(folder: Folder) -> Iterator[SetAside]:
 
 def copy_set_aside(folder: Folder, number: int, copy: Path) -> None:
     if not _path_of(folder, number).exists():
-        raise matches.NotFound("not_set_aside")
+        raise matches.NotFound(NOT_SET_ASIDE)
     with _open_set_aside(folder, number) as connection:
         Database(connection).copy_to(copy, without_pause=True)
 

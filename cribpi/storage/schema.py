@@ -119,6 +119,9 @@ MIGRATIONS: list[str] = [
     CREATE TRIGGER regrade_unthrown AFTER DELETE ON throws
         BEGIN DELETE FROM grades WHERE (match, game) = (OLD.match, OLD.game); END;
     """,
+    """
+    ALTER TABLE state DROP COLUMN undos_since_going_back;
+    """,
 ]
 
 

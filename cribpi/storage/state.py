@@ -22,7 +22,6 @@ class State(NamedTuple):
     last_request: str | None
     match: int | None
     previous: int | None
-    undos_since_going_back: int | None
     preferences: str  # JSON
     recovery: Recovery | None
 
@@ -33,27 +32,29 @@ class LastIds(NamedTuple):
 
 
 def load(database: Database) -> State:
-    [(revision, request, match, previous, undos, preferences, noted)] = database.rows(
-        "SELECT revision, last_request, match, previous, undos_since_going_back, preferences, recovery FROM state"
+    [(revision, request, match, previous, preferences, noted)] = database.rows(
+        "SELECT revision, last_request, match, previous, preferences, recovery FROM state"
     )
     recovery = None
     with suppress(msgspec.DecodeError, TypeError):
         recovery = msgspec.json.decode(noted, type=Recovery)
-    return State(revision, request, match, previous, undos, preferences, recovery)
+    return State(revision, request, match, previous, preferences, recovery)
 
 
 def was_taken(database: Database, request: str | None) -> bool:
     return bool(database.rows("SELECT 1 FROM requests WHERE id = ?", request))
 
 
-def advance(
-    database: Database, revision: int, request: str | None, match: int | None, undos: int | None
-) -> None:
+def advance(database: Database, revision: int, request: str | None, match: int | None) -> None:
     if request is not None:
         database.rows("INSERT INTO requests VALUES (?)", request)
-    database.rows(
-        "UPDATE state SET revision = ?, last_request = ?, match = ?, undos_since_going_back = ?",
-        *(revision, request, match, undos),
+    database.rows("UPDATE state SET revision = ?, last_request = ?, match = ?", revision, request, match)
+
+
+def play_on_the_table(database: Database) -> object:
+    """Returns a value that changes whenever the match on the table, or anything entered in it, does."""
+    return database.rows(
+        "SELECT match, (SELECT CAST(group_concat(command) AS BLOB) FROM log WHERE match = state.match) FROM state"
     )
 
 

@@ -6,9 +6,9 @@ A text is stored with a checksum of all that it was made from, so it can never b
 import zlib
 from contextlib import suppress
 
+from cribpi.notation.record import Record
+from cribpi.notation.writer import write_body
 from cribpi.rules.deals import games_of
-from cribpi.rules.notation.record import Record
-from cribpi.rules.notation.writer import write_body
 from cribpi.rules.throws import known_throw
 from cribpi.storage import matches
 from cribpi.storage.database import Database, StorageFailure

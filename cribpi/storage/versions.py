@@ -11,8 +11,8 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
+from cribpi.notation.record import Record
 from cribpi.rules.actions import decode_card, to_json
-from cribpi.rules.notation.record import Record
 from cribpi.storage.database import Database
 
 

@@ -11,6 +11,7 @@ import msgspec
 from cribpi.player.position import Advice, Position, read_advice
 from cribpi.rules.actions import to_json
 from cribpi.rules.refusals import Failure
+from cribpi.table.error_codes import NO_ADVISER
 
 COMMAND = [sys.executable, "-P", "-m", "cribpi.player"]
 
@@ -39,7 +40,7 @@ class Adviser:
                 self._process.stdin.flush()
                 return read_advice(self._process.stdout.readline())
             self._end()
-        raise Failure("no_adviser")
+        raise Failure(NO_ADVISER)
 
     def _end(self) -> None:
         process, self._process = self._process, None

@@ -1,19 +1,24 @@
-"""The board as one more hand at the table, which plays at a person's pace."""
+"""The board as one more player at the table, which plays at a person's pace."""
 
 import threading
 import time
 from functools import partial
 
+from msgspec.structs import replace
+
+from cribpi.health import Fault, Health
 from cribpi.player import levels
+from cribpi.player.error_codes import NO_SUCH_HAND_LEFT
 from cribpi.player.reasons import why
 from cribpi.rules import actions as do
-from cribpi.rules.refusals import Failure, Problem, Refusal
-from cribpi.storage import matches
-from cribpi.table import against
+from cribpi.rules.refusals import Conflict, Problem, Refusal
+from cribpi.storage.database import StorageFailure
+from cribpi.table import dealt_game
 from cribpi.table.adviser import Adviser
-from cribpi.table.faults import Fault
-from cribpi.table.judging import Stale, Submission
-from cribpi.table.snapshot import Hint, Snapshot
+from cribpi.table.error_codes import NO_HINT, STALE
+from cribpi.table.modes.dealt import DealtMode
+from cribpi.table.snapshot import Snapshot
+from cribpi.table.submissions import Hint, Seen, Submission
 from cribpi.table.table import Table
 
 PACE_SECONDS = 1.2  # for a card or a go, and the other waits are parts of it
@@ -21,35 +26,34 @@ RETRY_SECONDS = 2.0
 
 
 class Opponent:
-    def __init__(self, table: Table, adviser: Adviser) -> None:
-        self._table, self._adviser, self._stopping = table, adviser, threading.Event()
+    def __init__(self, table: Table, health: Health, adviser: Adviser) -> None:
+        self._table, self._health, self._adviser = table, health, adviser
+        self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="opponent", daemon=True)
         self._thread.start()
 
     def close(self) -> None:
         self._stopping.set()
-        self._table.publish()
+        self._table.refresh()
         self._thread.join()
 
     def hint(self, revision: int) -> Snapshot:
-        """It leaves the game unrated."""
-        table = self._table
-        now = table.now
-        position = now.stored and now.is_against_the_board and against.own_position(now.stored)
-        if not position or now.revision != revision:
-            raise Stale("stale")
+        """Shows the person their best choice, which leaves the game unrated."""
+        now = self._table.now
+        if now.revision != revision:
+            raise Conflict(STALE)
+        if not (
+            now.stored
+            and isinstance(now.mode, DealtMode)
+            and (position := dealt_game.own_position(now.stored))
+        ):
+            raise Refusal(NO_HINT)
         if not (choices := self._adviser.advise(position).choices):
-            raise Refusal("no_such_hand_left")
+            raise Refusal(NO_SUCH_HAND_LEFT)
         best, other = choices[0].cards, choices[1 if position.is_a_throw else -1].cards
         has_a_rival = [each.rank for each in best] != [each.rank for each in other]
         hint = Hint(best, other, why(position, best, other) if has_a_rival else None)
-        with table.writing():
-            if not table.now.stored or table.now.revision != revision:
-                raise Stale("stale")
-            with table.database.transaction():
-                stored = matches.with_notes(table.database, table.now.stored, None, unrate=True)
-            table.publish(stored=stored, hint=hint)
-            return table.now
+        return self._table.submit(Submission(hint, "opponent", Seen(revision)))
 
     def _run(self) -> None:
         seen = None
@@ -57,12 +61,11 @@ class Opponent:
             seen = self._table.latest.wait(seen, 3600)
             try:
                 self._take_turn(seen)
-                self._table.report("opponent", None)
-            except Stale:
+                self._health.report("opponent", None)
+            except Conflict:
                 pass  # the person moved first, as by Undo
             except Problem as problem:
-                if isinstance(problem, Failure) and problem.code == "no_adviser":
-                    self._table.report("opponent", Fault("opponent", "no_adviser"))
+                self._health.report("opponent", _fault_for(problem))
                 self._stopping.wait(RETRY_SECONDS)
                 seen = None
 
@@ -70,10 +73,17 @@ class Opponent:
         if not now.stored or not now.game or not (level := now.game.setup.opponent):
             return
         began = time.monotonic()
-        if now.lingers:
+        if isinstance(now.mode, DealtMode) and now.mode.shows_last_card(now.stored):
             if not self._stopping.wait(1.5 * PACE_SECONDS):
-                self._table.publish(lingered_on=now.revision)
-        elif move := against.next_move(now.stored, partial(levels.choose, self._adviser.advise, level)):
+                self._table.update_mode(now.revision, replace(now.mode, has_paused=True))
+        elif move := dealt_game.next_move(now.stored, partial(levels.choose, self._adviser.advise, level)):
             pause = PACE_SECONDS * (0.35 if isinstance(move, do.CribCard) else 1)
             if not self._stopping.wait(began + pause - time.monotonic()):
-                self._table.submit(Submission(move, "opponent", revision=now.revision))
+                self._table.submit(Submission(move, "opponent", Seen(now.revision)))
+
+
+def _fault_for(problem: Problem) -> Fault:
+    """The board's move has nobody to answer to, so whatever stops it is shown on the phones."""
+    if isinstance(problem, StorageFailure):
+        return Fault("opponent", "disk_full", problem.facts.get("detail", ""))
+    return Fault("opponent", "no_adviser")

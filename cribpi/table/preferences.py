@@ -14,11 +14,6 @@ QuarterTurns = Literal[0, 1, 2, 3]
 Device = Annotated[str, Meta(max_length=64)]
 
 
-class SeatInMatch(Struct, frozen=True):
-    match: str
-    seat: int
-
-
 class Preferences(Struct, frozen=True, omit_defaults=True):
     scoring: Scoring = "ranks"
     own_count: frozenset[int] = frozenset()  # player ids
@@ -28,7 +23,6 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     camera: bool = True  # if the settings name one
     camera_turns: QuarterTurns = 0  # from the bottom of its picture to the first player
     keep_pictures: bool = False  # of the camera's last deal
-    tapping_for_all: SeatInMatch | None = None  # with a phone each, while another is out of touch
 
     def look(self, usual: Look) -> Look:
         """What a phone has chosen comes before the settings file."""

@@ -1,61 +1,58 @@
-"""Check, commit, publish."""
+"""The game that is being played. Every change is checked, then committed, and only then published."""
 
 import dataclasses
-import logging
 import secrets
-import threading
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import date
-from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from cribpi.rules import history as histories
-from cribpi.rules.actions import Command
-from cribpi.rules.notation.writer import write_body
-from cribpi.rules.refusals import Problem
+from cribpi.health import Fault
+from cribpi.rules.refusals import Conflict, Problem, Refusal
 from cribpi.rules.setup import Setup, checked, checked_wins
-from cribpi.storage import imports, matches, opening, restoring, results, state, texts, wood
-from cribpi.storage.backups import Backups
-from cribpi.storage.database import CannotCopy, Database, StorageFailure, not_saved, serialise, stand_in
-from cribpi.storage.folder import Folder
+from cribpi.storage import matches, recording, results, state, wood
 from cribpi.storage.matches import StoredMatch
-from cribpi.table.faults import Fault
-from cribpi.table.judging import Stale, Submission, Verdict, judge, undos_after, untapped_after
+from cribpi.storage.store import Store
+from cribpi.table.error_codes import NO_GAME, STALE
 from cribpi.table.latest import Latest
+from cribpi.table.modes.base import Mode, Verdict
+from cribpi.table.modes.camera import CameraMode
+from cribpi.table.modes.dealt import DealtMode
+from cribpi.table.modes.tapped import TappedMode
 from cribpi.table.notices import Notice
 from cribpi.table.preferences import Preferences
-from cribpi.table.snapshot import Snapshot
-from cribpi.words.faults import Part
-
-log = logging.getLogger(__name__)
+from cribpi.table.snapshot import Snapshot, TableGame
+from cribpi.table.submissions import Submission, is_still_true
 
 
 class Table:
-    def __init__(self, folder: Folder) -> None:
-        folder.hold()
-        self.folder = folder
-        self.latest = Latest(Snapshot())
-        self.database = Database(stand_in())
-        self._opened, self._bulk_work = False, threading.Lock()
-        try:
-            self._open()
-        except BaseException:
-            folder.release()
-            raise
-        self.backups = Backups(
-            folder, self.database, lambda: self.report("storage", Fault("storage", "damaged"))
-        )
+    def __init__(self, store: Store, has_camera: bool = False) -> None:
+        self.store, self._database, self._has_camera = store, store.database, has_camera
+        self._health, self._preferences, self._is_demo = store.health, Preferences(), False
+        self.writing = store.writing
+        self.latest = Latest(Snapshot(TableGame(), TappedMode(), None, self._preferences, (), False, 0))
+        with self._database.lock:
+            store.on_change, store.health.on_change = self._reload, self.refresh
+            self._reload()
 
     @property
     def now(self) -> Snapshot:
         return self.latest.value
 
+    def close(self) -> None:
+        self.latest.close()
+
     def was_taken(self, request: str | None) -> bool:
-        return state.was_taken(self.database, request)
+        return state.was_taken(self._database, request)
+
+    def submit(self, submission: Submission) -> Snapshot:
+        """Enters a tap, or raises a `Problem`. A request that was already taken changes nothing."""
+        with self.writing():
+            if not self.was_taken(submission.id):
+                self._enter(self._judge(submission), submission)
+            return self.now
 
     def start(
         self,
@@ -65,265 +62,156 @@ class Table:
         earlier_wins: tuple[int, ...] | None = None,
     ) -> Snapshot:
         """Whatever was on the table stays stored, and can be resumed. Without `earlier_wins`, their tally stands."""
+        database = self._database
         with self.writing():
             if not self.was_taken(request):
                 setup = checked(setup)
                 self._check_revision(revision)
-                with self.database.transaction():
-                    uid, today = secrets.token_hex(8), date.today().isoformat()
-                    match = matches.add_match(self.database, setup, uid, today)
-                    stored = matches.load_match(self.database, match)
+                with database.transaction():
+                    match = matches.add_match(database, setup, secrets.token_hex(8), date.today().isoformat())
+                    stored = matches.load_match(database, match)
                     if earlier_wins is not None:
-                        wood.set_wins(self.database, stored.players, checked_wins(setup, earlier_wins))
-                    self._store_replacement(match, request)
-                    state.forget_recovery(self.database)
-                self._note_ids()
-                self._announce_replacement(stored, request)
-                if any(fault.code != "damaged" for fault in self.now.faults if fault.part == "storage"):
-                    self.report("storage", None)  # news of a recovery was about the game that has just left
+                        wood.set_wins(database, stored.players, checked_wins(setup, earlier_wins))
+                    on_table = self._save_replacement(stored, request)
+                    state.forget_recovery(database)
+                self.store.note_ids()
+                self._publish_replacement(on_table)
+                self._health.report("storage", None)  # news of a recovery was about the game that has left
             return self.now
 
-    def resume(self, match: int | None, request: str | None = None, revision: int | None = None) -> Snapshot:
-        """None clears the table."""
+    def resume(self, match: int, request: str | None = None, revision: int | None = None) -> Snapshot:
         with self.writing():
             if not self.was_taken(request):
                 self._check_revision(revision)
-                self._swap(match, request)
+                stored = matches.load_match(self._database, match)
+                with self._database.transaction():
+                    on_table = self._save_replacement(stored, request)
+                self._publish_replacement(on_table)
             return self.now
-
-    def submit(self, submission: Submission) -> Snapshot:
-        """A request that was already taken changes nothing."""
-        with self.writing():
-            if not self.was_taken(submission.id):
-                verdict = judge(self.now, submission)
-                if verdict.swaps:
-                    self._swap(self.now.previous, submission.id, 0 if verdict.swaps == "back" else None)
-                else:
-                    self._enter(verdict, submission)
-            return self.now
-
-    def extend(self, stored: StoredMatch, commands: Sequence[Command]) -> StoredMatch:
-        """Adds to a match's log, with all that follows from it. The caller holds the transaction."""
-        database, history, logged = self.database, stored.history, []
-        for command in commands:
-            history = histories.apply(history, command)
-            logged.append(matches.text(history.last_command))
-        matches.log_commands(database, stored.id, stored.logged, logged)
-        before, match = stored.history.match, history.match
-        stored = stored._replace(history=history, logged=stored.logged + len(logged))
-        if match.results is not before.results:
-            results.save_results(database, stored.id, results.result_rows(history, before.results))
-        if match.finished != before.finished:
-            matches.mark_finished(database, stored.id, match.finished)
-            texts.save(database, stored.id, write_body(texts.record_of(database, stored), history))
-        return stored
 
     def prefer(self, **changes: Any) -> Snapshot:
         with self.writing():
-            preferences = replace(self.now.preferences, **changes)
-            with self.database.transaction():
-                state.save_preferences(self.database, matches.text(preferences))
-            self.publish(preferences=preferences)
+            preferences = replace(self._preferences, **changes)
+            with self._database.transaction():
+                state.save_preferences(self._database, matches.text(preferences))
+            self._preferences = preferences
+            self.refresh()
             return self.now
 
+    def update_mode(self, revision: int, mode: Mode) -> None:
+        """Changes the mode's state without a move, unless the game has moved on from this revision."""
+        with self._database.lock:
+            now = self.now
+            if now.revision == revision and type(mode) is type(now.mode) and mode != now.mode:
+                self._publish(now.on_table, mode, now.notice)
+
+    def tell(self, notice: Notice) -> None:
+        """Shows the phones a notice, which lasts until the next move."""
+        with self._database.lock:
+            self._publish(self.now.on_table, self.now.mode, notice)
+
+    def refresh(self) -> None:
+        """Wakes every reader, after a change to something other than the game."""
+        with self._database.lock:
+            self._publish(self.now.on_table, self.now.mode, self.now.notice)
+
+    def begin_demo(self) -> None:
+        self._is_demo = True
+        self.refresh()
+
     def end_demo(self) -> None:
-        """Its simulated players leave the table."""
+        """Sends the demo's simulated players away, with their camera."""
         with self.writing():
-            if self.now.is_demo:
-                self.publish(is_demo=False, question=None)
+            if self._is_demo:
+                self._is_demo = False
                 self.prefer(camera=False)
 
-    def restore(self, copy: Path) -> Path:
-        """Goes back to a backup, of which this copy is used up. Returns where the games that were here are kept."""
-        with self.alone():
-            unreadable = restoring.prepare(copy)
-            with self.writing():
-                self._note_ids()
-                kept = restoring.restore_live(self.folder, self.database, copy, unreadable)
-                self._load(None)
-                self.publish(notice=Notice("restored"))
-        self.backups.request()
-        return kept
+    def _judge(self, submission: Submission) -> Verdict:
+        now = self.now
+        stored = now.stored
+        if stored and not now.is_demo and (repeat := now.mode.already_entered(stored, submission)):
+            return repeat
+        if not is_still_true(submission, now.revision, now.on_table.last_request, stored):
+            raise Conflict(STALE)
+        if not stored:
+            raise Refusal(NO_GAME)
+        return now.mode.judge(stored, submission)
 
-    @contextmanager
-    def alone(self) -> Iterator[None]:
-        """For an import or a restore. Taps go on meanwhile, but another of those would undo part of it."""
-        self.require_open()
-        if not self._bulk_work.acquire(blocking=False):
-            raise Stale("importing")
-        try:
-            yield
-        except CannotCopy as error:
-            raise not_saved(error) from None
-        finally:
-            self._bulk_work.release()
-
-    def back_up_to(self, path: Path) -> None:
-        self.require_open()
-        self.database.copy_to(path)
-
-    def backup_in_memory(self) -> bytes:
-        """For a disk that has no room for one."""
-        self.require_open()
-        return serialise(self.database)
-
-    def report(self, part: Part, fault: Fault | None) -> None:
-        if fault in self.now.faults:  # without the lock: a failing strip says so again and again
-            return
-        with self.database.lock:
-            faults = {each.part: each for each in self.now.faults}
-            if faults.get(part) != fault:
-                log.warning("%s", fault.text if fault else f"The {part} fault has cleared.")
-                self.publish(faults=tuple(filter(None, {**faults, part: fault}.values())))
-
-    def publish(self, **changes: Any) -> None:
-        with self.database.lock:
-            self.latest.publish(dataclasses.replace(self.now, serial=self.now.serial + 1, **changes))
-
-    @contextmanager
-    def changing_records(self) -> Iterator[None]:
-        """One transaction on stored matches, players or notes. If it alters the game on the table, that is a move."""
-        with self.writing():
-            old = self.now.stored
-            with self.database.transaction():
-                yield
-                saved = state.load(self.database)
-                stored = matches.load_match(self.database, saved.match) if old and saved.match else None
-                if is_a_move := _as_played(stored) != _as_played(old):
-                    state.advance(self.database, self.now.revision + 1, None, saved.match, None)
-            self._note_ids()
-            if is_a_move:
-                self._announce_replacement(stored, None)
-            else:
-                self.publish(stored=stored, previous=saved.previous)
-
-    @contextmanager
-    def writing(self) -> Iterator[None]:
-        with self.database.lock:
-            if not self._opened and (trouble := self._open()):
-                raise StorageFailure("not_saved", why="shut", detail=trouble.detail)
-            yield
-
-    def require_open(self) -> None:
-        """Raises unless the real database is open, so that a copy of the empty stand-in never passes for a backup."""
-        with self.writing():
-            pass
-
-    def close(self) -> None:
-        self.latest.close()
-        self.backups.close()
-        self.database.close()
-        self.folder.release()
-
-    def _open(self) -> state.Recovery | None:
-        """Returns what keeps it shut, if anything."""
-        connection, shut = opening.open_database(self.folder)
-        self.database.connection.close()
-        self.database.connection, self._opened = connection, not shut
-        self._load(shut)
-        return shut
-
-    def _load(self, shut: state.Recovery | None) -> None:
-        imports.sweep(self.database)
-        revision, request, match, previous, undos, saved, recovery = state.load(self.database)
-        stored, preferences, trouble = None, Preferences(), shut or recovery
-        fault = Fault("storage", trouble.code, trouble.detail) if trouble else None
-        with suppress(msgspec.DecodeError, TypeError):
-            preferences = msgspec.json.decode(saved, type=Preferences)
-        try:
-            stored = matches.load_match(self.database, match) if match else None
-        except Problem:
-            fault = fault or Fault("storage", "unreadable_match")
-        revision = max(revision, self.folder.revision.read())
-        self.publish(
-            revision=revision,
-            last_request=request,
-            stored=stored,
-            previous=previous,
-            undos_since_going_back=undos,
-            untapped=frozenset(),
-            repeated=None,
-            preferences=preferences,
-            hint=None,
-        )
-        self.report("storage", fault)
-
-    def _note_ids(self) -> None:
-        last = state.last_ids(self.database)
-        self.folder.last_match.note(last.match)
-        self.folder.last_player.note(last.player)
+    def _enter(self, verdict: Verdict, submission: Submission) -> None:
+        """Commits all of the commands or none, as one revision."""
+        old, database = self.now, self._database
+        assert old.stored
+        before, on_table = old.stored.history.match, old.on_table
+        with database.transaction():
+            noted = matches.with_notes(database, old.stored, verdict.throw, verdict.unrates)
+            stored = recording.append(database, noted, verdict.commands)
+            if results_changed := stored.history.match.results is not before.results:
+                results.place_last(database, stored.id, results.this_evening())
+            if verdict.commands or submission.source == "phone":  # a phone's next tap may be queued behind it
+                on_table = TableGame(old.revision + 1, submission.id, stored, on_table.previous)
+                state.advance(database, on_table.revision, submission.id, stored.id)
+        mode = verdict.mode or old.mode.after(submission, before.game, stored.history.match.game)
+        self._publish(dataclasses.replace(on_table, stored=stored), mode, verdict.notice)
+        self.store.note_commit(on_table.revision)
+        if results_changed:
+            self.store.backups.request()
 
     def _check_revision(self, revision: int | None) -> None:
         if revision not in (None, self.now.revision):
-            raise Stale("stale")
+            raise Conflict(STALE)
 
-    def _enter(self, verdict: Verdict, submission: Submission) -> None:
-        """All of the commands or none, as one revision."""
-        old = self.now
-        assert old.stored
-        before, undos = old.stored.history.match.results, undos_after(old, verdict)
-        with self.database.transaction():
-            noted = matches.with_notes(self.database, old.stored, verdict.throw, verdict.unrates)
-            stored = self.extend(noted, verdict.commands)
-            if (won := stored.history.match.results) is not before:
-                results.place_last(self.database, stored.id, results.this_evening())
-            state.advance(self.database, old.revision + 1, submission.id, stored.id, undos)
-        self._announce(
-            stored,
-            submission.id,
-            last_source=submission.source,
-            reason=submission.reason,
-            undos_since_going_back=undos,
-            untapped=untapped_after(old, verdict, submission.source, stored.history.match.game),
-            repeated=verdict.confirms,
-            notice=verdict.notice,
-        )
-        if won is not before:
-            self.backups.request()
+    def _save_replacement(self, stored: StoredMatch, request: str | None) -> TableGame:
+        leaving, previous = self.now.stored, self.now.on_table.previous
+        if leaving and leaving.id != stored.id:
+            results.give_up_places(self._database, leaving.id)
+            previous = (
+                leaving.id if leaving.logged else previous
+            )  # an untouched game is not worth going back to
+        previous = None if previous == stored.id else previous
+        state.advance(self._database, self.now.revision + 1, request, stored.id)
+        state.note_previous(self._database, previous)
+        return TableGame(self.now.revision + 1, request, stored, previous)
 
-    def _swap(self, match: int | None, request: str | None, undos: int | None = None) -> None:
-        stored = None if match is None else matches.load_match(self.database, match)
-        with self.database.transaction():
-            self._store_replacement(match, request, undos)
-        self._announce_replacement(stored, request)
-
-    def _store_replacement(self, match: int | None, request: str | None, undos: int | None = None) -> None:
-        state.advance(self.database, self.now.revision + 1, request, match, undos)
-        leaving = self.now.stored.id if self.now.stored else None
-        if leaving is None or leaving != match:
-            state.note_previous(self.database, leaving)
-            results.give_up_places(self.database, leaving or 0)
-
-    def _announce_replacement(self, stored: StoredMatch | None, request: str | None) -> None:
-        old, saved, notice = self.now, state.load(self.database), None
-        if old.is_live and stored and old.stored and stored.id != old.stored.id:
+    def _publish_replacement(self, on_table: TableGame) -> None:
+        old, notice = self.now, None
+        if old.is_live and old.stored and on_table.stored and on_table.stored.id != old.stored.id:
             notice = Notice("replaced", old.standing)
-        self._announce(
-            stored,
-            request,
-            last_source=None,
-            reason=None,
-            notice=notice,
-            previous=saved.previous,
-            undos_since_going_back=saved.undos_since_going_back,
-            untapped=frozenset(),
-            repeated=None,
+        self._publish(on_table, None, notice)
+        self.store.note_commit(on_table.revision)
+
+    def _reload(self) -> None:
+        """Catches up with the database, which the archive, a restore or a recovery has changed."""
+        saved, stored = state.load(self._database), None
+        self._preferences = Preferences()
+        with suppress(msgspec.DecodeError, TypeError):
+            self._preferences = msgspec.json.decode(saved.preferences, type=Preferences)
+        try:
+            stored = matches.load_match(self._database, saved.match) if saved.match else None
+        except Problem:
+            if not self._health.fault_of("storage"):
+                self._health.report("storage", Fault("storage", "unreadable_match"))
+        revision = max(saved.revision, self.store.folder.revision.read())
+        on_table = TableGame(revision, saved.last_request, stored, saved.previous)
+        if revision == self.now.revision:
+            self._publish(on_table, self.now.mode, self.now.notice)
+        else:
+            self._publish(on_table, None, None)
+
+    def _publish(self, on_table: TableGame, mode: Mode | None, notice: Notice | None) -> None:
+        """A mode starts afresh if none is given, or if the cards now come from somewhere else."""
+        kind = self._kind_of_mode(on_table.stored)
+        mode = mode if mode is not None and type(mode) is kind else kind()
+        faults, serial = self._health.faults, self.now.serial + 1
+        self.latest.publish(
+            Snapshot(on_table, mode, notice, self._preferences, faults, self._is_demo, serial)
         )
 
-    def _announce(self, stored: StoredMatch | None, request: str | None, **changes: Any) -> None:
-        revision = self.now.revision + 1
-        faults = tuple(fault for fault in self.now.faults if fault.code != "disk_full")
-        self.folder.revision.note(revision)
-        self.publish(
-            revision=revision,
-            last_request=request,
-            stored=stored,
-            faults=faults,
-            question=None,
-            hint=None,
-            **changes,
+    def _kind_of_mode(self, stored: StoredMatch | None) -> type[Mode]:
+        if stored and stored.history.match.setup.opponent:
+            return DealtMode
+        is_wanted = self._preferences.camera and self._preferences.scoring != "numbers"
+        return (
+            CameraMode
+            if self._has_camera and is_wanted and not self._health.fault_of("camera")
+            else TappedMode
         )
-
-
-def _as_played(stored: StoredMatch | None) -> object:
-    return stored and (replace(stored.history.match.setup, players=()), stored.history.entries)

@@ -3,13 +3,16 @@
 import threading
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from cribpi.camera.follower import Follower, Standing
 from cribpi.camera.moves import Answer, Move, Question
 from cribpi.camera.seats import Seats
 from cribpi.camera.things import Place, Thing
 from cribpi.rules.refusals import Problem
-from cribpi.table.judging import Submission
+from cribpi.table.modes.camera import CameraMode
 from cribpi.table.snapshot import Snapshot
+from cribpi.table.submissions import Seen, Submission
 from cribpi.table.table import Table
 
 MOST_MOVES = 40  # at one look: more than a deal has, so that a fault of ours cannot fill the log
@@ -26,6 +29,11 @@ class Watcher:
         with self._lock:
             return self._follower.seats.places
 
+    @property
+    def question(self) -> Question | None:
+        mode = self._table.now.mode
+        return mode.question if isinstance(mode, CameraMode) else None
+
     def see(self, things: Sequence[Thing], now: float, is_a_test: bool = False) -> None:
         with self._lock:
             self._seat_players(self._table.now)
@@ -38,7 +46,7 @@ class Watcher:
                     return self.ask(move if isinstance(move, Question) else None)
                 try:
                     after = self._table.submit(
-                        Submission(move.command, "camera", revision=standing.revision, reason=move.reason)
+                        Submission(move.command, "camera", Seen(standing.revision), reason=move.reason)
                     )
                 except Problem:  # a tap got there first, or the disk is full
                     return None
@@ -53,15 +61,16 @@ class Watcher:
     def answer(self, answer: Answer, now: float) -> None:
         """Of two phones that answer, the second changes nothing."""
         with self._lock, self._table.writing():
-            table = self._table.now
-            if table.stored and table.question and answer in table.question.answers:
-                if command := self._follower.answered(table.question, answer, table.stored.history, now):
+            stored, question = self._table.now.stored, self.question
+            if stored and question and answer in question.answers:
+                if command := self._follower.answered(question, answer, stored.history, now):
                     self._table.submit(Submission(command, "phone"))
                 self.ask(None)
 
     def ask(self, question: Question | None) -> None:
-        if question != self._table.now.question:
-            self._table.publish(question=question)
+        now = self._table.now
+        if isinstance(now.mode, CameraMode) and question != now.mode.question:
+            self._table.update_mode(now.revision, replace(now.mode, question=question))
 
     def _seat_players(self, now: Snapshot) -> None:
         """What was learnt of the seats lasts while the same players sit in them."""
@@ -71,7 +80,9 @@ class Watcher:
 
 
 def _standing(now: Snapshot) -> Standing | None:
-    if not now.stored or not now.wants_the_camera or now.preferences.scoring == "numbers":
+    if not now.stored or not isinstance(now.mode, CameraMode):
         return None
     by_number = now.preferences.scoring == "mixed"
-    return Standing(now.stored.uid, now.stored.history, now.revision, now.own_count, by_number, now.repeated)
+    return Standing(
+        now.stored.uid, now.stored.history, now.revision, now.own_count, by_number, now.mode.repeated
+    )

@@ -9,6 +9,7 @@ from cribpi.board.layout import Layout
 from cribpi.board.motion import Motion, at_rest
 from cribpi.board.power import limit
 from cribpi.board.signs import Sign
+from cribpi.health import Health
 from cribpi.rules.occasions import occasion
 from cribpi.table.snapshot import Snapshot
 from cribpi.table.table import Table
@@ -30,6 +31,7 @@ class Renderer:
     def __init__(
         self,
         table: Table,
+        health: Health,
         hardware: Hardware,
         layout: Layout,
         buses: Buses,
@@ -39,7 +41,7 @@ class Renderer:
     ) -> None:
         self._table, self._hardware, self._layout, self._on_frame = table, hardware, layout, on_frame
         self._sign = sign
-        report, strip = table.report, hardware.strip
+        report, strip = health.report, hardware.strip
         proof = UDP_PROOF_SECONDS if strip.driver == "ddp" else 0
         self._strip = Supervised("strip", lambda: Strip(buses, strip, layout.leds), report, proof)
         self._display = Supervised("display", lambda: Display(buses, hardware.display), report)

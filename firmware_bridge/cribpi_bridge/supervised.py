@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Generic, Protocol, TypeVar
 
-from cribpi.table.faults import Fault
+from cribpi.health import Fault
 from cribpi.words.faults import Part
 from cribpi_bridge.failures import DeviceFailure
 

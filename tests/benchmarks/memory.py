@@ -15,7 +15,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from cribpi.rules.notation.files import LARGEST_FILE
+from cribpi.notation.files import LARGEST_FILE
 from cribpi.rules.steps import MOST_ENTRIES
 from cribpi_bridge.vision.photos import ON_THE_BOARD
 from cribpi_web.http.reading import LARGEST_BODY

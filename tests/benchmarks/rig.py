@@ -20,14 +20,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from cribpi.archive import adding
+from cribpi.notation.record import Record
 from cribpi.rules.history import replay
-from cribpi.rules.notation.record import Record
 from cribpi.rules.setup import Setup
 from cribpi.storage import results
 from cribpi.storage.folder import Folder
-from cribpi.table.table import Table
 from tests.support.referee import Referee
 from tests.support.serving import Served
+from tests.support.tables import open_table
 from tests.support.talk import from_json
 
 FAMILY = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay", "Gus", "Hal")
@@ -77,16 +77,16 @@ def store_games(folder, games):
     for seed in range(50):
         record = Record(Setup(FAMILY[:2]), tuple(map(from_json, game_taps(seed))))
         played.append(adding.prepare((record, replay(record.setup, record.actions))))
-    with closing(Table(Folder(folder / "data"))) as table:
-        with table.database.transaction():
+    with open_table(Folder(folder / "data")) as table:
+        with table.store.database.transaction():
             for number in range(games):
                 prepared = played[number % 50]
                 players = (FAMILY[number % 8], FAMILY[(number + 1 + number // 8 % 7) % 8])
                 record = replace(prepared.record, setup=Setup(players), uid=str(number))
-                match = adding.add(table.database, replace(prepared, record=record))
-                results.place_last(table.database, match, None)
+                match = adding.add(table.store.database, replace(prepared, record=record))
+                results.place_last(table.store.database, match, None)
                 ids = ((uuid.uuid4().hex,) for _ in record.actions)
-                table.database.connection.executemany("INSERT INTO requests VALUES (?)", ids)
+                table.store.database.connection.executemany("INSERT INTO requests VALUES (?)", ids)
         table.resume(games)
     return folder
 

@@ -9,7 +9,7 @@ WAKE_AND_TIME = """(revision) => new Promise((resolve) => {
     const screen = document.getElementById("screen");
     const began = performance.now();
     const whenDrawn = () => requestAnimationFrame(() => resolve((performance.now() - began) / 1000));
-    screen.addEventListener("updated", () => screen.dataset.revision === revision && whenDrawn());
+    screen.addEventListener("updated", () => JSON.parse(screen.dataset.page).revision === Number(revision) && whenDrawn());
     setHidden(false);
 })"""
 

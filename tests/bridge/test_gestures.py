@@ -18,9 +18,9 @@ BRIEFLY, FOR_A_GAME, FOR_OFF, UNDER_A_BOOK = range(4)
 class Board:
     def __init__(self, table):
         self.table, self.switched_off = table, []
-        self.gestures = Gestures(table, lambda: self.switched_off.append(True))
+        self.gestures = Gestures(table, table.store.health, lambda: self.switched_off.append(True))
         self.asking = 0
-        self.press = ButtonUses(table, lambda: self.asking, self.gestures)
+        self.press = ButtonUses(table, table.store.health, lambda: self.asking, self.gestures)
 
     def hold_both(self, stages):
         self._stages, self.signs = stages, []
@@ -52,12 +52,11 @@ def test_a_first_game_by_numbers_its_rematch_and_switching_off(board, table):
     board.hold_both(FOR_A_GAME)
     assert (board.scores, table.now.game.deal.dealer, board.switched_off) == ((0, 0), 1, [])
     revision = table.now.revision
-    board.hold_both(FOR_A_GAME)
     board.hold_both(FOR_OFF)
     assert (board.signs[-1], board.switched_off, table.now.revision) == ("switch_off", [True], revision)
 
 
-def test_a_game_under_way_needs_a_second_hold_and_undo_brings_it_back(board, table):
+def test_a_game_under_way_needs_a_second_hold_and_another_brings_it_back(board, table):
     table.start(Setup(("Ann", "Bob"), target=61))
     board.play("peg Ann 30")
     board.hold_both(FOR_A_GAME)
@@ -68,8 +67,8 @@ def test_a_game_under_way_needs_a_second_hold_and_undo_brings_it_back(board, tab
     assert board.scores == (30, 1)
     board.hold_both(FOR_A_GAME)
     assert (board.scores, table.now.names, table.now.game.setup.target) == ((0, 0), ("Ann", "Bob"), 61)
-    board.press("undo")
-    assert board.scores == (30, 1)
+    board.hold_both(FOR_A_GAME)
+    assert (board.signs, board.scores) == ([None, "go_back"], (30, 1))
 
 
 def test_a_match_goes_on_to_its_next_game(board, table):
@@ -127,6 +126,8 @@ def test_a_stray_press_does_not_put_the_old_game_out_of_reach(board, table):
     board.hold_both(FOR_A_GAME)
     for use in ("second", "undo", "undo"):
         board.press(use)
+    assert board.scores == (0, 0)
+    board.hold_both(FOR_A_GAME)
     assert board.scores == (121, 0)
 
 
@@ -145,7 +146,7 @@ def test_a_double_press_passes_the_deal_once(board, table):
 
 
 @pytest.mark.parametrize("undos", [2, 3, 4])
-def test_redo_brings_back_a_rematch_that_undo_removed(board, table, undos):
+def test_undo_and_redo_never_leave_the_rematch(board, table, undos):
     table.start(Setup(("Ann", "Bob")))
     board.play("peg Bob 9", "peg Ann 121")
     board.hold_both(FOR_A_GAME)
@@ -155,23 +156,14 @@ def test_redo_brings_back_a_rematch_that_undo_removed(board, table, undos):
     assert (board.scores, table.now.stored.id) == ((0, 1), 2)
 
 
-def test_redo_brings_the_new_game_back_before_anything_that_was_undone_in_the_old(board, table):
+def test_the_old_game_comes_back_with_what_was_undone_in_it(board, table):
     table.start(Setup(("Ann", "Bob")))
     board.play("peg Ann 9", "peg Ann 50")
     board.press("undo")
     table.start(Setup(("Ann", "Bob")))
-    for use in ("undo", "redo"):
-        board.press(use)
-    assert (board.scores, table.now.stored.id) == ((0, 0), 2)
-
-
-def test_playing_on_in_the_old_game_ends_the_way_forward(board, table):
-    table.start(Setup(("Ann", "Bob")))
-    board.play("peg Ann 9")
-    table.start(Setup(("Ann", "Bob")))
-    for use in ("undo", "second", "redo"):
-        board.press(use)
-    assert board.scores == (9, 1)
+    board.hold_both(FOR_A_GAME)
+    board.press("redo")
+    assert (board.scores, table.now.stored.id) == ((59, 0), 1)
 
 
 def test_a_press_while_two_phones_ask_to_join_scores_nothing(board, table):

@@ -1,9 +1,10 @@
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
+from tests.support.in_process import Threaded
 from tests.support.phone import OFFLINE, Phone, launch
 from tests.support.programs import missing
-from tests.support.serving import UNHURRIED, prelude_for
+from tests.support.serving import SLOW_BUTTONS
 from tests.support.solo import NO_WAITING
 
 
@@ -31,7 +32,7 @@ def pick_up(browser, server):
 
     yield pick_up
     for phone in phones:
-        phone.context.close()
+        phone.close()
         # Chromium itself logs each refusal and each lost request; a test says which it provokes.
         assert [error for error in phone.errors if not any(each in error for each in phone.provoked)] == []
         assert phone.hosts == {"cribpi.local"}
@@ -54,5 +55,5 @@ def phone(pick_up, server):
 
 
 @pytest.fixture
-def server(serve):
-    return serve(prelude=UNHURRIED + prelude_for(NO_WAITING))
+def server(in_process):
+    return in_process(kind=Threaded, constants=SLOW_BUTTONS | NO_WAITING)

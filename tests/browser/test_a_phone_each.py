@@ -1,12 +1,9 @@
-"""With a phone each, every key has one owner, and a phone that is out of touch takes no taps. Bob deals."""
+"""With a phone each, only the player who is due has keys, and each phone sends one tap at a time. Bob deals."""
 
 import re
 
 import pytest
-from playwright.sync_api import expect
 
-from cribpi_web.http import presence
-from tests.support.serving import eventually
 from tests.support.talk import DEAL, PLAY
 
 
@@ -18,11 +15,13 @@ def has_keys(phone):
     return phone.page.locator(".pad .key:not(.quiet)").filter(visible=True).count() > 0
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("lines", "owners"),
     [
         ("", [False, True]),
-        ("starter 5", [True, True]),
+        ("starter 5", [True, False]),
+        ("starter 5 / play Ann 7", [False, True]),
         (PLAY, [True, False]),
         (f"{PLAY} / show Ann", [False, True]),
         (f"{PLAY} / show Ann / show Bob", [False, True]),
@@ -30,7 +29,17 @@ def has_keys(phone):
         (DEAL, [True, False]),
         ("peg Ann 121", [False, True]),
     ],
-    ids=["starter", "play", "Ann’s hand", "Bob’s hand", "crib’s cards", "crib", "next starter", "rematch"],
+    ids=[
+        "starter",
+        "lead",
+        "reply",
+        "Ann’s hand",
+        "Bob’s hand",
+        "crib’s cards",
+        "crib",
+        "next starter",
+        "rematch",
+    ],
 )
 def test_a_phone_has_keys_only_for_what_is_its_own(couple, server, lines, owners):
     state = server.play(lines)
@@ -51,6 +60,7 @@ def test_only_the_dealer_passes_the_deal_and_no_number_moves(couple, server):
     assert ann.spot("12") == spot
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("sees_the_first", [True, False])
 def test_undo_names_what_it_takes_back_and_two_players_do_it_once(couple, server, sees_the_first):
     before, name = server.play("starter 5 / play Ann 7, Bob 8"), "Undo: Bob plays 8"
@@ -69,149 +79,99 @@ def test_undo_names_what_it_takes_back_and_two_players_do_it_once(couple, server
     assert cards_entered(server) == "57"
 
 
-def test_an_undo_that_took_three_tries_leaves_nothing_listed(couple, server):
+def test_the_other_phone_says_whose_card_it_is_waiting_for_and_go_is_a_key(couple, server):
+    ann, bob = couple
+    ann.shows(server.play("starter 5 / play Ann K, Bob Q, Ann 9"))
+    ann.sees("Waiting for Bob’s card")
+    bob.sees("Your card, or Go")
+    bob.card("4")
+    bob.sees("Not entered: 4. I have 29, so the 4 would pass 31. Tap Go")
+    for phone in (bob, ann):
+        phone.enter({"type": "go"})
+    assert (server.scores(), server.state()["turn"], server.state()["warnings"]) == ([1, 0], 1, [])
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(
+    ("lines", "last", "key", "scores"),
+    [("starter 5", "play Ann 7", "8", [0, 2]), (PLAY, "show Ann", "Peg 8", [7, 11])],
+)
+def test_a_key_is_live_the_moment_that_its_player_is_due(couple, server, lines, last, key, scores):
+    _, bob = couple
+    bob.shows(server.play(lines))
+    bob.stop_the_clock()
+    bob.shows(server.play(last))
+    bob.button(key).tap(force=True)
+    bob.settled()
+    assert (server.scores(), bob.not_entered) == (scores, [])
+
+
+def test_a_card_in_a_dropout_is_entered_and_one_behind_it_is_listed(couple, server):
     _, bob = couple
     bob.shows(server.play("starter 5 / play Ann 7"))
-    spot = bob.spot("Undo: Ann plays 7")
-    bob.stop_the_clock()
-    bob.shows(server.play("play Bob 8"))
-    bob.touch(spot)
-    bob.touch(spot)
-    assert bob.not_entered == ["Undo"]
-    bob.page.clock.run_for(1600)
-    bob.touch(spot)
-    bob.settled()
-    assert (cards_entered(server), bob.not_entered) == ("57", [])
-
-
-def test_a_go_that_is_tried_again_while_out_of_touch_is_listed_once(couple, server):
-    _, bob = couple
-    bob.shows(server.play("starter 5 / play Ann K, Bob Q, Ann 9"))
     bob.context.set_offline(True)
-    bob.sees("This phone takes no taps")
-    for _ in range(2):
-        bob.touch(bob.spot("Go"))
-    assert bob.not_entered == ["Go"]
-
-
-def test_a_key_that_enters_nothing_is_listed_only_until_it_works(couple, server):
-    _, bob = couple
-    bob.shows(server.play("starter 5"))
-    spot = bob.spot("Tap for both")
-    bob.stop_the_clock()
-    bob.shows(server.play("play Ann 7"))
-    bob.touch(spot)
-    assert bob.not_entered == ["Tap for both"]
-    bob.page.clock.run_for(1000)
-    bob.touch(spot)
-    eventually(lambda: not bob.not_entered)
-
-
-def test_a_seats_card_is_taken_straight_after_the_other_players(couple, server):
-    ann, bob = couple
-    bob.shows(server.play("starter 5"))
-    spot = bob.spot("8")
-    bob.stop_the_clock()
-    bob.set_hidden(True)
-    ann.enter({"type": "play", "card": "7"})
-    bob.touch(spot)
-    eventually(lambda: server.scores() == [0, 2])
-
-
-def test_a_phone_that_is_out_of_touch_says_so_and_no_go_comes_of_its_taps(couple, server):
-    ann, _ = couple
-    before = server.play("starter 9 / play Ann K, Bob 8, Ann 5, Bob 5")
-    ann.shows(before)
-    ann.context.set_offline(True)
-    ann.sees("This phone takes no taps until it is back.")
-    for name in ("4", re.compile("^Undo"), "3"):
-        ann.tap(name, "#screen")
-    ann.context.set_offline(False)
-    expect(ann.page.locator("#out-of-touch")).to_be_hidden()
-    assert (server.state(), ann.not_entered) == (before, ["3"])
-    ann.enter({"type": "play", "card": "3"})
-    assert (server.scores(), ann.not_entered) == ([2, 2], [])
-
-
-def test_the_other_phone_taps_for_both_until_the_keys_are_taken_back(couple, server):
-    ann, bob = couple
-    bob.context.set_offline(True)
-    ann.tap("Tap for both")
-    for card in "578":
-        ann.enter({"type": "play", "card": card})
+    for card in "74":
+        bob.card(card)
+    bob.sees("Waiting to send: 7")
+    bob.sees("Not entered: 4. This phone was still sending an earlier tap.")
     bob.context.set_offline(False)
-    bob.sees("Ann is tapping for you.")
-    assert (server.scores(), has_keys(bob)) == ([0, 2], False)
-    bob.tap("A phone each")
-    ann.sees("Tap for both")
-    ann.enter({"type": "play", "card": "J"})
-    bob.enter({"type": "play", "card": "2"})
-    assert cards_entered(server) == "578J2"
+    bob.settled()
+    assert (cards_entered(server), server.scores(), bob.not_entered) == ("577", [0, 2], ["4"])
 
 
-def test_points_that_failed_to_get_through_decide_no_game(couple, server):
+def test_points_that_another_phone_pegged_meanwhile_are_not_pegged_twice(couple, server):
+    ann, bob = couple
     server.ok("/api/preferences", {"scoring": "numbers"})
-    before = server.play("scores 119 119")
-    for phone in couple:
-        phone.shows(before)
-        phone.page.route("**/api/actions*", lambda route: route.abort())
-        phone.tap("2", "#near-pad")
-        phone.sees("No connection")
-    for phone in reversed(couple):
-        phone.page.unroute("**/api/actions*")
-        phone.sees("Not entered: 2. This phone was out of touch")
-    assert server.state() == before
+    bob.sees("14+")
+    bob.context.set_offline(True)
+    bob.tap("8", "#near-pad")
+    ann.choose("Seating", "One scorekeeper")
+    ann.page.locator(".view-keeper").wait_for()
+    for key in ("8", re.compile("Bob")):
+        ann.tap(key, "#near-pad")
+    ann.settled()
+    bob.context.set_offline(False)
+    bob.sees("Now: Ann 0, Bob 8. Last entered: Bob pegs 8.", "#not-entered")
+    assert (server.scores(), bob.not_entered, "again" in bob.text) == ([0, 8], ["8"], False)
 
 
-def test_a_tap_that_hung_on_its_way_is_not_entered(couple, server):
-    _, bob = couple
-    before = server.play("starter 9 / play Ann K, Bob 5, Ann 4, Bob 3")
+def test_points_that_waited_are_entered_though_the_other_side_has_pegged(couple, server):
+    ann, bob = couple
+    server.ok("/api/preferences", {"scoring": "numbers"})
+    bob.sees("14+")
+    bob.context.set_offline(True)
+    bob.tap("8", "#near-pad")
+    ann.tap("3", "#near-pad")
+    ann.settled()
+    bob.context.set_offline(False)
+    bob.settled()
+    assert (server.scores(), bob.not_entered) == ([3, 8], [])
+
+
+def test_nothing_is_inferred_for_a_silent_phone_after_a_restart(couple, server):
+    ann, bob = couple
+    before = server.play("starter 9 / play Ann K, Bob Q, Ann 2, Bob 3")
     bob.shows(before)
-
-    def as_if_an_hour_later(route):
-        body = route.request.post_data_json
-        body["seen"]["at"] -= 3600
-        route.continue_(post_data=body)
-
-    bob.page.route("**/api/actions*", as_if_an_hour_later)
-    bob.card("3")
-    bob.sees("Not entered: 3.")
-    assert server.state() == before
+    ann.context.set_offline(True)
+    server.restart()
+    bob.sees("Waiting for Ann’s card")
+    assert (has_keys(bob), server.state()["entries"]) == (False, before["entries"])
 
 
 def test_the_bar_keeps_its_place_on_every_screen(couple, server):
     ann, spots = couple[0], set()
     for lines in ("starter 5", PLAY.partition("/")[2], "show Ann", "show Bob", "peg Ann 121"):
         ann.shows(server.play(lines))
-        spots.add(ann.spot("Tap for both"))
+        spots.add(ann.spot(re.compile("^Undo")))
     assert len(spots) == 1
 
 
-def test_a_dialog_says_when_its_phone_is_out_of_touch(couple, server):
+def test_a_dialog_stays_open_while_its_phone_is_still_sending(couple, server):
     ann, _ = couple
-    ann.shows(server.play("starter 5 / play Ann 7"))
-    for name in ("Fix 7", "Remove"):
+    ann.shows(server.play("starter 5 / play Ann 7, Bob 8"))
+    ann.page.route("**/api/actions*", lambda route: route.abort())
+    ann.card("9")
+    for name in ("Fix 8", "Remove"):
         ann.edit(name)
-    ann.context.set_offline(True)
     ann.tap("Done")
-    ann.sees("No connection", "#dialog")
-
-
-@pytest.mark.parametrize(
-    ("lines", "action"),
-    [
-        ("starter 9 / play Ann K, Bob Q, Ann 2, Bob 3", {"type": "card", "card": "2", "seat": 1}),
-        ("scores 119 119", {"type": "peg", "seat": 1, "points": 2}),
-    ],
-    ids=["a go", "a win"],
-)
-def test_nothing_is_made_of_the_silence_of_a_phone_that_has_gone(in_process, monkeypatch, lines, action):
-    server = in_process()
-    server.new_game()
-    server.play(lines)
-    server.request("/seating/here", {"seat": 0})
-    monkeypatch.setattr(presence, "AWAY_SECONDS", -1)
-    tap = server.submission(action, seen={"at": 1e12})
-    assert server.request("/api/actions", tap).code == (422, "away")
-    monkeypatch.setattr(presence, "AWAY_SECONDS", 1000)
-    server.ok("/api/actions", tap)
+    ann.sees("Not entered: Done. This phone was still sending", "#dialog")

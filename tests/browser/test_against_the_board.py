@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import solo
@@ -8,6 +9,7 @@ from tests.support.talk import PLAY
 NEXT = "#throw, #held button:not([data-idle]), #confirm-pad .main, #over"
 
 
+@pytest.mark.thorough
 def test_a_whole_game_from_set_up_to_the_lights_and_the_review(pick_up, server):
     phone = pick_up()
     page = phone.page
@@ -16,12 +18,12 @@ def test_a_whole_game_from_set_up_to_the_lights_and_the_review(pick_up, server):
     page.get_by_label("Strong").check()
     phone.tap("Start")
     while (key := page.locator(NEXT).first).get_attribute("id") != "over":
-        revision = page.locator("#screen").get_attribute("data-revision")
+        revision = phone.data["revision"]
         if key.get_attribute("id") == "throw":
             for place in (0, 5):
                 page.locator("[data-choose] .card").nth(place).tap()
         key.tap()
-        expect(page.locator("#screen")).not_to_have_attribute("data-revision", revision)
+        phone.waits_for(f"revision !== {revision}")
     export = server.request("/api/matches/1.crib").body.decode()
     assert ("Opponent: strong" in export, server.scores(), phone.not_entered) == (
         True,

@@ -43,7 +43,7 @@ def server(serve, film, request):
 @pytest.fixture
 def watched(phone, film):
     film.lay(("9H", None))
-    expect(phone.page.locator("#screen")).to_have_attribute("data-phase", "play")
+    phone.waits_for("phase === 'play'")
     return phone
 
 
@@ -93,6 +93,7 @@ def test_a_photo_of_the_crib_is_corrected_before_it_is_pegged(phone, server):
     eventually(lambda: server.scores()[1] == before["sides"][1]["score"] + 12)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("data", "message"),
     [(b"text", "This is not a whole JPEG"), (saved(photo("")), "I see no cards")],
@@ -117,9 +118,15 @@ def test_the_pads_step_aside_until_their_keys_are_asked_for(watched, film, serve
 def test_the_undo_key_names_a_habit_tap_before_the_cameras_card(watched, pick_up, film):
     ann = pick_up(seating="seat0")
     ann.tap("Keys")
+    on_its_way = []
+    ann.page.route("**/api/actions*", lambda route: on_its_way.append(route), times=1)
+    ann.stop_the_clock()  # so that the phone does not give up waiting
+    ann.tap("7")
     film.lay(("7C", 0))
     ann.sees("Undo: Ann plays 7♣")
-    ann.tap("7")
+    on_its_way[0].continue_()
+    ann.sees("Undo: the needless tap")
+    ann.page.clock.run_for(1600)
     ann.tap("Undo: the needless tap")
     ann.sees("That tap is taken back")
     ann.sees("Undo: Ann plays 7♣")

@@ -1,146 +1,135 @@
-"""Two phones, with an outage at every step of a deal, and double taps and hasty fingers between them.
+"""A phone each, with a seeded mishap at every tap. The players do as people would, and tap what the board lacks."""
 
-The players do as people would. They go on tapping into an outage, and afterwards tap what the board lacks.
-"""
-
-from itertools import cycle
+from random import Random
 
 import pytest
-from playwright.sync_api import expect
 
+from tests.support.lights import shows_the_pegs
+from tests.support.phone import OFFLINE
 from tests.support.referee import Referee
+from tests.support.serving import eventually
+
+ACTIONS = "**/api/actions*"
 
 
 class ClumsyTable:
     def __init__(self, server, phones, referee):
-        self.server, self.phones, self.referee = server, phones, referee
-        self.began = server.state()["revision"]
+        self.server, self.phones, self.referee, self.entered = server, phones, referee, 0
 
-    @property
-    def entered(self):
-        """How many of the true taps the board has. Its score must be theirs."""
-        state = self.server.state()
-        taps, scores = state["revision"] - self.began, [side["score"] for side in state["sides"]]
-        assert (scores, state["warnings"]) == ([*self.referee.after_each_tap, self.referee.scores][taps], [])
-        actions = [entry["action"] for entry in state["entries"]]
-        for action, tap in zip(reversed(actions), reversed(self.referee.taps[:taps]), strict=False):
-            assert all(action.get(part) == tap.get(part) for part in ("type", "seat", "card"))
-        return taps
+    def next_tap(self):
+        """Returns the phone that is due and its tap: the next true one, or else a go."""
+        state, tap = self.server.state(), self.referee.taps[self.entered]
+        seat = state["dealer"] if state["turn"] is None else state["turn"]
+        if state["phase"] == "play" and tap["type"] in ("play", "go"):
+            value = min("A23456789TJQK".index(tap.get("card", "K")) + 1, 10)
+            if tap.get("seat") != seat or state["count"] + value > 31:
+                tap = {"type": "go"}
+        return self.phones[seat], tap
 
-    def owner(self, at):
-        dealer = sum(tap["type"] == "show_crib" for tap in self.referee.taps[:at]) % 2
-        return self.phones[self.referee.taps[at].get("seat", dealer)]
+    def play(self, mishap):
+        """The tap must be entered once or else be listed, and nothing else may be entered."""
+        (phone, tap), before = self.next_tap(), self.server.state()
+        mishap(self, phone, tap)
+        for each in (phone, *self.phones):
+            each.settled()
+        after = self.server.state()
+        if after["entries"] == before["entries"] and after["dealer"] == before["dealer"]:
+            assert phone.not_entered, mishap.__name__
+            phone.tap("Dismiss")
+            return
+        assert [each.not_entered for each in self.phones] == [[]] * len(self.phones), mishap.__name__
+        assert (after["revision"], after["warnings"]) == (before["revision"] + 1, []), mishap.__name__
+        if tap["type"] != "show_crib":
+            newest = after["entries"][-1]["action"]
+            assert (newest["type"], newest.get("card")) == (
+                tap["type"].replace("go", "pass"),
+                tap.get("card"),
+            )
+            assert newest.get("seat") in (None, self.phones.index(phone))
+        self.entered += tap["type"] != "go"
 
-    def key(self, phone, at):
-        tap = self.referee.taps[at]
-        if "card" in tap or tap["type"] == "go":
-            return phone.button(tap.get("card", "Go").replace("T", "10"), "#near")
-        keys = phone.page.locator("#confirm-pad .key")
-        wanted = keys.filter(has_text=f"Flush of {tap['flush']}" if tap["flush"] else "With nobs")
-        return wanted if (tap["flush"] or tap["nobs"]) and wanted.count() else keys.last
+    def nothing(self, phone, tap):
+        phone.key_for(tap).tap()
 
-    def tap(self, at, phone=None):
-        """If the key is there at all."""
-        if at < len(self.referee.taps) and (key := self.key(phone or self.owner(at), at)).count():
-            key.tap()
-
-    def tap_on_regardless(self, at):
-        """The next player goes on too, on the other phone."""
-        self.tap(at)
-        if at + 1 < len(self.referee.taps) and self.owner(at + 1) is not self.owner(at):
-            self.tap(at + 1)
-
-    def restart(self, at):
-        self.server.kill()
-        self.tap_on_regardless(at)
+    def a_restart(self, phone, tap):
+        self.server.stop()
+        phone.key_for(tap).tap()
         self.server.start()
 
-    def both_drop_out(self, at):
-        for phone in self.phones:
-            phone.context.set_offline(True)
-        self.tap_on_regardless(at)
-        for phone in self.phones[:: 1 if at % 2 else -1]:
-            phone.context.set_offline(False)
+    def a_dropout(self, phone, tap):
+        phone.context.set_offline(True)
+        phone.key_for(tap).tap()
+        phone.context.set_offline(False)
 
-    def both_taps_are_lost_unawares(self, at):
-        for phone in self.phones:
-            phone.page.route("**/api/actions*", lambda route: route.abort())
-        self.tap_on_regardless(at)
-        self.owner(at).page.wait_for_function(
-            "() => JSON.parse(localStorage.outbox)[0].body.seen.at === undefined"
-        )
-        for phone in sorted(self.phones, key=lambda each: each is self.owner(at)):
-            phone.page.wait_for_function("() => !JSON.parse(localStorage.outbox)[0]?.body.seen.at")
-            phone.page.unroute("**/api/actions*")
+    def a_lost_request(self, phone, tap):
+        phone.page.route(ACTIONS, lambda route: route.abort(), times=1)
+        phone.key_for(tap).tap()
 
-    def the_answer_is_lost(self, at):
+    def a_lost_reply(self, phone, tap):
         def deliver(route):
             self.server.ok("/api/actions", route.request.post_data_json)
             route.abort()
 
-        self.owner(at).page.route("**/api/actions*", deliver, times=1)
-        self.tap(at)
+        phone.page.route(ACTIONS, deliver, times=1)
+        phone.key_for(tap).tap()
 
-    def the_other_taps_for_both(self, at):
-        away = self.owner(at)
-        other = self.phones[away is self.phones[0]]
-        away.context.set_offline(True)
-        self.tap(at)
-        other.tap("Tap for both")
-        other.sees("A phone each")
-        if self.server.state()["turn"] in (
-            None,
-            self.referee.taps[at].get("seat", self.server.state()["turn"]),
-        ):
-            self.tap(at, other)
-        other.settled()
-        away.context.set_offline(False)
-        away.tap("A phone each")
-        other.sees("Tap for both")
+    def a_delay_while_the_table_moves(self, phone, tap):
+        def overtake(route):
+            self.server.act({"type": "peg", "seat": 0, "points": 1}, {"type": "undo"})
+            route.continue_()
 
-    def both_reach_for_it_and_one_taps_twice(self, at):
-        phone, tap = self.owner(at), self.referee.taps[at]
-        other = self.phones[phone is self.phones[0]]
+        phone.page.route(ACTIONS, overtake, times=1)
+        phone.key_for(tap).tap()
+
+    def everybody_reaches_for_it_and_one_taps_twice(self, phone, tap):
         phone.ready()
-        box = self.key(phone, at).bounding_box()
-        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        if tap["type"] not in ("play", "go"):
-            other.touch(spot)
-        phone.page.evaluate("window.frozen = performance.now()")
-        for _ in range(1 if tap["type"] == "crib_card" else 2):
-            phone.touch(spot)
-        phone.page.evaluate("window.frozen = null")
-
-    def settle(self):
-        for phone in (*self.phones, self.phones[0]):
-            phone.settled()
-            expect(phone.page.locator("#out-of-touch")).to_be_hidden()
+        key = phone.key_for(tap)
+        box = key.bounding_box()
+        for other in self.phones:
+            if other is not phone:
+                other.touch((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
+        key.evaluate("(key, twice) => [key.click(), twice && key.click()]", tap["type"] != "crib_card")
 
 
 MISHAPS = (
-    ClumsyTable.restart,
-    ClumsyTable.both_drop_out,
-    ClumsyTable.both_taps_are_lost_unawares,
-    ClumsyTable.the_answer_is_lost,
-    ClumsyTable.the_other_taps_for_both,
-    ClumsyTable.both_reach_for_it_and_one_taps_twice,
+    ClumsyTable.a_restart,
+    ClumsyTable.a_dropout,
+    ClumsyTable.a_lost_request,
+    ClumsyTable.a_lost_reply,
+    ClumsyTable.a_delay_while_the_table_moves,
+    ClumsyTable.everybody_reaches_for_it_and_one_taps_twice,
 )
 
 
-@pytest.mark.parametrize(("seed", "first"), [(1, 0), (2, 2), (3, 4)])
-def test_the_score_is_never_one_that_the_players_did_not_tap(couple, server, seed, first):
-    state = server.new_game(dealer=0)
-    for phone in couple:
-        phone.shows(state)
-        # Between the halves of a slip no time passes on the phone, however slow this computer is.
-        phone.page.evaluate(
-            "() => { const now = performance.now.bind(performance); performance.now = () => window.frozen ?? now(); }"
-        )
-    table = ClumsyTable(server, couple, Referee(seed))
-    for at, mishap in zip(range(17), cycle(MISHAPS[first:] + MISHAPS[:first])):
-        mishap(table, at)
-        table.settle()
-        if table.entered == at:
-            table.tap(at)
-            table.settle()
-        assert table.entered == at + 1, (mishap.__name__, [phone.text for phone in couple])
+def sit_down(pick_up, server, seats, seed, target=121):
+    server.new_game(seats, dealer=0, target=target)
+    phones = [pick_up(seating=f"seat{seat}") for seat in range(seats)]
+    for phone in phones:
+        phone.provoked = [*OFFLINE, "409"]
+    return ClumsyTable(server, phones, Referee(seed, seats, target))
+
+
+@pytest.mark.parametrize(
+    ("seats", "seed", "taps"),
+    [
+        (2, 1, 6),
+        *(pytest.param(*each, marks=pytest.mark.thorough) for each in [(2, 2, 17), (2, 3, 17), (4, 4, 27)]),
+    ],
+)
+def test_the_score_is_never_one_that_the_players_did_not_tap(pick_up, server, seats, seed, taps):
+    table, random = sit_down(pick_up, server, seats, seed), Random(seed)
+    while table.entered < taps:
+        for mishap in random.sample(MISHAPS, len(MISHAPS)):
+            table.play(mishap)
+    while table.referee.taps[table.entered - 1]["type"] in ("starter", "play") and taps > 6:
+        table.play(ClumsyTable.nothing)
+    assert server.scores() == table.referee.after_each_tap[table.entered]
+
+
+@pytest.mark.parametrize("target", [31, pytest.param(121, marks=pytest.mark.thorough)])
+def test_a_whole_game_with_a_phone_each_reaches_the_lights(pick_up, server, target):
+    table = sit_down(pick_up, server, 2, 11, target)
+    while server.state()["phase"] != "over":
+        table.play(ClumsyTable.nothing)
+    assert server.scores() == table.referee.scores
+    eventually(lambda: shows_the_pegs(server))

@@ -1,5 +1,6 @@
 """Counting by touch, large print, speech, and what real phones need."""
 
+import json
 import re
 
 import pytest
@@ -93,7 +94,7 @@ def test_against_the_board_the_voice_names_every_card(in_process):
     solo.start(server, dealer=1)
 
     def listen(tap):
-        heard.append(re.search('data-spoken="(.*?)"', solo.screen(server))[1])
+        heard.append(json.loads(re.search("data-page='(.*?)'", solo.screen(server))[1])["spoken"])
         return tap["type"] == "show_crib"
 
     solo.play_until(server, listen)
@@ -170,6 +171,7 @@ def test_a_table_that_never_passes_the_deal_is_shown_no_dealer_and_no_turning_po
     assert b"chance of winning" not in server.request("/history/1").body
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("layout", "laps"), [("classic", 1), ("long", 0)])
 def test_the_phone_draws_the_configured_layout_with_its_second_lap(in_process, layout, laps):
     server = in_process(settings=f'[strip]\nlayout = "{layout}"')
@@ -184,7 +186,9 @@ def test_the_phone_draws_the_configured_layout_with_its_second_lap(in_process, l
 
 def test_the_demo_says_what_it_is_and_its_first_tap_both_takes_over_and_counts(browser, serve):
     playing = "from cribpi import demo; demo.seconds_before = lambda _: 600; from cribpi.cli import serving; run = serving._run\n"
-    server = serve(prelude=playing + "serving._run = lambda board, *_: (demo.Demo(board.table), run(board))")
+    server = serve(
+        prelude=playing + "serving._run = lambda board, *_: (demo.Demo(board.store, board.table), run(board))"
+    )
     phone = Phone(browser, server)
     phone.sees("This is a demo.")
     spot = phone.spot("7", "#near-pad")

@@ -44,11 +44,12 @@ WORDS = """() => [
 
 
 def toured(pick_up, **options):
-    phone = pick_up(reduced_motion="reduce", **options)
+    phone = pick_up(**options)
     phone.provoked = ["422", "409"]
     return phone
 
 
+@pytest.mark.thorough
 def test_axe_finds_no_violation_in_either_theme(pick_up):
     phone, found = toured(pick_up), {}
     for name in tour(phone):
@@ -73,6 +74,7 @@ def test_everything_fits_for_a_scorekeeper_even_with_long_names_in_any_script(pi
     assert {name: found for name, found in faults.items() if found} == {}
 
 
+@pytest.mark.thorough
 def test_in_polish_everything_fits_at_any_size_and_every_word_is_from_the_translation(pick_up):
     def words(text):
         return set(re.findall(r"[^\W\d_]{2,}", text.lower()))
@@ -112,6 +114,7 @@ def test_language_and_theme_are_chosen_per_phone(phone, pick_up):
     pick_up().sees("two for his heels")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("locale", "older", "rename"), [("en", "Older games", "Rename"), ("pl", "Starsze gry", "Zmień imię")]
 )
@@ -160,6 +163,7 @@ def test_a_player_is_merged_with_one_they_never_sat_with(pick_up, server):
     assert server.state()["setup"]["players"] == ["Ann", "Bob"]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("path", "remove"),
     [
@@ -215,6 +219,7 @@ def test_the_counter_by_its_keys(phone):
     assert phone.page.get_by_label("Cards", exact=True).input_value() == "2♥ 4"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("query", "answer"),
     [
@@ -229,6 +234,7 @@ def test_the_counter_explains(phone, query, answer):
     phone.sees(answer)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("cards", "throws"), [("7c9h5h5c5djs", 15), ("79555j", 7)])
 def test_the_counter_lists_each_different_throw_once(phone, cards, throws):
     phone.open(f"/counter?cards={cards}")

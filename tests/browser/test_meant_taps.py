@@ -10,6 +10,7 @@ from tests.support.serving import eventually
 from tests.support.talk import PLAY
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("path", "name"), [((), "Fix 8"), (("Score sheet",), "Starter 5"), ((), "Menu"), (("Who counts?",), None)]
 )
@@ -42,13 +43,13 @@ def test_a_tap_just_after_the_winning_card_starts_no_rematch(phone, server):
     assert server.state()["phase"] == "over"
 
 
-def test_an_untouched_new_game_is_taken_back_by_undo_even_after_a_restart(phone, server):
+def test_an_untouched_new_game_is_left_from_the_menu_even_after_a_restart(phone, server):
     phone.provoked = OFFLINE
     phone.shows(server.play("peg Ann 121"))
     phone.tap("Rematch")
     phone.sees("Tap the starter")
     server.restart()
-    phone.tap("Undo", "#near-pad")
+    phone.choose("Back to the last game Ann 121, Bob 0")
     phone.sees("Ann wins")
 
 
@@ -60,10 +61,11 @@ def test_a_rematch_from_a_phone_that_missed_an_update_replaces_nothing(couple, s
     bob.enter({"type": "starter", "card": "J"})
     playing = server.state()
     ann.tap("Rematch")
-    ann.sees("another phone got there first")
+    ann.sees("The game had moved on")
     assert server.state() == playing
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("path", "name"), [("/new", "Start"), ("/history/1", "Put it back on the table to fix it")]
 )
@@ -162,34 +164,63 @@ def test_taps_that_were_not_entered_stay_listed_until_they_are_dismissed(phone, 
     assert (phone.not_entered, server.state()["count"]) == ([], 7)
 
 
-@pytest.mark.parametrize(("key", "listed"), [("Go", ["Go"]), ("9", ["9", "9"])])
-def test_a_key_that_is_refused_again_is_listed_once_unless_it_may_be_a_pair(phone, server, key, listed):
+def test_no_later_tap_correction_or_game_is_taken_to_answer_a_tap_that_was_not_entered(phone, server):
     phone.provoked = ["422"]
     phone.shows(server.play("starter 5 / play Ann 7"))
-    for _ in range(2):
-        phone.enter({"type": "play", "card": key, "seat": 0})
-    assert phone.not_entered == listed
+    for card, seat in (("9", 0), ("9", 0), ("8", 1), ("9", 0)):
+        phone.enter({"type": "play", "card": card, "seat": seat})
+    phone.shows(server.play("play Bob 2"))
+    phone.sees("Now: Ann 3, Bob 2. Last entered: Bob plays 2.")
+    for name in ("Fix 2", "Remove", "Done"):
+        phone.edit(name)
+    phone.shows(server.new_game())
+    assert phone.not_entered == ["9", "9"]
 
 
-@pytest.mark.parametrize("cure", ["the same tap", "another phone", "a correction", "a new game"])
-def test_a_tap_that_was_not_entered_is_listed_only_until_its_cure(phone, server, cure):
-    phone.provoked = ["422"]
-    phone.shows(server.play("starter 5 / play Ann 7"))
-    phone.enter({"type": "play", "card": "9", "seat": 0})
-    phone.enter({"type": "play", "card": "8", "seat": 1})
-    assert phone.not_entered == ["9"]
-    if cure == "the same tap":
-        phone.card("9")
-    elif cure == "another phone":
-        server.play("play Ann 9")
-    elif cure == "a correction":
-        for name in ("Fix 8", "Remove", "Done"):
-            phone.edit(name)
-    else:
-        server.new_game()
-    expect(phone.page.locator("#not-entered")).to_be_hidden()
+@pytest.mark.sweep
+@pytest.mark.parametrize(("gap", "cards"), [(400, 1), (445, 1), (455, 2)])
+def test_one_length_tells_a_double_tap_from_a_pair(pick_up, server, gap, cards):
+    server.new_game()
+    server.play("starter 5")
+    phone = pick_up(seating="keeper")
+    spot = phone.spot("7")
+    phone.stop_the_clock()
+    phone.touch(spot)
+    phone.page.clock.run_for(gap)
+    phone.touch(spot)
+    phone.settled()
+    assert server.state()["count"] == 7 * cards
 
 
+def test_on_the_real_clock_a_double_tap_is_one_card_and_the_key_comes_back_by_itself(pick_up, server):
+    server.new_game()
+    server.play("starter 5")
+    phone = pick_up(seating="keeper", real_clock=True)
+    phone.ready()
+    phone.button("7").evaluate("(key) => [key.click(), key.click()]")
+    phone.settled()
+    assert server.state()["count"] == 7
+    phone.enter({"type": "play", "card": "7"})
+    assert server.scores() == [0, 2]
+
+
+def test_the_late_closing_of_one_question_does_not_answer_the_next(phone):
+    answer = phone.page.evaluate(
+        """async () => {
+            const { agrees } = await import(document.querySelector("script").src.replace("table.js", "controls.js"));
+            const [yes, no] = document.querySelectorAll("#question button");
+            const first = agrees("First?");
+            no.form.requestSubmit(no);
+            const second = agrees("Second?");
+            await new Promise((resolve) => no.closest("dialog").addEventListener("close", resolve, { once: true }));
+            yes.form.requestSubmit(yes);
+            return [await first, await second];
+        }"""
+    )
+    assert answer == [False, True]
+
+
+@pytest.mark.sweep
 @pytest.mark.parametrize("seating", ["across", "keeper", "seat1"])
 @pytest.mark.parametrize(
     ("lines", "cards"),
@@ -233,17 +264,6 @@ def test_a_notice_ends_with_its_cause(phone, server):
     expect(phone.page.locator("#notice")).to_be_hidden()
 
 
-def test_a_tap_that_was_not_entered_is_forgotten_at_the_rematch(phone, server):
-    phone.provoked = ["422"]
-    phone.shows(server.play("starter 5 / play Ann 7"))
-    phone.tap("Go", "#near-pad")
-    phone.sees("Not entered:")
-    phone.shows(server.play("peg Ann 121"))
-    assert phone.not_entered == ["Go"]
-    phone.tap("Rematch")
-    eventually(lambda: not phone.not_entered)
-
-
 def test_a_winning_go_is_lit_only_for_those_who_have_not_said_it(phone, server):
     phone.shows(server.play("scores 120 85 / starter 2 / play Ann 6, Bob K, Ann Q, Bob go"))
     assert [phone.page.locator(f"#{pad}-pad .urgent").count() for pad in ("near", "far")] == [1, 0]
@@ -256,4 +276,4 @@ def test_a_slow_second_tap_on_the_cribs_peg_turns_no_starter(phone, server):
     phone.sees("Tap the starter")
     phone.page.clock.run_for(800)
     phone.button("K", "#near-pad").tap(force=True)
-    assert (phone.page.evaluate("localStorage.outbox"), server.state()["entries"]) == ("[]", [])
+    assert (phone.page.evaluate("localStorage.outbox ?? '[]'"), server.state()["entries"]) == ("[]", [])

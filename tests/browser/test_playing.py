@@ -15,6 +15,7 @@ def tap_in(phone, lines):
         phone.enter(as_json(action))
 
 
+@pytest.mark.thorough
 def test_a_whole_game_by_taps_from_set_up_to_the_lights_and_a_rematch(pick_up, server):
     phone = pick_up()
     assert phone.page.evaluate("isSecureContext") is False
@@ -36,6 +37,7 @@ def test_a_whole_game_by_taps_from_set_up_to_the_lights_and_a_rematch(pick_up, s
     assert (server.scores(), server.state()["dealer"]) == ([0, 0], 1 - referee.winner)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seats", [3, 4])
 def test_a_scorekeeper_enters_a_deal_on_one_pad(pick_up, server, seats):
     phone = pick_up()
@@ -118,6 +120,7 @@ def test_a_refused_card_shows_the_count_and_offers_the_cards(phone):
     expect(phone.button("Ann plays 7", "#dialog")).to_be_visible()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("choice", "score", "count"), [("Peg the penalty", 2, 30), ("Let it stand", 0, 30), ("Go back", 0, 25)]
 )

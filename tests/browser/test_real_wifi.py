@@ -38,6 +38,10 @@ def test_two_phones_and_a_watcher_stay_in_step(pick_up, server):
     ann, bob, watcher = pick_up(seating="seat0"), pick_up(seating="seat1"), pick_up(joined=False)
     assert (ann.view, bob.view, watcher.page.locator(".key").count()) == ("seat0", "seat1", 0)
     for action in map(as_json, actions(DEAL)):
+        if action.get("card") == "8" and action["seat"] == 0:  # Bob could not play on 30
+            bob.enter({"type": "go"})
+        if action.get("card") == "3":  # Ann could not play on 27
+            ann.enter({"type": "go"})
         (ann, bob)[action.get("seat", 1)].enter(action)
         state = server.state()
         for phone in (ann, bob, watcher):
@@ -82,7 +86,7 @@ def test_a_double_tap_on_a_two_step_key_makes_only_the_first_step(phone, server)
     for _ in range(2):
         phone.page.touchscreen.tap(*spot)
     phone.sees("25", "#near-pad")
-    assert (phone.page.evaluate("localStorage.outbox"), server.scores()) == ("[]", [0, 0])
+    assert (phone.page.evaluate("localStorage.outbox ?? '[]'"), server.scores()) == ("[]", [0, 0])
 
 
 def test_two_fingers_that_overlap_are_two_taps(phone, server):
@@ -147,7 +151,7 @@ def test_a_tap_is_done_once_the_screen_shows_it_however_late_its_answer(phone, s
     phone.page.route("**/api/actions*", deliver_and_keep_the_answer, times=1)
     phone.tap("Peg 6")
     phone.sees("Peg 8")
-    assert phone.page.evaluate("localStorage.outbox") == "[]"
+    assert phone.page.evaluate("localStorage.outbox ?? '[]'") == "[]"
     phone.page.clock.run_for(600)
     phone.tap("Peg 8")
     phone.sees("Tap the crib’s four cards")
@@ -164,9 +168,10 @@ def test_a_tap_is_done_once_a_reloaded_page_shows_it(phone, server):
     server.ok("/api/actions", asked.value.post_data_json)
     phone.page.reload()
     phone.sees("Peg 8")
-    assert phone.page.evaluate("localStorage.outbox") == "[]"
+    assert phone.page.evaluate("localStorage.outbox ?? '[]'") == "[]"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("path", "text"), [("/", "Tap the starter"), ("/new", "cribpi"), ("/counter", "Counter")]
 )
@@ -212,7 +217,7 @@ def test_taps_that_another_phone_overtook_are_dropped_and_said_so(phone, server)
     phone.card("7")
     server.play("starter 5")
     phone.context.set_offline(False)
-    phone.sees("Not entered: 5 · 7. The game has moved on: another phone got there first.")
+    phone.sees("Not entered: 5 · 7. The game had moved on before it arrived.")
     phone.settled()
     assert cards_entered(server) == "5"
 
@@ -244,7 +249,10 @@ def test_a_double_tap_on_a_confirm_confirms_nothing_more_and_enters_no_card(pick
             eventually(lambda before=before: (state := server.state())["revision"] > before and state)
         )
         phone.page.touchscreen.tap(*spot)
-        assert (phone.page.evaluate("localStorage.outbox"), server.state()["revision"]) == ("[]", before + 1)
+        assert (phone.page.evaluate("localStorage.outbox ?? '[]'"), server.state()["revision"]) == (
+            "[]",
+            before + 1,
+        )
         phone.page.clock.run_for(600)
     assert (server.scores(), cards_entered(server)) == ([7, 11], "578J2384Q")
 
@@ -266,7 +274,7 @@ def test_a_watcher_joins_with_the_code_and_is_dropped_when_the_key_is_renewed(ph
     watcher.page.get_by_label("Code").fill(phone.page.locator(".code").inner_text())
     watcher.tap("Join", "main")
     watcher.tap("This phone is Bob’s")
-    watcher.page.locator("[data-view=seat1]").wait_for()
+    watcher.page.locator(".view-seat").wait_for()
     watcher.enter({"type": "starter", "card": "5"})
     phone.open("/settings")
     phone.tap("Sign the other phones out")

@@ -78,6 +78,7 @@ SLIPS = {
 }  # fmt: skip
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("slip", SLIPS.values(), ids=SLIPS)
 def test_a_slip_is_put_right(pick_up, server, slip):
     server.new_game(slip.seats, **slip.setup)
@@ -146,6 +147,7 @@ def test_a_hand_that_is_pegged_meanwhile_joins_the_draft(phone, server):
     assert server.scores() == [3, 7]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("ending", "phase", "scores"),
     [("Next deal", "starter", [0, 2]), ("Misdeal", "starter", [0, 0]), ("Skip to the show", "show", [0, 2])],

@@ -51,6 +51,7 @@ def test_each_combination_lifts_its_own_cards(pick_up, server):
     assert ["".join(each) for each in lifted] == ["tftff", "fttff", "ttfff"]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("second", "verdict"), [("6", "6 is right."), ("Show me", "4 points missed, and given.")]
 )
@@ -108,6 +109,7 @@ def test_a_great_hand_is_cheered_and_a_win_shows_the_hand_that_won_it(phone, pic
     assert phone.page.locator("#over .card").all_inner_texts() == ["4", "4", "5", "5", "6"]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("path", ["/", "/board"])
 def test_a_video_plays_only_during_a_game_and_the_tip_comes_once(pick_up, server, path):
     server.new_game()
@@ -123,7 +125,7 @@ def test_a_video_plays_only_during_a_game_and_the_tip_comes_once(pick_up, server
 def test_a_laptop_gets_one_upright_pad_beside_the_lit_board(pick_up, server):
     server.new_game()
     laptop = pick_up(size=(1280, 720), has_touch=False)
-    expect(laptop.page.locator("#screen")).to_have_attribute("data-view", "desk")
+    laptop.page.locator(".view-desk").wait_for()
     laptop.button("J", "#near-pad").click()
     expect(laptop.page.locator('[data-led="118"]').last).to_have_css("opacity", "1")
     assert laptop.page.locator(".far").filter(visible=True).count() == 0

@@ -40,6 +40,7 @@ def webkit():
             os.killpg(driver.pid, signal.SIGTERM)
 
 
+@pytest.mark.thorough
 def test_a_whole_deal_and_a_fix(webkit, server):
     def tap(selector):
         def tapped():
@@ -52,7 +53,7 @@ def test_a_whole_deal_and_a_fix(webkit, server):
         return revision
 
     def shown_after(revision):
-        screen = "return Number(document.getElementById('screen').dataset.revision)"
+        screen = "return JSON.parse(document.getElementById('screen').dataset.page).revision"
         eventually(lambda: webkit.execute_script(screen) > revision)
 
     server.new_game()

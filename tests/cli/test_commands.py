@@ -76,6 +76,7 @@ def test_replay_prints_the_score_sheet():
     )
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("running", [True, False])
 def test_import_and_export_with_or_without_the_server(server, tmp_path, running):
     if not running:
@@ -207,6 +208,7 @@ def test_a_template_too_large_to_print_is_refused_and_a_layout_may_end_in_capita
     )
 
 
+@pytest.mark.thorough
 def test_the_demo_plays_until_somebody_taps_and_leaves_nothing_behind(tmp_path):
     quick = (
         "from cribpi import demo; demo.seconds_before = lambda _: 0.05; from cribpi.cli import main; main()"

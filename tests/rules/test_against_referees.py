@@ -14,6 +14,7 @@ from tests.support.talk import from_json, game
 PASS = 2756  # open_spiel's action
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("suits", [False, True])
 @pytest.mark.parametrize(
     ("seats", "target", "variant"),
@@ -29,6 +30,7 @@ def test_random_games_entered_without_go_end_on_the_referees_scores(seats, targe
         assert (list(ours.scores), ours.winner) == (referee.scores, referee.winner)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seats", [2, 3, 4])
 def test_the_play_keeps_in_step_with_open_spiel(seats):
     """One deal at a time, which avoids its fault at 121; its four-card crib flush is allowed for."""

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cribpi.notation.reader import read_matches
+from cribpi.notation.record import Record
+from cribpi.notation.writer import with_header, write_body
 from cribpi.rules import actions as do
 from cribpi.rules import draft as drafts
 from cribpi.rules import history as histories
 from cribpi.rules import taps
-from cribpi.rules.notation.reader import read_matches
-from cribpi.rules.notation.record import Record
-from cribpi.rules.notation.writer import with_header, write_body
 from cribpi.rules.rescoring import rescore
 from cribpi.rules.setup import Setup
 from cribpi.rules.spelling import read_card

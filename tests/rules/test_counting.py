@@ -64,6 +64,7 @@ def quick_totals(starter, hands, crib):
     return (hand_total(hand, starter, crib) for hand in hands)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("count", [quick_totals, totals_in_a_game])
 @pytest.mark.parametrize("crib", [False, True])
 def test_the_distribution_of_every_hand(count, crib):

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
+from cribpi.notation.files import read_file
+from cribpi.notation.record import Record
 from cribpi.rules.history import replay
-from cribpi.rules.notation.files import read_file
-from cribpi.rules.notation.record import Record
 from cribpi.rules.refusals import Refusal, Unreadable
 from cribpi.rules.setup import Setup, checked
 from cribpi.words.problems import explain
@@ -133,7 +133,7 @@ def test_a_mistake_is_named_with_its_line(old, new, message):
 
 
 def test_a_file_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr("cribpi.rules.notation.files.LARGEST_FILE", 4 << 20)
+    monkeypatch.setattr("cribpi.notation.files.LARGEST_FILE", 4 << 20)
     assert "larger than 4 MB" in complaint(bytes((4 << 20) + 1))
 
 

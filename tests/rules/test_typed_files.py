@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from cribpi import score_hand
+from cribpi.notation.files import read_file
+from cribpi.notation.reader import read_matches
+from cribpi.notation.record import Record
 from cribpi.rules.history import replay
-from cribpi.rules.notation.files import read_file
-from cribpi.rules.notation.reader import read_matches
-from cribpi.rules.notation.record import Record
 from cribpi.rules.refusals import Unreadable
 from cribpi.rules.setup import Setup
 from cribpi.words.language import _

@@ -7,9 +7,10 @@ from cribpi.archive.archive import Archive
 from cribpi.archive.exporting import export_all
 from cribpi.archive.importing import import_matches
 from cribpi.archive.rivalry import rivalry
-from cribpi.rules.notation.reader import read_matches
+from cribpi.notation.reader import read_matches
 from cribpi.rules.setup import Setup
 from cribpi.storage.folder import Folder
+from cribpi.storage.store import Store
 from cribpi.table.table import Table
 from tests.support.talk import actions, submit
 
@@ -22,11 +23,12 @@ class Board:
         self.open()
 
     def open(self):
-        self.table = Table(Folder(self.path))
-        self.archive = Archive(self.table)
+        self.store = Store(Folder(self.path))
+        self.table = Table(self.store)
+        self.archive = Archive(self.store)
 
     def close(self):
-        self.table.close()
+        self.store.close()
 
     def play(self, lines, players=None, wins=None, **setup):
         """With `players`, in a new game."""
@@ -35,13 +37,13 @@ class Board:
         return submit(self.table, *actions(lines)).stored.id
 
     def take_in(self, text):
-        return import_matches(self.table, read_matches(text.replace(" / ", "\n")))
+        return import_matches(self.store, read_matches(text.replace(" / ", "\n")))
 
     def choose(self, choice, keep):
-        choosing.choose(self.table, choice.id, keep)
+        choosing.choose(self.store, choice.id, keep)
 
     def back_up(self):
-        self.table.back_up_to(copy := self.path.with_name(f"{self.path.name}-{self.table.now.serial}.db"))
+        self.store.back_up_to(copy := self.path.with_name(f"{self.path.name}-{self.table.now.serial}.db"))
         return copy
 
     def after_a_kill(self, path):
@@ -52,14 +54,14 @@ class Board:
         return closing(Board(path))
 
     def rivalry(self, players=COUPLE):
-        return rivalry(self.table.database, Setup(players))
+        return rivalry(self.store.database, Setup(players))
 
     def id_of(self, name):
         return {name: player for player, name in self.archive.names().items()}[name]
 
     @property
     def text(self):
-        return "".join(export_all(self.table))
+        return "".join(export_all(self.store))
 
     @property
     def results(self):

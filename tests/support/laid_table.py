@@ -9,7 +9,7 @@ from cribpi.rules import actions as do
 from cribpi.rules.setup import Setup
 from cribpi.rules.spelling import read_card
 from cribpi.table.camera_words import answer_text, question_text, reason_text
-from cribpi.table.judging import Submission
+from cribpi.table.submissions import Submission
 from cribpi.table.watcher import Watcher
 from cribpi_bridge.vision.tracker import REMEMBERED_SECONDS
 from tests.support.talk import NAMES
@@ -89,7 +89,7 @@ class LaidTable:
         self.wait(0.5)
 
     def answer(self, words):
-        question, names = self.table.now.question, self.table.now.names
+        question, names = self.watcher.question, self.table.now.names
         [answer] = [each for each in question.answers if answer_text(question, each, names) == words]
         self.watcher.answer(answer, self.now)
         self.wait(0.5)

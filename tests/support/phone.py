@@ -1,8 +1,10 @@
 """A phone: Chromium at http://cribpi.local, which is no secure context, just as on a real network."""
 
+import json
+from contextlib import suppress
 from urllib.parse import urlsplit
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.support.serving import eventually
 from tools import get_programs
@@ -12,6 +14,11 @@ FLAGS = [
     "--no-proxy-server",
     "--disable-gpu",
     "--disable-quic",
+    # Fewer processes make a page a third cheaper to open.
+    "--in-process-gpu",
+    "--disable-software-rasterizer",
+    "--enable-features=NetworkServiceInProcess2",
+    "--disable-site-isolation-trials",
 ]
 OFFLINE = [
     "ERR_INTERNET_DISCONNECTED",
@@ -23,6 +30,17 @@ OFFLINE = [
 ]
 # Without a graphics card, the video that keeps a phone awake takes a fifth of a core for each page.
 NO_VIDEO = "localStorage['told-of-auto-lock'] = true; HTMLMediaElement.prototype.play = async () => {}"
+# The page's clock leaps over each pause in which keys are held. A test of those pauses stops it, and moves it itself.
+LEAPING_CLOCK = """{
+    const [now, later] = [performance.now.bind(performance), setTimeout];
+    let ahead = 0;
+    performance.now = () => now() + ahead;
+    window.setTimeout = (work, wait, ...rest) => {
+        if (work.name !== "paintHolds") return later(work, wait, ...rest);
+        const due = performance.now() + wait;
+        return later(() => work((ahead += Math.max(due - performance.now(), 0))));
+    };
+}"""
 SET_HIDDEN = """(hidden) => {
     window.setHidden = (value) => {
         Object.defineProperty(document, "hidden", { value, configurable: true });
@@ -48,6 +66,7 @@ class Phone:
         theme="dark",
         locale="en-GB",
         first_visit=False,
+        real_clock=False,
         **options,
     ):
         self.server, self.origin = server, f"http://cribpi.local:{server.port}"
@@ -63,7 +82,18 @@ class Phone:
         page.on("request", lambda request: self.hosts.add(urlsplit(request.url).hostname))
         if not first_visit:
             self.context.add_init_script(NO_VIDEO)
+        if not real_clock:
+            self.context.add_init_script(LEAPING_CLOCK)
         self.open(f"/join?key={server.key}&seating={seating}" if joined else "/")
+
+    def close(self):
+        """Chromium never finishes closing a page that is in the middle of a navigation, so that is ended first."""
+        self.page.unroute_all(behavior="ignoreErrors")
+        for _attempt in range(3):
+            with suppress(Error):  # the page's own navigation may interrupt this one
+                self.page.goto("about:blank")
+                break
+        self.context.close()
 
     def open(self, path):
         self.page.goto(self.origin + path)
@@ -123,44 +153,46 @@ class Phone:
         """Across the table, seat 1 has the far pad."""
         self.tap(rank.replace("T", "10"), "#far-pad" if seat == 1 and self.view == "across" else "#near-pad")
 
-    def enter(self, action):
-        """Makes an API action by tapping, as a player would."""
-        kind = action["type"]
+    def key_for(self, action):
+        """Returns the key with which a player makes an API action."""
         if "card" in action:
-            self.card(action["card"], action.get("seat", 0))
-        elif kind == "go":
-            self.tap("Go", "#near-pad")
-        else:
-            extra = (
-                f"Flush of {action['flush']}"
-                if action.get("flush")
-                else "With nobs"
-                if action.get("nobs")
-                else None
-            )
-            self.taps += 1
-            keys = self.page.locator("#confirm-pad .key")
-            (
-                keys.filter(has_text=extra) if extra and keys.filter(has_text=extra).count() else keys.last
-            ).tap()
+            pad = "#far-pad" if action.get("seat") == 1 and self.view == "across" else "#near-pad"
+            return self.button(action["card"].replace("T", "10"), pad)
+        if action["type"] == "go":
+            return self.button("Go", "#near-pad")
+        keys = self.page.locator("#confirm-pad .key")
+        extra = keys.filter(has_text=f"Flush of {action['flush']}" if action.get("flush") else "With nobs")
+        return extra if (action.get("flush") or action.get("nobs")) and extra.count() else keys.last
+
+    def enter(self, action):
+        self.taps += 1
+        self.key_for(action).tap()
         self.settled()
 
     @property
+    def data(self):
+        return json.loads(self.page.locator("#screen").get_attribute("data-page"))
+
+    @property
     def view(self):
-        return self.page.locator("#screen").get_attribute("data-view")
+        return self.data["seating"]
+
+    def waits_for(self, condition):
+        """Until a condition on the page's data holds, such as "revision === 3"."""
+        data = "JSON.parse(document.getElementById('screen')?.dataset.page ?? '{}')"
+        eventually(lambda: self.page.evaluate(f"{data}.{condition}"))
 
     def settled(self):
         """Until every tap is answered and the page shows the board's present revision."""
-        self.page.wait_for_function("() => (localStorage.outbox ?? '[]') === '[]'")
-        screen = self.page.locator("#screen")
-        eventually(lambda: screen.get_attribute("data-revision") == str(self.server.state()["revision"]))
+        eventually(lambda: self.page.evaluate("(localStorage.outbox ?? '[]') === '[]'"))
+        eventually(lambda: self.data["revision"] == self.server.state()["revision"])
 
     def ready(self):
         """Until no button is held."""
         expect(self.page.locator("[aria-disabled]")).to_have_count(0)
 
     def shows(self, state):
-        expect(self.page.locator("#screen")).to_have_attribute("data-revision", str(state["revision"]))
+        self.waits_for(f"revision === {state['revision']}")
 
     def sees(self, text, within="body"):
         expect(self.page.locator(within).get_by_text(text).filter(visible=True).first).to_be_visible()

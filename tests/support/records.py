@@ -1,8 +1,8 @@
 """Whole texts and records, where the program itself works a match at a time."""
 
+from cribpi.notation.reader import read_matches
+from cribpi.notation.writer import with_header, write_body
 from cribpi.rules.history import replay
-from cribpi.rules.notation.reader import read_matches
-from cribpi.rules.notation.writer import with_header, write_body
 
 
 def read_records(text):

@@ -16,13 +16,11 @@ from tests.support import talk
 PATIENCE = 30
 STRANGER = {"Host": "cribpi.local"}  # with any name but its own, a request from this computer needs the key
 # For tests that press buttons, so that a busy computer makes no press long or late.
-NO_HURRY = {
+SLOW_BUTTONS = {
     "cribpi_bridge.inputs.buttons.HOLD_SECONDS": PATIENCE * 4,
     "cribpi_bridge.inputs.button_uses.ONE_MOVE_SECONDS": PATIENCE * 4,
-    "cribpi_web.api.table.LATE_SECONDS": PATIENCE * 4,
-    "cribpi_web.http.presence.AWAY_SECONDS": PATIENCE * 4,
-    "cribpi_web.access.admission.ASKING_SECONDS": PATIENCE * 4,
 }
+NO_HURRY = SLOW_BUTTONS | {"cribpi_web.access.admission.ASKING_SECONDS": PATIENCE * 4}
 WIFI_HASTE = {
     "cribpi_bridge.system.wifi.keeper.ROUND_SECONDS": 0.1,
     "cribpi_bridge.system.wifi.keeper.FAREWELL_SECONDS": 0.1,
@@ -43,7 +41,7 @@ def eventually(condition, seconds=PATIENCE):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
+        time.sleep(0.01)
     return result
 
 

@@ -4,13 +4,13 @@ import msgspec
 import pytest
 
 from cribpi.archive.importing import import_matches
+from cribpi.notation.line import Line
+from cribpi.notation.reader import read_actions, read_matches
 from cribpi.rules import history as histories
 from cribpi.rules.actions import CardKey, Command, GoKey, Pass, Play, decode_card, encode_card
-from cribpi.rules.notation.line import Line
-from cribpi.rules.notation.reader import read_actions, read_matches
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import Setup
-from cribpi.table.judging import Submission
+from cribpi.table.submissions import Submission
 from cribpi.words.problems import explain
 
 NAMES = ("Ann", "Bob", "Cy", "Dee")
@@ -56,7 +56,7 @@ def refused(lines, **setup):
 
 def imported(table, text):
     """How many matches were added, were already there, and differ."""
-    done = import_matches(table, read_matches(text))
+    done = import_matches(table.store, read_matches(text))
     return done.added, done.already_here, done.differing
 
 

@@ -7,7 +7,8 @@ from cribpi.rules.dealing import deal_from
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import Setup
 from cribpi.table import adviser
-from cribpi.table.judging import Submission
+from cribpi.table.modes.dealt import DealtMode
+from cribpi.table.submissions import Submission
 from cribpi.words.names import card_text
 from tests.support import solo
 from tests.support.serving import eventually
@@ -41,6 +42,7 @@ def is_a(kind):
     return lambda tap: tap["type"] == kind
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("level", ["beginner", "steady", "strong"])
 def test_every_strength_is_dealt_to_alike_and_plays_a_game_that_the_referee_agrees_with(server, level):
     solo.start(server, level, target=61)
@@ -97,7 +99,7 @@ def test_the_buttons_and_the_camera_do_not_score(table, source):
     for tap in (do.Peg(0, 2), do.Starter(deal_from(now.stored.seed, 1, 1).starter)):
         with pytest.raises(Refusal):
             table.submit(Submission(tap, source))
-    assert not table.now.camera_works
+    assert isinstance(table.now.mode, DealtMode)
 
 
 def test_undo_goes_back_to_the_persons_own_choice_in_the_same_deal_and_unrates_for_good(server):

@@ -15,7 +15,7 @@ from tests.support.talk import DEAL, PLAY, actions, imported, submit
 
 @pytest.fixture
 def archive(table):
-    return Archive(table)
+    return Archive(table.store)
 
 
 @pytest.fixture
@@ -121,7 +121,7 @@ def test_players_persist_by_name_and_can_be_renamed_and_merged(table, play, care
 def test_a_stored_result_outlives_a_change_in_how_its_game_replays(table, play, careers, archive):
     match = play("peg Ann 121")
     play("")
-    table.database.rows("""UPDATE log SET command = '{"type":"peg","seat":1,"points":121}'""")
+    table.store.database.rows("""UPDATE log SET command = '{"type":"peg","seat":1,"points":121}'""")
     assert (archive.listed(match).results[0].winner, careers()["Ann"].wins) == (0, 1)
 
 
@@ -138,7 +138,7 @@ def test_export_and_import_round_trip_and_importing_twice_adds_nothing(table, pl
     match = play(f"{DEAL} / peg Ann 121")
     archive.note_throw(match, Throw(1, 1, 0, read_cards("K 9")))
     archive.leave_out(match, 1, True)
-    text = "".join(export_all(table))
+    text = "".join(export_all(table.store))
     assert imported(table, text) == (0, 1, 0)
     assert imported(table, text.replace("peg Ann 121", "peg Bob 121")) == (
         0,
@@ -149,7 +149,7 @@ def test_export_and_import_round_trip_and_importing_twice_adds_nothing(table, pl
     assert imported(table, typed) == (1, 0, 0)
     assert imported(table, typed.upper()) == (0, 1, 0)
     assert imported(table, typed.replace("Format: 1", "Games: 3")) == (1, 0, 0)
-    original, copy = (read_records(export_match(table, each))[0] for each in (match, match + 1))
+    original, copy = (read_records(export_match(table.store, each))[0] for each in (match, match + 1))
     assert (copy.actions, copy.throws, copy.left_out, copy.date) == (
         original.actions,
         original.throws,

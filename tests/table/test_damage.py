@@ -11,7 +11,7 @@ from cribpi.rules import actions as do
 from cribpi.rules.setup import Setup
 from cribpi.storage import restoring
 from cribpi.storage.folder import Folder, FolderError
-from cribpi.table.table import Table
+from tests.support.tables import open_table
 from tests.support.talk import DEAL, submit
 from tests.table.test_nothing_lost import NO_ROOM, on_linux
 
@@ -108,12 +108,12 @@ def test_the_commands_find_a_server_that_started_on_a_full_disk(server, tmp_path
 
 
 def test_a_much_amended_game_is_the_same_after_a_restart(tmp_path):
-    with closing(Table(Folder(tmp_path / "data"))) as table:
+    with open_table(Folder(tmp_path / "data")) as table:
         table.start(Setup(("Ann", "Bob")))
         for command in (do.Peg(0, 1), do.Peg(1, 2), do.Peg(0, 3), do.Amend(1, actions=(do.Peg(1, 9),), through=2),
                         do.Amend(3, actions=(do.Peg(0, 4), do.Peg(0, 3))), do.Undo()):  # fmt: skip
             submit(table, command)
-    with closing(Table(Folder(tmp_path / "data"))) as table:
+    with open_table(Folder(tmp_path / "data")) as table:
         scores = [
             submit(table, command).game.scores for command in (do.Redo(), do.Undo(), do.Undo(), do.Undo())
         ]

@@ -11,8 +11,8 @@ from cribpi.archive.exporting import export_all
 from cribpi.rules import actions as do
 from cribpi.storage import schema
 from cribpi.storage.folder import Folder
-from cribpi.table.judging import Submission
-from cribpi.table.table import Table
+from cribpi.table.submissions import Seen, Submission
+from tests.support.tables import open_table
 from tests.support.talk import imported, submit
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -27,7 +27,7 @@ def folder_in_format(tmp_path, version):
 
 @pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
 def test_a_sample_of_every_format_opens_whole(tmp_path, version):
-    with closing(Table(folder_in_format(tmp_path, version))) as table:
+    with open_table(folder_in_format(tmp_path, version)) as table:
         now = table.now
         assert (now.faults, now.revision, now.game.scores, now.own_count) == ((), 8, (5, 0), [1])
         assert (now.preferences.scoring, now.preferences.brightness, now.preferences.colours[0]) == (
@@ -35,15 +35,15 @@ def test_a_sample_of_every_format_opens_whole(tmp_path, version):
             40,
             "red",
         )
-        assert table.submit(Submission(do.Peg(0, 1), id="tap-1", revision=0)) is now
+        assert table.submit(Submission(do.Peg(0, 1), seen=Seen(0), id="tap-1")) is now
         assert submit(table, do.Redo()).game.scores == (5, 7)
-        assert next(export_all(table)) == EVERY_LINE + "\n"
+        assert next(export_all(table.store)) == EVERY_LINE + "\n"
         assert imported(table, "Players: Cy, Dee\nDealer: Cy\npeg Cy 121") == (
             0,
             1,
             0,
         )
-        archive = Archive(table)
+        archive = Archive(table.store)
         archive.leave_out(1, 1, False)
         with archive.league() as league:
             assert (
@@ -58,8 +58,11 @@ def test_a_migration_keeps_a_copy_of_the_old_format(tmp_path, monkeypatch):
     monkeypatch.setattr(
         schema, "MIGRATIONS", [*schema.MIGRATIONS, "ALTER TABLE matches ADD COLUMN venue TEXT"]
     )
-    with closing(Table(folder)) as table:
-        assert (schema.version_of(table.database.connection), table.now.game.scores) == (newest + 1, (5, 0))
+    with open_table(folder) as table:
+        assert (schema.version_of(table.store.database.connection), table.now.game.scores) == (
+            newest + 1,
+            (5, 0),
+        )
     with closing(sqlite3.connect(tmp_path / "cribpi.db.format-1")) as old:
         assert schema.version_of(old) == 1
 

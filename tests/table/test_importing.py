@@ -3,15 +3,14 @@
 import pytest
 
 from cribpi.archive import importing
+from cribpi.notation.reader import read_matches
+from cribpi.notation.record import NEXT_FILE
 from cribpi.rules import actions as do
 from cribpi.rules.deals import Throw
-from cribpi.rules.notation.reader import read_matches
-from cribpi.rules.notation.record import NEXT_FILE
-from cribpi.rules.refusals import Unreadable
+from cribpi.rules.refusals import Conflict, Unreadable
 from cribpi.rules.spelling import read_cards
 from cribpi.storage import imports
 from cribpi.storage.database import StorageFailure
-from cribpi.table.judging import Stale
 from tests.support.boards import COUPLE
 from tests.support.talk import DEAL, submit
 
@@ -104,7 +103,10 @@ def test_a_tap_during_an_import_is_never_overwritten(here):
         yield from read_matches(here.text + "peg Bob 2")
         here.play("peg Ann 7")
 
-    assert (importing.import_matches(here.table, read()).differing, here.table.now.game.scores) == (1, (8, 0))
+    assert (importing.import_matches(here.table.store, read()).differing, here.table.now.game.scores) == (
+        1,
+        (8, 0),
+    )
 
 
 @pytest.mark.parametrize(
@@ -152,7 +154,7 @@ def test_two_like_games_are_two_in_one_file_and_one_in_two_files(here):
 def test_a_bad_line_leaves_nothing(here):
     with pytest.raises(Unreadable):
         here.take_in(f"{WON} / {WON} / peg Zed 3")
-    assert (here.text, here.archive.names(), here.table.database.value("SELECT count(*) FROM log")) == (
+    assert (here.text, here.archive.names(), here.table.store.database.value("SELECT count(*) FROM log")) == (
         "",
         {},
         0,
@@ -161,7 +163,7 @@ def test_a_bad_line_leaves_nothing(here):
 
 @pytest.mark.parametrize("pages", range(0, 12, 2))
 def test_a_disk_that_fills_leaves_nothing_that_shows(here, monkeypatch, pages):
-    database = here.table.database
+    database = here.table.store.database
     database.rows(f"PRAGMA max_page_count = {database.value('PRAGMA page_count') + pages}")
     monkeypatch.setattr(imports, "sweep", lambda _: None)  # on a full disk, that fails too
     with pytest.raises(StorageFailure):
@@ -175,12 +177,12 @@ def test_a_kill_leaves_nothing_of_the_import_and_all_that_was_played_meanwhile(h
         here.play("peg Ann 121", COUPLE)
         here.play("peg Ann 3", COUPLE)
         with here.after_a_kill(tmp_path / "killed") as killed:
-            assert (killed.results, killed.table.database.value("SELECT count(*) FROM log")) == (
+            assert (killed.results, killed.table.store.database.value("SELECT count(*) FROM log")) == (
                 [[(121, 0)], []],
                 2,
             )
 
-    assert importing.import_matches(here.table, read()).added == 2
+    assert importing.import_matches(here.table.store, read()).added == 2
 
 
 def test_a_restore_during_an_import_is_refused(here):
@@ -188,10 +190,10 @@ def test_a_restore_during_an_import_is_refused(here):
 
     def read():
         yield from read_matches(WON.replace(" / ", "\n"))
-        with pytest.raises(Stale, match="importing"):
-            here.table.restore(backup)
+        with pytest.raises(Conflict, match="importing"):
+            here.table.store.restore(backup)
 
-    assert (importing.import_matches(here.table, read()).added, here.results) == (1, [[(0, 121)]])
+    assert (importing.import_matches(here.table.store, read()).added, here.results) == (1, [[(0, 121)]])
 
 
 def test_last_years_games_go_before_this_years_in_games_and_in_the_streak(here):

@@ -1,6 +1,6 @@
 """What one board exports, another imports as the same games, ranking and statistics."""
 
-from contextlib import closing, suppress
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -9,12 +9,12 @@ from cribpi.archive import importing
 from cribpi.archive.archive import Archive
 from cribpi.archive.exporting import export_all
 from cribpi.archive.rivalry import rivalry
+from cribpi.notation.reader import read_matches
 from cribpi.rules import actions as do
-from cribpi.rules.notation.reader import read_matches
 from cribpi.rules.refusals import Problem, Refusal
 from cribpi.rules.setup import Setup
 from cribpi.storage.folder import Folder
-from cribpi.table.table import Table
+from tests.support.tables import open_table
 from tests.support.talk import DEAL, actions, imported, submit
 
 FAMILY = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay")
@@ -23,7 +23,7 @@ TWO_GAMES = "Players: Ann, Bob\nDealer: Bob\npeg Ann 121\nPlayers: Cy, Dee\nDeal
 
 @pytest.fixture
 def other(tmp_path):
-    with closing(Table(Folder(tmp_path / "other"))) as table:
+    with open_table(Folder(tmp_path / "other")) as table:
         yield table
 
 
@@ -33,11 +33,11 @@ def play(table, lines):
 
 
 def text_of(table):
-    return "".join(export_all(table))
+    return "".join(export_all(table.store))
 
 
 def statistics(table):
-    archive = Archive(table)
+    archive = Archive(table.store)
     names = archive.names()
     with archive.league() as league:
         return [
@@ -97,7 +97,7 @@ def something_happens(table, archive, random):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_second_board_has_the_same_games_ranking_and_statistics(table, other, seed):
-    random, archive = Random(seed), Archive(table)
+    random, archive = Random(seed), Archive(table.store)
     for _ in range(150):
         with suppress(Problem):
             something_happens(table, archive, random)
@@ -114,10 +114,10 @@ def test_a_game_keeps_its_place_through_a_later_export_and_an_undone_win(table, 
     imported(other, text_of(table))
     table.resume(1)
     play(table, "peg Ann 116")
-    done = importing.import_matches(other, read_matches(text_of(table)))
+    done = importing.import_matches(other.store, read_matches(text_of(table)))
     ranking = statistics(table)
     assert (ranking[0][0], done.updated, done.already_here, statistics(other)) == ("Ann", 1, 1, ranking)
-    assert rivalry(other.database, Setup(("Bob", "Ann"))).all_time == [210, 215]
+    assert rivalry(other.store.database, Setup(("Bob", "Ann"))).all_time == [210, 215]
     table.resume(2)
     for command in (do.Undo(), do.Redo()):
         submit(table, command)
@@ -141,7 +141,7 @@ def test_the_best_hands_may_all_be_from_one_game(table):
 
 
 def test_empty_games_block_no_merge_and_no_deletion(table):
-    archive = Archive(table)
+    archive = Archive(table.store)
     for players, lines in (
         (("Ann", "Bob"), "peg Ann 121"),
         (("Cy", "Bob"), ""),
@@ -179,16 +179,16 @@ def test_the_tally_from_wood_outlasts_a_typed_game_until_it_is_cleared(table, ot
     table.start(couple, earlier_wins=(100, 90))
     play(table, "peg Ann 121")
     imported(table, TWO_GAMES)
-    assert rivalry(table.database, couple).all_time == [102, 90]
-    assert rivalry(table.database, Setup(("Ann", "Bob", "Ann"))).all_time == [0, 0, 0]
+    assert rivalry(table.store.database, couple).all_time == [102, 90]
+    assert rivalry(table.store.database, Setup(("Ann", "Bob", "Ann"))).all_time == [0, 0, 0]
     table.start(couple, earlier_wins=(0, 0))
     play(table, "peg Bob 121")
     imported(other, text_of(table))
-    assert [rivalry(each.database, couple).all_time for each in (table, other)] == [[2, 1], [2, 1]]
+    assert [rivalry(each.store.database, couple).all_time for each in (table, other)] == [[2, 1], [2, 1]]
 
 
 def test_tonight_is_when_a_game_was_won_and_not_when_its_match_began(table):
     imported(table, "Players: Ann, Bob\nDealer: Ann\nDate: 2020-01-01\nGames: 3\npeg Ann 121\nnext game")
     table.resume(1)
     play(table, "peg Bob 121")
-    assert rivalry(table.database, Setup(FAMILY[:2]))[:2] == ([0, 1], [1, 1])
+    assert rivalry(table.store.database, Setup(FAMILY[:2]))[:2] == ([0, 1], [1, 1])

@@ -82,7 +82,7 @@ def test_no_id_is_used_twice_even_after_a_restore(here):
     backup = here.back_up()
     here.archive.delete_match(first := here.play("peg Ann 1", COUPLE))
     second, players = here.play("peg Ann 1", COUPLE), set(here.archive.names())
-    here.table.restore(backup)
+    here.table.store.restore(backup)
     third = here.play("peg Ann 1", COUPLE)
     assert (first < second < third, players & set(here.archive.names())) == (True, set())
     for stale in ((first, None), (third, "another-boards")):

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from cribpi.archive.importing import import_matches
+from cribpi.notation.reader import read_matches
 from cribpi.rules import actions as do
-from cribpi.rules.notation.reader import read_matches
 from cribpi.rules.refusals import Problem
 from cribpi.storage import restoring, versions, wood
 from tests.support.talk import submit
@@ -31,11 +31,11 @@ def tallies_in(totals):
 
 
 def wins_on_wood(board):
-    return tallies_in(sum(tally.values()) for tally in wood.every_tally(board.table.database).values())
+    return tallies_in(sum(tally.values()) for tally in wood.every_tally(board.table.store.database).values())
 
 
 def other_tallies(board, was_replaced):
-    kept = (each.version for each in versions.every(board.table.database, was_replaced))
+    kept = (each.version for each in versions.every(board.table.store.database, was_replaced))
     return tallies_in(sum(each.wins) for each in kept if isinstance(each, versions.OtherTally))
 
 
@@ -56,7 +56,7 @@ class Household:
         )
 
     def resume(self, board):
-        board.table.resume(self.random.choice([match.id for match in board.archive.everything()] or [None]))
+        board.table.resume(self.random.choice([match.id for match in board.archive.everything()] or [0]))
 
     def export(self, board):
         self.files.append(board.text)
@@ -72,7 +72,7 @@ class Household:
                 assert killed.text == board.text
             raise Problem("not_saved")
 
-        import_matches(board.table, read())
+        import_matches(board.table.store, read())
 
     def delete(self, board):
         board.archive.delete_match(
@@ -104,11 +104,11 @@ class Household:
     def restore_and_regret_it(self, board):
         copy = self.scratch / f"copy-{next(self.numbers)}"
         copy.write_bytes(self.random.choice(self.backups or [board.back_up()]).read_bytes())
-        board.table.restore(copy)
+        board.table.store.restore(copy)
         restoring.copy_set_aside(
-            board.table.folder, next(restoring.set_aside(board.table.folder)).number, copy
+            board.table.store.folder, next(restoring.set_aside(board.table.store.folder)).number, copy
         )
-        board.table.restore(copy)
+        board.table.store.restore(copy)
 
     def undo_and_redo(self, board):
         submit(board.table, do.Undo(), do.Redo())
@@ -120,6 +120,7 @@ class Household:
 DOINGS = [name for name in vars(Household) if not name.startswith("_")] + ["win", "win", "take_in", "export"]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(8))
 def test_nothing_is_lost(here, there, tmp_path, seed):
     random = Random(seed)

@@ -6,12 +6,13 @@ from functools import cache
 from pathlib import Path
 
 from cribpi.camera import lines
+from cribpi.health import Fault
 from cribpi.rules import actions as do
 from cribpi.rules.cards import card
 from cribpi.rules.refusals import Problem
 from cribpi.storage.folder import Folder
-from cribpi.table.faults import Fault
-from cribpi.table.judging import Submission
+from cribpi.storage.store import Store
+from cribpi.table.submissions import Submission
 from cribpi.table.table import Table
 from cribpi.table.watcher import Watcher
 from cribpi_bridge.vision.reader import Reader
@@ -40,11 +41,15 @@ class Eye:
 class Scorer:
     def __init__(self, _seed, eye=None):
         self._folder = tempfile.TemporaryDirectory()
-        self.table, self._eye, self._now = Table(Folder(Path(self._folder.name))), eye or Eye(), 0
+        self.table, self._eye, self._now = (
+            Table(Store(Folder(Path(self._folder.name))), has_camera=True),
+            eye or Eye(),
+            0,
+        )
         self._watcher = Watcher(self.table)
 
     def close(self):
-        self.table.close()
+        self.table.store.close()
         self._folder.cleanup()
 
     @property
@@ -53,14 +58,16 @@ class Scorer:
 
     @property
     def is_asking(self):
-        return bool(self.table.now.question and self.table.now.question.is_needed)
+        return bool(self._watcher.question and self._watcher.question.is_needed)
 
     def start(self, setup):
         self.table.start(setup)
 
     def see(self, frame, now):
         things, self._now = self._eye.things(frame, now), now
-        self.table.report("camera", Fault("camera", "camera_stopped") if things is None else None)
+        self.table.store.health.report(
+            "camera", Fault("camera", "camera_stopped") if things is None else None
+        )
         if things is None:
             self._watcher.lose_sight(now)
         else:
@@ -75,7 +82,7 @@ class Scorer:
         self.table.submit(Submission(command, "phone"))
 
     def answer(self, true_actions):
-        question, true = self.table.now.question, _cards(true_actions)
+        question, true = self._watcher.question, _cards(true_actions)
         for answer in question.answers if question.kind != "cleared" else ():
             if lines.begins_with(true, _cards(answer.line)) or _is_in_the_crib(answer.says, true):
                 self._watcher.answer(answer, self._now)

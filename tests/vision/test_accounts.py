@@ -1,20 +1,20 @@
 """The accounts against the referee, who shares no code with them, on noisy things."""
 
 import tempfile
-from contextlib import closing
 from itertools import takewhile
 from pathlib import Path
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cribpi.rules import actions as do
 from cribpi.rules.cards import DECK
 from cribpi.storage.folder import Folder
-from cribpi.table.table import Table
 from tests.support.laid_table import LaidTable
 from tests.support.referee import Referee
+from tests.support.tables import open_table
 from tests.support.talk import NAMES
 
 
@@ -41,13 +41,14 @@ def act_out(at, taps, random):
     at.wait(15)
 
 
+@pytest.mark.thorough
 @settings(max_examples=25)
 @given(st.integers(0, 9999), st.sampled_from([(2, False), (2, False), (2, True), (3, False), (4, False)]))
 def test_a_noisy_deal_closes_on_the_referees_scores_or_asks(seed, kind):
     seats, five_card = kind
     referee = Referee(seed, seats, five_card=five_card, suits=True)
     taps = list(takewhile(lambda tap: tap["type"] != "show_crib", referee.taps))
-    with tempfile.TemporaryDirectory() as folder, closing(Table(Folder(Path(folder)))) as table:
+    with tempfile.TemporaryDirectory() as folder, open_table(Folder(Path(folder)), has_camera=True) as table:
         at = LaidTable(table, seats, dealer=0, variant="five-card" if five_card else "six-card")
         act_out(at, taps, Random(seed))
         is_closed = isinstance(table.now.stored.history.last.action, do.ShowCrib)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from cribpi.camera.things import Name
 from cribpi.rules import actions as do
 from cribpi.rules.spelling import read_card
-from cribpi.table.judging import Submission
+from cribpi.table.submissions import Submission
 from tests.support.laid_table import LaidTable
 from tests.support.one_deal import OPENING, REST, TRUTH, finish, is_scored_unaided
 
@@ -72,9 +72,9 @@ def test_a_habit_tap_leaves_a_question_as_it_was(at):
     at.lay(f"{OPENING}, Bob 6C")
     at.tap("A", "Ann")
     at.lay("Ann KS, Bob 5D")
-    asked = at.table.now.question
+    asked = at.watcher.question
     at.tap("6", "Bob")
-    assert (at.table.now.question, at.question) == (asked, "Was the A tapped by mistake?")
+    assert (at.watcher.question, at.question) == (asked, "Was the A tapped by mistake?")
 
 
 def test_a_wrong_tap_is_never_dropped_unasked(at):

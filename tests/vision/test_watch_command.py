@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from cribpi.cli import main
-from cribpi.rules.notation.reader import read_matches
+from cribpi.notation.reader import read_matches
 from cribpi_bridge.vision import drawn_deck
 from tests.support.photos import TABLE
 from tests.untidy.sitting import Sitting

@@ -80,6 +80,7 @@ def watch_a_deal(server, film, deal, truth):
     return truth
 
 
+@pytest.mark.thorough
 def test_a_whole_game_reaches_the_lights(server, film, serve):
     # Two deals. A third would put a card back on its own spot within seconds, which reads as uncovering it.
     setup, random, tapped = Setup(("Ann", "Bob"), 1, 61, head_start=(35, 39)), Random(5), serve()
@@ -96,10 +97,11 @@ def test_a_whole_game_reaches_the_lights(server, film, serve):
     assert len(set(server.pixels())) > 2
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("tap_first", [True, False])
 def test_a_card_that_is_tapped_and_seen_counts_once(server, film, tap_first):
     lay_in_turn(server, film, OPENING[:1])
-    tap = server.submission({"type": "card", "card": "7", "seat": 0}, seen={"moment": ""})
+    tap = {"id": "habit", "seen": {"revision": 0}, "action": {"type": "card", "card": "7", "seat": 0}}
     if tap_first:
         server.ok("/api/actions", tap)
         film.lay(OPENING[1])
@@ -111,6 +113,7 @@ def test_a_card_that_is_tapped_and_seen_counts_once(server, film, tap_first):
     assert entered(server) == f"starter 9H / play Ann {'7' if tap_first else '7C'}, Bob 8D"
 
 
+@pytest.mark.sweep
 @pytest.mark.skipif(sys.platform != "linux", reason="it finds the camera's process through /proc")
 @pytest.mark.parametrize("killed", ["camera", "server"])
 def test_nothing_is_lost_or_doubled_when_killed_in_mid_deal(server, film, killed):
@@ -160,6 +163,7 @@ def test_a_photo_is_read_in_the_cameras_own_process(serve, film):
     assert "J♥" in reply.body.decode()
 
 
+@pytest.mark.thorough
 def test_a_stream_that_freezes_or_goes_is_named_and_tried_again(server, film):
     lay_in_turn(server, film, OPENING[:1])
     film.frozen = True

@@ -2,6 +2,7 @@
 
 from itertools import count
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -106,6 +107,7 @@ class Model(RuleBasedStateMachine):
         assert state["match"]["wins"] == [int(score >= TARGET) for score in self.scores]
 
 
+@pytest.mark.thorough
 def test_the_api_keeps_to_its_model(server):
     Model.server, Model.restarts = server, []
     run_state_machine_as_test(Model, settings=settings(max_examples=8, stateful_step_count=40))

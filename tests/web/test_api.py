@@ -92,7 +92,7 @@ def test_bad_requests_are_refused_with_their_cause_and_change_nothing(serve):
         (tap(id="x" * 65), 400, "$.id"),
         (tap(revision="1"), 400, "$.revision"),
         (tap(revision=None), 400, "“revision” or “after”"),
-        (tap(revision=2**63), 409, "another phone"),
+        (tap(revision=2**63), 409, "had moved on"),
         (tap({**PEG, "points": True}), 400, "$.action.points"),
         (tap({**PEG, "points": 1.0}), 400, "$.action.points"),
         (tap({**PEG, "pionts": 1}), 400, "pionts"),
@@ -172,3 +172,12 @@ def test_only_the_present_scripts_may_be_kept_by_a_phone(serve):
         (200, "no-cache"),
     ]
     assert server.request("/assets/older/../assets.py").status == 404
+
+
+@pytest.mark.parametrize(
+    "path", ["/opponent/hint", "/records/tally", "/camera/answer", "/network/join", "/api/nowhere"]
+)
+def test_a_route_that_a_script_calls_gives_its_errors_as_json(in_process, path):
+    server = in_process()
+    server.new_game()
+    assert "message" in server.request(path, {"revision": 1}).json["error"]

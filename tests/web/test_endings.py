@@ -4,13 +4,13 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from cribpi_web.table_page.screen import render_screen
 
 from cribpi.appliance import Appliance
 from cribpi.config.settings import ServerSettings, Settings
 from cribpi.rules import actions as do
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import Setup
-from cribpi_web.table_page.screen import render_screen
 from tests.support.talk import PLAY, actions, submit
 
 VIEWS = ("across", "keeper", "desk", "seat0", "watch", "board")

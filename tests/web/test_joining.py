@@ -74,7 +74,7 @@ def test_the_button_lets_in_the_one_phone_that_is_asking_and_the_table_is_told(i
     server.new_game()
     assert server.ok("/api/join", TICKET, STRANGER) == {"joined": False, "crowded": False}
     press(server)
-    assert (server.scores(), server.state()["faults"][0]["code"]) == ([0, 0], "admitted")
+    assert (server.scores(), b"That press let a phone join" in server.request("/").body) == ([0, 0], True)
     assert not server.ok("/api/join", {"ticket": "another-phone-altogether"}, STRANGER)["joined"]
     assert may_score(server, as_phone(server.request("/api/join", TICKET, STRANGER)))
     assert server.state()["faults"] == []

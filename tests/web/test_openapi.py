@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from cribpi.appliance import Appliance
 from cribpi.config.settings import ServerSettings, Settings
 from cribpi_web.api.openapi import ROUTES
@@ -19,6 +21,7 @@ def test_every_api_route_is_described(tmp_path):
     assert {rule for rule in rules if rule.startswith("/api/")} == {*ROUTES, "/api/openapi.json"}
 
 
+@pytest.mark.thorough
 def test_schemathesis_finds_nothing(server, tmp_path):
     server.new_game()
     server.play(DEAL)

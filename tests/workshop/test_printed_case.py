@@ -35,6 +35,7 @@ def printed(folder, *options, settings=""):
     return {path.stem: path for path in (folder / "case").iterdir()}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("layout", "bed", "controls"), VARIANTS)
 def test_each_file_is_one_closed_solid_that_lies_on_the_bed_and_needs_no_support(
     tmp_path, layout, bed, controls
@@ -77,6 +78,7 @@ def overlap(one, other):
     return (one ^ other).volume()
 
 
+@pytest.mark.sweep
 def test_the_parts_and_their_keys_fit_each_other(case):
     for one, other in combinations(case.solids.values(), 2):
         assert overlap(one, other) < 0.01
@@ -92,6 +94,7 @@ def test_the_parts_and_their_keys_fit_each_other(case):
                 assert overlap(slab(affinity.translate(key, pull), bottom, bottom + 1.8), case.whole) > 0.5
 
 
+@pytest.mark.sweep
 def test_each_led_is_under_its_hole_and_a_thin_skin_with_a_wall_all_round(case):
     plan = case.plan
     leds = [(hole.x * plan.pitch, hole.y * plan.pitch) for hole in plan.layout.holes]
@@ -108,6 +111,7 @@ def test_each_led_is_under_its_hole_and_a_thin_skin_with_a_wall_all_round(case):
     assert overlap(walls, case.whole) == pytest.approx(walls.volume(), rel=0.001)
 
 
+@pytest.mark.sweep
 def test_what_goes_inside_has_room_and_a_way_in(case):
     plan = case.plan
     inside = [slab(each.shape, SHEET, SHEET + each.part.height) for each in plan.on_the_base]
@@ -127,6 +131,7 @@ def test_what_goes_inside_has_room_and_a_way_in(case):
     assert [overlap(each, case.whole) < 0.01 for each in inside] == [True] * len(inside)
 
 
+@pytest.mark.sweep
 def test_screws_clamp_each_length_of_the_top_to_two_of_the_tub(case):
     for seams in zip(case.seams, case.tub_seams, strict=True):
         assert sum(min(seams) + 8 < x < max(seams) - 8 for x, _ in case.screws) == 2

@@ -19,14 +19,14 @@ from cribpi_web.http import languages
 from cribpi_web.http.assets import assets
 from cribpi_web.http.reading import LARGEST_BODY, largest_body
 from cribpi_web.http.uploads import Uploads
-from cribpi_web.pages.camera import camera_pages
-from cribpi_web.pages.history import history_pages
+from cribpi_web.pages.camera import camera_pages, camera_requests
+from cribpi_web.pages.history import history_pages, record_requests
 from cribpi_web.pages.joining import joining_pages
 from cribpi_web.pages.learning import learning_pages
-from cribpi_web.pages.network import network_pages
+from cribpi_web.pages.network import network_pages, network_requests
 from cribpi_web.pages.photos import photos
 from cribpi_web.pages.settings import settings_pages
-from cribpi_web.pages.table import table_pages
+from cribpi_web.pages.table import table_pages, table_requests
 from cribpi_web.site import Site, site
 from cribpi_web.table_page.dialogs import dialogs
 from cribpi_web.templating import set_up_templates
@@ -60,6 +60,10 @@ def create_app(parts: Site) -> Flask:
         history_pages,
         learning_pages,
         camera_pages,
+        camera_requests,
+        record_requests,
+        network_requests,
+        table_requests,
         photos,
         assets,
     ):
@@ -73,7 +77,7 @@ def uploads_for(app: Flask) -> Uploads:
         with app.request_context(environment):
             return largest_body() if guards.is_for_us() and guards.joined() else LARGEST_BODY
 
-    return Uploads(largest, app.extensions["cribpi"].table.folder.in_scratch)
+    return Uploads(largest, app.extensions["cribpi"].store.folder.in_scratch)
 
 
 def _choose_language() -> None:

@@ -15,13 +15,13 @@ from cribpi.board.readout import Readout, Simulator
 from cribpi.board.scene import Look
 from cribpi.board.wifi import PretendRouter, Wifi
 from cribpi.camera.things import Complaint, Sighting, Thing
+from cribpi.storage.store import Store
 from cribpi.table.latest import Latest
 from cribpi.table.opponent import Opponent
 from cribpi.table.snapshot import Snapshot
 from cribpi.table.table import Table
 from cribpi.table.watcher import Watcher
 from cribpi_web.access.admission import Admission
-from cribpi_web.http.presence import Presence
 from cribpi_web.http.server import Address
 from cribpi_web.http.shared_answers import SharedAnswers
 from cribpi_web.http.slots import Slots
@@ -52,6 +52,7 @@ class Camera(Protocol):
 
 @dataclass(frozen=True)
 class Site:
+    store: Store
     table: Table
     archive: Archive
     opponent: Opponent
@@ -68,7 +69,6 @@ class Site:
     wifi: Wifi | None = None
     router: PretendRouter | None = None
     run: str = field(default_factory=lambda: secrets.token_hex(4))
-    presence: Presence = field(default_factory=Presence)
     answers: SharedAnswers = field(default_factory=SharedAnswers)
 
     def colours(self, snapshot: Snapshot) -> Sequence[Colour]:

@@ -10,7 +10,7 @@ from jinja2 import StrictUndefined
 from cribpi.rules import actions as do
 from cribpi.rules.actions import to_json
 from cribpi.storage.listing import Listed
-from cribpi.table import camera_words, coach_words
+from cribpi.table import coach_words
 from cribpi.words import calls, language, names, rivalry
 from cribpi_web.access import guards
 from cribpi_web.access.invitation import qr_code
@@ -20,7 +20,7 @@ from cribpi_web.http import languages
 from cribpi_web.http.assets import asset
 from cribpi_web.pages.settings import THEMES
 from cribpi_web.site import site
-from cribpi_web.table_page import keys, pads
+from cribpi_web.table_page import keys
 
 
 def set_up_templates(app: Flask, picture: Picture) -> None:
@@ -57,14 +57,12 @@ def set_up_templates(app: Flask, picture: Picture) -> None:
         side_name=names.side_name,
         standing=names.standing,
         calls=calls,
-        camera_words=camera_words,
         rivalry_words=rivalry,
         combinations_in=combinations_in,
         picture=picture,
         short_name=short_name,
         do=do,
         keys=keys,
-        pads=pads,
     )
 
 

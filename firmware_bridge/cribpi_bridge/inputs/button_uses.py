@@ -4,11 +4,12 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from cribpi.health import Health
 from cribpi.rules import actions as do
 from cribpi.rules.setup import HIGHEST_TARGET
-from cribpi.table.judging import Submission
 from cribpi.table.notices import Notice
 from cribpi.table.snapshot import Snapshot
+from cribpi.table.submissions import Submission
 from cribpi.table.table import Table
 from cribpi_bridge.inputs.gestures import Gestures
 from cribpi_bridge.inputs.reporting import failures_reported
@@ -27,15 +28,16 @@ class _Move(NamedTuple):
 
 
 class ButtonUses:
-    def __init__(self, table: Table, admit: Callable[[], int], gestures: Gestures) -> None:
+    def __init__(self, table: Table, health: Health, admit: Callable[[], int], gestures: Gestures) -> None:
         """`admit` lets in a phone that is asking alone, and says how many ask. Such a press does nothing else."""
         self._table, self._admit, self.gestures = table, admit, gestures
+        self._health = health
         self._move: _Move | None = None
 
     def __call__(self, use: Use) -> None:
-        with failures_reported(self._table):
+        with failures_reported(self._table, self._health):
             if asking := self._admit():
-                self._table.publish(notice=Notice("admitted" if asking == 1 else "crowded"))
+                self._table.tell(Notice("admitted" if asking == 1 else "crowded"))
             elif use in _TAPS:
                 self._table.submit(Submission(_TAPS[use], "button"))
             elif use != "nothing":

@@ -1,4 +1,7 @@
-"""The first two buttons held together: a new game or, held longer, switching off. Letting go is what does it."""
+"""The first two buttons held together: a new game, or back from one; or, held longer, switching off.
+
+The lights show what is on offer, and letting go is what does it.
+"""
 
 import threading
 import time
@@ -7,10 +10,11 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from cribpi.board.signs import Sign
+from cribpi.health import Health
 from cribpi.rules import actions as do
 from cribpi.rules.match import next_dealer
 from cribpi.rules.setup import Setup
-from cribpi.table.judging import Submission
+from cribpi.table.submissions import Submission
 from cribpi.table.table import Table
 from cribpi.words.names import NAMELESS
 from cribpi_bridge.inputs.reporting import failures_reported
@@ -21,9 +25,12 @@ CONFIRM_SECONDS = 10
 
 
 class Gestures:
-    def __init__(self, table: Table, switch_off: Callable[[], None] | None, sides: int = 2) -> None:
+    def __init__(
+        self, table: Table, health: Health, switch_off: Callable[[], None] | None, sides: int = 2
+    ) -> None:
         """`sides` is how many the buttons can peg for."""
         self._table, self._switch_off, self._sides = table, switch_off, sides
+        self._health = health
         self._offered: Sign | None = None
         self._asked: tuple[int, float] | None = None  # at which revision, and when
 
@@ -37,14 +44,27 @@ class Gestures:
         for seconds, sign in STAGES:
             if let_go.wait(seconds):
                 break
-            self._offer(None if sign == "switch_off" and not self._switch_off else sign)
+            self._offer(self._available(sign))
         chosen, self._asked = self._offered, None
-        with failures_reported(self._table):
+        with failures_reported(self._table, self._health):
             if chosen == "new_game":
                 self._new_game(confirming)
+            elif chosen == "go_back":
+                self._go_back()
             elif chosen == "switch_off" and self._switch_off:
                 self._switch_off()
         self._offer(None)
+
+    def _available(self, sign: Sign | None) -> Sign | None:
+        """In a game that is new already, the same hold goes back to the game before it."""
+        if sign == "new_game" and self._table.now.match_to_go_back_to:
+            return "go_back"
+        return None if sign == "switch_off" and not self._switch_off else sign
+
+    def _go_back(self) -> None:
+        now = self._table.now
+        if match := now.match_to_go_back_to:
+            self._table.resume(match, revision=now.revision)
 
     def _new_game(self, confirmed: bool) -> None:
         table = self._table
@@ -71,4 +91,4 @@ class Gestures:
 
     def _offer(self, sign: Sign | None) -> None:
         self._offered = sign
-        self._table.publish()  # wakes the lights
+        self._table.refresh()  # wakes the lights

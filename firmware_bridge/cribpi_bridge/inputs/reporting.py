@@ -4,9 +4,9 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from cribpi.health import Fault, Health
 from cribpi.rules.refusals import Problem
 from cribpi.storage.database import StorageFailure
-from cribpi.table.faults import Fault
 from cribpi.table.table import Table
 from cribpi.words.problems import explain
 
@@ -14,11 +14,11 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def failures_reported(table: Table) -> Iterator[None]:
+def failures_reported(table: Table, health: Health) -> Iterator[None]:
     """A full disk is told to the phones, and a refusal goes to the log."""
     try:
         yield
     except StorageFailure as failure:
-        table.report("storage", Fault("storage", "disk_full", failure.facts["detail"]))
+        health.report("storage", Fault("storage", "disk_full", failure.facts["detail"]))
     except Problem as problem:
         log.info("A button did nothing: %s", explain(problem, table.now.names))

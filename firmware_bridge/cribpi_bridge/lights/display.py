@@ -15,7 +15,12 @@ COUNT_SECONDS = 2.0
 REFRESH_SECONDS = 0.5  # under the renderer's keep-alive, so that each of those refreshes it
 # Scan eight digits, decode none, end the lamp test, leave shutdown. The chip forgets these when it loses power.
 SET_UP = (b"\x0b\x07", b"\x09\x00", b"\x0f\x00", b"\x0c\x01")
-SIGNS: dict[Sign, str] = {"new_game": "  PLAY", "confirm": "  SUrE", "switch_off": "  OFF"}
+SIGNS: dict[Sign, str] = {
+    "new_game": "  PLAY",
+    "go_back": "  LASt",
+    "confirm": "  SUrE",
+    "switch_off": "  OFF",
+}
 
 
 def display_text(game: Game | None, idle: float, sign: Sign | None = None) -> str:

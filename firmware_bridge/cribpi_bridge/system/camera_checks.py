@@ -11,7 +11,7 @@ from cribpi_bridge.system.checks import SERVICE_USER, Check, groups_of, has_serv
 from cribpi_bridge.vision.addresses import is_webcam, stream_address
 from cribpi_bridge.vision.messages import SIMULATED
 
-LIBRARIES = ("cv2", "numpy")
+LIBRARIES = ("cv2", "numpy", "requests")
 
 
 def is_plugged_in(source: str) -> bool:

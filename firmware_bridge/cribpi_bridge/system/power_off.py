@@ -3,6 +3,7 @@
 import subprocess
 
 from cribpi.rules.refusals import Failure
+from cribpi_bridge.system.error_codes import NOT_SWITCHED_OFF
 
 
 def switch_off() -> None:
@@ -11,6 +12,6 @@ def switch_off() -> None:
             ["systemctl", "--no-ask-password", "poweroff"], capture_output=True, text=True, timeout=20
         )
     except (OSError, subprocess.TimeoutExpired) as error:
-        raise Failure("not_switched_off", detail=str(error)) from None
+        raise Failure(NOT_SWITCHED_OFF, detail=str(error)) from None
     if done.returncode > 0:  # below 0, the shutdown itself ended it
-        raise Failure("not_switched_off", detail=done.stderr.strip())
+        raise Failure(NOT_SWITCHED_OFF, detail=done.stderr.strip())

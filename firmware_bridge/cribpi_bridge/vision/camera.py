@@ -15,14 +15,16 @@ from typing import IO, TypeVar
 import msgspec
 
 from cribpi.camera.things import Complaint, Sighting, Thing
+from cribpi.health import Fault
 from cribpi.rules import actions as do
 from cribpi.rules.refusals import Failure
-from cribpi.table.faults import Fault
+from cribpi.storage.store import Store
 from cribpi.table.table import Table
 from cribpi.table.watcher import Watcher
 from cribpi_bridge.failures import DeviceFailure
 from cribpi_bridge.vision import messages as say
 from cribpi_bridge.vision import photo_reader
+from cribpi_bridge.vision.error_codes import NO_PICTURE, READER_FAILED
 from cribpi_bridge.vision.kept_pictures import Album
 
 Reply = TypeVar("Reply", say.Still, say.PhotoRead)
@@ -41,14 +43,14 @@ _read_message = msgspec.json.Decoder(say.FromCamera, dec_hook=do.decode_card).de
 
 
 class Camera:
-    def __init__(self, table: Table, source: str) -> None:
+    def __init__(self, table: Table, store: Store, source: str) -> None:
         self._table, self._source, self.is_simulated = table, source, source == say.SIMULATED
-        self.watcher = Watcher(table)
+        self._health, self.watcher = store.health, Watcher(table)
         self.things: tuple[Thing, ...] = ()
         self._process: subprocess.Popen[bytes] | None = None
         self._runs, self._one_request, self._one_message = count(), threading.Lock(), threading.Lock()
         self._replies: queue.Queue[say.Still | say.PhotoRead] = queue.Queue()
-        self._album = Album(table.folder.path / "pictures")
+        self._album = Album(store.folder.path / "pictures")
         self._keeping: object = None  # the deal whose pictures are being kept
         self._dealt: object = None  # the deal that the simulated players last began
         self._setting_up_until = 0.0
@@ -61,15 +63,16 @@ class Camera:
         if to_set_up:
             self._setting_up_until = time.monotonic() + SETTING_UP_SECONDS
         if not (taken := self._request(say.TakeStill(), say.Still, STILL_SECONDS)):
-            raise Failure("no_picture")
+            raise Failure(NO_PICTURE)
         return taken.jpeg, taken.complaints
 
     def read_photo(self, data: bytes) -> list[Sighting]:
         """In the camera's own process if it can be, since a Zero 2 W has no room for a second reader."""
-        if not (self._process and self._table.now.camera_works and photo_reader.is_light(data)):
+        is_running = self._process and not self._health.fault_of("camera")
+        if not (is_running and photo_reader.is_light(data)):
             return photo_reader.read_in_a_process(data)
         if not (read := self._request(say.ReadPhoto(data), say.PhotoRead, PHOTO_SECONDS)):
-            raise Failure("reader_failed")
+            raise Failure(READER_FAILED)
         return photo_reader.cards_in(read.outcome)
 
     def write_pictures(self, file: IO[bytes], game: str, this_deal: bool) -> bool:
@@ -84,14 +87,14 @@ class Camera:
         while not self._stopping.is_set():
             self._forget_unwanted_pictures()
             if not self._table.now.preferences.camera:
-                self._table.report("camera", None)
+                self._health.report("camera", None)
                 self._stopping.wait(TICK_SECONDS)
                 continue
             began = time.monotonic()
             try:
                 self._watch()
             except DeviceFailure as failure:
-                self._table.report("camera", Fault("camera", failure.code, failure.detail))
+                self._health.report("camera", Fault("camera", failure.code, failure.detail))
                 had_worked = time.monotonic() - began > STARTING_SECONDS
                 pause = FIRST_RETRY_SECONDS if had_worked else min(2 * pause, LONGEST_RETRY_SECONDS)
                 self._stopping.wait(pause)
@@ -114,7 +117,7 @@ class Camera:
                     if isinstance(message, say.Things):
                         self.things, has_spoken = message.things, True
                         things_due = time.monotonic() + READING_SECONDS
-                        self._table.report("camera", None)
+                        self._health.report("camera", None)
                 if time.monotonic() > min(frame_due, things_due):
                     raise DeviceFailure("camera_frozen", "")
                 if has_spoken:

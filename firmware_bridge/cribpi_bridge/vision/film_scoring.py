@@ -63,7 +63,7 @@ class FilmScoring:
 
     def _follow(self, seconds: float) -> None:
         self._watcher.see(self._tracker.things, seconds)
-        game, question = self._history.match.game, self._table.now.question
+        game, question = self._history.match.game, self._watcher.question
         if question and question.is_needed:
             if not any((each.deal, each.question) == (game.deal.number, question) for each in self._asked):
                 self._asked.append(Asked(game.deal.number, seconds, question))

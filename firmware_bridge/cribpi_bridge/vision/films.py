@@ -12,6 +12,7 @@ from typing import cast
 import cv2
 
 from cribpi.rules.refusals import Unreadable
+from cribpi_bridge.vision.error_codes import EMPTY_FILM, NO_FILM, NOT_A_FILM
 from cribpi_bridge.vision.frames import (
     FRAMES_A_SECOND,
     MOST_PIXELS,
@@ -35,7 +36,7 @@ class Film:
         _check_file(self._path)
         with self._playing() as video:
             if not _is_a_film(video):
-                raise Unreadable("not_a_film", name=self._path.name)
+                raise Unreadable(NOT_A_FILM, name=self._path.name)
             frames = video.get(cv2.CAP_PROP_FRAME_COUNT)
             # A recording that was never finished does not state its length.
             self.seconds = frames / _rate(video) if frames > 1 else max(_times(video), default=0.0)
@@ -75,9 +76,9 @@ def _check_file(path: Path) -> None:
     try:
         with path.open("rb") as file:
             if not file.read(1):
-                raise Unreadable("empty_film", name=path.name)
+                raise Unreadable(EMPTY_FILM, name=path.name)
     except OSError as error:
-        raise Unreadable("no_film", name=str(path), reason=str(error.strerror)) from None
+        raise Unreadable(NO_FILM, name=str(path), reason=str(error.strerror)) from None
 
 
 def _is_a_film(video: cv2.VideoCapture) -> bool:
@@ -111,7 +112,7 @@ class KeptDeal:
         with self._opened() as archive:
             self._names = sorted(name for name in archive.namelist() if re.fullmatch(r"\d{8}\.jpg", name))
         if not self._names:
-            raise Unreadable("not_a_film", name=path.name)
+            raise Unreadable(NOT_A_FILM, name=path.name)
         self.seconds = int(self._names[-1][:8]) / 1000
 
     def __iter__(self) -> Iterator[tuple[float, Frame]]:
@@ -131,4 +132,4 @@ class KeptDeal:
             with zipfile.ZipFile(self._path) as archive:
                 yield archive
         except (zipfile.BadZipFile, Undecodable):
-            raise Unreadable("not_a_film", name=self._path.name) from None
+            raise Unreadable(NOT_A_FILM, name=self._path.name) from None

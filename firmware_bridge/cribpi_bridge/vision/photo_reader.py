@@ -9,8 +9,9 @@ import msgspec
 from msgspec import Struct
 
 from cribpi.camera.things import Sighting
-from cribpi.rules.refusals import Code, Failure, Unreadable
+from cribpi.rules.refusals import ErrorCode, Failure, Unreadable
 from cribpi.rules.spelling import read_card
+from cribpi_bridge.vision.error_codes import READER_FAILED, READING_ANOTHER
 from cribpi_bridge.vision.jpegs import header_of
 
 LARGEST_PHOTO = 64 * 1024 * 1024
@@ -29,7 +30,7 @@ class PhotoCard(Struct):
 
 class Outcome(Struct):
     cards: list[PhotoCard]
-    problem: Code | None = None
+    problem: ErrorCode | None = None
     facts: dict[str, int] = {}
 
 
@@ -45,13 +46,13 @@ def is_light(data: bytes) -> bool:
 
 def read_in_a_process(data: bytes) -> list[Sighting]:
     if not _one_at_a_time.acquire(blocking=False):
-        raise Failure("reading_another")
+        raise Failure(READING_ANOTHER)
     try:
         command = [sys.executable, "-P", "-m", "cribpi_bridge.vision.photos"]
         done = subprocess.run(command, input=data, capture_output=True, timeout=PATIENCE_SECONDS)
         outcome = msgspec.json.decode(done.stdout, type=Outcome)
     except (OSError, subprocess.TimeoutExpired, msgspec.DecodeError):
-        raise Failure("reader_failed") from None
+        raise Failure(READER_FAILED) from None
     finally:
         _one_at_a_time.release()
     return cards_in(outcome)

@@ -10,9 +10,11 @@ import msgspec
 import numpy as np
 from PIL import Image, ImageOps
 
-from cribpi.rules.refusals import Unreadable
+from cribpi.rules.refusals import ErrorCode, Unreadable
+from cribpi.table.error_codes import NO_READER
 from cribpi_bridge.vision import jpegs
 from cribpi_bridge.vision.answering import answer
+from cribpi_bridge.vision.error_codes import LARGE_PHOTO, NOT_A_PHOTO
 from cribpi_bridge.vision.frames import fitted
 from cribpi_bridge.vision.indices import Picture
 from cribpi_bridge.vision.photo_reader import LARGEST_PHOTO, LONG_SIDE, Outcome, PhotoCard
@@ -35,7 +37,7 @@ def outcome_of(reader: Reader, data: bytes) -> Outcome:
     try:
         return Outcome(read_photo(reader, data, ON_THE_BOARD))
     except Unreadable as problem:
-        return Outcome([], problem.code, problem.facts)
+        return Outcome([], ErrorCode(problem.code, problem.sentence), problem.facts)
 
 
 def decode(data: bytes, most: Megapixels = ON_A_COMPUTER) -> Picture:
@@ -51,7 +53,7 @@ def decode(data: bytes, most: Megapixels = ON_A_COMPUTER) -> Picture:
     except Unreadable:  # which is a ValueError too
         raise
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
-        raise Unreadable("not_a_photo") from None
+        raise Unreadable(NOT_A_PHOTO) from None
 
 
 def _opened(data: bytes, most: Megapixels) -> Image.Image:
@@ -90,7 +92,7 @@ def _heic(data: bytes, most: Megapixels) -> Image.Image:
     try:
         import pillow_heif  # only now, for the memory that it takes
     except ImportError:
-        raise Unreadable("no_reader") from None
+        raise Unreadable(NO_READER) from None
     photo = pillow_heif.open_heif(io.BytesIO(data))  # which turns it upright
     _check_size(photo.size, most["HEIC"])
     pixels = np.asarray(photo)  # scaled where they lie, since Pillow would first copy them all
@@ -103,7 +105,7 @@ def _check_size(size: Sequence[int], megapixels: int) -> None:
 
 
 def _too_large(megapixels: int) -> Unreadable:
-    return Unreadable("large_photo", megabytes=LARGEST_PHOTO >> 20, megapixels=megapixels)
+    return Unreadable(LARGE_PHOTO, megabytes=LARGEST_PHOTO >> 20, megapixels=megapixels)
 
 
 def _in_colour(photo: Image.Image) -> Image.Image:

@@ -10,7 +10,9 @@ from contextlib import suppress
 
 from cribpi.rules.refusals import Problem
 from cribpi.storage.database import StorageFailure
+from cribpi.storage.error_codes import NOT_SAVED
 from cribpi.storage.folder import Folder, write_safely
+from cribpi_web.access.error_codes import TOO_MANY_GUESSES, WRONG_CODE
 
 BOOT_SECONDS = 180
 GUESS_SECONDS, GUESSES_EACH, GUESSES_IN_ALL = 60, 5, 20
@@ -67,7 +69,7 @@ class Admission:
             try:
                 write_safely(self._folder.secret, secret, mode=0o600)
             except OSError as error:
-                raise StorageFailure("not_saved", detail=error.strerror) from None
+                raise StorageFailure(NOT_SAVED, detail=error.strerror) from None
             self.secret, self._saved, self._admitted = secret, True, None
 
     def try_code(self, code: str, address: str) -> None:
@@ -76,10 +78,10 @@ class Admission:
                 self._guesses.popleft()
             own = sum(guesser == address for _, guesser in self._guesses)
             if own >= GUESSES_EACH or len(self._guesses) >= GUESSES_IN_ALL:
-                raise TooManyGuesses("too_many_guesses")
+                raise TooManyGuesses(TOO_MANY_GUESSES)
             if not _same("".join(filter(str.isalnum, code)), self.code):
                 self._guesses.append((time.monotonic(), address))
-                raise Denied("wrong_code")
+                raise Denied(WRONG_CODE)
 
     def just_booted(self) -> bool:
         return self.open_after_boot and uptime() < BOOT_SECONDS

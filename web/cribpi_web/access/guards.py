@@ -9,10 +9,13 @@ from typing import cast
 
 from flask import Response, g, request
 
+from cribpi.table.snapshot import Snapshot
 from cribpi_web.access.admission import Denied
+from cribpi_web.access.error_codes import FAR_AWAY, NOT_JOINED, WRONG_HOST, WRONG_ORIGIN
 from cribpi_web.http.cookies import remember
 from cribpi_web.http.server import is_from_the_internet
 from cribpi_web.site import site
+from cribpi_web.viewer import Role, Viewer, viewer_of
 
 SECRET_COOKIE = "cribpi_key"
 
@@ -33,15 +36,15 @@ _HEADERS = {
 def check_request() -> None:
     host = request.environ.get("HTTP_HOST", "").lower()
     if is_from_the_internet(request.remote_addr or ""):
-        raise Denied("far_away")
+        raise Denied(FAR_AWAY)
     if not is_for_us():
-        raise Denied("wrong_host")
+        raise Denied(WRONG_HOST)
     if request.method not in ("GET", "HEAD", "OPTIONS") and request.endpoint:
         if request.headers.get("Origin", f"http://{host}").lower() not in (
             f"http://{host}",
             f"https://{host}",
         ):
-            raise Denied("wrong_origin")
+            raise Denied(WRONG_ORIGIN)
         if request.endpoint not in _OPEN_WRITES:
             require_joined()
         site().admission.save()
@@ -57,28 +60,32 @@ def add_headers(response: Response) -> Response:
     return response
 
 
-def membership() -> Callable[[], bool]:
-    """A stream asks again for each event, since the secret may have been renewed meanwhile."""
-    if "membership" not in g:
-        g.membership = _membership()
-    return cast(Callable[[], bool], g.membership)
+def role_checker() -> Callable[[], Role]:
+    """Returns a function that gives this request's role. A stream asks it for each event, since a role can end."""
+    if "role_checker" not in g:
+        g.role_checker = _role_checker()
+    return cast(Callable[[], Role], g.role_checker)
 
 
-def _membership() -> Callable[[], bool]:
-    admission = site().admission
-    scheme, _, bearer = request.headers.get("Authorization", "").partition(" ")
-    secret = bearer.strip() if scheme.lower() == "bearer" else request.cookies.get(SECRET_COOKIE, "")
-    local = _is_local()
-    return lambda: local or admission.opens(secret)
+def _role_checker() -> Callable[[], Role]:
+    admission, is_local, login = site().admission, _is_local(), request.authorization
+    secret = (
+        (login.token or "") if login and login.type == "bearer" else request.cookies.get(SECRET_COOKIE, "")
+    )
+    return lambda: Role.OWNER if is_local or admission.opens(secret) else Role.STRANGER
 
 
 def joined() -> bool:
-    return membership()()
+    return role_checker()() > Role.STRANGER
+
+
+def viewer(snapshot: Snapshot, seating: str) -> Viewer:
+    return viewer_of(snapshot, role_checker()(), seating, g.language)
 
 
 def require_joined() -> None:
     if not joined():
-        raise Denied("not_joined")
+        raise Denied(NOT_JOINED)
 
 
 def give_secret(response: Response) -> Response:

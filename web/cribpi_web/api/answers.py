@@ -10,28 +10,30 @@ from cribpi_web.access import guards
 from cribpi_web.api.state import Page, state_of
 from cribpi_web.http.languages import speaking
 from cribpi_web.site import site
-from cribpi_web.table_page.screen import render_screen
-from cribpi_web.table_page.seating import view_for
+from cribpi_web.table_page.screens import render_screen
+from cribpi_web.viewer import viewer_of
 
 
 def encoder() -> Callable[[Snapshot], bytes]:
-    """For this request's reader. A stream goes on using it after the request's context has gone."""
+    """Returns the function that writes a snapshot for this request's reader.
+
+    A stream goes on using it after the request's context has gone.
+    """
     here, templates, language = site(), current_app.jinja_env, g.language
-    seating, is_joined = request.args.get("view"), guards.membership()
+    seating, present_role = request.args.get("view"), guards.role_checker()
 
     def encode(snapshot: Snapshot) -> bytes:
-        joined = seating is not None and is_joined()
-        view = None if seating is None else view_for(snapshot, seating, joined)
+        viewer = None if seating is None else viewer_of(snapshot, present_role(), seating, language)
 
         def make() -> bytes:
             with speaking(language):
                 state = state_of(snapshot)
-                if view:
-                    html = render_screen(templates, here, snapshot, view, joined)
-                    state.page = Page(html, here.run, snapshot.serial, snapshot.last_request)
+                if viewer:
+                    html = render_screen(templates, here, snapshot, viewer)
+                    state.page = Page(html, here.run, snapshot.serial, snapshot.on_table.last_request)
                 return to_json(state)
 
-        return here.answers.get(snapshot.serial, (language, view, joined), make)
+        return here.answers.get(snapshot.serial, viewer or language, make)
 
     return encode
 

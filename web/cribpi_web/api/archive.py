@@ -1,15 +1,16 @@
 """Routes for past games and players: see docs/api.md."""
 
-from flask import Blueprint, Response, request
+from flask import Response, request
 
 from cribpi.rules.deals import Throw
 from cribpi_web.api import bodies
 from cribpi_web.api.answers import json_answer, state_answer
 from cribpi_web.api.table import ask_before_replacing
+from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.reading import read_json
 from cribpi_web.site import site
 
-archive_api = Blueprint("archive_api", __name__, url_prefix="/api")
+archive_api = JsonBlueprint("archive_api", __name__, url_prefix="/api")
 
 
 @archive_api.post("/matches/<int:match>/resume")

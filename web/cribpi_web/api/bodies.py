@@ -11,6 +11,7 @@ from cribpi.board.colours import Brightness, Colour
 from cribpi.rules.actions import Tap
 from cribpi.rules.setup import Setup
 from cribpi.table.preferences import Counts, Device, QuarterTurns, Scoring
+from cribpi.table.submissions import Seen
 
 # The lookahead is for Python, whose $ would let a final newline through.
 RequestId = Annotated[str, Meta(min_length=1, max_length=64, pattern="^[ -~]+$(?!\n)")]
@@ -34,14 +35,6 @@ class NewGame(Setup, frozen=True, forbid_unknown_fields=True):
         return msgspec.convert(replace(self, target=target), Setup, from_attributes=True)
 
 
-class Seen(Struct, frozen=True):
-    """For the phone's own use; it may change in any release."""
-
-    moment: str = ""
-    at: float | None = None  # when it was tapped, on the board's clock, if its order among phones matters
-    waited: bool = False  # such a tap failed to get through
-
-
 class Submission(_Body):
     """With `revision`, or for a queued tap with `after`: the id of the request before it."""
 
@@ -49,7 +42,7 @@ class Submission(_Body):
     action: Tap
     revision: int | None = None
     after: RequestId | None = None
-    seen: Seen | None = None
+    seen: Seen | None = None  # in place of those two, for the phone's own use; it may change in any release
 
 
 class Resume(_Body):

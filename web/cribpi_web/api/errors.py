@@ -4,13 +4,14 @@ from flask import Response, make_response, render_template, request
 from msgspec import Struct
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from cribpi.rules.refusals import Problem, Unreadable
+from cribpi.rules.refusals import Conflict, Problem, Unreadable
 from cribpi.storage import matches
 from cribpi.storage.database import StorageFailure
-from cribpi.table.judging import Stale
 from cribpi.words.problems import explain, hint
 from cribpi_web.access.admission import GUESS_SECONDS, Denied, TooManyGuesses
 from cribpi_web.api.answers import json_answer
+from cribpi_web.http.blueprints import wants_json_errors
+from cribpi_web.http.error_codes import BAD_REQUEST, NOT_FOUND, WRONG_METHOD
 from cribpi_web.http.reading import TooLarge, WrongType
 from cribpi_web.http.turns import Busy
 from cribpi_web.site import site
@@ -19,7 +20,7 @@ _STATUS: dict[type[Problem], int] = {
     Unreadable: 400,
     Denied: 403,
     matches.NotFound: 404,
-    Stale: 409,
+    Conflict: 409,
     TooLarge: 413,
     WrongType: 415,
     TooManyGuesses: 429,
@@ -49,7 +50,7 @@ def refuse(problem: Problem, status: int | None = None) -> Response:
     message = explain(problem, site().table.now.names)
     if "view" in request.args:
         message = hint(problem, site().table.now.names) or message
-    if not request.path.startswith(("/api/", "/dialogs/", "/camera/", "/network/", "/seating/", "/records/")):
+    if not wants_json_errors():
         return make_response(render_template("error.html", message=message), status)
     detail = ErrorDetail(
         problem.code,
@@ -66,9 +67,9 @@ def refuse(problem: Problem, status: int | None = None) -> Response:
 
 def refuse_http(error: HTTPException) -> Response | HTTPException:
     if isinstance(error, NotFound):
-        return refuse(Problem("not_found"), 404)
+        return refuse(Problem(NOT_FOUND), 404)
     if isinstance(error, MethodNotAllowed):
-        response = refuse(Problem("wrong_method"), 405)
+        response = refuse(Problem(WRONG_METHOD), 405)
         response.headers["Allow"] = ", ".join(error.valid_methods or ())
         return response
-    return refuse(Unreadable("bad_request", detail=error.name)) if error.code == 400 else error
+    return refuse(Unreadable(BAD_REQUEST, detail=error.name)) if error.code == 400 else error

@@ -1,16 +1,18 @@
 """Routes for joining the table and inviting others."""
 
-from flask import Blueprint, Response, request
+from flask import Response, request
 
 from cribpi_web.access import guards
 from cribpi_web.access.admission import Denied
+from cribpi_web.access.error_codes import NOT_JOINED
 from cribpi_web.access.invitation import invitation
 from cribpi_web.api import bodies
 from cribpi_web.api.answers import json_answer
+from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.reading import read_json
 from cribpi_web.site import site
 
-joining = Blueprint("joining", __name__)
+joining = JsonBlueprint("joining", __name__)
 
 
 @joining.post("/api/join")
@@ -22,7 +24,7 @@ def join() -> Response:
         if body.code is not None:
             admission.try_code(body.code, request.remote_addr or "")
         elif body.ticket is None:
-            raise Denied("not_joined")
+            raise Denied(NOT_JOINED)
         elif not admission.ask(body.ticket):
             return json_answer({"joined": False, "crowded": admission.crowded()})
     return guards.give_secret(json_answer({"joined": True}))
@@ -38,5 +40,5 @@ def invite() -> Response:
 def renew_key() -> Response:
     read_json(bodies.Nothing)
     site().admission.renew()
-    site().table.publish()  # the other phones' pages now say that they are only watching
+    site().table.refresh()  # the other phones' pages now say that they are only watching
     return guards.give_secret(json_answer(invitation(site().admission, site().address.for_phones())))

@@ -8,12 +8,12 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
-from flask import Blueprint, Response, g, request, send_file
+from flask import Response, g, request, send_file
 from msgspec.structs import replace
 
 from cribpi.archive import choosing, exporting
 from cribpi.archive.importing import import_matches
-from cribpi.rules.notation.files import LARGEST_FILE, read_file
+from cribpi.notation.files import LARGEST_FILE, read_file
 from cribpi.storage import restoring
 from cribpi.storage.database import CannotCopy, not_saved
 from cribpi.table.notices import Notice
@@ -23,10 +23,11 @@ from cribpi_web.access import guards
 from cribpi_web.api import bodies
 from cribpi_web.api.answers import json_answer, state_answer
 from cribpi_web.api.spreadsheet import results_csv
+from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.reading import read_json, takes_up_to, upload
 from cribpi_web.site import site
 
-moving_api = Blueprint("moving_api", __name__)
+moving_api = JsonBlueprint("moving_api", __name__)
 
 PIECES_A_TURN = 20
 MOST_NAMES_SAID = 12
@@ -34,12 +35,12 @@ MOST_NAMES_SAID = 12
 
 @moving_api.get("/api/matches/<int:match>.crib")
 def export_match(match: int) -> Response:
-    return _download(Response(exporting.export_match(site().table, match)), f"match-{match}.crib")
+    return _download(Response(exporting.export_match(site().store, match)), f"match-{match}.crib")
 
 
 @moving_api.get("/api/matches.crib")
 def export_all() -> Response:
-    return _download(Response(_in_turns(exporting.export_all(site().table))), "matches.crib")
+    return _download(Response(_in_turns(exporting.export_all(site().store))), "matches.crib")
 
 
 @moving_api.get("/api/results.csv")
@@ -52,7 +53,7 @@ def export_results() -> Response:
 @takes_up_to(LARGEST_FILE)
 def import_file() -> Response:
     warnings = Warnings()
-    done = import_matches(site().table, read_file(upload(), request.args.get("encoding"), warnings.add))
+    done = import_matches(site().store, read_file(upload(), request.args.get("encoding"), warnings.add))
     if "say" not in request.args:  # which a page asks for
         return json_answer(replace(done, warnings=warnings.sentences))
     said = _(
@@ -66,7 +67,7 @@ def import_file() -> Response:
 
 @moving_api.post("/api/differences/<int:difference>")
 def choose(difference: int) -> Response:
-    choosing.choose(site().table, difference, read_json(bodies.Choose).keep)
+    choosing.choose(site().store, difference, read_json(bodies.Choose).keep)
     return json_answer({})
 
 
@@ -86,25 +87,25 @@ def restore() -> Response:
 @moving_api.post("/records/put-back/<int:number>")
 def put_back(number: int) -> Response:
     read_json(bodies.Nothing)
-    folder = site().table.folder
+    folder = site().store.folder
     answer = _restore(lambda copy: restoring.copy_set_aside(folder, number, copy))
     restoring.forget_set_aside(folder, number)  # what it replaces has been set aside in its turn
     return answer
 
 
 def _restore(make_copy: Callable[[Path], None]) -> Response:
-    table = site().table
     try:
         with _scratch() as scratch:
             make_copy(copy := Path(scratch) / "backup")
-            table.restore(copy)
+            site().store.restore(copy)
     except CannotCopy as error:
         raise not_saved(error) from None
-    return json_answer({"say": Notice("restored").text}) if "say" in request.args else state_answer(table.now)
+    site().table.tell(notice := Notice("restored"))
+    return json_answer({"say": notice.text}) if "say" in request.args else state_answer(site().table.now)
 
 
 def _scratch() -> tempfile.TemporaryDirectory[str]:
-    return tempfile.TemporaryDirectory(dir=site().table.folder.in_scratch(), ignore_cleanup_errors=True)
+    return tempfile.TemporaryDirectory(dir=site().store.folder.in_scratch(), ignore_cleanup_errors=True)
 
 
 @moving_api.get("/api/backup")
@@ -114,7 +115,7 @@ def backup() -> Response:
         copy = _copy_on_disk()
     except CannotCopy:
         return _download(
-            Response(site().table.backup_in_memory()), "cribpi-backup.db", "application/vnd.sqlite3"
+            Response(site().store.backup_in_memory()), "cribpi-backup.db", "application/vnd.sqlite3"
         )
     return _download(
         send_file(copy, "application/vnd.sqlite3"), "cribpi-backup.db", "application/vnd.sqlite3"
@@ -124,7 +125,7 @@ def backup() -> Response:
 def _copy_on_disk() -> IO[bytes]:
     with _scratch() as scratch:
         path = Path(scratch) / "backup"
-        site().table.back_up_to(path)
+        site().store.back_up_to(path)
         return path.open("rb")
 
 

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import msgspec
-from flask import Blueprint, Response
+from flask import Response
 from msgspec import Struct
 
 from cribpi import __version__
@@ -15,9 +15,10 @@ from cribpi_web.api import bodies
 from cribpi_web.api.answers import json_answer
 from cribpi_web.api.errors import Error
 from cribpi_web.api.state import State
+from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.reading import FILE_TYPE
 
-openapi = Blueprint("openapi", __name__)
+openapi = JsonBlueprint("openapi", __name__)
 
 
 class Leds(Struct):

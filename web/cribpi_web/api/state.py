@@ -8,7 +8,7 @@ from cribpi.rules.actions import Action
 from cribpi.rules.history import History
 from cribpi.rules.match import Standing
 from cribpi.rules.setup import Setup
-from cribpi.rules.taps import as_stated, seat_due
+from cribpi.rules.taps import seat_due
 from cribpi.table.preferences import Scoring
 from cribpi.table.snapshot import Snapshot
 from cribpi.words import calls
@@ -84,8 +84,6 @@ def state_of(snapshot: Snapshot) -> State:
         scoring=snapshot.preferences.scoring,
         own_count=snapshot.own_count,
     )
-    if snapshot.notice and snapshot.notice.code == "admitted":  # the released API lists it among the faults
-        state.faults.append(FaultState("admitted", snapshot.notice.text, "door"))
     if snapshot.stored:
         _add_match(state, snapshot.stored.id, snapshot.stored.history)
     return state
@@ -100,7 +98,7 @@ def _add_match(state: State, match_id: int, history: History) -> None:
     state.sides = tuple(
         Side(pegs.front, pegs.back, skunk) for pegs, skunk in zip(game.pegs, skunks, strict=True)
     )
-    state.entries = tuple(Entry(step.entry, as_stated(step.action)) for step in history.deal_steps())
+    state.entries = tuple(Entry(step.entry, step.action) for step in history.deal_steps())
     wins = [standing.wins for standing in standings]
     state.match = MatchState(wins, match.winner, match_id, match.number, game.setup.games, standings)
     state.warnings = tuple(

@@ -1,27 +1,25 @@
 """The table's routes: see docs/api.md."""
 
-import time
-
-from flask import Blueprint, Response, abort, request
+from flask import Response, abort, request
 from msgspec.structs import asdict
 
 from cribpi.board.colours import are_distinct, with_colour
 from cribpi.board.readout import Readout
 from cribpi.rules.actions import to_json
-from cribpi.rules.refusals import Refusal, Unreadable
+from cribpi.rules.refusals import Conflict, Refusal, Unreadable
 from cribpi.rules.setup import checked
-from cribpi.table.judging import Stale, Submission
-from cribpi.table.snapshot import Source
+from cribpi.table.submissions import Seen, Submission
 from cribpi_web.access import guards
 from cribpi_web.api import bodies
 from cribpi_web.api.answers import encoder, json_answer, state_answer
+from cribpi_web.api.error_codes import GAME_ON_TABLE, REVISION_OR_AFTER, SAME_COLOUR
+from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.reading import read_json
 from cribpi_web.http.streams import stream
 from cribpi_web.site import site
+from cribpi_web.viewer import seating_for
 
-api = Blueprint("api", __name__, url_prefix="/api")
-
-LATE_SECONDS = 1.5  # on its way for longer than this, a tap may have been overtaken by the next player's
+api = JsonBlueprint("api", __name__, url_prefix="/api")
 
 
 @api.get("/state")
@@ -31,7 +29,7 @@ def state() -> Response:
 
 @api.get("/events")
 def events() -> Response:
-    return stream(site().table.latest, encoder(), site().slots, guards.joined(), "view" in request.args)
+    return stream(site().table.latest, encoder(), site().slots, guards.joined())
 
 
 @api.post("/games")
@@ -51,23 +49,20 @@ def ask_before_replacing(body: bodies.NewGame | bodies.Resume) -> None:
     """A page adds `?ask`, and repeats the request with the `revision` of this refusal once the player agrees."""
     table = site().table
     if "ask" in request.args and body.revision is None and table.now.is_live and not table.was_taken(body.id):
-        raise Stale("game_on_table", scores=table.now.standing, revision=table.now.revision)
+        raise Conflict(GAME_ON_TABLE, scores=table.now.standing, revision=table.now.revision)
 
 
 @api.post("/actions")
 def act() -> Response:
     body, table = read_json(bodies.Submission), site().table
-    if (body.revision is None) == (body.after is None):
-        raise Unreadable("revision_or_after")
-    seen = body.seen or bodies.Seen()
-    is_late = seen.waited or (seen.at is not None and time.monotonic() - seen.at > LATE_SECONDS)
-    source: Source = "phone" if body.seen else "api"
-    stored = table.now.stored
-    away = site().presence.away(stored.uid) if stored and seen.at is not None else frozenset()
-    submission = Submission(
-        body.action, source, body.id, body.revision, body.after, seen.moment, is_late, away
-    )
-    return state_answer(table.submit(submission))
+    if sum(each is not None for each in (body.revision, body.after, body.seen)) != 1:
+        raise Unreadable(REVISION_OR_AFTER)
+    if body.seen is None:
+        return state_answer(
+            table.submit(Submission(body.action, "api", Seen(body.revision, body.after), body.id))
+        )
+    own_seat = seating_for(table.now, request.args.get("view", "")).seat
+    return state_answer(table.submit(Submission(body.action, "phone", body.seen, body.id, own_seat)))
 
 
 @api.post("/preferences")
@@ -79,7 +74,7 @@ def prefer() -> Response:
         if value is not None and name not in ("colour", "counts")
     }
     if not are_distinct(body.colours or ()):
-        raise Refusal("same_colour")
+        raise Refusal(SAME_COLOUR)
     with table.writing():
         if body.counts:
             changes = table.now.with_counts(body.counts) | changes

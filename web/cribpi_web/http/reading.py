@@ -11,6 +11,7 @@ from flask import current_app, request
 
 from cribpi.rules.actions import decode_card
 from cribpi.rules.refusals import Problem, Unreadable
+from cribpi_web.http.error_codes import BAD_REQUEST, NOT_CRIB, NOT_JSON, TOO_DEEP, TOO_LARGE, TOO_LARGE_FILE
 
 T = TypeVar("T")
 Route = TypeVar("Route", bound=Callable[..., Any])
@@ -32,8 +33,8 @@ class WrongType(Problem):
 
 def too_large(most: int) -> TooLarge:
     if most >> 20:
-        return TooLarge("too_large", why="file", megabytes=most >> 20)
-    return TooLarge("too_large", kilobytes=most >> 10)
+        return TooLarge(TOO_LARGE_FILE, megabytes=most >> 20)
+    return TooLarge(TOO_LARGE, kilobytes=most >> 10)
 
 
 def takes_up_to(most: int) -> Callable[[Route], Route]:
@@ -53,7 +54,7 @@ def largest_body() -> int:
 def upload() -> IO[bytes]:
     """The server has stored all of it, so it can seek."""
     if request.mimetype != FILE_TYPE:
-        raise WrongType("not_crib")
+        raise WrongType(NOT_CRIB)
     return _body()
 
 
@@ -67,16 +68,16 @@ def _body() -> IO[bytes]:
 
 def read_json(shape: type[T]) -> T:
     if request.mimetype != "application/json":
-        raise WrongType("not_json")
+        raise WrongType(NOT_JSON)
     data = _body().read()
     if data.count(b"[") + data.count(b"{") > DEEPEST and _depth(data) > DEEPEST:
-        raise Unreadable("too_deep", most=DEEPEST)
+        raise Unreadable(TOO_DEEP, most=DEEPEST)
     try:
         body: T = _decoder(shape).decode(data)  # type: ignore[arg-type]
     except (msgspec.DecodeError, ValueError) as error:
         if isinstance(error.__cause__, Unreadable):
             raise error.__cause__ from None
-        raise Unreadable("bad_request", detail=str(error)[:200]) from None
+        raise Unreadable(BAD_REQUEST, detail=str(error)[:200]) from None
     return body
 
 

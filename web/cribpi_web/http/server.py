@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import ifaddr
 from flask import Flask
+from waitress import wasyncore
 from waitress.server import create_server
 
 from cribpi_web.http.uploads import Channel, Uploads
@@ -63,12 +64,13 @@ class Server:
         self.address = Address(*self._socket.getsockname()[:2])
         self._stopping = False
         self._waitress: Any = None
+        self._channels: dict[int, Any] = {}
         self._added = count(1)
 
     def run(self, app: Flask, uploads: Uploads) -> None:
         sys.setswitchinterval(SWITCH_SECONDS)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        channels: dict[int, Any] = {}
+        channels = self._channels
         self._waitress = create_server(
             app,
             map=channels,
@@ -107,6 +109,7 @@ class Server:
             self._waitress.task_dispatcher.shutdown(timeout=FINISH_SECONDS)
 
     def close(self) -> None:
+        wasyncore.close_all(self._channels, ignore_all=True)
         self._socket.close()
 
 

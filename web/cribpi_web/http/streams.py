@@ -1,6 +1,5 @@
 """Server-sent events. A stream sends the newest value only, so a slow reader never builds a queue."""
 
-import time
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
@@ -16,14 +15,11 @@ KEPT_FOR_THE_TABLE = 10  # of those, for phones that have joined: watchers canno
 PING_SECONDS = 5
 
 
-def stream(
-    latest: Latest[T], encode: Callable[[T], bytes], slots: Slots, joined: bool, with_clock: bool = False
-) -> Response:
-    """`with_clock` gives each event the board's time as its id, so that a phone can say when it was tapped."""
+def stream(latest: Latest[T], encode: Callable[[T], bytes], slots: Slots, joined: bool) -> Response:
     gone: Callable[[], bool] = request.environ.get("waitress.client_disconnected", bool)
 
     def event(lines: bytes) -> bytes:
-        return (b"id: %.3f\n" % time.monotonic() if with_clock else b"") + lines + b"\n\n"
+        return lines + b"\n\n"
 
     def events() -> Iterator[bytes]:
         has_slot = slots.take(MOST_STREAMS if joined else MOST_STREAMS - KEPT_FOR_THE_TABLE)

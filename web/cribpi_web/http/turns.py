@@ -6,6 +6,7 @@ from collections.abc import Callable
 from flask import Response, g
 
 from cribpi.rules.refusals import Failure
+from cribpi_web.http.error_codes import BUSY
 from cribpi_web.http.slots import Slots
 
 MOST_READERS = 40
@@ -23,7 +24,7 @@ class Turns:
 
     def begin(self, joined: bool) -> None:
         if not self._slots.take(MOST_READERS if joined else MOST_READERS - KEPT_FOR_THE_TABLE):
-            raise Busy("busy")
+            raise Busy(BUSY)
         self.lock.acquire()
         g.has_turn = True
 

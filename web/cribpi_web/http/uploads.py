@@ -21,6 +21,7 @@ from waitress.task import WSGITask
 
 from cribpi.rules.refusals import Problem
 from cribpi.storage.database import StorageFailure, not_saved
+from cribpi_web.http.error_codes import BUSY, NO_ROOM
 from cribpi_web.http.reading import LARGEST_BODY, too_large
 from cribpi_web.http.turns import Busy
 
@@ -42,9 +43,9 @@ class _Spool:
 
     def __init__(self, folder: Path, size: int) -> None:
         if sum(not file.closed for file in _files) >= MOST_UPLOADS:
-            raise Busy("busy")
+            raise Busy(BUSY)
         if size > (room := shutil.disk_usage(folder).free - KEPT_FREE):
-            raise StorageFailure("no_room", megabytes=max(room, 0) >> 20)
+            raise StorageFailure(NO_ROOM, megabytes=max(room, 0) >> 20)
         self._file = tempfile.TemporaryFile(dir=folder, buffering=0)  # noqa: SIM115
         self._size = 0
         _files.add(self._file)

@@ -12,13 +12,16 @@ from cribpi.archive.exporting import export_match
 from cribpi.camera.moves import Answer
 from cribpi.camera.things import Sighting
 from cribpi.storage.database import StorageFailure
+from cribpi.storage.error_codes import NOT_SAVED
 from cribpi.words.language import _
 from cribpi_web.access import guards
 from cribpi_web.api.answers import json_answer, state_answer
+from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.reading import read_json
 from cribpi_web.site import Camera, site
 
 camera_pages = Blueprint("camera_pages", __name__, url_prefix="/camera")
+camera_requests = JsonBlueprint("camera_requests", __name__, url_prefix="/camera")
 
 
 @camera_pages.get("")
@@ -27,7 +30,7 @@ def set_up() -> str:
     return render_template("camera.html", now=site().table.now)
 
 
-@camera_pages.get("/view")
+@camera_requests.get("/view")
 def view() -> Response:
     camera, now = _camera(), site().table.now
     if faults := [fault.text for fault in now.faults if fault.part == "camera"]:
@@ -52,7 +55,7 @@ def view() -> Response:
     return json_answer({"jpeg": b64encode(jpeg).decode(), "html": html})
 
 
-@camera_pages.post("/answer")
+@camera_requests.post("/answer")
 def answer() -> Response:
     _camera().watcher.answer(read_json(Answer), time.monotonic())
     return state_answer(site().table.now)
@@ -62,7 +65,7 @@ class Keeping(Struct, forbid_unknown_fields=True):
     keep: bool
 
 
-@camera_pages.post("/keep")
+@camera_requests.post("/keep")
 def keep_pictures() -> Response:
     return state_answer(site().table.prefer(keep_pictures=read_json(Keeping).keep))
 
@@ -70,16 +73,16 @@ def keep_pictures() -> Response:
 @camera_pages.get("/<any(this, last):deal>-deal.zip")
 def pictures(deal: str) -> Response:
     camera, table = _camera(), site().table
-    game = export_match(table, table.now.stored.id) if table.now.stored else ""
+    game = export_match(site().store, table.now.stored.id) if table.now.stored else ""
     with ExitStack() as on_failure:
         try:
-            file = on_failure.enter_context(tempfile.TemporaryFile(dir=table.folder.path))
+            file = on_failure.enter_context(tempfile.TemporaryFile(dir=site().store.folder.path))
             if not camera.write_pictures(file, game, deal == "this"):
                 return make_response(
                     render_template("error.html", message=_("No pictures have been kept of that deal.")), 404
                 )
         except OSError as error:
-            raise StorageFailure("not_saved", detail=error.strerror) from None
+            raise StorageFailure(NOT_SAVED, detail=error.strerror) from None
         on_failure.pop_all()
     file.seek(0)
     return send_file(file, "application/zip", as_attachment=True, download_name=f"{deal}-deal.zip")

@@ -21,18 +21,20 @@ from cribpi.words.problems import explain
 from cribpi_web.access import guards
 from cribpi_web.api.answers import json_answer
 from cribpi_web.drawing.charts import Chart, line_chart
+from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.reading import read_json
 from cribpi_web.pages.review import Review, lessons
 from cribpi_web.site import site
 
 history_pages = Blueprint("history_pages", __name__)
+record_requests = JsonBlueprint("record_requests", __name__)
 
 MATCHES_A_PAGE = 20
 
 
 @history_pages.before_request
 def require_the_games() -> None:
-    site().table.require_open()
+    site().store.require_open()
 
 
 @history_pages.get("/history")
@@ -52,7 +54,7 @@ def matches() -> str:
 @history_pages.get("/history/replaced")
 def replaced() -> str:
     guards.require_joined()
-    set_aside = list(restoring.set_aside(site().table.folder))
+    set_aside = list(restoring.set_aside(site().store.folder))
     return render_template("history/replaced.html", versions=site().archive.replaced(), set_aside=set_aside)
 
 
@@ -61,7 +63,7 @@ class WinsOnWood(Struct, forbid_unknown_fields=True):
     wins: tuple[int, ...]
 
 
-@history_pages.post("/records/tally")
+@record_requests.post("/records/tally")
 def set_tally() -> Response:
     body = read_json(WinsOnWood)
     site().archive.set_tally(body.players, body.wins)

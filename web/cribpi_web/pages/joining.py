@@ -5,7 +5,7 @@ from flask import Blueprint, Response, make_response, render_template, request
 from cribpi_web.access import guards
 from cribpi_web.access.invitation import invitation
 from cribpi_web.site import site
-from cribpi_web.table_page.seating import by_player, is_seating, keep_seating
+from cribpi_web.viewer import by_player, is_seating, keep_seating
 
 joining_pages = Blueprint("joining_pages", __name__)
 

@@ -13,6 +13,7 @@ from cribpi.rules.spelling import read_cards
 from cribpi.rules.typed_hand import count_typed
 from cribpi.words import calls
 from cribpi.words.problems import explain
+from cribpi_web.pages.error_codes import COUNTER_CARDS, COUNTER_FOUR
 from cribpi_web.site import site
 from cribpi_web.table_page.touch import Touch
 
@@ -63,9 +64,9 @@ def _work_out(cards: Cards, crib: bool, dealer: bool, three: bool) -> dict[str, 
         throws = list({frozenset(each.discard): each for each in rank_discards(cards, dealer)}.values())
         return {"throws": throws, "exact": is_exact(cards), "sure": sure_points(throws[0].keep)}
     if len(cards) == 4 and not three:
-        raise Refusal("counter_four")
+        raise Refusal(COUNTER_FOUR)
     if len(cards) not in (4, 5):
-        raise Refusal("counter_cards", found=len(cards))
+        raise Refusal(COUNTER_CARDS, found=len(cards))
     counted = count_typed(cards, crib)
     misses = (calls.near_miss(miss) for miss in counted.misses if counted.exact or "flush" not in miss.kind)
     return {"counted": counted, "misses": " ".join(misses)}

@@ -11,13 +11,16 @@ from cribpi_web.access import guards
 from cribpi_web.access.label import Label, label
 from cribpi_web.api.answers import json_answer
 from cribpi_web.api.bodies import Nothing
+from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.reading import read_json
+from cribpi_web.pages.error_codes import NETWORK_GONE, NETWORK_NAME, NETWORK_PASSWORD, NETWORK_UNSUPPORTED
 from cribpi_web.site import site
 
 LONGEST_NAME = 32  # bytes
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 63
 
 network_pages = Blueprint("network_pages", __name__)
+network_requests = JsonBlueprint("network_requests", __name__)
 
 
 class Choice(Struct, forbid_unknown_fields=True):
@@ -43,13 +46,13 @@ def network() -> str:
     )
 
 
-@network_pages.get("/network/state")
+@network_requests.get("/network/state")
 def state() -> Response:
     status = _wifi().status
     return json_answer(f"{status.state} {status.busy}")
 
 
-@network_pages.post("/network/join")
+@network_requests.post("/network/join")
 def join() -> Response:
     wifi, choice = _wifi(), read_json(Choice)
     chosen = _network_for(choice, wifi.status.networks)
@@ -58,21 +61,21 @@ def join() -> Response:
     return json_answer({})
 
 
-@network_pages.post("/network/look")
+@network_requests.post("/network/look")
 def look() -> Response:
     read_json(Nothing)
     _wifi().look()
     return json_answer({})
 
 
-@network_pages.post("/network/dismiss")
+@network_requests.post("/network/dismiss")
 def dismiss() -> Response:
     read_json(Nothing)
     _wifi().forget_setback()
     return json_answer({})
 
 
-@network_pages.post("/network/router")
+@network_requests.post("/network/router")
 def switch_pretend_router() -> Response:
     router = site().router or abort(404)
     router.router_on = read_json(Router).on
@@ -84,7 +87,7 @@ def label_page() -> str:
     return render_template("label.html", label=_label())
 
 
-@network_pages.get("/network/label")
+@network_requests.get("/network/label")
 def label_for_the_command_line() -> Response:
     return json_answer(_label())
 
@@ -104,9 +107,9 @@ def _network_for(choice: Choice, seen: tuple[Network, ...]) -> Network:
         if each.ssid.hex() == choice.listed or each.ssid == typed:
             return each
     if choice.listed:
-        raise Refusal("network_gone")
+        raise Refusal(NETWORK_GONE)
     if not 0 < len(typed) <= LONGEST_NAME:
-        raise Refusal("network_name", most=LONGEST_NAME)
+        raise Refusal(NETWORK_NAME, most=LONGEST_NAME)
     return Network(typed, "wpa2" if choice.password else "open")
 
 
@@ -114,9 +117,9 @@ def _check_password(network: Network, password: str) -> None:
     if network.saved and not password:
         return
     if network.security == "unsupported":
-        raise Refusal("network_unsupported")
+        raise Refusal(NETWORK_UNSUPPORTED)
     shortest = 1 if network.security == "wpa3" else SHORTEST_PASSWORD
     fits = shortest <= len(password.encode()) <= LONGEST_PASSWORD and password.isprintable()
     is_raw_key = re.fullmatch("[0-9a-fA-F]{64}", password)
     if network.security != "open" and not (fits or is_raw_key):
-        raise Refusal("network_password", least=SHORTEST_PASSWORD, most=LONGEST_PASSWORD)
+        raise Refusal(NETWORK_PASSWORD, least=SHORTEST_PASSWORD, most=LONGEST_PASSWORD)

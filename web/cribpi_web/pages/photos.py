@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from flask import Blueprint, render_template, request
+from flask import render_template, request
 
 from cribpi.camera.photographed import still_lacking
 from cribpi.camera.things import Sighting
@@ -10,10 +10,13 @@ from cribpi.rules import actions as do
 from cribpi.rules import show
 from cribpi.rules.cards import DECK
 from cribpi.rules.refusals import Failure, Refusal
+from cribpi.table.error_codes import NO_GAME, NO_READER
+from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.reading import takes_up_to, upload
+from cribpi_web.pages.error_codes import NO_CARDS_SEEN
 from cribpi_web.site import site
 
-photos = Blueprint("photos", __name__, url_prefix="/camera")
+photos = JsonBlueprint("photos", __name__, url_prefix="/camera")
 
 LARGEST_UPLOAD = 8 * 1024 * 1024  # the page has scaled it down
 COUNTER_CARDS = range(4, 7)
@@ -23,13 +26,13 @@ COUNTER_CARDS = range(4, 7)
 @takes_up_to(LARGEST_UPLOAD)
 def read_photo() -> str:
     if not (read := site().read_photo):
-        raise Failure("no_reader")
+        raise Failure(NO_READER)
     if not (found := read(upload().read())):
-        raise Refusal("no_cards_seen")
+        raise Refusal(NO_CARDS_SEEN)
     if "counter" in request.args:
         return _render(found, found, COUNTER_CARDS)
     if not (game := site().table.now.game):
-        raise Refusal("no_game")
+        raise Refusal(NO_GAME)
     game.expect("show")
     hand = show.due(game)
     action = do.CribCard(DECK[0]) if hand.crib else do.HandCard(hand.seat, DECK[0])

@@ -22,7 +22,7 @@ from cribpi.words.names import standing
 from cribpi.words.news import step_call
 from cribpi_web.drawing.charts import Chart, line_chart
 from cribpi_web.drawing.picture import Picture
-from cribpi_web.table_page.solo import Thirteen, thirteen
+from cribpi_web.table_page.dealt_screen import Thirteen, thirteen
 
 
 class DealReview(NamedTuple):

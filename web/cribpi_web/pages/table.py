@@ -1,34 +1,32 @@
 """The table, the big board and set-up."""
 
-from typing import Literal
-
 from flask import Blueprint, Response, current_app, make_response, render_template, request
 from markupsafe import Markup
 from msgspec import Struct
 
 from cribpi.rules.game import opening_pegs
 from cribpi.rules.match import next_dealer
-from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import LEVELS, LONGEST_NAME, MATCH_LENGTHS, Setup
 from cribpi.rules.variants import VARIANTS
-from cribpi.table.preferences import SeatInMatch
 from cribpi.words.names import NAMELESS
 from cribpi_web.access import guards
 from cribpi_web.api.answers import state_answer
 from cribpi_web.api.bodies import Nothing
+from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.reading import read_json
 from cribpi_web.site import site
-from cribpi_web.table_page.screen import render_screen
-from cribpi_web.table_page.seating import by_player, is_seating, keep_seating, view_for
+from cribpi_web.table_page.screens import render_screen
+from cribpi_web.viewer import by_player, is_seating, keep_seating, seating_for
 
 table_pages = Blueprint("table_pages", __name__)
+table_requests = JsonBlueprint("table_requests", __name__)
 
 
 @table_pages.get("/")
 def table() -> Response:
     now = site().table.now
     if is_seating(chosen := request.args.get("seating", "")):
-        is_new_company = chosen.startswith("player") and not view_for(now, chosen, True).startswith("seat")
+        is_new_company = chosen.startswith("player") and seating_for(now, chosen).seat is None
         chosen = "seat0" if is_new_company else chosen
         after = "/invite?seat=1" if is_new_company or "invite" in request.args else "/"
         return keep_seating(Response(status=303, headers={"Location": after}), now, chosen)
@@ -43,38 +41,16 @@ def table() -> Response:
     return guards.give_secret(response) if holds_secret else response
 
 
-class Seat(Struct, forbid_unknown_fields=True):
-    seat: Literal[0, 1, 2, 3] | None
-
-
-@table_pages.post("/seating/for-all")
-def tap_for_all() -> Response:
-    """With no seat, each phone has its own keys again."""
-    seat, table = read_json(Seat).seat, site().table
-    if not (stored := table.now.stored):
-        raise Refusal("no_game")
-    stored.history.match.setup.check_seat(seat or 0)
-    return state_answer(table.prefer(tapping_for_all=None if seat is None else SeatInMatch(stored.uid, seat)))
-
-
-@table_pages.post("/seating/here")
-def note_presence() -> Response:
-    seat, stored = read_json(Seat).seat, site().table.now.stored
-    if stored and seat is not None:
-        site().presence.hear(stored.uid, seat)
-    return Response(status=204)
-
-
 class Revision(Struct, forbid_unknown_fields=True):
     revision: int
 
 
-@table_pages.post("/opponent/hint")
+@table_requests.post("/opponent/hint")
 def hint() -> Response:
     return state_answer(site().opponent.hint(read_json(Revision).revision))
 
 
-@table_pages.post("/demo/end")
+@table_requests.post("/demo/end")
 def end_demo() -> Response:
     read_json(Nothing)
     site().table.end_demo()
@@ -124,10 +100,10 @@ def _seating() -> str:
 
 
 def _live_page(template: str, seating: str, **context: object) -> str:
-    here, joined = site(), guards.joined()
+    here = site()
     now = here.table.now
-    view = view_for(now, seating, joined)
-    screen = render_screen(current_app.jinja_env, here, now, view, joined, first_load=True)
+    viewer = guards.viewer(now, seating)
+    screen = render_screen(current_app.jinja_env, here, now, viewer, first_load=True)
     return render_template(
-        template, screen=Markup(screen), seating=seating, view=view, run=here.run, now=now, **context
+        template, screen=Markup(screen), seating=seating, viewer=viewer, run=here.run, now=now, **context
     )

@@ -1,41 +1,50 @@
 """The dialogs that slide over the table. They are fetched when opened, and again when the game moves."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Response, render_template, request
 from msgspec import Struct
 
 from cribpi.rules import actions as do
 from cribpi.rules import draft as drafts
 from cribpi.rules import history as histories
 from cribpi.rules import show
-from cribpi.rules.deals import games_of
-from cribpi.rules.refusals import Refusal
+from cribpi.rules.deals import Throw, games_of
+from cribpi.rules.refusals import Problem, Refusal
 from cribpi.rules.rescoring import rescore
 from cribpi.rules.suits import Extras
+from cribpi.table import dealt_game
+from cribpi.table.error_codes import NO_GAME, STALE
+from cribpi.table.modes.dealt import DealtMode
 from cribpi.words import sheet
 from cribpi.words.hints import what_is_missing
 from cribpi.words.language import _
+from cribpi.words.names import standing
 from cribpi.words.news import outcome_text
 from cribpi_web.access import guards
+from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.reading import read_json
 from cribpi_web.site import site
-from cribpi_web.table_page import editor, edits, pads
+from cribpi_web.table_page import editor, edits, hand_screens, pads, prompts
+from cribpi_web.table_page.dealt_screen import is_rated, thirteen
 from cribpi_web.table_page.keys import Key, Open, number_key, pad_html
-from cribpi_web.table_page.screen import Screen
-from cribpi_web.table_page.seating import view_for
-from cribpi_web.table_page.solo import thirteen
+from cribpi_web.table_page.view import View
 
-dialogs = Blueprint("dialogs", __name__, url_prefix="/dialogs")
-
-_PLAIN = ("menu", "counting", "seating", "scores")
+dialogs = JsonBlueprint("dialogs", __name__, url_prefix="/dialogs")
 
 
 class EditRequest(Struct, forbid_unknown_fields=True):
     editing: edits.Editing
     edit: edits.Edit | None = None
+
+
+class LastGame(NamedTuple):
+    match: int
+    standing: str
+    revision: int
 
 
 class Ruling(NamedTuple):
@@ -50,176 +59,239 @@ def overtaken(_refusal: Refusal) -> Response:
     return Response(status=204)
 
 
-@dialogs.get("/<name>")
-def plain(name: str) -> str:
-    return _render(name, _screen()) if name in _PLAIN else abort(404)
+@dialogs.get("/menu")
+def menu() -> str:
+    view = _view()
+    now, has_real_cards = view.now, view.now.mode.has_real_cards
+    return _render(
+        "menu",
+        faults_now=now.faults,
+        fixes=view.viewer.has_joined and has_real_cards,
+        camera_is_on=now.preferences.camera if site().camera and has_real_cards else None,
+        can_redo=bool(view.history.undone) and has_real_cards,
+        last_game=_last_game(view) if view.viewer.has_joined else None,
+    )
+
+
+@dialogs.get("/counting")
+def who_counts() -> str:
+    view = _view()
+    now = view.now
+    return _render(
+        "counting",
+        chosen=now.counts,
+        scoring=now.scoring,
+        own_count=now.own_count,
+        players=view.players,
+        has_real_cards=now.mode.has_real_cards,
+    )
+
+
+@dialogs.get("/seating")
+def seating() -> str:
+    view = _view()
+    players = view.players if view.now.mode.has_real_cards else ()
+    return _render("seating", chosen=str(view.viewer.seating), players=players)
+
+
+@dialogs.get("/scores")
+def set_scores() -> str:
+    view = _view()
+    return _render("scores", setup=view.setup, scores=view.game.scores)
 
 
 @dialogs.get("/peg")
 def peg() -> str:
-    screen, seat = _screen(), request.args.get("seat", 0, type=int)
-    screen.setup.check_seat(seat)
-    return _render("peg", screen, seat=seat, side=screen.setup.side_of(seat))
+    view, seat = _view(), request.args.get("seat", 0, type=int)
+    view.setup.check_seat(seat)
+    side = view.setup.side_of(seat)
+    sides = range(view.setup.sides) if view.own_seat is None else [side]
+    return _render("peg", setup=view.setup, seat=seat, side=side, sides=sides)
 
 
 @dialogs.get("/count")
 def count_by_number() -> str:
-    screen = _screen()
-    hand = _hand_asked_about(screen)
+    view = _view()
+    hand = _hand_asked_about(view)
     return _render(
-        "count", screen, pad=pads.hand_number_grid(lambda points: pads.show_action(hand, points=points))
+        "count",
+        title=prompts.hand_title(view.game, hand.seat, hand.crib),
+        colour=view.colour_of(hand.seat),
+        pad=pads.hand_number_grid(lambda points: pads.show_action(hand, points=points)),
     )
 
 
 @dialogs.get("/hint")
 def second_try() -> str:
-    screen, asked = _screen(), request.args
-    hand, claim = _hand_asked_about(screen), asked.get("claim", 0, type=int)
+    view, asked = _view(), request.args
+    hand, claim = _hand_asked_about(view), asked.get("claim", 0, type=int)
     extras = Extras(asked.get("flush", 0, type=int), asked.get("nobs") == "1")
-    if hand.lacking or screen.setup.missed != "given" or extras not in show.choices(screen.game):
+    if hand.lacking or view.setup.missed != "given" or extras not in show.choices(view.game):
         raise Refusal("no_claim")
-    counted = show.preview(screen.game, extras)
+    counted = show.preview(view.game, extras)
     stages = pads.hand_number_stages(
         lambda number: number_key(number, pads.show_action(hand, extras, claim=number)),
         [Key(_("Show me"), pads.show_action(hand, extras, claim=claim), "quiet", once=True)],
     )
     hint = what_is_missing(counted.scores, counted.total - claim)
-    return _render("hint", screen, hint=hint, counted=counted, pad=pad_html("hint", stages))
+    return _render(
+        "hint", hint=hint, counted=counted, colour=view.colour_of(hand.seat), pad=pad_html("hint", stages)
+    )
 
 
 @dialogs.get("/touch")
 def count_by_touch() -> str:
-    screen = _screen()
-    _hand_asked_about(screen)
-    if screen.template != "claim" or not screen.has_pad:
+    view = _view()
+    hand = _hand_asked_about(view)
+    if hand.lacking or hand.seat not in view.now.own_count or not view.has_pad:
         raise Refusal("no_claim")
     asked = request.args.copy()
-    if screen.setup.missed != "given":  # a hint would leave nothing to miss
+    if view.setup.missed != "given":  # a hint would leave nothing to miss
         asked.pop("do", None)
-    touch = screen.touch(asked)
-    pad = pads.touch_pad(screen.game, touch) if touch.has_begun else ""
-    return render_template("table/touched.html", s=screen, touch=touch, pad=pad)
+    area = hand_screens.touch_area(view, asked)
+    pad = pads.touch_pad(view.game, area.touch) if area.touch.has_begun else ""
+    return render_template("table/touched.html", area=area, pad=pad)
 
 
 @dialogs.get("/unrate")
 def ask_before_unrating() -> str:
-    screen, for_a_hint = _screen(), "hint" in request.args
-    if not screen.solo or not screen.solo.is_rated or (for_a_hint and not screen.solo.is_to_choose):
-        raise Refusal("stale")
-    return _render("unrate", screen, for_a_hint=for_a_hint)
+    view, for_a_hint = _view_against_the_board(), "hint" in request.args
+    if not is_rated(view.stored) or (for_a_hint and not dealt_game.own_position(view.stored)):
+        raise Refusal(STALE)
+    return _render("unrate", for_a_hint=for_a_hint, revision=view.now.revision)
 
 
 @dialogs.get("/cards")
 def last_deal() -> str:
-    screen = _screen()
-    game, deals = screen.game, games_of(screen.history.played).get(screen.match.number, [])
+    view = _view_against_the_board()
+    game, number = view.game, view.history.match.number
+    deals = games_of(view.history.played).get(number, [])
     ended = [deal for deal in deals if game.phase == "over" or deal.number < game.deal.number]
-    if not (screen.solo and ended and (cards := thirteen(screen.stored, screen.match.number, ended[-1]))):
-        raise Refusal("no_game")
-    return _render("cards", screen, cards=cards, number=ended[-1].number)
+    if not (ended and (cards := thirteen(view.stored, number, ended[-1]))):
+        raise Refusal(NO_GAME)
+    return _render("cards", cards=cards, number=ended[-1].number, players=view.players)
 
 
 @dialogs.get("/throw")
 def note_a_throw() -> str:
     """It closes once the answer is another than the one that it was opened on."""
-    screen, seat = _screen(), request.args.get("seat", 0, type=int)
-    screen.setup.check_seat(seat)
-    answer = "".join(map(str, screen.throw.cards)) if screen.throw else ""
-    if not screen.notes_a_throw or answer != request.args.get("had", ""):
-        raise Refusal("stale")
-    pairs = dict.fromkeys(combinations(sorted(screen.game.deal.crib, key=lambda card: card.rank), 2))
-    return _render("throw", screen, seat=seat, pairs=pairs)
+    view, seat = _view(), request.args.get("seat", 0, type=int)
+    view.setup.check_seat(seat)
+    if hand_screens.noted_throw(view) != request.args.get("had", ""):
+        raise Refusal(STALE)
+    deal = view.game.deal
+    pairs = dict.fromkeys(combinations(sorted(deal.crib, key=lambda card: card.rank), 2))
+    throws = [Throw(view.history.match.number, deal.number, seat, pair) for pair in pairs]
+    return _render("throw", name=view.players[seat], match=view.stored.id, throws=throws)
 
 
 @dialogs.get("/sheet")
 def score_sheet() -> str:
-    screen = _screen()
+    view = _view()
     games = {
-        number: [(sheet.deal_title(deal), sheet.short_lines(deal, screen.game.counted)) for deal in deals]
-        for number, deals in games_of(screen.history.played).items()
+        number: [(sheet.deal_title(deal), sheet.short_lines(deal, view.game.counted)) for deal in deals]
+        for number, deals in games_of(view.history.played).items()
     }
-    return _render("sheet", screen, games=games)
+    fixes = view.viewer.has_joined and view.now.mode.has_real_cards
+    return _render("sheet", match=view.history.match, games=games, fixes=fixes)
 
 
 @dialogs.get("/renege")
 def renege() -> str:
-    screen = _screen()
-    if not screen.game.deal.reneges:
+    view = _view()
+    if not view.game.deal.reneges:
         raise Refusal("no_renege")
-    slip, steps = screen.game.deal.reneges[0], screen.history.deal_steps()
+    slip, steps = view.game.deal.reneges[0], view.history.deal_steps()
     passed = next(step for step in steps if step.after.game.deal.passed_at[slip.seat] == slip.count)
-    entry = screen.cards.hands[slip.seat][slip.place].entry
+    entry = view.cards.hands[slip.seat][slip.place].entry
     rulings = [
-        _ruling(screen, _("Go back"), _("Play on from the go."), do.Rewind(passed.entry)),
-        _ruling(screen, _("Peg the penalty"), _("The card stands."), do.SettleRenege(penalty=True)),
-        *_dead_card_rulings(screen, entry),
-        _ruling(screen, _("Let it stand"), "", do.SettleRenege(penalty=False)),
+        _ruling(view, _("Go back"), _("Play on from the go."), do.Rewind(passed.entry)),
+        _ruling(view, _("Peg the penalty"), _("The card stands."), do.SettleRenege(penalty=True)),
+        *_dead_card_rulings(view, entry),
+        _ruling(view, _("Let it stand"), "", do.SettleRenege(penalty=False)),
     ]
-    return _render("renege", screen, entry=entry, rulings=rulings)
+    return _render(
+        "renege", reneges=view.game.deal.reneges, players=view.players, entry=entry, rulings=rulings
+    )
 
 
 @dialogs.get("/deal")
 def open_editor() -> str:
-    screen, asked = _screen(), request.args
-    game, deal = drafts.latest_deal(screen.history)
+    view, asked = _view(), request.args
+    game, deal = drafts.latest_deal(view.history)
     if (entry := asked.get("entry", type=int)) is None:
         editing = edits.begin(
-            screen.history, asked.get("game", game, type=int), asked.get("deal", deal, type=int)
+            view.history, asked.get("game", game, type=int), asked.get("deal", deal, type=int)
         )
     else:
-        editing = edits.begin_at(screen.history, entry)
+        editing = edits.begin_at(view.history, entry)
     if "dead" in asked:
-        editing = _with_dead_card(screen, editing, asked["dead"] == "penalty")
-    return _render_editor(screen, editor.Editor(screen, editing))
+        editing = _with_dead_card(view, editing, asked["dead"] == "penalty")
+    return _render_editor(editor.Editor(view, editing))
 
 
 @dialogs.post("/deal")
 def edit() -> str:
-    screen, body = _screen(), read_json(EditRequest)
-    return _render_editor(screen, editor.carry_on(screen, body.editing, body.edit))
+    view, body = _view(), read_json(EditRequest)
+    return _render_editor(editor.carry_on(view, body.editing, body.edit))
 
 
-def _screen() -> Screen:
-    now, joined = site().table.now, guards.joined()
+def _view() -> View:
+    now = site().table.now
     if not now.stored:
-        raise Refusal("no_game")
-    return Screen(site(), now, now.stored, view_for(now, request.args.get("view", ""), joined), joined)
+        raise Refusal(NO_GAME)
+    return View(now, now.stored, guards.viewer(now, request.args.get("view", "")), site().colours(now))
 
 
-def _render(name: str, screen: Screen, **context: Any) -> str:
-    return render_template(f"dialogs/{name}.html", s=screen, now=screen.now, **context)
+def _view_against_the_board() -> View:
+    view = _view()
+    if not (isinstance(view.now.mode, DealtMode) and view.viewer.plays):
+        raise Refusal(NO_GAME)
+    return view
 
 
-def _render_editor(screen: Screen, deal_editor: editor.Editor) -> str:
-    return _render("deal", screen, editor=deal_editor, Edit=edits.Edit)
+def _render(template: str, **model: Any) -> str:
+    return render_template(f"dialogs/{template}.html", **model)
 
 
-def _hand_asked_about(screen: Screen) -> show.Due:
+def _render_editor(deal_editor: editor.Editor) -> str:
+    return _render("deal", editor=deal_editor, Edit=edits.Edit)
+
+
+def _last_game(view: View) -> LastGame | None:
+    with suppress(Problem):
+        if match := view.now.match_to_go_back_to:
+            game = site().archive.match(match).history.match.game
+            return LastGame(match, standing(game.setup, game.scores), view.now.revision)
+    return None
+
+
+def _hand_asked_about(view: View) -> show.Due:
     """A dialog about one hand closes when that hand has been counted, rather than turning into one about the next."""
-    screen.game.expect("show")
-    if request.args.get("step", screen.step) != screen.step:
-        raise Refusal("stale")
-    return show.due(screen.game)
+    view.game.expect("show")
+    if request.args.get("step", view.step) != view.step:
+        raise Refusal(STALE)
+    return show.due(view.game)
 
 
-def _ruling(screen: Screen, label: str, note: str, command: do.Command) -> Ruling:
-    after = histories.apply(screen.history, command).match.game
-    return Ruling(label, f"{note} {outcome_text(screen.game, after)}", command)
+def _ruling(view: View, label: str, note: str, command: do.Command) -> Ruling:
+    after = histories.apply(view.history, command).match.game
+    return Ruling(label, f"{note} {outcome_text(view.game, after)}", command)
 
 
-def _dead_card_rulings(screen: Screen, entry: int) -> Iterator[Ruling]:
+def _dead_card_rulings(view: View, entry: int) -> Iterator[Ruling]:
     """If later entries would not fit or would be lost, the editor is opened on the change."""
-    editing, note = edits.begin_at(screen.history, entry), _("It counts only in the hand.")
-    if not isinstance(screen.history.played[screen.history.index_of(entry)].action, do.Play):
+    editing, note = edits.begin_at(view.history, entry), _("It counts only in the hand.")
+    if not isinstance(view.history.played[view.history.index_of(entry)].action, do.Play):
         return
     for ruling, label in (("penalty", _("The card is dead")), ("plain", _("Dead, with no penalty"))):
-        rescored = rescore(screen.history, _with_dead_card(screen, editing, ruling == "penalty").draft)
+        rescored = rescore(view.history, _with_dead_card(view, editing, ruling == "penalty").draft)
         if rescored.command and not rescored.lost:
-            yield _ruling(screen, label, note, rescored.command)
+            yield _ruling(view, label, note, rescored.command)
         else:
             yield Ruling(label, note, Open(f"deal?entry={entry}&dead={ruling}"))
 
 
-def _with_dead_card(screen: Screen, editing: edits.Editing, penalty: bool) -> edits.Editing:
+def _with_dead_card(view: View, editing: edits.Editing, penalty: bool) -> edits.Editing:
     edit = edits.Edit(editing.selected or 0, added=(do.SettleRenege(penalty),), rule="dead")
-    return edits.edited(screen.history, editing, edit)
+    return edits.edited(view.history, editing, edit)

@@ -21,7 +21,7 @@ from cribpi.words.problems import explain
 from cribpi_web.table_page import pads
 from cribpi_web.table_page.edits import Edit, Editing, begin, edited
 from cribpi_web.table_page.keys import Key, Open, back_key, number_key, number_stages, pad_html, rank_stages
-from cribpi_web.table_page.screen import Screen
+from cribpi_web.table_page.view import View
 
 
 class Item(NamedTuple):
@@ -53,11 +53,11 @@ def effect(history: History, rescored: Rescored) -> str:
 
 
 class Editor:
-    def __init__(self, screen: Screen, editing: Editing, notice: str = "") -> None:
-        self._screen, self._history, self._players = screen, screen.history, screen.players
+    def __init__(self, view: View, editing: Editing, notice: str = "") -> None:
+        self._view, self._history, self.players = view, view.history, view.players
         self.editing, self.draft, self.notice = editing, editing.draft, notice
         for seat in (self.draft.dealer, *(getattr(action, "seat", 0) for action in self.draft.actions)):
-            screen.setup.check_seat(seat)
+            view.setup.check_seat(seat)
         positions = range(len(self.draft.actions) + (1 if editing.adding else 0))
         self.selected = editing.selected if editing.selected in positions else None
         self.rescored = rescore(self._history, self.draft)
@@ -69,9 +69,7 @@ class Editor:
     def title(self) -> str:
         deal = _("Deal %(number)s", number=self.draft.deal)
         return (
-            f"{_('Game %(number)s', number=self.draft.game)} · {deal}"
-            if self._screen.setup.games > 1
-            else deal
+            f"{_('Game %(number)s', number=self.draft.game)} · {deal}" if self._view.setup.games > 1 else deal
         )
 
     def neighbour(self, step: int) -> str | None:
@@ -156,22 +154,22 @@ class Editor:
             return _("Tap what is wrong, or + for something missed.")
         if not self.editing.adding:
             return ""
-        is_starter = self._games[self.selected].phase == "starter" and self._screen.scoring != "numbers"
+        is_starter = self._games[self.selected].phase == "starter" and self._view.now.scoring != "numbers"
         return _("Tap the starter.") if is_starter else _("Tap what was missed.")
 
     def _item(self, position: int, action: do.GameAction) -> Item:
-        step, misfit, setup = self.rescored.steps.get(position), self.rescored.misfit, self._screen.setup
+        step, misfit, setup = self.rescored.steps.get(position), self.rescored.misfit, self._view.setup
         state = "misfit" if misfit and misfit.position == position else ""
         if not step and not misfit:
             state = "lost"
-        seat, name = getattr(action, "seat", None), describe(action, self._players)
+        seat, name = getattr(action, "seat", None), describe(action, self.players)
         side = None if seat is None else setup.side_of(seat)
         points = sum(move.points for move in step.moves) if step and isinstance(action, do.Show) else 0
         if isinstance(action, do.Starter | do.CribCard):
             under = _("starter") if isinstance(action, do.Starter) else _("Crib")
             return Item(position, action.card, under, name, side, 0, state)
         if isinstance(action, do.Play | do.HandCard):
-            return Item(position, action.card, self._players[action.seat], name, side, 0, state)
+            return Item(position, action.card, self.players[action.seat], name, side, 0, state)
         return Item(position, None, name, name, side, points, state)
 
     def _changing_pad(self, at: int, action: do.GameAction) -> Markup:
@@ -184,7 +182,7 @@ class Editor:
             return Edit(at, 1, (replace(action, **changes),))
 
         if isinstance(action, do.CardAction):
-            suits, rank = self._screen.scoring == "suits" or bool(action.card.suit), action.card.rank
+            suits, rank = self._view.now.scoring == "suits" or bool(action.card.suit), action.card.rank
             stages = rank_stages(
                 lambda card: becomes(card=card),
                 suits,
@@ -201,7 +199,7 @@ class Editor:
         return pad_html("edit", stages)
 
     def _adding_pad(self, at: int) -> Markup:
-        game, setup, numbers = self._games[at], self._screen.setup, pads.HAND_NUMBERS[1:]
+        game, setup, numbers = self._games[at], self._view.setup, pads.HAND_NUMBERS[1:]
 
         def adding(action: do.GameAction) -> Edit:
             return Edit(at, 0, (action,), selected=at + 1, adding=True)
@@ -209,14 +207,14 @@ class Editor:
         def points(number: int) -> Key:
             return number_key(number)._replace(pick=str(number), stage="who")
 
-        if self._screen.scoring == "numbers":
+        if self._view.now.scoring == "numbers":
             stages = number_stages(numbers, points, ())
         else:
             due = play.waiting(game)[0] if game.phase == "play" else game.deal.last_player
             go = Key(_("Go"), adding(do.Pass(due, by_turn=True)), "quiet", once=True)
             stages = rank_stages(
                 lambda card: adding(drafts.missed_card(game, card)),
-                self._screen.scoring == "suits",
+                self._view.now.scoring == "suits",
                 also=(go, Key(_("Points"), style="quiet", stage="points")),
                 for_the_crib=game.phase == "show" and show.due(game).crib,
             )
@@ -250,7 +248,7 @@ class Editor:
             yield _("Skip to the show"), Edit(end, 0, (do.EndPlay(),))
         yield _("Next deal"), Edit(end, 0, (do.NextDeal(),))
         if self.draft.actions:
-            by_numbers = self._screen.scoring == "numbers"
+            by_numbers = self._view.now.scoring == "numbers"
             misdeal = (do.VoidDeal(),) if by_numbers else drafts.misdeal(self._history, self.draft)
             yield _("Misdeal"), Edit(end, 0, misdeal)
         if not self.rescored.command:
@@ -264,14 +262,14 @@ class Editor:
             for seat in range(game.setup.seats):
                 if len(game.deal.hands[seat]) == game.setup.rules.hand_size - 1 and game.holds_cards(seat):
                     short = do.ShortHand(seat)
-                    yield describe(short, self._players), Edit(at, 0, (short,), selected=at + 1, adding=True)
+                    yield describe(short, self.players), Edit(at, 0, (short,), selected=at + 1, adding=True)
 
     def _changes(self, at: int, action: do.GameAction) -> Iterator[tuple[str, Struct]]:
         game, misfit = self._games[at], self.rescored.misfit
         if isinstance(action, do.Starter):
             yield _("That was the lead: add the starter"), Edit(selected=at, adding=True)
         if isinstance(action, do.Play | do.Peg | do.Pass | do.HandCard):
-            for seat, name in enumerate(self._players):
+            for seat, name in enumerate(self.players):
                 if seat != action.seat:
                     yield (
                         _("It was %(name)s’s", name=name),
@@ -298,13 +296,13 @@ class Editor:
                 )
 
 
-def carry_on(screen: Screen, editing: Editing, edit: Edit | None) -> Editor:
+def carry_on(view: View, editing: Editing, edit: Edit | None) -> Editor:
     """Starts again from the table if another phone has changed this deal."""
-    history, draft = screen.history, editing.draft
+    history, draft = view.history, editing.draft
     fresh = begin(history, draft.game, draft.deal)
     caught_up = drafts.caught_up(history, draft, editing.basis, fresh.basis)
     if not caught_up:
-        return Editor(screen, fresh, _("Another phone has changed this deal. This is how it stands now."))
+        return Editor(view, fresh, _("Another phone has changed this deal. This is how it stands now."))
     editing = replace(editing, draft=caught_up, basis=fresh.basis)
-    editor = Editor(screen, editing)  # which checks what the page sent
-    return Editor(screen, edited(history, editing, edit)) if edit else editor
+    editor = Editor(view, editing)  # which checks what the page sent
+    return Editor(view, edited(history, editing, edit)) if edit else editor

@@ -1,68 +1,77 @@
 """What is said aloud. Where nobody taps the cards, it is enough to follow the game without looking."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from cribpi.rules import actions as do
 from cribpi.rules.cards import Cards
-from cribpi.table import against, camera_words
+from cribpi.table import camera_words, dealt_game
+from cribpi.table.modes.camera import CameraMode
+from cribpi.table.modes.dealt import DealtMode
 from cribpi.words import calls
 from cribpi.words.language import _, listed
 from cribpi.words.names import describe, spoken_card
-
-if TYPE_CHECKING:
-    from cribpi_web.table_page.screen import Screen
-
-
-def narration(screen: "Screen") -> str:
-    if not screen.solo and not screen.is_watched:
-        return screen.news.spoken
-    parts = filter(None, (*_what_happened(screen), *_what_comes(screen)))
-    return " ".join(part if part[-1] in ".?" else f"{part}." for part in map(str.strip, parts))
+from cribpi_web.table_page import prompts
+from cribpi_web.table_page.camera_panel import needed_question
+from cribpi_web.table_page.dealt_screen import DealtScreen
+from cribpi_web.table_page.hand_screens import ClaimScreen, ConfirmScreen
+from cribpi_web.table_page.view import View
 
 
-def _what_happened(screen: "Screen") -> Iterator[str]:
-    now, last = screen.now, screen.history.last
-    was_said = (
-        now.hint
-        or now.question
-        or (screen.solo and not now.lingers and against.has_just_ended_the_play(screen.stored))
-    )
-    if was_said or not last:
+def narration(view: View, screen: object) -> str:
+    mode = view.now.mode
+    if isinstance(mode, CameraMode):
+        parts = _under_the_camera(view, mode)
+    elif isinstance(mode, DealtMode) and view.viewer.plays:
+        parts = _against_the_board(view, mode, screen)
+    else:
+        return view.news.spoken
+    return " ".join(part if part[-1] in ".?" else f"{part}." for part in map(str.strip, filter(None, parts)))
+
+
+def _under_the_camera(view: View, mode: CameraMode) -> Iterator[str]:
+    if not mode.question:
+        yield from _what_happened(view, is_a_revision=mode.reason is not None)
+    if question := needed_question(view):
+        yield camera_words.question_text(question, view.players)
+    elif view.game.phase == "starter":
+        yield _("%(name)s deals", name=view.players[view.game.deal.dealer])
+
+
+def _against_the_board(view: View, mode: DealtMode, screen: object) -> Iterator[str]:
+    was_said = mode.hint or (mode.has_paused and dealt_game.has_just_ended_the_play(view.stored))
+    if not was_said:
+        yield from _what_happened(view)
+    if isinstance(screen, DealtScreen):
+        if screen.throw_label and not mode.hint:
+            yield _("Your cards") + ": " + _named(tuple(each.card for each in screen.held))
+        yield screen.prompt
+    elif isinstance(screen, ConfirmScreen | ClaimScreen) and view.due:
+        yield screen.hand.title + ("" if view.due.crib else f": {_named(view.due.cards)}")
+        if isinstance(screen, ConfirmScreen):
+            yield calls.call(screen.counted.scores)
+
+
+def _what_happened(view: View, is_a_revision: bool = False) -> Iterator[str]:
+    if not (last := view.history.last):
         return
-    action, is_news = last.action, screen.history.last_command == last.action and not now.reason
+    game, action = view.game, last.action
+    is_news = view.history.last_command == action and not is_a_revision
     if is_news and isinstance(action, do.CardAction):
         card = spoken_card(action.card)
-        if isinstance(action, do.CribCard) and len(screen.game.deal.crib) == 1 and screen.due:
-            yield screen.hand_title(screen.due)
+        if isinstance(action, do.CribCard) and len(game.deal.crib) == 1:
+            yield prompts.hand_title(game, game.deal.dealer, True)
         if isinstance(action, do.Play) and not last.moves:
-            yield f"{screen.players[action.seat]}: {card}"
-            yield _("Count") + f" {screen.game.deal.count}"
+            yield f"{view.players[action.seat]}: {card}"
+            yield _("Count") + f" {game.deal.count}"
             return
         yield _("Starter %(card)s", card=card) if isinstance(action, do.Starter) else card
         if not last.moves:
             return
-    yield screen.news.spoken
+    yield view.news.spoken
     if is_news and isinstance(action, do.Show) and action.claim is not None and last.moves:
-        yield describe(do.Peg(last.moves[0].seat, last.moves[0].points), screen.players)
-    if is_news and (isinstance(action, do.ShowCrib) or screen.game.phase == "over"):
-        yield now.standing
-
-
-def _what_comes(screen: "Screen") -> Iterator[str]:
-    solo = screen.solo
-    if screen.question:
-        yield camera_words.question_text(screen.question, screen.players)
-    elif solo and screen.template == "solo":
-        if screen.between_deals and not screen.now.hint:
-            yield _("Your cards") + ": " + _named(solo.own.dealt)
-        yield solo.prompt
-    elif solo and screen.due and screen.template != "muggins":
-        yield screen.hand_title(screen.due) + ("" if screen.due.crib else f": {_named(screen.due.cards)}")
-        if screen.template == "confirm":
-            yield calls.call(screen.preview.scores)
-    elif screen.between_deals:
-        yield _("%(name)s deals", name=screen.players[screen.game.deal.dealer])
+        yield describe(do.Peg(last.moves[0].seat, last.moves[0].points), view.players)
+    if is_news and (isinstance(action, do.ShowCrib) or game.phase == "over"):
+        yield view.now.standing
 
 
 def _named(cards: Cards) -> str:

@@ -8,12 +8,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from cribpi.board.wifi import Hotspot, Network, Setback, WifiStatus, name_of
+from cribpi.health import Fault
 from cribpi.rules.refusals import Refusal
-from cribpi.table.faults import Fault
-from cribpi.table.table import Table
+from cribpi.storage.store import Store
 from cribpi_bridge.failures import DeviceFailure
 from cribpi_bridge.settings import NetworkSettings
 from cribpi_bridge.supervised import Report
+from cribpi_bridge.system.error_codes import NO_WIFI, WIFI_BUSY
 from cribpi_bridge.system.wifi import plan
 from cribpi_bridge.system.wifi.credentials import hotspot_in
 from cribpi_bridge.system.wifi.profiles import hotspot_profile, network_profile
@@ -84,9 +85,9 @@ class WifiKeeper:
     def _ask(self, request: Callable[[Link, float], None]) -> None:
         with self._lock:
             if self.status.state in ("unknown", "no_radio", "off"):
-                raise Refusal("no_wifi")
+                raise Refusal(NO_WIFI)
             if self._request:
-                raise Refusal("wifi_busy")
+                raise Refusal(WIFI_BUSY)
             self._request = request
             self._show(busy=True)
         self._woken.set()
@@ -191,7 +192,7 @@ class WifiKeeper:
 
 
 def start_wifi(
-    table: Table, settings: NetworkSettings, radio: Radio | None, is_watched: Callable[[], bool]
+    store: Store, settings: NetworkSettings, radio: Radio | None, is_watched: Callable[[], bool]
 ) -> WifiKeeper:
     """Without a radio it takes the real one."""
     if not radio:
@@ -199,7 +200,7 @@ def start_wifi(
 
         radio = NetworkManager()
     keeper = WifiKeeper(
-        radio, hotspot_in(table.folder.path) if settings.hotspot else None, table.report, is_watched
+        radio, hotspot_in(store.folder.path) if settings.hotspot else None, store.health.report, is_watched
     )
     threading.Thread(target=keeper.run, name="wifi", daemon=True).start()
     return keeper

@@ -1,7 +1,7 @@
 // Keeps the screen on during a game. Plain http has no Wake Lock, and a playing video is the next best thing.
 
 import { isApple } from "./comforts.js";
-import { screen } from "./live.js";
+import { screen, table } from "./live.js";
 import { recall, remember } from "./net.js";
 import { showNotice } from "./notice.js";
 
@@ -16,7 +16,7 @@ export function stayAwake() {
 }
 
 async function update() {
-  const needed = Boolean(screen.dataset.phase) && screen.dataset.phase !== "over" && !document.hidden;
+  const needed = Boolean(table.phase) && table.phase !== "over" && !document.hidden;
   if (!navigator.wakeLock) return playVideo(needed);
   if (needed === Boolean(lock)) return;
   const held = lock;
@@ -27,7 +27,7 @@ async function update() {
 /** WebKit stays awake only for a video that has sound, is not muted and does not loop. That can stop music, so there it is a choice. */
 function playVideo(needed) {
   if (needed && matchMedia("(pointer: coarse)").matches && !recall("told-of-auto-lock")) {
-    showNotice({ message: isApple ? screen.dataset.keepOn : screen.dataset.autoLock, cause: "passing" });
+    showNotice({ message: isApple ? document.body.dataset.keepOn : document.body.dataset.autoLock, cause: "passing" });
     remember("told-of-auto-lock", true);
   }
   if (!needed || (isApple && !recall("awake"))) return video?.pause();

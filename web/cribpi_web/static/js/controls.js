@@ -97,16 +97,27 @@ function settle(form, saved) {
   for (const option of form.querySelectorAll("option")) option.defaultSelected = option.selected;
 }
 
+/** The answer is taken from the form itself. A dialog's close event comes late, and could answer the next question. */
 export function agrees(text) {
   question.querySelector("p").textContent = text;
-  question.returnValue = "";
   if (!question.open) question.showModal();
   holdChanged("surprise");
+  return answerTo(question).then((answer) => {
+    holdChanged("surprise");
+    return answer === "yes";
+  });
+}
+
+/** Resolves to the value of the button that ends an open dialog, or to "" for Escape. */
+export function answerTo(dialog) {
   return new Promise((resolve) => {
-    question.onclose = () => {
-      holdChanged("surprise");
-      resolve(question.returnValue === "yes");
+    const end = (event) => {
+      event.preventDefault();
+      dialog.close();
+      resolve(event.submitter?.value ?? "");
     };
+    dialog.onsubmit = end;
+    dialog.oncancel = end;
   });
 }
 

@@ -2,7 +2,7 @@
 
 import { agrees } from "./controls.js";
 import { holdOn } from "./holds.js";
-import { screen } from "./live.js";
+import { table } from "./live.js";
 import { morph } from "./morph.js";
 import { errorIn, request } from "./net.js";
 import { hideNotice, placeMessages, showNotice } from "./notice.js";
@@ -14,7 +14,7 @@ let drawing = Promise.resolve();
 
 export async function openDialog(path, far) {
   hideNotice();
-  const wanted = { path, step: screen.dataset.step };
+  const wanted = { path, step: table.step };
   const reply = await load(wanted);
   if (!reply?.ok) return showNotice(errorIn(reply));
   if (!reply.text) return;
@@ -59,7 +59,7 @@ export function closeDialog() {
 }
 
 function load({ path, step }, content) {
-  const query = new URLSearchParams({ view: screen.dataset.view, lang: document.documentElement.lang, step });
+  const query = new URLSearchParams({ view: table.seating, lang: document.documentElement.lang, step });
   return request(`/dialogs/${path}${path.includes("?") ? "&" : "?"}${query}`, content).catch(() => null);
 }
 

@@ -3,15 +3,13 @@
 
 import { recall, remember } from "./net.js";
 
-const REACTION_MS = 600;
-const DOUBLE_TAP_MS = 450;
-const NEXT_STAGE_MS = 300; // the next stage of a pad may well be meant for the same spot
-const ONE_CARD_MS = 333; // nobody plays two cards in less
-const CONTESTED_MS = 1500; // for a key that two phones have, and that two players may both be reaching for
+const DOUBLE_TAP_MS = 450; // two taps on one spot within this time are one tap
+const REACTION_MS = 600; // for a player to notice another's move
+const CONTESTED_MS = 1500; // the same, for a key that two players may both be reaching for
 const DEALING_MS = 1200; // nobody deals in less, so until then no tap is a starter
 const SLACK = 16;
 
-const meanings = new WeakMap();
+let meanings = new Map(); // of the buttons that can be tapped
 const holds = new Map();
 let lastTap = { at: -Infinity };
 
@@ -24,14 +22,13 @@ export function holdOn(button, since = performance.now()) {
 export const justTapped = () => performance.now() - lastTap.at < 3 * REACTION_MS;
 
 export function noteTap(button) {
-  const once = "once" in button.dataset;
-  const inStages = !once && ("show" in button.dataset || button.closest("[data-showing]"));
   const at = performance.now();
+  const once = "once" in button.dataset;
+  const card = "single" in button.dataset && button;
   // With another card in between, the same rank again is no double tap.
-  if (lastTap.card && holds.get(lastTap.card)?.until === lastTap.at + ONE_CARD_MS) holds.get(lastTap.card).until = at;
-  lastTap = { at, once, card: "single" in button.dataset && button, box: button.getBoundingClientRect(), until: at + (inStages ? NEXT_STAGE_MS : DOUBLE_TAP_MS) };
-  if (once) hold(button, lastTap.until);
-  else if ("single" in button.dataset) hold(button, at + ONE_CARD_MS);
+  if (lastTap.card && holds.get(lastTap.card)?.until === lastTap.until) holds.get(lastTap.card).until = at;
+  lastTap = { at, once, card, box: button.getBoundingClientRect(), until: at + DOUBLE_TAP_MS };
+  if (once || card) hold(button, lastTap.until);
 }
 
 /** For keys with which another player at the same phone might be about to do the same thing. */
@@ -41,43 +38,46 @@ export function holdFromOthers(buttons, tapped) {
 
 /**
  * Call it after each change to the page. The cause is "own" for what the player asked for, "surprise" for a dialog
- * or the end of the game, and "others" for another device, which also holds buttons whose moment has passed.
+ * or the end of the game, and "others" for another device, which also holds the keys whose basis has changed.
+ * A key that appears where there was none is not held for another's move, since no finger was on its way there.
  */
-export function holdChanged(cause, momentOf = () => "") {
+export function holdChanged(cause, basisOf = () => "") {
   const now = performance.now();
   const within = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
-  for (const button of document.querySelectorAll("button:not(#asides *)")) {
-    const was = meanings.get(button);
+  const before = meanings;
+  meanings = new Map();
+  for (const button of within.querySelectorAll("button:not(#asides *)")) {
+    if (!button.offsetParent || "idle" in button.dataset) continue;
     const { action, byPick, show, open, post, go, body } = button.dataset;
-    const acts = action ?? byPick ?? show ?? post;
-    const meaning = { does: [action, byPick, show, open, post, go, body].join(), moment: acts === undefined ? "" : momentOf(button) };
-    const shown = within.contains(button) && button.offsetParent;
-    meanings.set(button, shown ? meaning : null);
-    if (!shown) continue;
+    const acts = (action ?? byPick ?? show ?? post) !== undefined;
+    const box = button.getBoundingClientRect();
+    const meaning = { does: [action, byPick, show, open, post, go, body].join(), basis: acts ? basisOf(button) : "", box };
+    const was = before.get(button);
+    meanings.set(button, meaning);
     const changed = was?.does !== meaning.does;
-    const reaction = button.closest("[data-contested]") ? CONTESTED_MS : REACTION_MS;
-    const isUnderFinger = now < lastTap.until && overlaps(button.getBoundingClientRect(), lastTap.box);
-    const wouldBeLost = acts !== undefined && !(isUnderFinger && lastTap.once); // or else it is half of a double tap
-    if (cause === "others" && (changed || was.moment !== meaning.moment)) hold(button, now + reaction, wouldBeLost);
+    const isUnderFinger = now < lastTap.until && overlaps(box, lastTap.box);
+    const isOvertaken = was ? changed || was.basis !== meaning.basis : [...before.values()].some((each) => overlaps(each.box, box, 0));
+    const wouldBeLost = acts && !(isUnderFinger && lastTap.once); // or else it is half of a double tap
+    if (cause === "others" && isOvertaken) hold(button, now + (button.closest("[data-contested]") ? CONTESTED_MS : REACTION_MS), wouldBeLost);
     else if (cause === "surprise" && changed) hold(button, now + DOUBLE_TAP_MS);
     else if (changed && button.matches("[data-new-deal] [data-single]") && now < lastTap.at + DEALING_MS) hold(button, lastTap.at + DEALING_MS);
     else if (changed && isUnderFinger) hold(button, lastTap.until);
   }
-  paint();
+  paintHolds();
 }
 
-export function overlaps(one, other) {
-  return one.left < other.right + SLACK && one.right > other.left - SLACK && one.top < other.bottom + SLACK && one.bottom > other.top - SLACK;
+export function overlaps(one, other, slack = SLACK) {
+  return one.left < other.right + slack && one.right > other.left - slack && one.top < other.bottom + slack && one.bottom > other.top - slack;
 }
 
 function hold(button, until, byOthers = false) {
   const earlier = holdOn(button);
   holds.set(button, { until: Math.max(until, earlier?.until ?? 0), byOthers: byOthers || Boolean(earlier?.byOthers) });
   button.setAttribute("aria-disabled", "true");
-  setTimeout(paint, until - performance.now() + 1);
+  setTimeout(paintHolds, until - performance.now() + 1);
 }
 
-function paint() {
+function paintHolds() {
   for (const button of holds.keys()) {
     if (holdOn(button)) button.setAttribute("aria-disabled", "true");
     else button.removeAttribute("aria-disabled");

@@ -8,7 +8,7 @@ const PASSING_MS = 10000;
 let showing = null;
 let timer = 0;
 
-export const isLost = () => !lostPart.hidden;
+const isLost = () => !lostPart.hidden;
 
 export function announce(text) {
   announcer.textContent = text;

@@ -1,5 +1,5 @@
-// Taps leave one at a time and in order. Each has an id, so sending it again can never count it twice, and names
-// what its player saw: a revision or the tap before it, and for a seat's own key that seat's moment.
+// Taps leave one at a time and in order. Each has an id, so sending it again can never count it twice, and says
+// what its player was looking at. The board enters it only if that is still true.
 
 import { errorIn, newId, recall, remember, request } from "./net.js";
 
@@ -8,7 +8,7 @@ const ALREADY_TAKEN = Symbol();
 
 export const waiting = () => recall("outbox") ?? [];
 
-export function openOutbox(url, { onChange, onAnswer, onTaken, onRefused, onLost }) {
+export function openOutbox(url, { onChange, onAnswer, onRefused, onLost }) {
   let sending = false;
   let stopWaiting = () => {};
 
@@ -23,14 +23,6 @@ export function openOutbox(url, { onChange, onAnswer, onTaken, onRefused, onLost
     if (!first || first.body.id !== id) return;
     keep(later);
     stopWaiting();
-    onTaken(first);
-  }
-
-  /** A tap that has waited is good only if nothing has moved. One that races other phones is only asked about. */
-  function noteWaiting() {
-    const taps = waiting();
-    for (const tap of taps) tap.body.seen = { waited: tap.races };
-    remember("outbox", taps);
   }
 
   async function deliver(tap) {
@@ -42,7 +34,6 @@ export function openOutbox(url, { onChange, onAnswer, onTaken, onRefused, onLost
     // A gateway's error says nothing of whether the tap arrived.
     if (!reply || [502, 503, 504].includes(reply.status)) {
       onLost();
-      noteWaiting();
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     } else if (reply.ok) {
       onAnswer(JSON.parse(reply.text));
@@ -64,17 +55,17 @@ export function openOutbox(url, { onChange, onAnswer, onTaken, onRefused, onLost
     }
   }
 
-  function send(action, { revision, seen, ...details }) {
+  function send(action, { revision, game, scores }, details) {
     const taps = waiting();
     // Only the first tap can have left the phone. A slip behind it is simply taken out, so that it is never refused.
     const isUnsent = taps.length > 1 && !["undo", "redo"].includes(taps.at(-1).body.action.type);
     if (action.type === "undo" && isUnsent) return keep(taps.slice(0, -1));
-    const basis = taps.length ? { after: taps.at(-1).body.id, seen: { at: seen.at } } : { revision, seen };
-    keep([...taps, { body: { id: newId(), ...basis, action }, ...details }]);
+    // The player has in mind the screen and their own taps since, each of which is one more revision.
+    const seen = { revision: revision + taps.length, after: taps.at(-1)?.body.id, game, scores };
+    keep([...taps, { body: { id: newId(), seen, action }, ...details }]);
     flush();
   }
 
-  noteWaiting(); // whatever is here is from before this page was loaded
   flush();
   return { send, taken };
 }

@@ -1,5 +1,6 @@
 // A photo is scaled down here, read on the board, and shown with its cards for correcting.
 
+import { answerTo } from "./controls.js";
 import { errorIn, upload } from "./net.js";
 import { hideNotice, showNotice } from "./notice.js";
 
@@ -58,11 +59,8 @@ function agreed(form) {
     form.querySelector(".fault").hidden = fits;
   };
   form.onchange();
-  dialog.returnValue = "";
   dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.onclose = () => resolve(dialog.returnValue === "use");
-  });
+  return answerTo(dialog).then((answer) => answer === "use");
 }
 
 function cardsIn(form) {

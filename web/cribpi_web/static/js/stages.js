@@ -3,6 +3,8 @@
 
 const choices = new Map(); // by the pad's element
 
+export const labelOf = (key) => key.dataset.label ?? key.textContent.trim().replace(/\s+/g, " ");
+
 export function showStage(key) {
   const pad = key.closest(".pad");
   const { show, pick } = key.dataset;
@@ -18,9 +20,8 @@ export function takeAction(key) {
   const pad = key.closest(".pad");
   const choice = choices.get(pad);
   const action = key.dataset.byPick ? JSON.parse(key.dataset.byPick)[choice?.pick] : JSON.parse(key.dataset.action);
-  const own = key.dataset.label ?? key.textContent.trim().replace(/\s+/g, " ");
   if (choices.delete(pad)) paintStages();
-  return { action, label: [choice?.label, own].filter(Boolean).join(key.matches(".suit") ? "" : " ") };
+  return { action, label: [choice?.label, labelOf(key)].filter(Boolean).join(key.matches(".suit") ? "" : " ") };
 }
 
 /** Returns the names of the choices that were dropped. */

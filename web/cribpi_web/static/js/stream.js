@@ -3,11 +3,6 @@
 const SILENCE_MS = 12000; // the server pings every 5 s
 const TICK_MS = 250;
 
-let aheadOfUs = null; // the board's clock, in seconds. Events are only ever late, so the largest reading is the best
-
-/** Now, on the board's clock, if it has told us. */
-export const boardTime = () => (aheadOfUs === null ? undefined : aheadOfUs + performance.now() / 1000);
-
 export function listen(url, onData, onConnection = () => {}) {
   let source = null;
   let retryAt = 0;
@@ -24,14 +19,12 @@ export function listen(url, onData, onConnection = () => {}) {
     if (document.hidden) return;
     source = new EventSource(url);
     retryAt = Date.now() + SILENCE_MS / 3;
-    let ahead = -Infinity;
-    const heard = ({ lastEventId: clock }) => {
-      if (clock) aheadOfUs = ahead = Math.max(ahead, clock - performance.now() / 1000);
+    const heard = () => {
       retryAt = Date.now() + SILENCE_MS;
       onConnection(true);
     };
     source.addEventListener("message", (event) => {
-      heard(event);
+      heard();
       onData(JSON.parse(event.data));
     });
     source.addEventListener("ping", heard);

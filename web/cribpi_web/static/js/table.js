@@ -8,25 +8,23 @@ import { closeDialog, dialog, leaveDialog, openDialog, redrawDialog } from "./di
 import { onPress } from "./fingers.js";
 import { paintHands } from "./hand.js";
 import { holdChanged, holdFromOthers, holdOn, justTapped, noteTap } from "./holds.js";
-import { query, screen, show, stayLive } from "./live.js";
-import { errorIn, isOurs, recall, remember, request } from "./net.js";
-import { answeredBy, forgetOtherGames, listNotEntered, strikeOff, takeBackListed, withoutRetries } from "./not_entered.js";
-import { announce, hideNotice, isLost, placeMessages, showConnection, showNotice } from "./notice.js";
+import { query, screen, show, stayLive, table } from "./live.js";
+import { isOurs, recall, remember, request } from "./net.js";
+import { listNotEntered, paintNotEntered } from "./not_entered.js";
+import { announce, hideNotice, showConnection, showNotice } from "./notice.js";
 import { openOutbox, waiting } from "./outbox.js";
 import { onPhoto } from "./photo.js";
-import { dropChoices, paintStages, showStage, takeAction } from "./stages.js";
-import { boardTime } from "./stream.js";
+import { dropChoices, labelOf, paintStages, showStage, takeAction } from "./stages.js";
 import { afterTouches, touch } from "./touch.js";
 import { say } from "./voice.js";
 
 const SLOW_MS = 400;
-const IN_TOUCH_MS = 1500;
+const STILL_SENDING = { message: document.body.dataset.stillSending };
 const OVERTAKEN = { message: document.body.dataset.overtaken };
 let slowTimer = 0;
 
 const outbox = openOutbox(`/api/actions${query}`, {
   onChange: paintWaiting,
-  onTaken: answeredBy,
   onAnswer(state) {
     showConnection({ lost: false });
     show(state);
@@ -34,24 +32,20 @@ const outbox = openOutbox(`/api/actions${query}`, {
   onLost: () => showConnection({ lost: true }),
   onRefused(taps, error) {
     showConnection({ lost: false });
-    listNotEntered(namesOf(withoutRetries(taps)), error, taps[0]?.far);
+    listNotEntered(taps, error);
   },
 });
 
-const namesOf = (taps) => taps.map((tap) => tap.label);
-const labelOf = (button) => button.dataset.label ?? button.textContent.trim();
-const moments = () => JSON.parse(screen.dataset.moments);
-
-/** The name of the moment to which a seat's own key belongs. Any other key belongs to the revision. */
-const ownPad = (button) => ("shared" in button.dataset ? "" : (button.closest("[data-moment]")?.dataset.moment ?? ""));
-const momentOf = (button) => moments()[ownPad(button)] ?? screen.dataset.revision;
+/** The pad on which a key means the same whatever the other players do. Undo and the like are on no such pad. */
+const padOf = (button, kind) => ("shared" in button.dataset ? null : button.closest(kind));
+const basisOf = (button) => padOf(button, "[data-basis]")?.dataset.basis || table.revision;
 
 function press(button, { since, typed }) {
   const { open } = button.dataset;
   const far = !typed && facesFar(button);
   if ("idle" in button.dataset) return button.animate({ translate: [0, "-4px", "4px", 0] }, 200);
-  const held = !("demo" in screen.dataset) && holdOn(button, since);
-  if (held) return held.byOthers && tellOvertaken(button, far);
+  const held = !table.isDemo && holdOn(button, since);
+  if (held) return held.byOthers && refuse({ label: labelOf(button), far }, OVERTAKEN);
   noteTap(button);
   if (open) openDialog(open, far);
   else if (button.matches("[data-choose] [value]")) choose(button);
@@ -65,10 +59,9 @@ function press(button, { since, typed }) {
 }
 
 /** A dialog hides the list, and is still open for another try. */
-function tellOvertaken(button, far) {
-  const label = labelOf(button);
-  if (dialog.open) showNotice({ message: `${document.body.dataset.notEntered} ${label}. ${OVERTAKEN.message}`, cause: "passing" });
-  else listNotEntered(namesOf(withoutRetries([{ label, once: "once" in button.dataset }])), OVERTAKEN, far);
+function refuse(tap, reason) {
+  if (dialog.open) showNotice({ message: `${document.body.dataset.notEntered} ${tap.label}. ${reason.message}` });
+  else listNotEntered([tap], reason);
 }
 
 function useKey(button, typed) {
@@ -79,11 +72,8 @@ function useKey(button, typed) {
 }
 
 async function postKey(button) {
-  const label = labelOf(button);
   const state = await useButton(button, query);
-  if (!state) return;
-  strikeOff(label);
-  show(state);
+  if (state) show(state);
 }
 
 function act(button, { action, label }, typed) {
@@ -92,38 +82,24 @@ function act(button, { action, label }, typed) {
   if (action.type === "touch") return touch(() => action.path).then(() => paint("own"));
   if (action.type === "edit") return redrawDialog("own", action);
   if ("withChosen" in button.dataset) action.cards = chosenWith(button);
-  if (typed && screen.dataset.view === "across") {
+  if (typed && table.seating === "across") {
     // One keyboard serves both pads, so its card or go is from whoever is due.
     if (action.type === "card") return submit({ type: "card", card: action.card }, { label });
     if (action.type === "pass") return submit({ type: "pass_turn" }, { label });
   }
-  const pad = ownPad(button);
+  const isAnybodys = (key) => !padOf(key, "[data-one-players]");
   const otherHalf = [...screen.querySelectorAll(".half")].find((half) => button.closest(".half") && !half.contains(button));
-  if (otherHalf && !pad) holdFromOthers([...otherHalf.querySelectorAll(".key")].filter((key) => !ownPad(key)), button);
-  submit(action, { key: button.id, label, once: "once" in button.dataset, far, moment: moments()[pad] });
+  if (otherHalf && isAnybodys(button)) holdFromOthers([...otherHalf.querySelectorAll(".key")].filter(isAnybodys), button);
+  submit(action, { key: button.id, label, far });
 }
 
-/** With a phone each, a seat's own tap races the other phones', so it counts only if it gets there at once. */
-function submit(action, { moment, ...details }) {
-  const isOneOfSeveral = "oneOfSeveral" in screen.dataset;
-  if (isOneOfSeveral && isLost()) return refuseOutOfTouch({ ...details, body: { action } });
+/** A player's own phone queues nothing, since its next tap may depend on another phone's. */
+function submit(action, tap) {
+  if (table.isOwnPhone && waiting().length) return refuse(tap, STILL_SENDING);
   hideNotice();
   if (dialog.open) closeDialog();
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(8);
-  const races = isOneOfSeveral && (Boolean(moment) || action.type === "peg");
-  const seen = { moment, at: races ? boardTime() : undefined };
-  outbox.send(action, { revision: Number(screen.dataset.revision), seen, races, ...details });
-}
-
-function refuseOutOfTouch(tap) {
-  if (dialog.open) showNotice(errorIn(null));
-  else if (tap.body.action.type !== "undo" || !takeBackListed()) listNotEntered(namesOf(withoutRetries([tap])), { message: document.body.dataset.outOfTouch });
-}
-
-/** So that the board takes no silence from this seat for a go. */
-function stayInTouch() {
-  const seat = screen.dataset.oneOfSeveral;
-  if (seat && !document.hidden && screen.dataset.phase !== "over") request("/seating/here", { seat: Number(seat) }).catch(() => {});
+  outbox.send(action, table, tap);
 }
 
 function facesFar(element) {
@@ -135,7 +111,10 @@ function facesFar(element) {
 function paintWaiting() {
   const taps = waiting();
   for (const key of screen.querySelectorAll(".key")) key.classList.toggle("pending", taps.some((tap) => tap.key === key.id));
-  const tell = () => showConnection({ queued: namesOf(waiting()).join(" · ") });
+  const tell = () => {
+    showConnection({ queued: waiting().map((tap) => tap.label).join(" · ") });
+    document.body.classList.toggle("is-sending", table.isOwnPhone && waiting().length > 0);
+  };
   clearTimeout(slowTimer);
   if (taps.length && document.getElementById("queued").hidden) slowTimer = setTimeout(tell, SLOW_MS);
   else tell();
@@ -149,35 +128,33 @@ function paint(cause) {
   paintWaiting();
   paintComforts();
   paintHands({ inTurn: true });
-  holdChanged(cause, momentOf);
-  placeMessages();
+  holdChanged(cause, basisOf);
+  paintNotEntered();
 }
 
 /** A fault is told once and goes when it is mended. Most notices are for the phones that did not cause them. */
 function tellOfTheBoard(before, ours) {
-  const { fault, notice } = screen.dataset;
+  const { fault, notice } = table;
   if (fault !== before.fault) hideNotice("fault");
   if (fault && fault !== before.fault) showNotice({ message: fault, cause: "fault" });
   if (before.notice && !notice) hideNotice("passing");
-  if (notice && notice !== before.notice && ours === "forItsCause" in screen.dataset) showNotice({ message: notice, cause: "passing" });
+  if (notice && notice !== before.notice && ours === table.noticeIsForTheSender) showNotice({ message: notice, cause: "passing" });
   remember("told", { fault, notice });
 }
 
 screen.addEventListener("updated", ({ detail: { before, moved, page } }) => {
   const ours = moved ? isOurs(page.by) : justTapped();
-  const newStep = screen.dataset.step !== before.step;
+  const newStep = table.step !== before.step;
   outbox.taken(page.by);
-  if (moved && !ours) strikeOff(screen.dataset.lastCard);
   // A half-made choice was for the step that another device has just ended.
   const dropped = dropChoices((pad) => newStep && !ours && screen.contains(pad));
-  if (dropped.length) listNotEntered(dropped, OVERTAKEN);
-  if (moved) forgetOtherGames();
-  if (moved || screen.dataset.spoken !== before.spoken) say(screen.dataset.spoken, { inTurn: !ours && "narrates" in screen.dataset });
+  if (dropped.length) listNotEntered(dropped.map((label) => ({ label })), OVERTAKEN);
+  if (moved || table.spoken !== before.spoken) say(table.spoken, { inTurn: !ours && table.isNarrated });
   // Keys that were asked for under the camera step aside again with the next deal.
-  if (newStep && screen.dataset.phase === "starter") document.body.classList.remove("with-keys");
-  if (screen.dataset.asked && screen.dataset.asked !== before.asked) announce(screen.dataset.asked);
+  if (newStep && table.phase === "starter") document.body.classList.remove("with-keys");
+  if (table.question && table.question !== before.question) announce(table.question);
   tellOfTheBoard(before, moved && ours);
-  const ending = newStep && screen.dataset.phase === "over" ? "surprise" : "own";
+  const ending = newStep && table.phase === "over" ? "surprise" : "own";
   paint(ours ? ending : "others");
   redrawDialog(ours ? "own" : "others");
 });
@@ -191,13 +168,13 @@ dialog.addEventListener("submit", (event) => {
 onPhoto(
   (cards, each) => submit({ type: "amend", entry: 0, actions: cards.map((card) => ({ ...each, card })) }, { label: cards.join(" ") }),
   () => {
-    const { revision } = screen.dataset;
-    return () => revision === screen.dataset.revision || listNotEntered([document.body.dataset.photo], OVERTAKEN);
+    const { revision } = table;
+    return () => revision === table.revision || listNotEntered([{ label: document.body.dataset.photo }], OVERTAKEN);
   },
 );
 
 // With a mouse and a wide window, nobody sits opposite.
-if (document.body.dataset.seating === "auto" && screen.dataset.view !== "watch" && matchMedia("(pointer: fine) and (min-width: 900px)").matches) {
+if (document.body.dataset.seating === "auto" && table.seating !== "watch" && matchMedia("(pointer: fine) and (min-width: 900px)").matches) {
   location.replace("/?seating=desk");
 }
 // A phone that joined without a QR code has not been told whose it is.
@@ -206,18 +183,16 @@ if (location.hash === "#seating") {
   openDialog("seating", false);
 }
 if (document.getElementById("lights")) import("./lights.js").then(({ followLights }) => followLights());
-if (screen.dataset.view === "desk") import("./watched.js").then(({ keepWatching }) => keepWatching(120));
+if (table.seating === "desk") import("./watched.js").then(({ keepWatching }) => keepWatching(120));
 
 // After the key under the finger has had its turn, since taking over changes the keys.
 for (const type of ["click", "keyup"]) {
-  addEventListener(type, () => "demo" in screen.dataset && setTimeout(() => request("/demo/end", {}).catch(() => {})));
+  addEventListener(type, () => table.isDemo && setTimeout(() => request("/demo/end", {}).catch(() => {})));
 }
 
 outbox.taken(document.body.dataset.by);
 onPress(press);
 paint("own");
 stayLive();
-stayInTouch();
-setInterval(stayInTouch, IN_TOUCH_MS);
 stayAwake();
 tellOfTheBoard(recall("told") ?? {}, isOurs(document.body.dataset.by));

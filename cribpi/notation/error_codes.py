@@ -1,0 +1,42 @@
+"""Why a `.crib` file cannot be read."""
+
+from cribpi.rules.refusals import ErrorCode
+from cribpi.words.language import N_
+
+# fmt: off
+BAD_LINE = ErrorCode("bad_line", N_("Line %(line)s: %(reason)s"))
+NO_MATCH_FOUND = ErrorCode("no_match_found", N_("There is no game in this file. One starts with a line such as “Players: Ann, Bob”."))
+HEADER_LACKING = ErrorCode("header_lacking", N_("The game needs a “%(key)s:” line at its top."))
+UNKNOWN_HEADER = ErrorCode("unknown_header", N_("I do not know “%(text)s:”. Did you mean “%(close)s:”?"))
+ABOVE_THE_HEADER = ErrorCode("above_the_header", N_("“%(text)s” is above the game’s first header. A header needs a colon, as in “Target: 61”."))
+REPEATED_HEADER = ErrorCode("repeated_header", N_("“%(key)s:” is given twice."))
+NEWER_FORMAT = ErrorCode("newer_format", N_("This file is from a newer cribpi. Upgrade to read it."))
+BAD_ID = ErrorCode("bad_id", N_("An id is up to 64 letters, digits and hyphens."))
+UNKNOWN_SETTING = ErrorCode("unknown_setting", N_("I do not know the setting “%(text)s:”. If this line is a title, put # before it."))
+BAD_DATE = ErrorCode("bad_date", N_("“%(text)s” is not a whole date. Write it as 14 March 2026, or 2026-03-14."))
+AMBIGUOUS_DATE = ErrorCode("ambiguous_date", N_("“%(text)s” could be %(one)s or %(other)s. Write the date as year-month-day, or name the month."))
+PLAYERS_AND = ErrorCode("players_and", N_("List the players in playing order, with commas between. Put a name that holds “and” in quotes."))
+RUNNING_COUNT = ErrorCode("running_count", N_("The count here is %(count)s, not %(said)s. Is a card wrong?"))
+CARD_OR_COUNT = ErrorCode("card_or_count", N_("The last “%(text)s” could be a card or the count. Put a count in brackets, and a card after a comma."))
+WHICH_DEAL = ErrorCode("which_deal", N_("The points above could be from the last deal or from deal %(number)s. Write “Deal %(number)s” where it starts."))
+DEAL_NUMBER = ErrorCode("deal_number", N_("This cannot be the start of deal %(number)s: deal %(present)s is under way. Is its crib, or “next deal”, missing?"))
+GAME_NUMBER = ErrorCode("game_number", N_("This cannot be game %(number)s: game %(present)s is the last so far."))
+IS_A_BACKUP = ErrorCode("is_a_backup", N_("This is a backup, not a .crib file. Restore it instead."))
+CHOICE_EXPECTED = ErrorCode("choice_expected", N_("“%(text)s” should be one of: %(choices)s."))
+NUMBER_EXPECTED = ErrorCode("number_expected", N_("I expected a number, not “%(text)s”."))
+UNKNOWN_PLAYER = ErrorCode("unknown_player", N_("“%(text)s” should start with a player: %(names)s."))
+CARD_COUNT = ErrorCode("card_count", N_("Cards wanted here: %(wanted)s. Found: %(found)s."))
+UNEXPECTED_WORDS = ErrorCode("unexpected_words", N_("I did not expect “%(text)s”."))
+UNKNOWN_LINE = ErrorCode("unknown_line", N_("I do not understand “%(text)s”. Put # before a remark."))
+LONG_LINE = ErrorCode("long_line", N_("The line is longer than %(most)s characters."))
+LARGE_FILE = ErrorCode("large_file", N_("The file is larger than %(megabytes)s MB. Split it between two games."))
+BAD_BYTES = ErrorCode("bad_bytes", N_("This is not %(encoding)s text. Save it as UTF-8, or name its encoding."))
+UNKNOWN_ENCODING = ErrorCode("unknown_encoding", N_("There is no text encoding called “%(text)s”."))
+NOT_TEXT = ErrorCode("not_text", N_("This is not a text file."))
+NO_SUCH_HAND = ErrorCode("no_such_hand", N_("No hand is worth %(points)s, but it is pegged as written. For a hand with nothing, write “points 0”."))
+NEVER_SHOWN = ErrorCode("never_shown", N_("These cards are never counted. If they were, add “show %(name)s”."))
+BARE_TOTAL = ErrorCode("bare_total", N_("Write “points %(text)s” for a hand that was counted at the table, or “claim %(text)s” to have it checked."))
+RULE_IN_TITLE = ErrorCode("rule_in_title", N_("“%(text)s” is only a title, and sets no rule. Write “%(cure)s” in the header, or put # before this line."))
+DEALER_BETWEEN_DEALS = ErrorCode("dealer_between_deals", N_("With a colon, “Dealer:” starts a new game. To say who deals next, write “dealer %(name)s”."))
+PLAYERS_AGAINST = ErrorCode("players_against", N_("List the players in playing order, with commas between. Partners go first and third, second and fourth."))
+# fmt: on

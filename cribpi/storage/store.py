@@ -1,0 +1,123 @@
+"""The data folder as a whole: its database, and the backups, restores and recovery of it."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from cribpi.health import Fault, Health
+from cribpi.rules.refusals import Conflict
+from cribpi.storage import imports, opening, restoring, state
+from cribpi.storage.backups import Backups
+from cribpi.storage.database import CannotCopy, Database, StorageFailure, not_saved, serialise, stand_in
+from cribpi.storage.error_codes import IMPORTING, NOT_SAVED_SHUT
+from cribpi.storage.folder import Folder
+
+
+class Store:
+    """Holds the folder's lock until it is closed, so that there is only ever one writer."""
+
+    def __init__(self, folder: Folder) -> None:
+        folder.hold()
+        self.folder, self.health = folder, Health()
+        self.database = Database(stand_in())
+        self.on_change: Callable[[], None] = lambda: None  # called after anything but the table has written
+        self._is_open, self._importing = False, threading.Lock()
+        try:
+            self._open()
+        except BaseException:
+            folder.release()
+            raise
+        self.backups = Backups(
+            folder, self.database, lambda: self.health.report("storage", Fault("storage", "damaged"))
+        )
+
+    def close(self) -> None:
+        self.backups.close()
+        self.database.close()
+        self.folder.release()
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Keeps other writers out. A database that a full disk has kept shut is tried again first."""
+        with self.database.lock:
+            if not self._is_open and (trouble := self._open()):
+                raise StorageFailure(NOT_SAVED_SHUT, detail=trouble.detail)
+            yield
+
+    def require_open(self) -> None:
+        """Raises unless the real database is open, so that the empty stand-in never passes for it."""
+        with self.writing():
+            pass
+
+    @contextmanager
+    def changing_records(self) -> Iterator[None]:
+        """One transaction on matches, players or notes. If it changes the game on the table, the revision rises."""
+        database = self.database
+        with self.writing():
+            with database.transaction():
+                before = state.play_on_the_table(database)
+                yield
+                saved = state.load(database)
+                if has_moved := state.play_on_the_table(database) != before:
+                    state.advance(database, saved.revision + 1, None, saved.match)
+            self.note_commit(saved.revision + has_moved)
+            self.note_ids()
+            self.on_change()
+
+    @contextmanager
+    def exclusive_import(self) -> Iterator[None]:
+        """Allows one import or restore at a time, since each would undo part of another. Taps go on meanwhile."""
+        self.require_open()
+        if not self._importing.acquire(blocking=False):
+            raise Conflict(IMPORTING)
+        try:
+            yield
+        except CannotCopy as error:
+            raise not_saved(error) from None
+        finally:
+            self._importing.release()
+
+    def note_commit(self, revision: int) -> None:
+        self.folder.revision.note(revision)
+        self.health.clear("storage", "disk_full")
+
+    def note_ids(self) -> None:
+        """Records the highest ids outside the database, so that none is used again after a restore."""
+        last = state.last_ids(self.database)
+        self.folder.last_match.note(last.match)
+        self.folder.last_player.note(last.player)
+
+    def restore(self, copy: Path) -> Path:
+        """Goes back to a backup, of which this copy is used up. Returns where the games that were here are kept."""
+        with self.exclusive_import():
+            unreadable = restoring.prepare(copy)
+            with self.writing():
+                self.note_ids()
+                kept = restoring.restore_live(self.folder, self.database, copy, unreadable)
+                self._announce_database(None)
+        self.backups.request()
+        return kept
+
+    def back_up_to(self, path: Path) -> None:
+        self.require_open()
+        self.database.copy_to(path)
+
+    def backup_in_memory(self) -> bytes:
+        """Makes a backup for a disk that has no room for one."""
+        self.require_open()
+        return serialise(self.database)
+
+    def _open(self) -> state.Recovery | None:
+        """Returns what keeps the database shut, if anything does."""
+        connection, shut = opening.open_database(self.folder)
+        self.database.connection.close()
+        self.database.connection, self._is_open = connection, not shut
+        self._announce_database(shut)
+        return shut
+
+    def _announce_database(self, shut: state.Recovery | None) -> None:
+        imports.sweep(self.database)
+        trouble = shut or state.load(self.database).recovery
+        self.health.report("storage", Fault("storage", trouble.code, trouble.detail) if trouble else None)
+        self.on_change()

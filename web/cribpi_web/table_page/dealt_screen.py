@@ -1,0 +1,145 @@
+"""What the table page shows to somebody who is playing the board. None of it is a card that they may not see."""
+
+from typing import NamedTuple
+
+from cribpi.player.position import without
+from cribpi.player.seats import can_play
+from cribpi.rules.cards import Card, Cards, count_of
+from cribpi.rules.deals import PlayedDeal
+from cribpi.rules.game import Game
+from cribpi.rules.setup import BOARD, PERSON
+from cribpi.rules.throws import throw_fits
+from cribpi.storage.matches import StoredMatch
+from cribpi.table import dealt_game
+from cribpi.table.coach_words import reason_text
+from cribpi.table.modes.dealt import DealtMode
+from cribpi.table.submissions import Hint
+from cribpi.words.language import _
+from cribpi.words.names import cards_text
+from cribpi_web.table_page import pieces, prompts
+from cribpi_web.table_page.keys import Key, Open, undo_key
+from cribpi_web.table_page.pieces import Player, SideScore, SmallBoard, Tools
+from cribpi_web.table_page.view import View
+
+
+class Thirteen(NamedTuple):
+    """All the cards of a deal that is over."""
+
+    hands: tuple[Cards, Cards]
+    thrown: Cards
+    starter: Card
+
+
+def thirteen(stored: StoredMatch, game: int, deal: PlayedDeal) -> Thirteen | None:
+    """None for a deal that was dealt on another board and is not complete."""
+    cards = deal.cards
+    if own := dealt_game.thrown_in(stored, game, cards):
+        hands, starter = dealt_game.dealt_in(stored, game, deal.number)
+        return Thirteen(hands, (*own, *cards.crib), starter)
+    throw = next(
+        (each for each in stored.throws if (each.game, each.deal, each.seat) == (game, deal.number, PERSON)),
+        None,
+    )
+    if throw and cards.starter and throw_fits(deal.before.setup, cards, throw.cards):
+        theirs = without(cards.crib, throw.cards)
+        return Thirteen(
+            ((*cards.hands[PERSON], *throw.cards), (*cards.hands[BOARD], *theirs)), cards.crib, cards.starter
+        )
+    return None
+
+
+class HeldCard(NamedTuple):
+    card: Card
+    is_hinted: bool
+    is_played: bool
+    fits: bool
+
+
+class DealtScreen(NamedTuple):
+    sides: list[tuple[SideScore, Player]]  # the person's, then the board's
+    board: SmallBoard
+    tools: Tools
+    backs: int  # the cards that the board holds
+    starter: Card | None
+    crib: Cards | None  # while it is being turned up
+    pile: list[tuple[Card, int]]  # each with its seat
+    running_count: int
+    has_count_ended: bool
+    call: str
+    prompt: str
+    has_hint: bool
+    held: list[HeldCard]
+    throw_label: str  # while two cards are to be chosen for the crib
+    step: str
+    offers_last_deal: bool
+    is_to_choose: bool
+    undo: Key | None
+    hint_revision: int | None  # None while a hint would first have to ask about leaving the game unrated
+    template: str = "dealt"
+
+
+def dealt_screen(view: View, mode: DealtMode) -> DealtScreen:
+    game, deal, stored = view.game, view.game.deal, view.stored
+    own, is_to_choose = dealt_game.own_cards(stored), dealt_game.own_position(stored) is not None
+    is_throwing, shows_last_card = game.phase == "starter", mode.shows_last_card(stored)
+    is_turning_the_crib = bool(view.due and view.due.crib) and not shows_last_card
+    pile = deal.pile or deal.last_pile  # a count that has ended stays in view until the next lead
+    hinted = mode.hint.cards if mode.hint else ()
+    throw_label = _("Throw to your crib") if deal.dealer == PERSON else _("Throw to the board’s crib")
+    return DealtScreen(
+        [(pieces.side_score(view, seat), pieces.player(view, seat)) for seat in (PERSON, BOARD)],
+        pieces.small_board(view),
+        pieces.tools(view),
+        backs=game.hand_size(BOARD) - len(deal.hands[BOARD]) + 2 * (not deal.starter),
+        starter=deal.starter,
+        crib=deal.crib if is_turning_the_crib else None,
+        pile=[(card, BOARD if card in deal.hands[BOARD] else PERSON) for card in pile],
+        running_count=count_of(pile),
+        has_count_ended=not deal.pile and not shows_last_card,
+        call=prompts.hand_title(game, deal.dealer, True)
+        if is_turning_the_crib
+        else view.news.beside_the_count,
+        prompt=_hint_text(game, mode.hint) if mode.hint else _prompt(game, is_to_choose),
+        has_hint=mode.hint is not None,
+        held=[
+            HeldCard(card, card in hinted, card not in own.held, can_play(game, (card,)))
+            for card in (own.kept if own.thrown or is_throwing else ())
+        ],
+        throw_label=throw_label if is_throwing else "",
+        step=view.step,
+        offers_last_deal=is_throwing and deal.number > 1,
+        is_to_choose=is_to_choose,
+        undo=undo_key_against_the_board(stored),
+        hint_revision=None if is_rated(stored) else view.now.revision,
+    )
+
+
+def is_rated(stored: StoredMatch) -> bool:
+    return stored.history.match.number not in stored.left_out
+
+
+def undo_key_against_the_board(stored: StoredMatch) -> Key | None:
+    if dealt_game.last_choice(stored) is None:
+        return None
+    return undo_key()._replace(action=Open("unrate")) if is_rated(stored) else undo_key()
+
+
+def _hint_text(game: Game, hint: Hint) -> str:
+    cards = cards_text(hint.cards)
+    if game.phase != "starter":
+        words = _("Play the %(card)s.", card=cards)
+    elif hint.reason:
+        words = _("Throw %(better)s, not %(worse)s", better=cards, worse=cards_text(hint.rival)) + "."
+    else:
+        words = _("Throw %(cards)s.", cards=cards)
+    return f"{words} {reason_text(hint.reason, hint.cards, hint.rival)}" if hint.reason else words
+
+
+def _prompt(game: Game, is_to_choose: bool) -> str:
+    if game.phase == "starter":
+        if game.deal.dealer == PERSON:
+            return _("Choose two cards for your crib.")
+        return _("Choose two cards for the board’s crib.")
+    if not is_to_choose:
+        return ""
+    return _("Your card") if game.deal.pile else _("Your lead")
