@@ -4,7 +4,7 @@ from cribpi.rules.counting import hand_total, split_starter
 from cribpi.rules.refusals import Refusal, Unreadable
 from cribpi.rules.spelling import read_cards
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __all__ = ["Refusal", "Unreadable", "__version__", "score_hand"]
 
 

@@ -76,8 +76,8 @@ class LaidTable:
                 [each for each in self.things.values() if (each.left or self.now) > since], self.now
             )
             now = self.table.now
-            if now.reason and now.revision != before:
-                self.reasons.append(reason_text(now.reason, now.names))
+            if getattr(now.mode, "reason", None) and now.revision != before:
+                self.reasons.append(reason_text(now.mode.reason, now.names))
             if now.question and now.question.is_needed and self.question not in self.asked:
                 self.asked.append(self.question)
 

@@ -29,7 +29,8 @@ OFFLINE = [
     "ERR_EMPTY",
 ]
 # Without a graphics card, the video that keeps a phone awake takes a fifth of a core for each page.
-NO_VIDEO = "localStorage['told-of-auto-lock'] = true; HTMLMediaElement.prototype.play = async () => {}"
+NO_VIDEO = """if (location.host) localStorage['told-of-auto-lock'] = true;
+HTMLMediaElement.prototype.play = async () => {}"""
 # The page's clock leaps over each pause in which keys are held. A test of those pauses stops it, and moves it itself.
 LEAPING_CLOCK = """{
     const [now, later] = [performance.now.bind(performance), setTimeout];

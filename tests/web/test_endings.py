@@ -4,13 +4,14 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from cribpi_web.table_page.screen import render_screen
 
 from cribpi.appliance import Appliance
 from cribpi.config.settings import ServerSettings, Settings
 from cribpi.rules import actions as do
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import Setup
+from cribpi_web.table_page.screens import render_screen
+from cribpi_web.viewer import Role, viewer_of
 from tests.support.talk import PLAY, actions, submit
 
 VIEWS = ("across", "keeper", "desk", "seat0", "watch", "board")
@@ -25,7 +26,8 @@ def draw(tmp_path):
 
         def every_view():
             now, templates = appliance.table.now, appliance.app.jinja_env
-            return [render_screen(templates, appliance.site, now, view, joined=True) for view in VIEWS]
+            viewers = [viewer_of(now, Role.OWNER, view, "en") for view in VIEWS]
+            return [render_screen(templates, appliance.site, now, viewer) for viewer in viewers]
 
         appliance.app.preprocess_request()
         every_view.table = appliance.table
