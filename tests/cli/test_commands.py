@@ -101,7 +101,7 @@ def test_a_download_that_the_server_breaks_off_replaces_no_file(serve, tmp_path,
     for _ in range(3):
         server.new_game()
     older.write_text("whole")
-    done = server.command(command, "--out", older)
+    done = server.command(command, *["--out"] * (command == "export"), older)
     assert (done.returncode, older.read_text()) == (1, "whole")
     assert done.stderr == "Error: cribpi stopped answering partway through. Try again.\n"
 

@@ -129,5 +129,5 @@ def test_a_scorekeepers_deal_does_not_move_the_named_cards_of_the_next():
 
 def test_an_amendment_may_repeat_an_entry_as_the_api_shows_it():
     played = by_a_scorekeeper("starter 2 / play Ann 5")
-    amend = do.Amend(2, actions=tuple(actions("play Ann 9, Ann 5")), reseat=True)
+    amend = do.Amend(2, actions=(*actions("play Ann 9"), played.last.action), reseat=True)
     assert hands(histories.apply(played, amend)) == ["9", "5"]
