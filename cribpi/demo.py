@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date, timedelta
 from random import Random
 
@@ -93,13 +94,14 @@ class Demo:
             self._pause(1)
             now = self._table.now
             if now.revision != self._revision:
-                if not (isinstance(now.mode, CameraMode) and now.mode.made_last_move):
+                if not (isinstance(now.mode, CameraMode) and now.mode.moves_in_a_row):
                     raise InterruptedError
                 self._revision = now.revision
                 return
             question = camera.watcher.question
             if question and question.answers and second % SECONDS_A_QUESTION == 0:
-                camera.watcher.answer(question.answers[0], time.monotonic())
+                with suppress(Conflict):
+                    camera.watcher.answer(question.answers[0], time.monotonic())
         if not self._table.now.preferences.camera:
             raise InterruptedError
         self._revision = self._table.submit(Submission(do.VoidDeal(), seen=Seen(self._revision))).revision

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from cribpi.words.faults import FaultCode, Part, fault_text
+from cribpi.words.faults import FaultCode, Loss, Part, fault_text
 
 log = logging.getLogger(__name__)
 
@@ -15,10 +15,11 @@ class Fault(Struct, frozen=True):
     part: Part
     code: FaultCode
     detail: str = ""
+    losses: tuple[Loss, ...] = ()
 
     @property
     def text(self) -> str:
-        return fault_text(self.part, self.code, self.detail)
+        return fault_text(self.part, self.code, self.detail, self.losses)
 
 
 class Health:

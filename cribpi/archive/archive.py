@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from cribpi.analysis.league import BEST_HANDS_KEPT, Career, League
-from cribpi.archive import choosing, merging
-from cribpi.archive.choosing import Choice
+from cribpi.archive import merging, origins
 from cribpi.archive.error_codes import HAS_GAMES, HAS_RESULTS, PLAYED_TOGETHER, STAYS_UNRATED
 from cribpi.archive.rivalry import Rivalry, rivalry
 from cribpi.rules.deals import Throw, games_of
@@ -14,7 +13,7 @@ from cribpi.rules.game import Counted
 from cribpi.rules.refusals import Problem, Refusal
 from cribpi.rules.setup import Setup, checked, checked_wins
 from cribpi.rules.throws import check_throw
-from cribpi.storage import listing, matches, players, results, state, wood
+from cribpi.storage import listing, matches, players, removing, results, state, wood
 from cribpi.storage.error_codes import NO_SUCH_MATCH
 from cribpi.storage.listing import Listed
 from cribpi.storage.matches import StoredMatch
@@ -59,12 +58,6 @@ class Archive:
         return [
             (ids, wood.wins_of(self._database, ids)) for ids in wood.seatings_with(self._database, player)
         ]
-
-    def differences(self) -> list[Choice]:
-        return choosing.waiting(self._database)
-
-    def replaced(self) -> list[Choice]:
-        return choosing.replaced(self._database)
 
     def recent(self, most: int, before: int | None = None, player: int | None = None) -> list[Listed | int]:
         """A match that cannot be read is given by its id alone."""
@@ -125,6 +118,14 @@ class Archive:
             if stored.history.match.setup.opponent and game in stored.left_out and not left_out:
                 raise Refusal(STAYS_UNRATED)
             matches.leave_out(self._database, match, game, left_out)
+            for other in () if left_out else self.other_versions(match):
+                with suppress(matches.Damaged):  # a game that two versions share counts in only one of them
+                    if origins.shares_game(stored, self.match(other), game):
+                        matches.leave_out(self._database, other, game, True)
+
+    def other_versions(self, match: int) -> list[int]:
+        relatives = listing.with_origin(self._database, matches.heading(self._database, match).origin)
+        return [each.id for each in relatives if each.id != match and not each.is_removed]
 
     def note_throw(self, match: int, throw: Throw) -> None:
         """A throw of no cards takes the answer back."""
@@ -167,18 +168,24 @@ class Archive:
             if self.has_games(player):
                 raise Refusal(HAS_GAMES)
             for match in listing.ids_with(self._database, [player]):
-                matches.delete_match(self._database, match)
+                removing.remove(self._database, match)
             players.delete(self._database, player)
 
     def delete_match(self, match: int, uid: str | None = None) -> None:
-        """With `uid`, only if the id still stands for that match. A restore can bring in another board's."""
+        """Removes an unfinished match or another version of one, which can then be put back.
+
+        With `uid`, it does so only if the id still stands for that match. A restore can bring in another board's.
+        """
         with self._store.changing_records():
+            is_version = False
             with suppress(matches.Damaged):
-                if uid not in (None, matches.heading(self._database, match).uid):
+                heading = matches.heading(self._database, match)
+                if uid not in (None, heading.uid):
                     raise matches.NotFound(NO_SUCH_MATCH)
-            if results.count_in(self._database, match):
+                is_version = heading.uid != heading.origin
+            if results.count_in(self._database, match) and not is_version:
                 raise Refusal(HAS_RESULTS)
-            matches.delete_match(self._database, match)
+            removing.remove(self._database, match)
 
     def _listed_or_id(self, match: int) -> Listed | int:
         try:

@@ -5,10 +5,8 @@ from cribpi.words.language import N_
 
 # fmt: off
 PLAYED_TOGETHER = ErrorCode("played_together", N_("These two have sat at the same table, so they cannot be one person."))
-HAS_RESULTS = ErrorCode("has_results", N_("A match with a finished game cannot be deleted. Leave its games out of the statistics instead."))
+HAS_RESULTS = ErrorCode("has_results", N_("A match with a finished game cannot be removed. Leave its games out of the statistics instead."))
 HAS_GAMES = ErrorCode("has_games", N_("This player has games or wins on wood, and so cannot be deleted."))
 MANY_TALLIES = ErrorCode("many_tallies", N_("A file can hold the wins on wood of %(most)s pairs at most."))
-NO_SUCH_DIFFERENCE = ErrorCode("no_such_difference", N_("That has been settled already."))
-NOT_A_CHOICE = ErrorCode("not_a_choice", N_("The choices here are: %(choices)s."))
 STAYS_UNRATED = ErrorCode("stays_unrated", N_("A game against the board cannot be rated again."))
 # fmt: on

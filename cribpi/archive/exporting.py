@@ -2,46 +2,69 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 from cribpi.notation.record import Record
 from cribpi.notation.writer import with_header
 from cribpi.rules.refusals import Problem
 from cribpi.rules.setup import Setup
 from cribpi.storage import listing, matches, players, results, texts, wood
+from cribpi.storage.database import Database
 from cribpi.storage.store import Store
+from cribpi.storage.wood import Company, Tally
 
 
-def export_match(store: Store, match: int, places: Sequence[int] = ()) -> str:
-    uid, date, setup, seats, _ = matches.heading(store.database, match)
-    wins = wood.wins_of(store.database, seats)
-    record = Record(setup, (), uid, date, earlier_wins=wins, places=tuple(places))
-    return with_header(record, texts.body_of(store.database, match))
+def export_match(store: Store, match: int) -> str:
+    database = store.database
+    return with_header(_header(database, match, wood.every_tally(database)), texts.body_of(database, match))
 
 
 def export_all(store: Store) -> Iterator[str]:
-    """A match at a time. Each game's place in the finishing order is given only if the file does not show it."""
+    """Yields one match at a time, but none in which nothing is entered."""
     store.require_open()
-    order, dates = results.finishing_order(store.database), listing.dates(store.database)
-    known_dates = list(filter(None, dates.values()))
-    places: dict[int, dict[int, int]] = defaultdict(dict)
-    if order != sorted(order) or known_dates != sorted(known_dates):
-        for place, (match, game) in enumerate(order, 1):
-            places[match][game] = place
-    every = (_text_of(store, match, [place for _, place in sorted(places[match].items())]) for match in dates)
-    return chain(every, _tallies_without_a_match(store))
+    return _every_text(store.database)
 
 
-def _tallies_without_a_match(store: Store) -> Iterator[str]:
-    database, names = store.database, players.names(store.database)
+def _every_text(database: Database) -> Iterator[str]:
+    dates, tallies = listing.dates(database), wood.every_tally(database)
+    places, exported = _places_to_state(database, dates), set()
+    for match in dates:
+        try:
+            if (body := texts.body_of(database, match)).replace("unrated", "").strip():
+                yield with_header(_header(database, match, tallies, places.get(match, ())), body) + "\n"
+                exported.add(
+                    frozenset(wood.sides_of([player for player, _ in matches.seated(database, match)]))
+                )
+        except Problem:
+            yield f"# Match {match} cannot be read, and is left out.\n\n"
+    names = players.names(database)
     for seats in wood.seatings(database):
-        if set(seats) <= names.keys() and not listing.ids_with(database, seats, exactly=True):
+        if set(seats) <= names.keys() and frozenset(wood.sides_of(seats)) not in exported:
             setup = Setup(tuple(names[each] for each in seats))
-            yield with_header(Record(setup, (), earlier_wins=wood.wins_of(database, seats)), "\n")
+            yield with_header(Record(setup, (), earlier_wins=wood.wins_in(tallies, seats)), "\n")
 
 
-def _text_of(store: Store, match: int, places: Sequence[int]) -> str:
-    try:
-        return export_match(store, match, places) + "\n"
-    except Problem:
-        return f"# Match {match} cannot be read, and is left out.\n\n"
+def _places_to_state(database: Database, dates: dict[int, str]) -> dict[int, list[int]]:
+    """Each game's place in the finishing order is given only if the order of the file does not show it."""
+    order, known_dates = results.finishing_order(database), list(filter(None, dates.values()))
+    places = defaultdict(list)
+    if order != sorted(order) or known_dates != sorted(known_dates):
+        for place, (match, _game) in sorted(enumerate(order, 1), key=lambda each: each[1]):
+            places[match].append(place)
+    return places
+
+
+def _header(
+    database: Database, match: int, tallies: dict[Company, Tally], places: Sequence[int] = ()
+) -> Record:
+    heading, wins = matches.heading(database, match), results.times_of_wins(database, match)
+    evenings, times = tuple(evening for evening, _ in wins), tuple(time for _, time in wins)
+    return Record(
+        heading.setup,
+        (),
+        heading.origin,
+        heading.date,
+        earlier_wins=wood.wins_in(tallies, heading.players),
+        places=tuple(places),
+        evenings=evenings if set(evenings) - {"", heading.date} else (),
+        won_at=times if any(times) else (),
+    )

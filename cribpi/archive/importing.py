@@ -1,46 +1,36 @@
-"""Adds the matches of `.crib` files, all or none, without holding up the table.
+"""Adds the matches of `.crib` files, all or none, without holding up the table. It only adds, and asks nothing."""
 
-It only ever adds a match or extends one. Whatever else a file says is kept for a person to choose.
-"""
-
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
-from cribpi.archive import adding, apart, choosing
-from cribpi.archive.adding import Prepared
-from cribpi.archive.choosing import Choice
+from cribpi.archive import origins
 from cribpi.archive.error_codes import MANY_TALLIES
-from cribpi.notation import comparing
+from cribpi.archive.import_summary import AddedVersion, Imported, OtherTally
+from cribpi.archive.origins import Comparison
 from cribpi.notation.reader import Played
-from cribpi.notation.record import Record
-from cribpi.notation.writer import write_action
+from cribpi.notation.record import Record, origin_of
 from cribpi.rules import actions as do
-from cribpi.rules.history import THE_END, every_line, replay
-from cribpi.rules.refusals import Problem, Unreadable
-from cribpi.rules.setup import checked_wins, folded_name
-from cribpi.storage import imports, listing, matches, players, recording, texts, versions, wood
-from cribpi.storage.matches import StoredMatch
+from cribpi.rules.history import THE_END, replay
+from cribpi.rules.refusals import Unreadable
+from cribpi.rules.setup import Setup, checked_wins, folded_name
+from cribpi.storage import adding, imports, matches, players, recording, removing, wood
+from cribpi.storage.adding import Prepared
+from cribpi.storage.listing import Relative
 from cribpi.storage.store import Store
 
-MOST_LISTED = 1000  # names
+MOST_LISTED = 1000  # names or versions
 MOST_TALLIES = 1000
 
-
-class Imported(Struct):
-    added: int = 0
-    already_here: int = 0
-    differing: int = 0  # already here by id, but not the same
-    updated: int = 0  # already here, and played on in the file
-    players: list[str] = []  # the names that were read
-    differences: list[Choice] = []  # the first of those that wait for a choice, from any import
-    warnings: list[str] = []
-
-
 _read_prepared = msgspec.json.Decoder(Prepared, dec_hook=do.decode_card).decode
+
+
+class _Tally(NamedTuple):
+    setup: Setup
+    wins: tuple[int, ...]
+    match: int | None  # a stored match between these players, who may have other names here
 
 
 def import_matches(store: Store, found: Iterable[Played]) -> Imported:
@@ -51,7 +41,7 @@ def import_matches(store: Store, found: Iterable[Played]) -> Imported:
         finally:
             imports.sweep(store.database)
     store.backups.request()
-    return replace(done, differences=choosing.waiting(store.database))
+    return done
 
 
 class _Import:
@@ -59,147 +49,129 @@ class _Import:
         self._store, self._database = store, store.database
         self._done = Imported()
         self._names: dict[str, None] = {}
-        self._tallies: dict[tuple[int, frozenset[frozenset[str]]], Record] = {}
+        self._tallies: dict[tuple[int, frozenset[frozenset[str]]], _Tally] = {}
 
     def run(self, found: Iterable[Played]) -> Imported:
         database = self._database
         with database.transaction():
             imports.begin(database)
-        for played in found:
-            self._take_in(adding.prepare(played))
+        for record, history in found:
+            self._read((replace(record, uid=self._origin_of(record)), history))
         with self._store.changing_records():
+            known = players.names(database)
             self._finish()
-        return replace(self._done, players=list(self._names))
+            new_players = [name for player, name in players.names(database).items() if player not in known]
+        return replace(self._done, players=list(self._names), new_players=new_players[:MOST_LISTED])
 
-    def _take_in(self, prepared: Prepared) -> None:
-        """Nothing shows yet. What needs more than adding is judged at the end, when no tap can get in between."""
-        database, record = self._database, prepared.record
-        self._note_players(record)
-        if not record.uid:
-            prepared.record = record = replace(record, uid=self._id_for(record))
-        if known := self._as_it_is_known_here(record):
-            prepared, record = adding.prepare((known, replay(record.setup, record.actions))), known
-        match = listing.id_with(database, record.uid)
-        is_here = match is not None and self._is_plainly_here(match, prepared)
-        places = [*record.places, *[None] * len(prepared.results)][: len(prepared.results)]
+    def _origin_of(self, record: Record) -> str:
+        """Two typed games in one file are two, however alike."""
+        if record.uid:
+            return origin_of(record.uid)
+        fingerprint = origins.fingerprint(record)
+        with self._database.transaction():
+            copy = imports.count_copy(self._database, record.file, fingerprint)
+        return fingerprint if copy == 1 else f"{fingerprint}-{copy}"
+
+    def _read(self, played: Played) -> None:
+        """Does the slow work between taps. Nothing shows yet, and no stored match is changed until the end."""
+        database, record, prepared = self._database, played[0], adding.prepare(played)
+        outcome, relative = origins.compare(database, prepared)
+        known = relative.id if relative and outcome == "already_here" and not relative.is_removed else None
+        is_added = outcome in ("new", "version") and not imports.has_arrived(database, record.uid)
+        if is_added and outcome == "version":
+            prepared = adding.prepare_version(played)
+        self._note_players(record, relative.id if relative and not relative.is_removed else None)
         with database.transaction():
-            staged, rest = None, None if is_here else do.to_json(prepared)
-            if not match and not imports.has_arrived(database, record.uid):
-                adding.add_play(database, staged := imports.stage(database), prepared)
+            match, rest = known, None if known else do.to_json(prepared)
+            if is_added:
+                adding.add_play(database, match := imports.stage(database), prepared)
                 rest = do.to_json(prepared.without_play())
-            imports.note_arrival(database, record.file, record.uid, record.date, places, staged, rest)
-        self._done.already_here += is_here
+            imports.note_arrival(database, record, len(prepared.results), match, rest)
+        self._done.already_here += known is not None
 
-    def _as_it_is_known_here(self, record: Record) -> Record | None:
-        """Under another id, if this board or the file's keeps that version apart."""
-        database, original = self._database, apart.original_id(record)
-        is_apart = record.uid != original
-        if not is_apart and not listing.has_id_starting(database, original + apart.MARK):
-            return None
-        match = listing.id_with(database, original)
-        if not match or not (ours := choosing.stored_record(database, match)):
-            return None
-        if not apart.have_parted(ours, record):
-            return replace(record, uid=ours.uid, left_out=ours.left_out) if is_apart else None
-        beside = apart.kept_apart(ours, record)
-        return beside if listing.id_with(database, beside.uid) else None
-
-    def _note_players(self, record: Record) -> None:
+    def _note_players(self, record: Record, match: int | None) -> None:
         setup = record.setup
         if len(self._names) < MOST_LISTED:
             self._names |= dict.fromkeys(setup.players)
-        if checked_wins(setup, record.earlier_wins):
-            names = list(map(folded_name, setup.players))
-            company = frozenset(frozenset(names[side :: setup.sides]) for side in range(setup.sides))
-            # A file's last one stands. Another file's waits for a choice.
-            self._tallies[record.file, company] = replace(record, actions=(), throws=())
-            if len(self._tallies) > MOST_TALLIES:
-                raise Unreadable(MANY_TALLIES, most=MOST_TALLIES)
-
-    def _id_for(self, typed: Record) -> str:
-        """Two games in one file are two, however alike."""
-        fingerprint = adding.fingerprint(typed)
-        with self._database.transaction():
-            copy = imports.count_copy(self._database, typed.file, fingerprint)
-        return fingerprint if copy == 1 else f"{fingerprint}-{copy}"
-
-    def _is_plainly_here(self, match: int, prepared: Prepared) -> bool:
-        """Told without replaying the stored match."""
-        with suppress(Problem):
-            heading = matches.heading(self._database, match)
-            same_heading = (heading.setup, heading.date) == (prepared.record.setup, prepared.record.date)
-            return same_heading and texts.body_of(self._database, match) == prepared.body
-        return False
+        if not checked_wins(setup, record.earlier_wins):
+            return
+        names = list(map(folded_name, setup.players))
+        key = record.file, frozenset(frozenset(names[side :: setup.sides]) for side in range(setup.sides))
+        tally = _Tally(setup, record.earlier_wins, match)
+        if not match and (earlier := self._tallies.get(key)) and earlier.match:
+            by_name = {name: tally.wins[setup.side_of(seat)] for seat, name in enumerate(names)}
+            sides = earlier.setup.players[: setup.sides]
+            tally = earlier._replace(wins=tuple(by_name[folded_name(name)] for name in sides))
+        self._tallies[key] = tally  # a file's last one stands
+        if len(self._tallies) > MOST_TALLIES:
+            raise Unreadable(MANY_TALLIES, most=MOST_TALLIES)
 
     def _finish(self) -> None:
         database = self._database
         imports.date_the_undated(database)
-        for staged, day, rest in imports.left_to_do(database):
+        for arrival, staged, day, rest in imports.left_to_do(database):
             prepared = _read_prepared(rest)
             if staged:
                 adding.add_heading(database, staged, prepared, day)
-                self._done.added += 1
-            elif match := listing.id_with(database, prepared.record.uid):
-                self._meet(match, prepared.record)
-            else:  # it has been deleted here since
-                adding.add(database, prepared)
-                self._done.added += 1
+                self._count_added(staged, prepared)
+            else:
+                imports.note_match(
+                    database, arrival, self._settle(origins.compare(database, prepared), prepared, day)
+                )
         imports.place_new_games(database)
-        for record in self._tallies.values():
-            self._meet_tally(record.setup.players, record.earlier_wins)
+        self._add_tallies()
         imports.keep(database)
 
-    def _meet(self, match: int, theirs: Record) -> None:
-        database = self._database
-        try:
-            stored = matches.load_match(database, match)
-        except matches.Damaged:
-            self._keep_for_a_choice(theirs)
-            return
-        ours = texts.record_of(database, stored)
-        is_extended = comparing.goes_further(ours, theirs) and not self._was_taken_back(stored, theirs)
-        if is_extended:
-            ours = texts.record_of(database, self._extend(stored, theirs))
+    def _settle(self, comparison: Comparison, prepared: Prepared, day: str | None) -> int:
+        """Deals with a match that a tap, or another copy in this import, could have affected. Returns its id."""
+        (outcome, relative), record = comparison, prepared.record
+        if not relative:
+            if outcome == "version":
+                prepared = adding.prepare_version((record, replay(record.setup, record.actions)))
+            self._count_added(match := adding.add(self._database, prepared, day), prepared)
+            return match
+        if outcome == "continues":
+            self._extend(relative, record)
             self._done.updated += 1
-        if not comparing.differences(ours, theirs):
-            self._done.already_here += not is_extended
-            return
-        for seat, name in comparing.other_names(ours, theirs).items():
-            versions.keep(database, versions.OtherName(stored.players[seat], name))
-        self._keep_for_a_choice(theirs)
+        elif relative.is_removed and not relative.is_version:
+            removing.put_back(self._database, relative.uid)
+            self._done.added += 1
+        else:  # a version that somebody has removed stays removed
+            self._done.already_here += 1
+        return relative.id
 
-    def _keep_for_a_choice(self, theirs: Record) -> None:
-        versions.keep(
-            self._database, versions.OtherMatch(replace(theirs, places=(), earlier_wins=(), file=0))
-        )
-        self._done.differing += 1
+    def _count_added(self, match: int, prepared: Prepared) -> None:
+        done, record = self._done, prepared.record
+        done.added += not prepared.is_version
+        done.differing += prepared.is_version
+        if prepared.is_version and len(done.versions) < MOST_LISTED:
+            done.versions.append(AddedVersion(match, record.setup.players, record.date))
 
-    def _was_taken_back(self, stored: StoredMatch, theirs: Record) -> bool:
-        """An older export goes further too, if its last entries have been undone here since."""
-        wanted = comparing.entries(theirs)
-        lines = every_line(stored.history.match.setup, matches.load_log(self._database, stored.id))
-        return any(
-            len(line) == len(wanted) and [write_action(entry.action) for entry in line] == wanted
-            for line in lines
-        )
-
-    def _extend(self, stored: StoredMatch, theirs: Record) -> StoredMatch:
-        """As one correction, so that Undo takes it back. Notes come with it where they are about the new part."""
-        match = stored.history.match
-        reached = (match.number, match.game.deal.number)
+    def _extend(self, relative: Relative, theirs: Record) -> None:
+        """Adds the rest as one correction, so that Undo takes it back. Notes come with it if they are about the rest."""
+        database = self._database
+        if relative.is_removed:
+            removing.put_back(database, relative.uid)
+        history = matches.load_match(database, relative.id).history
+        reached = (history.match.number, history.match.game.deal.number)
         throws = tuple(throw for throw in theirs.throws if (throw.game, throw.deal) >= reached)
-        left_out = frozenset(game for game in theirs.left_out if game > len(match.results))
-        adding.add_notes(self._database, stored.id, replace(theirs, throws=throws, left_out=left_out))
-        added = theirs.actions[len(stored.history.entries) :]
-        return recording.append(
-            self._database, matches.load_match(self._database, stored.id), [do.Amend(THE_END, actions=added)]
-        )
+        left_out = frozenset(game for game in theirs.left_out if game > len(history.match.results))
+        adding.add_notes(database, relative.id, replace(theirs, throws=throws, left_out=left_out))
+        rest = do.Amend(THE_END, actions=theirs.actions[len(history.entries) :])
+        recording.append(database, matches.load_match(database, relative.id), [rest])
 
-    def _meet_tally(self, names: Sequence[str], wins: tuple[int, ...]) -> None:
-        ids = tuple(filter(None, (players.id_of(self._database, name) for name in names)))
-        if len(ids) < len(names):
-            return  # their only match waits for a choice, since it has other players here
-        if not (ours := wood.wins_of(self._database, ids)):
-            wood.set_wins(self._database, ids, wins)
-        elif ours != wins:
-            versions.keep(self._database, versions.OtherTally(ids, wins))
+    def _add_tallies(self) -> None:
+        """Where this board has a tally for the same players, it stands."""
+        database = self._database
+        stored = wood.every_tally(database)
+        for setup, wins, match in self._tallies.values():
+            seated = matches.seated(database, match) if match else []
+            if len(seated) != setup.seats:
+                seated = [(players.enrol(database, name), name) for name in setup.players]
+            ids, names = zip(*seated, strict=True)
+            if not (ours := wood.wins_in(stored, ids)):
+                wood.add(database, ids, wins)
+                sides = wood.sides_of(ids)
+                stored[frozenset(sides)] = dict(zip(sides, wins, strict=True))
+            elif ours != wins and (other := OtherTally(names, ours, wins)) not in self._done.tallies:
+                self._done.tallies.append(other)

@@ -1,8 +1,6 @@
 """Makes two players one. Callers hold the transaction."""
 
-from msgspec.structs import replace
-
-from cribpi.storage import listing, matches, players, versions, wood
+from cribpi.storage import listing, players, removing, wood
 from cribpi.storage.database import Database
 
 
@@ -13,18 +11,8 @@ def have_met(database: Database, player: int, other: int) -> bool:
     return any(listing.has_entries(database, match) for match in listing.ids_with(database, [player, other]))
 
 
-def merge(database: Database, player: int, into: int, adding_up: bool = True) -> None:
+def merge(database: Database, player: int, into: int) -> None:
     for match in listing.ids_with(database, [player, into]):
-        matches.delete_match(database, match)
-    wood.merge(database, player, into, adding_up)
+        removing.remove(database, match)
+    wood.merge(database, player, into)
     players.merge(database, player, into)
-    for was_replaced in (False, True):
-        for number, version, _ in versions.every(database, was_replaced):
-            if (
-                isinstance(version, versions.OtherTally)
-                and player in version.players
-                and into not in version.players
-            ):
-                ids = tuple(into if each == player else each for each in version.players)
-                versions.forget(database, number)
-                versions.keep(database, replace(version, players=ids), was_replaced)

@@ -70,7 +70,8 @@ def import_files(
     files: tuple[BinaryIO, ...], encoding: str | None, data: str | None, config: Path | None
 ) -> None:
     """Add the matches in .crib files. If any file is bad, nothing is added."""
-    from cribpi.archive.importing import Imported, import_matches
+    from cribpi.archive import import_summary
+    from cribpi.archive.importing import import_matches
     from cribpi.cli.running_server import RunningServer, open_games
 
     found = (
@@ -81,21 +82,19 @@ def import_files(
     with open_games(_folder(config, data), must_exist=False) as target:
         if isinstance(target, RunningServer):
             with _as_one_file(found) as text:
-                done = msgspec.convert(target.upload("/api/import?encoding=utf-8", text), Imported)
+                done = msgspec.convert(
+                    target.upload("/api/import?encoding=utf-8", text), import_summary.Imported
+                )
         else:
             done = import_matches(target, found)
+    click.echo("\n".join(import_summary.counts(done)))
+    for version in done.versions:
+        click.echo(f"  {version.title}, at /history/{version.match} on the board")
+    for tally in done.tallies:
+        click.echo(import_summary.tally_text(tally))
     click.echo(
-        f"Matches added: {done.added}. Already here: {done.already_here + done.differing + done.updated}."
+        f"Players: {', '.join(done.players)}\n{import_summary.new_players_text(done)}".strip(), err=True
     )
-    click.echo(f"Players: {', '.join(done.players)}", err=True)
-    if done.updated:
-        click.echo(f"Of those, {done.updated} had been played on, and are now up to date.")
-    if done.differing:
-        click.echo(f"Of those, {done.differing} differ from the stored copy.")
-    for each in done.differences:
-        click.echo(f"\n{each.title}\n  On this board: {each.board}\n  In the file:   {each.file}")
-    if done.differences:
-        click.echo("\nThose are left as they were. To choose between them, open Games on the board's page.")
 
 
 @contextmanager

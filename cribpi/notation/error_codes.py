@@ -39,4 +39,5 @@ BARE_TOTAL = ErrorCode("bare_total", N_("Write “points %(text)s” for a hand 
 RULE_IN_TITLE = ErrorCode("rule_in_title", N_("“%(text)s” is only a title, and sets no rule. Write “%(cure)s” in the header, or put # before this line."))
 DEALER_BETWEEN_DEALS = ErrorCode("dealer_between_deals", N_("With a colon, “Dealer:” starts a new game. To say who deals next, write “dealer %(name)s”."))
 PLAYERS_AGAINST = ErrorCode("players_against", N_("List the players in playing order, with commas between. Partners go first and third, second and fourth."))
+BAD_TIME = ErrorCode("bad_time", N_("“%(text)s” is not a time such as 2026-03-14T20:05:33Z. This line can be left out."))
 # fmt: on

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from difflib import get_close_matches
 from typing import Any, get_args
 
@@ -13,6 +14,7 @@ from cribpi.notation.dates import read_date
 from cribpi.notation.error_codes import (
     BAD_ID,
     BAD_LINE,
+    BAD_TIME,
     CHOICE_EXPECTED,
     DEALER_BETWEEN_DEALS,
     HEADER_LACKING,
@@ -25,13 +27,16 @@ from cribpi.notation.error_codes import (
 )
 from cribpi.notation.labels import CHOICES, LABELLED, LABELS, plainly
 from cribpi.notation.line import Line
-from cribpi.notation.record import FORMAT, Record
+from cribpi.notation.record import FORMAT, TIME_FORMAT, UNKNOWN, Record
 from cribpi.rules.refusals import Problem, Unreadable
 from cribpi.rules.setup import LEVELS, Missed, NextDealer, Setup, checked
 from cribpi.rules.variants import VARIANTS
 
 _OPENERS = ("format", "players")
-_AND, _AGAINST = ("and", "&", "i", "oraz"), ("v", "v.", "vs", "vs.", "versus", "kontra")
+_AND, _AGAINST = (
+    ("and", "&", "i", "oraz"),
+    ("v", "v.", "vs", "vs.", "versus", "against", "kontra", "przeciw", "przeciwko"),
+)
 
 
 @contextmanager
@@ -175,6 +180,17 @@ def _finished(line: Line, _: Setup) -> dict[str, Any]:
     return {"places": tuple(part.number(digits=9) for part in line.parts())}
 
 
+def _each_known(line: Line, read: Callable[[str], str]) -> tuple[str, ...]:
+    return tuple("" if part.text.lower() == UNKNOWN else read(part.text) for part in line.parts())
+
+
+def _time(text: str) -> str:
+    try:
+        return datetime.strptime(text.upper(), TIME_FORMAT).isoformat() + "Z"
+    except ValueError:
+        raise Unreadable(BAD_TIME, text=text[:30]) from None
+
+
 def _variant(line: Line, _: Setup) -> dict[str, Any]:
     variant = _choice(line, tuple(VARIANTS))
     return {"variant": variant, "target": VARIANTS[variant].usual_target}
@@ -208,4 +224,6 @@ _READERS: dict[str, Callable[[Line, Setup], dict[str, Any]]] = {
     "head start": lambda line, setup: {"head_start": _by_side(line, setup)},
     "earlier wins": lambda line, setup: {"earlier_wins": _by_side(line, setup)},
     "finished": _finished,
+    "evenings": lambda line, _: {"evenings": _each_known(line, read_date)},
+    "won at": lambda line, _: {"won_at": _each_known(line, _time)},
 }

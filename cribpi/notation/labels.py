@@ -27,6 +27,8 @@ _LABELS = {
     "format": (),
     "id": (),
     "finished": (),
+    "evenings": (),
+    "won at": (),
 }
 _CHOICES = {
     "on": ("yes", "tak"),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from cribpi.notation.record import FORMAT, PHRASES, Record
+from cribpi.notation.record import FORMAT, PHRASES, UNKNOWN, Record
 from cribpi.rules import actions as do
 from cribpi.rules.deals import PlayedDeal, Throw, games_of
 from cribpi.rules.history import History
@@ -72,6 +72,8 @@ def _header(record: Record, names: Sequence[str]) -> Iterator[str]:
         "Head start": by_side(setup.head_start),
         "Earlier wins": by_side(record.earlier_wins),
         "Finished": ", ".join(map(str, record.places)),
+        "Evenings": ", ".join(each or UNKNOWN for each in record.evenings),
+        "Won at": ", ".join(each or UNKNOWN for each in record.won_at),
     }
     return (f"{label}: {value}" for label, value in lines.items() if value)
 

@@ -7,9 +7,10 @@ import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from cribpi.storage import schema
-from cribpi.storage.database import SMALL_CACHE, Database
+from cribpi.storage.database import SMALL_CACHE, Database, is_damage
 from cribpi.storage.folder import Folder, put_in_place
 
 KEPT = 5
@@ -43,17 +44,44 @@ def is_good(backup: Path) -> bool:
         return False
 
 
-class Backups:
-    """Makes them on a thread of its own, so that no tap waits for one."""
+def copy_checked(database: Database, path: Path, stop: threading.Event | None = None) -> None:
+    """Makes a backup that can be restored, or raises an error for which `is_damage` holds."""
+    database.copy_to(path, stop)
+    if not is_good(path):
+        raise sqlite3.DatabaseError("the copy failed its check")
 
-    def __init__(self, folder: Folder, database: Database, on_damage: Callable[[], None]) -> None:
-        self._folder, self._database, self._on_damage = folder, database, on_damage
+
+def copy_in_memory(database: Database) -> bytes:
+    """Does the same for a disk that has no room for a backup."""
+    with closing(sqlite3.connect(":memory:")) as copy:
+        database.copy_into(copy)
+        if not is_whole(copy):
+            raise sqlite3.DatabaseError("the copy failed its check")
+        return copy.serialize()
+
+
+class Backups:
+    """Makes backups, looks for damage and has it repaired, on a thread of its own so that no tap waits."""
+
+    def __init__(self, folder: Folder, database: Database, repair: Callable[[], None]) -> None:
+        self._folder, self._database, self._repair = folder, database, repair
         self._changes = 0  # that this connection had made by the last backup
+        self._is_checked, self._suspects_damage = (
+            self._is_small(),
+            False,
+        )  # a small one is checked as it opens
         self._wanted, self._stop = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._run, name="backups", daemon=True)
         self._thread.start()
 
     def request(self) -> None:
+        self._wanted.set()
+
+    def report_damage(self) -> None:
+        """The mark in the folder has the database checked in full when it is next opened, even after a power cut."""
+        with suppress(OSError):
+            self._folder.check_wanted.touch()
+        self._suspects_damage = True
         self._wanted.set()
 
     def close(self) -> None:
@@ -64,8 +92,11 @@ class Backups:
             self._make(None)
 
     def _run(self) -> None:
-        while self._wanted.wait() and not self._stop.wait(GIVE_WAY_SECONDS):
+        while self._wanted.wait() and not self._stop.wait(0 if self._suspects_damage else GIVE_WAY_SECONDS):
             self._wanted.clear()
+            if self._suspects_damage:
+                self._suspects_damage, self._is_checked = False, True
+                self._repair()
             self._make(self._stop)
 
     def _is_small(self) -> bool:
@@ -76,47 +107,64 @@ class Backups:
         try:
             older = newest_first(self._folder)
             with self._database.lock:
-                revision, last_match = _progress(self._database.connection)
+                progress = _progress(self._database.connection)
                 changes = self._database.connection.total_changes
-            unchanged = (
-                changes == self._changes and older and _progress_of(older[0]) == (revision, last_match)
-            )
-            if unchanged or not last_match:
+            if not progress.last_match:
+                return
+            if changes == self._changes and older and _progress_of(older[0]) == progress:
+                self._check_once(stop)
                 return
             self._folder.backups.mkdir(exist_ok=True)
-            self._database.copy_to(draft, stop)
-            if not is_good(draft):
-                raise sqlite3.DatabaseError("the copy failed its check")
+            copy_checked(self._database, draft, stop)
             put_in_place(draft, draft.with_name(f"cribpi-{_number(older[0]) + 1 if older else 1}.db"))
-            self._changes = changes
+            self._changes, self._is_checked = changes, True
             for path in older[KEPT - 1 :]:
                 path.unlink()
         except InterruptedError:
             pass
         except (OSError, sqlite3.Error) as error:
             log.warning("No backup was made: %s", error)
-            if type(error) is sqlite3.DatabaseError:
-                with suppress(OSError):
-                    self._folder.check_wanted.touch()
-                self._on_damage()
+            if is_damage(error) and not self._reads_whole(self._stop):  # or else only the copy was bad
+                self.report_damage()
         finally:
             with suppress(OSError):
                 draft.unlink(missing_ok=True)
+
+    def _check_once(self, stop: threading.Event | None) -> None:
+        """A large database that has not changed gets no new backup, which would have shown any damage."""
+        if stop and not self._is_checked:
+            self._is_checked = True
+            if not self._reads_whole(stop):
+                self.report_damage()
+
+    def _reads_whole(self, stop: threading.Event) -> bool:
+        """Checks on a connection of its own, so that taps go on. Anything but damage leaves the question open."""
+        uri = f"{self._folder.database.as_uri()}?mode=ro"
+        try:
+            with self._database.copying, closing(sqlite3.connect(uri, uri=True)) as connection:
+                connection.set_progress_handler(stop.is_set, 10_000)
+                connection.execute(SMALL_CACHE)
+                return is_whole(connection)
+        except (sqlite3.Error, UnicodeError) as error:
+            return not is_damage(error)
+
+
+class _Progress(NamedTuple):
+    version: int
+    revision: int
+    last_match: int | None  # an import adds matches without moving the revision
 
 
 def _number(backup: Path) -> int:
     return int(backup.stem.removeprefix("cribpi-"))
 
 
-def _progress(connection: sqlite3.Connection) -> tuple[int, int | None]:
-    """An import adds matches without moving the revision."""
-    revision, match = connection.execute(
-        "SELECT revision, (SELECT max(id) FROM matches) FROM state"
-    ).fetchone()
-    return revision, match
+def _progress(connection: sqlite3.Connection) -> _Progress:
+    found = connection.execute("SELECT revision, (SELECT max(id) FROM matches) FROM state").fetchone()
+    return _Progress(schema.version_of(connection), *found)
 
 
-def _progress_of(backup: Path) -> tuple[int, int | None] | None:
+def _progress_of(backup: Path) -> _Progress | None:
     with suppress(sqlite3.Error, TypeError), open_untouched(backup) as connection:
         return _progress(connection)
     return None

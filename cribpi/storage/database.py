@@ -3,14 +3,14 @@
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
 from cribpi.rules.refusals import Failure
 from cribpi.storage import schema
-from cribpi.storage.error_codes import NOT_READ, NOT_SAVED
+from cribpi.storage.error_codes import BEING_REPAIRED, NOT_READ, NOT_SAVED
 
 CannotCopy = (OSError, sqlite3.Error)
 SYNCHRONOUS = "FULL"  # NORMAL is faster, and loses the last taps in a power cut
@@ -29,6 +29,10 @@ class Database:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
         self.lock = threading.RLock()
+        self.copying = (
+            threading.Lock()
+        )  # held for a whole backup, though that lets go of `lock` between its steps
+        self.on_damage: Callable[[], None] = lambda: None
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         with self.lock:
@@ -37,7 +41,7 @@ class Database:
             except sqlite3.Error as error:
                 if self.connection.in_transaction:
                     raise
-                raise StorageFailure(NOT_READ, detail=str(error)) from error
+                raise self._failure(error, StorageFailure(NOT_READ, detail=str(error))) from error
 
     def column(self, sql: str, *values: object) -> list[Any]:
         return [value for (value,) in self.rows(sql, *values)]
@@ -48,13 +52,17 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
+        """One that is begun inside another is part of that one."""
         with self.lock:
+            if self.connection.in_transaction:
+                yield
+                return
             try:
                 with self.connection:
                     self.connection.execute("BEGIN IMMEDIATE")
                     yield
             except sqlite3.Error as error:
-                raise not_saved(error) from error
+                raise self._failure(error, not_saved(error)) from error
 
     def copy_into(
         self, copy: sqlite3.Connection, stop: threading.Event | None = None, pages: int = 128
@@ -70,7 +78,7 @@ class Database:
 
         copy.execute("PRAGMA synchronous = OFF")  # whoever keeps the copy syncs it, outside the lock
         copy.execute(SMALL_CACHE)
-        with self.lock:
+        with self.copying if pages > 0 else nullcontext(), self.lock:
             self.connection.backup(copy, pages=pages, progress=pause if pages > 0 else None)
         copy.execute("PRAGMA journal_mode = DELETE")
         with copy:
@@ -84,6 +92,17 @@ class Database:
     def close(self) -> None:
         with self.lock:
             self.connection.close()
+
+    def _failure(self, error: sqlite3.Error, otherwise: StorageFailure) -> StorageFailure:
+        if not is_damage(error):
+            return otherwise
+        self.on_damage()
+        return StorageFailure(BEING_REPAIRED, detail=str(error))
+
+
+def is_damage(error: Exception) -> bool:
+    """Every other kind of trouble, such as a full disk, has a subclass of its own."""
+    return type(error) is sqlite3.DatabaseError
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -117,13 +136,3 @@ def stand_in() -> sqlite3.Connection:
     schema.migrate(connection)
     connection.execute("PRAGMA query_only = ON")
     return connection
-
-
-def serialise(database: Database) -> bytes:
-    """A backup in memory, for a disk that has no room for one."""
-    try:
-        with closing(sqlite3.connect(":memory:")) as copy:
-            database.copy_into(copy)
-            return copy.serialize()
-    except sqlite3.Error as error:
-        raise StorageFailure(NOT_READ, detail=str(error)) from None

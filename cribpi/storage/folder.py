@@ -50,6 +50,7 @@ class Folder:
         self.backups = self.path / "backups"
         self.secret = self.path / "key"
         self.to_restore = self.path / "to-restore.db"  # a restore that the next opening must finish
+        self.repaired = self.path / "repaired.db"  # and the same for a repair
         self.check_wanted = self.path / "check-wanted"
         self.scratch = self.path / "cribpi-scratch"  # not /tmp, which on a Pi is memory
         self.revision = HighWater(self.path / "revision")

@@ -6,17 +6,19 @@ The headings all go in together at the end. Callers hold the transaction.
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice, zip_longest
 
+from cribpi.notation.record import Record
 from cribpi.storage import matches
 from cribpi.storage.database import Database, StorageFailure
 
 UNDATED = "9999"  # after every day
 
 _NOTEBOOK = {
-    "arrivals": "(number INTEGER PRIMARY KEY, file INTEGER, uid TEXT, day TEXT, staged INTEGER, rest BLOB)",
-    "finishes": "(arrival INTEGER, game INTEGER, place INTEGER)",
+    "arrivals": "(number INTEGER PRIMARY KEY, file INTEGER, origin TEXT, day TEXT, match INTEGER, rest BLOB)",
+    "finishes": "(arrival INTEGER, game INTEGER, place INTEGER, evening TEXT, won_at TEXT)",
     "typed": "(file INTEGER, fingerprint TEXT, copies INTEGER, PRIMARY KEY (file, fingerprint))",
-    "slots": "(match INTEGER, game INTEGER, slot INTEGER, PRIMARY KEY (match, game))",
+    "slots": "(match INTEGER, game INTEGER, slot INTEGER, evening TEXT, won_at TEXT, PRIMARY KEY (match, game))",
     "days": "(day TEXT PRIMARY KEY, place INTEGER)",
 }
 
@@ -25,7 +27,7 @@ def begin(database: Database) -> None:
     for name, columns in _NOTEBOOK.items():
         database.rows(f"DROP TABLE IF EXISTS temp.{name}")
         database.rows(f"CREATE TEMP TABLE {name} {columns}")
-    database.rows("CREATE INDEX temp.arrivals_by_uid ON arrivals (uid)")
+    database.rows("CREATE INDEX temp.arrivals_by_origin ON arrivals (origin)")
     database.rows("PRAGMA temp.cache_size = -256")
 
 
@@ -39,8 +41,8 @@ def count_copy(database: Database, file: int, fingerprint: str) -> int:
     )
 
 
-def has_arrived(database: Database, uid: str) -> bool:
-    return bool(database.value("SELECT 1 FROM arrivals WHERE uid = ?", uid))
+def has_arrived(database: Database, origin: str) -> bool:
+    return bool(database.value("SELECT 1 FROM arrivals WHERE origin = ?", origin))
 
 
 def stage(database: Database) -> int:
@@ -50,21 +52,26 @@ def stage(database: Database) -> int:
 
 
 def note_arrival(
-    database: Database,
-    file: int,
-    uid: str,
-    date: str,
-    places: list[int | None],
-    staged: int | None,
-    rest: bytes | None,
+    database: Database, record: Record, wins: int, match: int | None, rest: bytes | None = None
 ) -> None:
-    """`places` has one for each finished game, and `rest` is what is left to do for the match at the end."""
+    """`wins` counts its finished games, and `rest` is what is left to do for the match at the end."""
     database.rows(
-        "INSERT INTO arrivals VALUES (NULL, ?, ?, nullif(?, ''), ?, ?)", file, uid, date, staged, rest
+        "INSERT INTO arrivals VALUES (NULL, ?, ?, nullif(?, ''), ?, ?)",
+        record.file,
+        record.uid,
+        record.date,
+        match,
+        rest,
     )
     arrival = database.value("SELECT max(number) FROM arrivals")
-    for game, place in enumerate(places, 1):
-        database.rows("INSERT INTO finishes VALUES (?, ?, ?)", arrival, game, place)
+    for finish in islice(
+        zip_longest(range(1, wins + 1), record.places, record.evenings, record.won_at), wins
+    ):
+        database.rows("INSERT INTO finishes VALUES (?, ?, ?, nullif(?, ''), nullif(?, ''))", arrival, *finish)
+
+
+def note_match(database: Database, arrival: int, match: int) -> None:
+    database.rows("UPDATE arrivals SET match = ? WHERE number = ?", match, arrival)
 
 
 def date_the_undated(database: Database) -> None:
@@ -78,13 +85,13 @@ def date_the_undated(database: Database) -> None:
     )
 
 
-def left_to_do(database: Database) -> Iterator[tuple[int | None, str | None, bytes]]:
-    """For each arrival that needs anything: its id if it is staged, its day if that is known, and its `rest`."""
+def left_to_do(database: Database) -> Iterator[tuple[int, int | None, str | None, bytes]]:
+    """Yields each arrival that needs anything: its number, its id if it is staged, its day if that is known, and its `rest`."""
     number = 0
-    query = "SELECT number, staged, day, rest FROM arrivals WHERE number > ? AND rest NOT NULL ORDER BY number LIMIT 1"
+    query = "SELECT number, match, day, rest FROM arrivals WHERE number > ? AND rest NOT NULL ORDER BY number LIMIT 1"
     while found := database.rows(query, number):
         [(number, staged, day, rest)] = found
-        yield staged, day, rest
+        yield number, staged, day, rest
 
 
 def place_new_games(database: Database) -> None:
@@ -99,9 +106,10 @@ def place_new_games(database: Database) -> None:
     database.rows(
         """
         WITH read AS (
-            SELECT file, id AS match, f.game, arrival, f.place AS stated, p.place AS known, coalesce(day, ?1) AS day
-            FROM finishes f JOIN arrivals ON number = arrival JOIN matches USING (uid)
-            LEFT JOIN places p ON p.match = id AND p.game = f.game
+            SELECT file, a.match, f.game, arrival, f.place AS stated, p.place AS known,
+                coalesce(f.evening, day, ?1) AS day, f.evening, f.won_at
+            FROM finishes f JOIN arrivals a ON number = arrival
+            LEFT JOIN places p ON p.match = a.match AND p.game = f.game
         ), ordered AS (
             SELECT *, max(day) OVER earlier AS latest, row_number() OVER earlier AS turn,
                 coalesce(max(known) OVER earlier, 0) AS after,
@@ -109,7 +117,7 @@ def place_new_games(database: Database) -> None:
             FROM read WINDOW earlier AS (PARTITION BY file, stated IS NULL ORDER BY stated, day, arrival, game)
         )
         INSERT OR IGNORE INTO slots SELECT match, game, max(after + 1, min(before, coalesce(
-            (SELECT place FROM days WHERE days.day > latest ORDER BY days.day LIMIT 1), ?2)))
+            (SELECT place FROM days WHERE days.day > latest ORDER BY days.day LIMIT 1), ?2))), evening, won_at
         FROM ordered WHERE known IS NULL
             AND EXISTS (SELECT 1 FROM results r WHERE (r.match, r.game) = (ordered.match, ordered.game))
         ORDER BY 3, latest, file, turn
@@ -118,13 +126,26 @@ def place_new_games(database: Database) -> None:
     )
     database.rows(
         """
-        REPLACE INTO places SELECT match, game, first - 1 + row_number() OVER (ORDER BY slot, turn NULLS LAST), evening
+        REPLACE INTO places SELECT match, game, first - 1 + row_number() OVER (ORDER BY slot, turn NULLS LAST),
+            evening, won_at
         FROM (SELECT min(slot) AS first FROM slots), (
-            SELECT match, game, slot, rowid AS turn, NULL AS evening FROM slots
-            UNION ALL SELECT match, game, place, NULL, evening FROM places
+            SELECT match, game, slot, rowid AS turn, evening, won_at FROM slots
+            UNION ALL SELECT match, game, place, NULL, evening, won_at FROM places
         ) WHERE slot >= first
         """
     )
+    if database.value("SELECT 1 FROM slots WHERE won_at NOT NULL"):
+        _sort_by_time(database)
+
+
+def _sort_by_time(database: Database) -> None:
+    """Orders the games whose times are known among the places that they hold, so that every board agrees on them."""
+    timed = database.rows(
+        "SELECT won_at, origin, game, match, place FROM places JOIN matches ON id = match WHERE won_at NOT NULL"
+    )
+    in_order = zip(sorted(timed), sorted(row[-1] for row in timed), strict=True)
+    moves = [(place, match, game) for (_, _, game, match, old), place in in_order if place != old]
+    database.connection.executemany("UPDATE places SET place = ? WHERE (match, game) = (?, ?)", moves)
 
 
 def keep(database: Database) -> None:

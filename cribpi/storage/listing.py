@@ -18,6 +18,7 @@ class Listed(NamedTuple):
     results: list[Result]
     left_out: frozenset[int]
     finished: bool
+    is_version: bool  # of another match, from an import
     stopped_at: Game | None = None  # of an unfinished match, in a list
 
     @property
@@ -25,6 +26,11 @@ class Listed(NamedTuple):
         table = standings(self.results, self.setup.sides)
         is_clear = self.finished and table.count(max(table)) == 1
         return table.index(max(table)) if is_clear else None
+
+    @property
+    def unrated_games(self) -> list[int]:
+        """Those that have been begun."""
+        return sorted(game for game in self.left_out if game <= len(self.results) + (not self.finished))
 
     @property
     def figures(self) -> Sequence[int | str]:
@@ -38,22 +44,34 @@ class Listed(NamedTuple):
 
 def listed(database: Database, match: int) -> Listed:
     with database.lock:
-        _, date, setup, players, finished = matches.heading(database, match)
+        uid, origin, date, setup, players, finished = matches.heading(database, match)
         games, left_out = results.of_match(database, match, setup.sides), matches.left_out(database, match)
-    return Listed(match, date, setup, list(players), games, left_out, finished)
+    return Listed(match, date, setup, list(players), games, left_out, finished, uid != origin)
 
 
 def every_id(database: Database) -> list[int]:
-    return database.column("SELECT id FROM matches ORDER BY id")
+    return database.column("SELECT id FROM matches WHERE removed_at IS NULL ORDER BY id")
 
 
-def id_with(database: Database, uid: str) -> int | None:
-    match: int | None = database.value("SELECT id FROM matches WHERE uid = ?", uid)
-    return match
+class Relative(NamedTuple):
+    """One of the stored matches that share an origin."""
+
+    id: int
+    uid: str
+    is_version: bool
+    is_removed: bool
 
 
-def has_id_starting(database: Database, start: str) -> bool:
-    return bool(database.value("SELECT 1 FROM matches WHERE uid BETWEEN ?1 AND ?1 || '~' LIMIT 1", start))
+def with_origin(database: Database, origin: str) -> list[Relative]:
+    """Those that are removed come last."""
+    rows = database.rows(
+        "SELECT id, uid, uid != origin, removed_at NOT NULL FROM matches WHERE origin = ? ORDER BY 4, 1",
+        origin,
+    )
+    return [
+        Relative(match, uid, bool(is_version), bool(is_removed))
+        for match, uid, is_version, is_removed in rows
+    ]
 
 
 def recent_ids(database: Database, most: int, before: int | None, player: int | None) -> list[int]:
@@ -61,7 +79,7 @@ def recent_ids(database: Database, most: int, before: int | None, player: int | 
     before = min(before or 0, 2**62)
     day = database.value("SELECT listed_at FROM matches WHERE id = ?", before)
     return database.column(
-        "SELECT id FROM matches WHERE (?1 IS NULL OR (listed_at, id) < (?1, ?2)) "
+        "SELECT id FROM matches WHERE removed_at IS NULL AND (?1 IS NULL OR (listed_at, id) < (?1, ?2)) "
         "AND (?3 IS NULL OR EXISTS (SELECT 1 FROM seats WHERE (player, match) = (?3, id))) "
         "AND EXISTS (SELECT 1 FROM log WHERE match = id) ORDER BY listed_at DESC, id DESC LIMIT ?4",
         *(day, before, player, most),
@@ -69,12 +87,15 @@ def recent_ids(database: Database, most: int, before: int | None, player: int | 
 
 
 def dates(database: Database) -> dict[int, str]:
-    return dict(database.rows("SELECT id, CAST(date AS TEXT) FROM matches ORDER BY id"))
+    return dict(
+        database.rows("SELECT id, CAST(date AS TEXT) FROM matches WHERE removed_at IS NULL ORDER BY id")
+    )
 
 
 def shelved_ids(database: Database, most: int) -> list[int]:
     return database.column(
-        "SELECT id FROM matches WHERE NOT finished AND id IS NOT (SELECT match FROM state) "
+        "SELECT id FROM matches WHERE NOT finished AND removed_at IS NULL AND uid = origin "
+        "AND id IS NOT (SELECT match FROM state) "
         "AND EXISTS (SELECT 1 FROM log WHERE match = id) ORDER BY listed_at DESC, id DESC LIMIT ?",
         most,
     )
@@ -86,7 +107,7 @@ def ids_with(database: Database, players: Sequence[int], exactly: bool = False) 
     alone = "AND count(*) = (SELECT count(*) FROM seats WHERE match = s.match)" if exactly else ""
     return database.column(
         f"SELECT match FROM seats s WHERE player IN ({marks}) GROUP BY match HAVING count(*) = ? {alone} "
-        "ORDER BY match DESC",
+        "AND (SELECT removed_at FROM matches WHERE id = s.match) IS NULL ORDER BY match DESC",
         *players,
         len(players),
     )

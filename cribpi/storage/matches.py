@@ -55,7 +55,7 @@ def new_id(database: Database) -> int:
 def add_match(database: Database, setup: Setup, uid: str, date: str) -> int:
     """One that is listed as the newest, whatever the clock says."""
     match = new_id(database)
-    save_heading(database, match, setup, uid, date, max(date, newest_day(database)))
+    save_heading(database, match, setup, uid, uid, date, max(date, newest_day(database)))
     return match
 
 
@@ -63,29 +63,22 @@ def newest_day(database: Database) -> str:
     return str(database.value("SELECT coalesce(max(listed_at), '') FROM matches"))
 
 
-def save_heading(database: Database, match: int, setup: Setup, uid: str, date: str, listed_at: str) -> None:
+def save_heading(
+    database: Database, match: int, setup: Setup, uid: str, origin: str, date: str, listed_at: str
+) -> None:
     """Until a match has its heading, no reader comes upon its other rows."""
     database.rows(
-        "INSERT INTO matches (id, uid, date, setup, listed_at) VALUES (?, ?, ?, ?, ?)",
-        *(match, uid, date, text(setup), listed_at),
+        "INSERT INTO matches (id, uid, origin, date, setup, listed_at) VALUES (?, ?, ?, ?, ?, ?)",
+        *(match, uid, origin, date, text(setup), listed_at),
     )
-    _seat(database, match, setup)
+    seat_players(database, match, setup)
 
 
-def change_heading(database: Database, match: int, setup: Setup, date: str) -> None:
-    database.rows(
-        "UPDATE matches SET setup = ?1, listed_at = iif(?2 IN (date, ''), listed_at, ?2), date = ?2 WHERE id = ?3",
-        *(text(setup), date, match),
-    )
-    database.rows("DELETE FROM seats WHERE match = ?", match)
-    _seat(database, match, setup)
-
-
-def _seat(database: Database, match: int, setup: Setup) -> None:
+def seat_players(database: Database, match: int, setup: Setup) -> None:
     for seat, name in enumerate(setup.players):
         level = setup.opponent if seat == BOARD else None
         player = players.id_of_the_board(level) if level else players.enrol(database, name)
-        database.rows("INSERT INTO seats VALUES (?, ?, ?)", match, seat, player)
+        database.rows("REPLACE INTO seats VALUES (?, ?, ?)", match, seat, player)
     if setup.opponent:
         database.rows("UPDATE matches SET seed = ? WHERE id = ? AND seed = ''", secrets.token_hex(16), match)
 
@@ -119,6 +112,7 @@ def seated(database: Database, match: int) -> list[tuple[int, str]]:
 
 class Heading(NamedTuple):
     uid: str
+    origin: str
     date: str
     setup: Setup
     players: tuple[int, ...]
@@ -134,26 +128,46 @@ def reading() -> Iterator[None]:
         raise Damaged(UNREADABLE_MATCH) from error
 
 
-def heading(database: Database, match: int) -> Heading:
+def heading(database: Database, match: int, is_removed: bool = False) -> Heading:
+    """A removed match is found only if it is asked for as one. It has the names that it was removed with."""
     with database.lock:
         found = 0 < match < 2**63 and database.rows(
-            "SELECT uid, date, CAST(setup AS BLOB), finished FROM matches WHERE id = ?", match
+            "SELECT uid, origin, date, CAST(setup AS BLOB), finished FROM matches "
+            "WHERE id = ? AND (removed_at NOT NULL) = ?",
+            *(match, is_removed),
         )
         if not found:
             raise NotFound(NO_SUCH_MATCH)
-        [(uid, date, stored, finished)], seats = found, seated(database, match)
+        [(uid, origin, date, stored, finished)], seats = found, seated(database, match)
     with reading():
-        ids, names = zip(*seats, strict=True)
-        setup = _read_setup(stored)
-        if setup.seats != len(names):
-            raise ValueError("the seats differ")
-        setup = with_names(checked(setup), names)
-        return Heading(str(uid), str(date), setup, ids, bool(finished))
+        setup = checked(_read_setup(stored))
+        if not is_removed:
+            if setup.seats != len(seats):
+                raise ValueError("the seats differ")
+            setup = with_names(setup, [name for _, name in seats])
+        return Heading(
+            str(uid), str(origin), str(date), setup, tuple(player for player, _ in seats), bool(finished)
+        )
 
 
-def load_match(database: Database, match: int) -> StoredMatch:
+def restore_seats(database: Database, match: int) -> None:
+    """After damage, fills any seat or player that is missing from the names that the match began with."""
+    with reading():
+        setup = checked(
+            _read_setup(database.value("SELECT CAST(setup AS BLOB) FROM matches WHERE id = ?", match))
+        )
+    ids = dict(database.rows("SELECT seat, player FROM seats WHERE match = ?", match))
+    if len(ids) < setup.seats:
+        seat_players(database, match, setup)
+        return
+    for seat, name in enumerate(setup.players):
+        if ids.get(seat, 0) > 0:
+            players.restore(database, ids[seat], name)
+
+
+def load_match(database: Database, match: int, is_removed: bool = False) -> StoredMatch:
     with database.lock:
-        uid, date, setup, ids, *_ = heading(database, match)
+        uid, _, date, setup, ids, _ = heading(database, match, is_removed)
         log = load_log(database, match)
         throws = database.column("SELECT CAST(throw AS BLOB) FROM throws WHERE match = ?", match)
         unrated = left_out(database, match)
@@ -197,9 +211,3 @@ def load_log(database: Database, match: int) -> list[Logged]:
 def clear(database: Database, match: int, tables: Sequence[str] = (*PLAY, *NOTES)) -> None:
     for table in tables:
         database.rows(f"DELETE FROM {table} WHERE match = ?", match)
-
-
-def delete_match(database: Database, match: int) -> None:
-    clear(database, match, (*PLAY, *NOTES, "seats", "places"))
-    database.rows("DELETE FROM matches WHERE id = ?", match)
-    database.rows("UPDATE state SET match = nullif(match, ?1), previous = nullif(previous, ?1)", match)

@@ -1,9 +1,11 @@
 """Opens the database in whatever state it was left: damaged, restored, older or newer."""
 
+import logging
+import re
 import shutil
 import sqlite3
+import tempfile
 from contextlib import ExitStack, closing, suppress
-from itertools import count
 from pathlib import Path
 
 from cribpi.storage import backups, database, matches, schema, state
@@ -22,34 +24,42 @@ _NOT_THE_FILES_FAULT = (
     "SQLITE_READONLY_",
 )
 
+log = logging.getLogger(__name__)
+
 
 class _Damaged(Exception):
     pass
 
 
-def open_database(folder: Folder) -> tuple[sqlite3.Connection, Recovery | None]:
+def open_database(folder: Folder, check_in_full: bool = False) -> tuple[sqlite3.Connection, Recovery | None]:
     """With a `Recovery`, the connection is only a stand-in."""
     refuse_newer(folder.database)
     try:
-        finish_restore(folder)
+        finish_replacing(folder)
         try:
-            return _open(folder), None
+            return _open(folder, check_in_full=check_in_full), None
         except _Damaged:
             return _recover(folder), None
-    except (OSError, sqlite3.OperationalError) as error:
+    except (OSError, sqlite3.OperationalError, database.StorageFailure) as error:
         return database.stand_in(), Recovery("disk_full", str(error))
 
 
-def finish_restore(folder: Folder) -> Path | None:
-    """It takes several renames. If it is cut off among them, the backup is still waiting and they are done again."""
-    if not folder.to_restore.exists():
-        return None
-    kept = _set_aside(folder, "replaced")
-    put_in_place(folder.to_restore, folder.database)
-    return kept
+def finish_replacing(folder: Folder) -> Path | None:
+    """Puts a restored or a repaired database in place, and returns where the old one is kept.
+
+    That takes several renames. If they are cut off, the new database is still waiting and they are done again.
+    """
+    for waiting, reason in ((folder.to_restore, "replaced"), (folder.repaired, "damaged")):
+        if waiting.exists():
+            kept = _set_aside(folder, reason)
+            put_in_place(waiting, folder.database)
+            return kept
+    return None
 
 
-def _open(folder: Folder, recovery: Recovery | None = None) -> sqlite3.Connection:
+def _open(
+    folder: Folder, recovery: Recovery | None = None, check_in_full: bool = False
+) -> sqlite3.Connection:
     size = folder.database.stat().st_size if folder.database.exists() else 0
     if size < _SMALLEST_DATABASE and not recovery and (size or backups.newest_first(folder)):
         raise _Damaged
@@ -61,7 +71,7 @@ def _open(folder: Folder, recovery: Recovery | None = None) -> sqlite3.Connectio
                 if not recovery and backups.newest_first(folder):
                     raise _Damaged
             else:
-                _check(connection, thorough=size < backups.QUICK_SIZE or folder.check_wanted.exists())
+                _check(connection, check_in_full or size < backups.QUICK_SIZE or folder.check_wanted.exists())
         except (sqlite3.Error, UnicodeError) as error:
             if getattr(error, "sqlite_errorname", "").startswith(_NOT_THE_FILES_FAULT):
                 raise
@@ -79,7 +89,7 @@ def _is_blank(connection: sqlite3.Connection) -> bool:
 
 
 def _check(connection: sqlite3.Connection, thorough: bool) -> None:
-    """A large database is checked in full by its next backup instead, which keeps the start quick."""
+    """A large database is checked in full in the background instead, which keeps the start quick."""
     if not schema.is_as_made(connection) or (thorough and not backups.is_whole(connection)):
         raise _Damaged
     if not connection.execute("SELECT 1 FROM state WHERE typeof(revision) = 'integer'").fetchone():
@@ -95,10 +105,17 @@ def _migrate(connection: sqlite3.Connection, folder: Folder) -> None:
     schema.migrate(connection)
 
 
-def keep_revision_rising(connection: sqlite3.Connection, folder: Folder, recovery: Recovery | None) -> None:
+def keep_revision_rising(
+    connection: sqlite3.Connection,
+    folder: Folder,
+    recovery: Recovery | None,
+    present_preferences: str | None = None,
+) -> None:
     revision, is_backup = connection.execute("SELECT revision, is_backup FROM state").fetchone()
     if not recovery and not is_backup and revision < folder.revision.read():
         recovery = Recovery("went_back")
+    if is_backup:
+        state.keep_private_choices(database.Database(connection), present_preferences)
     if recovery or is_backup:
         revision = max(revision, folder.revision.read()) + REVISION_LEAP
         connection.execute(
@@ -118,23 +135,54 @@ def _keep_ids_rising(connection: sqlite3.Connection, folder: Folder) -> None:
 
 
 def _recover(folder: Folder) -> sqlite3.Connection:
+    backup = next(filter(backups.is_good, backups.newest_first(folder)), None)
+    if _repair(folder, backup):
+        finish_replacing(folder)
+        return _open(folder)
     kept = _set_aside(folder, "damaged")
-    for backup in filter(backups.is_good, backups.newest_first(folder)):
+    if backup:
         put_in_place(draft_of(backup, folder), folder.database)
-        try:
+        with suppress(_Damaged):
             return _open(folder, Recovery("restored", kept.name) if kept else Recovery("missing"))
-        except _Damaged:
-            folder.database.unlink()  # only a copy
+        folder.database.unlink()  # only a copy
     return _open(folder, Recovery("no_backup", kept.name if kept else "–"))
+
+
+def _repair(folder: Folder, backup: Path | None) -> bool:
+    """Leaves a repaired database waiting, unless nothing in the damaged one can be read."""
+    from cribpi.storage import recovery  # kept off the start-up path
+
+    if not folder.database.exists():
+        return False
+    with tempfile.TemporaryDirectory(dir=folder.in_scratch()) as scratch:
+        highest_id = max(folder.last_match.read(), folder.last_player.read())
+        losses = recovery.rebuild(folder.database, backup, new := Path(scratch) / "new", highest_id)
+        if losses is None:
+            return False
+        for loss in losses:
+            log.warning("Lost to damage: %s %s", *loss)
+        with closing(sqlite3.connect(new, isolation_level=None)) as connection:
+            keep_revision_rising(
+                connection, folder, Recovery("repaired", unused_name(folder, "damaged").name, tuple(losses))
+            )
+        put_in_place(new, folder.repaired)
+    return True
 
 
 def draft_of(backup: Path, folder: Folder) -> Path:
     return Path(shutil.copyfile(backup, folder.in_scratch() / "draft"))
 
 
+def kept_numbers(folder: Folder, reason: str) -> list[int]:
+    names = (
+        re.fullmatch(rf"cribpi\.db\.{reason}-([0-9]{{1,9}})", path.name) for path in folder.path.iterdir()
+    )
+    return sorted(int(found[1]) for found in names if found)
+
+
 def unused_name(folder: Folder, reason: str) -> Path:
-    names = (folder.path / f"cribpi.db.{reason}-{number}" for number in count(1))
-    return next(name for name in names if not name.exists())
+    """No number is used twice, since a file is deleted only after one with a higher number has been made."""
+    return folder.path / f"cribpi.db.{reason}-{max(kept_numbers(folder, reason), default=0) + 1}"
 
 
 def _set_aside(folder: Folder, reason: str) -> Path | None:

@@ -1,7 +1,7 @@
 """Players persist by name. Callers hold the transaction."""
 
 from cribpi.rules.refusals import Refusal
-from cribpi.rules.setup import LEVELS, Level, folded_name, tidy_name
+from cribpi.rules.setup import LEVELS, LONGEST_NAME, Level, folded_name, tidy_name
 from cribpi.storage.database import Database
 from cribpi.storage.error_codes import NAME_TAKEN, NO_SUCH_PLAYER
 
@@ -64,3 +64,11 @@ def delete(database: Database, player: int) -> None:
 def check_known(database: Database, *players: int) -> None:
     if not set(players) <= names(database).keys():
         raise Refusal(NO_SUCH_PLAYER)
+
+
+def restore(database: Database, player: int, name: str) -> None:
+    """Brings back a player whose row was lost to damage. If another has that name now, their id is added to it."""
+    for spelling in (name, f"{name[: LONGEST_NAME - 10]} {player}"):
+        database.rows(
+            "INSERT OR IGNORE INTO players VALUES (?, ?, ?)", player, spelling, folded_name(spelling)
+        )

@@ -25,3 +25,10 @@ def append(database: Database, stored: StoredMatch, commands: Sequence[Command])
         matches.mark_finished(database, stored.id, match.finished)
         texts.save(database, stored.id, write_body(texts.record_of(database, stored), history))
     return stored
+
+
+def derive_again(database: Database, stored: StoredMatch) -> None:
+    """Works out a match's results from its log, for one that has lost them."""
+    results.save_results(database, stored.id, results.result_rows(stored.history))
+    results.place_last(database, stored.id)
+    matches.mark_finished(database, stored.id, stored.history.match.finished)

@@ -1,27 +1,30 @@
 """Goes back to a backup, and keeps what that replaces."""
 
-import re
+import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from datetime import date
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from cribpi.rules.refusals import Problem, Unreadable
-from cribpi.storage import backups, listing, matches, opening, schema, texts
+from cribpi.rules.setup import Setup
+from cribpi.storage import backups, listing, matches, opening, schema, state, texts
 from cribpi.storage.database import SMALL_CACHE, CannotCopy, Database
 from cribpi.storage.error_codes import NEWER_BACKUP, NOT_A_BACKUP, NOT_SET_ASIDE
 from cribpi.storage.folder import Folder, FolderError, put_in_place
 from cribpi.storage.state import Recovery
+from cribpi.words.names import standing
 
 
 class SetAside(NamedTuple):
     """A database that a restore replaced."""
 
     number: int
-    day: str
+    at: str  # in ISO 8601
     finished_games: int
+    last_game: str  # its players and their scores
 
 
 def restore(folder: Folder, backup: Path) -> tuple[Path | None, int]:
@@ -32,7 +35,7 @@ def restore(folder: Folder, backup: Path) -> tuple[Path | None, int]:
     draft = opening.draft_of(backup, folder)
     unreadable = prepare(draft)
     put_in_place(draft, folder.to_restore)
-    return opening.finish_restore(folder), unreadable
+    return opening.finish_replacing(folder), unreadable
 
 
 def prepare(copy: Path) -> int:
@@ -56,6 +59,7 @@ def prepare(copy: Path) -> int:
 def restore_live(folder: Folder, live: Database, backup: Path, unreadable: int) -> Path:
     """Copies a prepared backup over the open database in one transaction, and returns where the old games are."""
     kept, draft = opening.unused_name(folder, "replaced"), folder.in_scratch() / "draft"
+    preferences = state.load(live).preferences
     try:
         live.copy_to(draft, without_pause=True)
         put_in_place(draft, kept)
@@ -67,19 +71,28 @@ def restore_live(folder: Folder, live: Database, backup: Path, unreadable: int) 
             leftover.unlink(missing_ok=True)
         raise
     recovery = Recovery("unreadable_in_backup", str(unreadable)) if unreadable else None
-    opening.keep_revision_rising(live.connection, folder, recovery)
+    opening.keep_revision_rising(live.connection, folder, recovery, preferences)
     return kept
 
 
 def set_aside(folder: Folder) -> Iterator[SetAside]:
     """Newest first."""
-    names = (re.fullmatch(r"cribpi\.db\.replaced-([0-9]{1,9})", path.name) for path in folder.path.iterdir())
-    for number in sorted((int(found[1]) for found in names if found), reverse=True):
+    for number in reversed(opening.kept_numbers(folder, "replaced")):
         with suppress(*CannotCopy, UnicodeError), _open_set_aside(folder, number) as connection:
             [(games,)] = connection.execute("SELECT count(*) FROM results")
-            yield SetAside(
-                number, date.fromtimestamp(_path_of(folder, number).stat().st_mtime).isoformat(), games
+            at = datetime.fromtimestamp(_path_of(folder, number).stat().st_mtime).isoformat(
+                timespec="minutes"
             )
+            yield SetAside(number, at, games, _last_game(connection))
+
+
+def _last_game(connection: sqlite3.Connection) -> str:
+    """Reads only what every format has, since the file may be from an earlier release."""
+    with suppress(ValueError, LookupError, TypeError):
+        query = "SELECT setup, result FROM results JOIN matches ON matches.id = match ORDER BY results.id DESC LIMIT 1"
+        setup, result = map(json.loads, connection.execute(query).fetchone())
+        return standing(Setup(tuple(setup["players"])), result["scores"])
+    return ""
 
 
 def copy_set_aside(folder: Folder, number: int, copy: Path) -> None:

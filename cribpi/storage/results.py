@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from itertools import groupby
 
 import msgspec
 
 from cribpi.analysis.league import FinishedGame
 from cribpi.analysis.tallies import Tally, tally_game
+from cribpi.notation.record import TIME_FORMAT
 from cribpi.rules.deals import games_of
 from cribpi.rules.history import History
 from cribpi.rules.match import Result
@@ -44,13 +45,32 @@ def save_results(database: Database, match: int, rows: ResultRows) -> None:
     )
 
 
-def place_last(database: Database, match: int, evening: str | None) -> None:
+def place_last(database: Database, match: int, is_just_won: bool = False) -> None:
     """Gives each of the match's results that has no place the last one. A win that comes back has kept its own."""
     for game in range(1, count_in(database, match) + 1):
         database.rows(
-            "INSERT OR IGNORE INTO places VALUES (?, ?, (SELECT coalesce(max(place), 0) + 1 FROM places), ?)",
-            *(match, game, evening),
+            "INSERT OR IGNORE INTO places VALUES (?, ?, (SELECT coalesce(max(place), 0) + 1 FROM places), ?, ?)",
+            *(match, game, *((this_evening(), _time_of_a_win(database)) if is_just_won else (None, None))),
         )
+
+
+def _time_of_a_win(database: Database) -> str:
+    """Returns a time later than that of any stored win, so that two boards can put their games in one order."""
+    return str(
+        database.value(
+            "SELECT max(?1, coalesce(strftime(?2, max(won_at), '+1 second'), '')) FROM places",
+            *(datetime.now(UTC).strftime(TIME_FORMAT), TIME_FORMAT),
+        )
+    )
+
+
+def times_of_wins(database: Database, match: int) -> list[tuple[str, str]]:
+    """Returns the evening and the time of each finished game, or "" where one is not known."""
+    return database.rows(
+        "SELECT coalesce(evening, ''), coalesce(won_at, '') FROM places JOIN results USING (match, game) "
+        "WHERE match = ? ORDER BY game",
+        match,
+    )
 
 
 def give_up_places(database: Database, match: int) -> None:

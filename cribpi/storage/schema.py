@@ -121,6 +121,16 @@ MIGRATIONS: list[str] = [
     """,
     """
     ALTER TABLE state DROP COLUMN undos_since_going_back;
+    -- Versions of one match share an origin, which is the first one's uid and is the Id in their files.
+    ALTER TABLE matches ADD COLUMN origin TEXT NOT NULL DEFAULT '';
+    UPDATE matches SET origin = substr(uid, 1, instr(uid || '-apart-', '-apart-') - 1);
+    CREATE INDEX matches_by_origin ON matches (origin);
+    ALTER TABLE matches ADD COLUMN removed_at TEXT;        -- a removed match has no results, and is in no list
+    ALTER TABLE places ADD COLUMN won_at TEXT;             -- in UTC. It never goes back, though the clock may
+    CREATE TABLE replaced_tallies (
+        id INTEGER PRIMARY KEY, uid TEXT NOT NULL, at TEXT NOT NULL, players TEXT NOT NULL, wins TEXT NOT NULL
+    );
+    ALTER TABLE versions ADD COLUMN is_converted INTEGER NOT NULL DEFAULT 0;   -- see upgrading.py
     """,
 ]
 
@@ -129,10 +139,12 @@ def version_of(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def migrate(connection: sqlite3.Connection) -> None:
-    """In one transaction, so that a failure or a power cut leaves the old format whole."""
-    if pending := MIGRATIONS[version_of(connection) :]:
-        stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(MIGRATIONS)}"
+def migrate(connection: sqlite3.Connection, version: int | None = None) -> None:
+    """Brings a database up to this format, or else to the newest. It is one transaction,
+    so that a failure or a power cut leaves the old format whole."""
+    version = version or len(MIGRATIONS)
+    if pending := MIGRATIONS[version_of(connection) : version]:
+        stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version}"
         with connection:
             connection.executescript(f"BEGIN IMMEDIATE; {';'.join(pending)}; {stamp}; COMMIT")
 
@@ -142,4 +154,6 @@ def is_as_made(connection: sqlite3.Connection) -> bool:
     version, definitions = version_of(connection), "SELECT sql FROM sqlite_master"
     with closing(sqlite3.connect(":memory:")) as fresh:
         fresh.executescript(";".join(MIGRATIONS[:version]))
-        return version > 0 and set(fresh.execute(definitions)) <= set(connection.execute(definitions))
+        return 0 < version <= len(MIGRATIONS) and set(fresh.execute(definitions)) <= set(
+            connection.execute(definitions)
+        )

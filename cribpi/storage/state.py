@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from cribpi.storage.database import Database
-from cribpi.words.faults import FaultCode
+from cribpi.words.faults import FaultCode, Loss
 
 
 class Recovery(Struct, frozen=True):
@@ -15,6 +15,7 @@ class Recovery(Struct, frozen=True):
 
     code: FaultCode
     detail: str = ""
+    losses: tuple[Loss, ...] = ()
 
 
 class State(NamedTuple):
@@ -79,3 +80,18 @@ def save_preferences(database: Database, preferences: str) -> None:
 
 def forget_recovery(database: Database) -> None:
     database.rows("UPDATE state SET recovery = NULL")
+
+
+def keep_private_choices(database: Database, present: str | None) -> None:
+    """Makes the choices about privacy those of the `present` preferences, since none may come from a backup.
+
+    If those are not known, pictures are not kept, and a camera that was off stays off.
+    """
+    database.rows("UPDATE state SET preferences = '{}' WHERE NOT json_valid(preferences)")
+    database.rows("UPDATE state SET preferences = json_remove(preferences, '$.keep_pictures')")
+    database.rows(
+        "UPDATE state SET preferences = json_patch(preferences, json_object("
+        "  'camera', json(nullif(?1 -> 'camera', 'true')), 'keep_pictures', json(?1 -> 'keep_pictures')"
+        ")) WHERE json_valid(?1)",
+        present,
+    )

@@ -4,14 +4,17 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 from cribpi.health import Fault, Health
 from cribpi.rules.refusals import Conflict
-from cribpi.storage import imports, opening, restoring, state
+from cribpi.storage import backups, imports, opening, restoring, state, upgrading
 from cribpi.storage.backups import Backups
-from cribpi.storage.database import CannotCopy, Database, StorageFailure, not_saved, serialise, stand_in
-from cribpi.storage.error_codes import IMPORTING, NOT_SAVED_SHUT
+from cribpi.storage.database import CannotCopy, Database, StorageFailure, is_damage, not_saved, stand_in
+from cribpi.storage.error_codes import IMPORTING, NO_GOOD_BACKUP, NOT_SAVED_SHUT
 from cribpi.storage.folder import Folder
+
+T = TypeVar("T")
 
 
 class Store:
@@ -22,19 +25,20 @@ class Store:
         self.folder, self.health = folder, Health()
         self.database = Database(stand_in())
         self.on_change: Callable[[], None] = lambda: None  # called after anything but the table has written
-        self._is_open, self._importing = False, threading.Lock()
+        self._is_open, self._is_closed, self._importing = False, False, threading.Lock()
         try:
             self._open()
         except BaseException:
             folder.release()
             raise
-        self.backups = Backups(
-            folder, self.database, lambda: self.health.report("storage", Fault("storage", "damaged"))
-        )
+        self.backups = Backups(folder, self.database, self.repair)
+        self.database.on_damage = self.backups.report_damage
 
     def close(self) -> None:
         self.backups.close()
-        self.database.close()
+        with self.database.lock:
+            self._is_closed = True  # so that a late repair does not open it again
+            self.database.close()
         self.folder.release()
 
     @contextmanager
@@ -100,17 +104,35 @@ class Store:
         return kept
 
     def back_up_to(self, path: Path) -> None:
-        self.require_open()
-        self.database.copy_to(path)
+        self._back_up(lambda: backups.copy_checked(self.database, path))
 
     def backup_in_memory(self) -> bytes:
         """Makes a backup for a disk that has no room for one."""
-        self.require_open()
-        return serialise(self.database)
+        return self._back_up(lambda: backups.copy_in_memory(self.database))
 
-    def _open(self) -> state.Recovery | None:
+    def repair(self) -> None:
+        """Opens the database again with a full check, which repairs it if it is damaged. Taps wait meanwhile."""
+        with self._importing, self.database.copying, self.database.lock:
+            if self._is_open and not self._is_closed:
+                self.database.connection.close()
+                self._open(check_in_full=True)
+
+    def _back_up(self, make: Callable[[], T]) -> T:
+        """Never returns a backup that could not be restored: any damage is repaired first."""
+        for is_repaired in (False, True):
+            self.require_open()
+            try:
+                return make()
+            except CannotCopy as error:
+                if not is_damage(error):
+                    raise
+            if not is_repaired:
+                self.repair()
+        raise StorageFailure(NO_GOOD_BACKUP)
+
+    def _open(self, check_in_full: bool = False) -> state.Recovery | None:
         """Returns what keeps the database shut, if anything does."""
-        connection, shut = opening.open_database(self.folder)
+        connection, shut = opening.open_database(self.folder, check_in_full)
         self.database.connection.close()
         self.database.connection, self._is_open = connection, not shut
         self._announce_database(shut)
@@ -118,6 +140,9 @@ class Store:
 
     def _announce_database(self, shut: state.Recovery | None) -> None:
         imports.sweep(self.database)
+        upgrading.convert_versions(self.database)
         trouble = shut or state.load(self.database).recovery
-        self.health.report("storage", Fault("storage", trouble.code, trouble.detail) if trouble else None)
+        self.health.report(
+            "storage", Fault("storage", trouble.code, trouble.detail, trouble.losses) if trouble else None
+        )
         self.on_change()

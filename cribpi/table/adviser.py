@@ -2,8 +2,9 @@
 
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import lru_cache
 
 import msgspec
@@ -14,6 +15,7 @@ from cribpi.rules.refusals import Failure
 from cribpi.table.error_codes import NO_ADVISER
 
 COMMAND = [sys.executable, "-P", "-m", "cribpi.player"]
+PATIENCE_SECONDS = 15  # for one answer, with the engine's start on a busy Zero 2 W
 
 
 class Adviser:
@@ -31,11 +33,14 @@ class Adviser:
 
     def _ask(self, position: Position) -> Advice:
         for _attempt in range(2):  # it ends by itself when it is idle
-            with suppress(OSError, msgspec.DecodeError):
+            with suppress(OSError, msgspec.DecodeError), ExitStack() as waiting:
                 self._process = self._process or subprocess.Popen(
                     COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE
                 )
                 assert self._process.stdin and self._process.stdout
+                watchdog = threading.Timer(PATIENCE_SECONDS, self._process.kill)
+                watchdog.start()
+                waiting.callback(watchdog.cancel)
                 self._process.stdin.write(to_json(position) + b"\n")
                 self._process.stdin.flush()
                 return read_advice(self._process.stdout.readline())

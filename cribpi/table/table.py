@@ -146,7 +146,7 @@ class Table:
             noted = matches.with_notes(database, old.stored, verdict.throw, verdict.unrates)
             stored = recording.append(database, noted, verdict.commands)
             if results_changed := stored.history.match.results is not before.results:
-                results.place_last(database, stored.id, results.this_evening())
+                results.place_last(database, stored.id, is_just_won=True)
             if verdict.commands or submission.source == "phone":  # a phone's next tap may be queued behind it
                 on_table = TableGame(old.revision + 1, submission.id, stored, on_table.previous)
                 state.advance(database, on_table.revision, submission.id, stored.id)

@@ -9,7 +9,8 @@ from cribpi.camera.follower import Follower, Standing
 from cribpi.camera.moves import Answer, Move, Question
 from cribpi.camera.seats import Seats
 from cribpi.camera.things import Place, Thing
-from cribpi.rules.refusals import Problem
+from cribpi.rules.refusals import Conflict, Problem
+from cribpi.table.error_codes import STALE
 from cribpi.table.modes.camera import CameraMode
 from cribpi.table.snapshot import Snapshot
 from cribpi.table.submissions import Seen, Submission
@@ -59,13 +60,14 @@ class Watcher:
             self.ask(None)
 
     def answer(self, answer: Answer, now: float) -> None:
-        """Of two phones that answer, the second changes nothing."""
+        """Raises a `Conflict` if the question has gone, as when another phone has answered it."""
         with self._lock, self._table.writing():
             stored, question = self._table.now.stored, self.question
-            if stored and question and answer in question.answers:
-                if command := self._follower.answered(question, answer, stored.history, now):
-                    self._table.submit(Submission(command, "phone"))
-                self.ask(None)
+            if not (stored and question and answer in question.answers):
+                raise Conflict(STALE)
+            if command := self._follower.answered(question, answer, stored.history, now):
+                self._table.submit(Submission(command, "phone"))
+            self.ask(None)
 
     def ask(self, question: Question | None) -> None:
         now = self._table.now

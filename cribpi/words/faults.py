@@ -1,6 +1,7 @@
 """A fault, with its cure."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 from cribpi.words.language import N_, _
 
@@ -10,7 +11,7 @@ FaultCode = Literal[
     "no_serial", "no_wled", "no_gpio", "failed", "no_reader", "no_camera_module", "no_webcam", "no_stream",
     "bad_source", "wrong_login", "untrusted_certificate", "still_address", "not_a_stream", "bad_frames",
     "camera_frozen", "camera_stopped", "disk_full", "restored", "missing", "no_backup", "went_back",
-    "damaged", "unreadable_match", "unreadable_in_backup", "no_adviser",
+    "repaired", "unreadable_match", "unreadable_in_backup", "no_adviser",
 ]  # fmt: skip
 
 _PARTS: dict[Part, str] = {
@@ -81,11 +82,38 @@ CURES: dict[FaultCode, str] = {
     "unreadable_in_backup": N_(
         "The backup was restored, but not all of its matches can be read. Unreadable: %(detail)s."
     ),
-    "damaged": N_("The saved games are damaged. Restart the board to use its newest good backup."),
+    "repaired": N_(
+        "The saved games were damaged, and have been repaired. The damaged file is kept as %(detail)s."
+    ),
     "unreadable_match": N_("The last game cannot be read. It is kept, and the other games are not affected."),
 }
 
 
-def fault_text(part: Part, code: FaultCode, detail: str) -> str:
-    cure = _(CURES[code], detail=detail)
-    return f"{_(_PARTS[part])} {cure}" if part in _PARTS else cure
+LossKind = Literal["match", "last_taps", "names", "tallies", "notes", "preferences"]
+MOST_LOSSES_NAMED = 5
+_LOSSES: dict[LossKind, str] = {
+    "match": N_("A match is lost: %(what)s."),
+    "last_taps": N_("Taps may be missing from the game that now stands at %(what)s."),
+    "names": N_("A player who was renamed lately may have their old name."),
+    "tallies": N_("Check the wins on wood, if they were changed lately."),
+    "notes": N_("Recent notes on games may be lost, such as throws or which games are left out."),
+    "preferences": N_("Check which game is on the table, and the settings."),
+}
+
+
+class Loss(NamedTuple):
+    """Something that a repair could find neither in the damaged database nor in a backup."""
+
+    kind: LossKind
+    what: str = ""
+
+
+def fault_text(part: Part, code: FaultCode, detail: str, losses: Sequence[Loss] = ()) -> str:
+    sentences = [_(_PARTS[part])] if part in _PARTS else []
+    sentences.append(_(CURES[code], detail=detail))
+    sentences += [_(_LOSSES[loss.kind], what=loss.what) for loss in losses[:MOST_LOSSES_NAMED]]
+    if (more := len(losses) - MOST_LOSSES_NAMED) > 0:
+        sentences.append(_("Other losses: %(number)s. The board’s log names them.", number=more))
+    elif code == "repaired" and not losses:
+        sentences.append(_("Nothing was lost."))
+    return " ".join(sentences)

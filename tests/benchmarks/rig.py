@@ -19,11 +19,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cribpi.archive import adding
 from cribpi.notation.record import Record
 from cribpi.rules.history import replay
 from cribpi.rules.setup import Setup
-from cribpi.storage import results
+from cribpi.storage import adding, results
 from cribpi.storage.folder import Folder
 from tests.support.referee import Referee
 from tests.support.serving import Served
@@ -84,7 +83,7 @@ def store_games(folder, games):
                 players = (FAMILY[number % 8], FAMILY[(number + 1 + number // 8 % 7) % 8])
                 record = replace(prepared.record, setup=Setup(players), uid=str(number))
                 match = adding.add(table.store.database, replace(prepared, record=record))
-                results.place_last(table.store.database, match, None)
+                results.place_last(table.store.database, match)
                 ids = ((uuid.uuid4().hex,) for _ in record.actions)
                 table.store.database.connection.executemany("INSERT INTO requests VALUES (?)", ids)
         table.resume(games)

@@ -277,3 +277,4 @@ def test_a_slow_second_tap_on_the_cribs_peg_turns_no_starter(phone, server):
     phone.page.clock.run_for(800)
     phone.button("K", "#near-pad").tap(force=True)
     assert (phone.page.evaluate("localStorage.outbox ?? '[]'"), server.state()["entries"]) == ("[]", [])
+    phone.sees("Not entered: K. It came too soon")

@@ -154,11 +154,13 @@ def test_a_phone_imports_restores_and_deletes(phone, server, tmp_path):
     phone.page.get_by_label("Import a .crib file").set_input_files(tmp_path / "backup.db")
     phone.sees("This is a backup")
     phone.page.get_by_label("Import a .crib file").set_input_files(tmp_path / "game.crib")
-    phone.sees("Added: 1. Brought up to date: 0. Already here: 0. Players: Michał, Bob.")
-    for path, name in (("/history/2", "Delete"), ("/players/3", "Delete this name")):
+    phone.sees("Matches added: 1. Already here: 0.")
+    phone.sees("New players: Michał.")
+    for path, name in (("/history/2", "Remove"), ("/players/3", "Delete this name")):
         phone.open(path)
         phone.tap(name)
-        phone.tap("Yes, go ahead")
+        if name != "Remove":  # that can be put back, and so asks nothing
+            phone.tap("Yes, go ahead")
         phone.page.wait_for_url("**" + path.rpartition("/")[0])
     assert "Michał" not in phone.text
 

@@ -3,6 +3,7 @@
 A release's folder holds what it wrote, and settings that it took.
 """
 
+import csv
 import json
 import re
 import shutil
@@ -85,10 +86,11 @@ def upgraded(release, in_process, tmp_path):
 
 def test_a_released_database_opens_whole(release, upgraded):
     assert as_far_as(release.answers["state"], upgraded.state()) == release.answers["state"]
-    assert upgraded.request("/api/results.csv").body.decode() == release.answers["results"]
+    assert upgraded.request("/api/results.csv").body.decode().startswith(release.answers["results"])
     assert ratings(upgraded) == release.answers["ratings"]
     exported = iter(upgraded.request("/api/matches.crib").body.decode().splitlines())
-    assert all(line in exported for line in release.export.splitlines())
+    with_entries = (match for match in release.export.split("Format: 1") if "# Deal" in match)
+    assert all(line in exported for match in with_entries for line in match.splitlines())
     assert upgraded.act({"type": "redo"})["sides"][1]["score"] == 10
 
 
@@ -109,30 +111,52 @@ def test_a_half_played_game_against_the_board_resumes_with_the_same_cards(releas
 
 
 @recording("differences")
-def test_released_differences_still_wait(release, upgraded):
-    waiting = upgraded.ok("/api/import", release.export.encode(), FILE)["differences"]
-    assert as_far_as(release.answers["differences"], waiting) == release.answers["differences"]
+def test_each_waiting_or_replaced_match_becomes_another_version(release, upgraded):
+    rows = upgraded.request("/api/results.csv").body.decode().removeprefix(release.answers["results"])
+    added = [(row[3], row[5], row[10]) for row in csv.reader(rows.splitlines())]
+    assert {name: score for name, score, _ in added} == {
+        "Fay": "121", "Gus": "80", "Hal": "70", "Ida": "121", "Joanna": "121", "Kit": "99"
+    }  # fmt: skip
+    assert {rated for _, _, rated in added} == {"0"}
+    assert upgraded.request("/history").body.count(b"another version") == 3
 
 
 @recording("replaced")
-def test_what_a_release_replaced_is_still_kept(release, upgraded):
-    page = upgraded.request("/history/replaced").body.decode()
-    assert [each for each in release.answers["replaced"] if each["replaced"] not in page] == []
+def test_the_owner_is_told_once_of_each_waiting_or_replaced_name_and_tally(release, upgraded):
+    figures = ["Joanna for Jo", "Hal 3, Ida 4", "Hal 5, Ida 4", "Fay 11, Gus 15", "Fay 10, Gus 12"]
+
+    def told(path):
+        return [each for each in figures if each in upgraded.request(path).body.decode()]
+
+    assert told("/history") == figures
+    upgraded.ok("/records/upgrade-news/seen", {})
+    upgraded.restart()
+    assert (told("/history"), told("/history/put-back")) == ([], ["Hal 5, Ida 4", "Fay 10, Gus 12"])
 
 
 @recording("both")
-@pytest.mark.parametrize(("path", "name"), [("/api/restore", "both.db"), ("/api/import", "both.crib")])
-def test_a_game_that_two_kept_versions_share_still_counts_once(release, server, path, name):
-    server.ok(path, (release.folder / name).read_bytes(), FILE)
-    assert server.request("/api/results.csv").body.decode() == release.answers["both"]["results"]
-    assert ratings(server) == release.answers["both"]["ratings"]
+def test_a_game_that_two_kept_versions_share_still_counts_once(release, server):
+    export, results = (release.folder / "both.crib").read_bytes(), release.answers["both"]["results"]
+    assert [server.ok("/api/import", export, FILE)[count] for count in ("differing", "already_here")] == [
+        1,
+        2,
+    ]
+    assert server.request("/api/results.csv").body.decode().count("\n") == results.count("\n")
+    server.ok("/api/restore", (release.folder / "both.db").read_bytes(), FILE)
+    assert server.ok("/api/import", export, FILE)["already_here"] == 2
+    assert (server.request("/api/results.csv").body.decode(), ratings(server)) == (
+        results,
+        release.answers["both"]["ratings"],
+    )
 
 
 def test_a_released_export_opens_whole(release, serve):
     server = serve()
     assert server.command("import", release.folder / "export.crib").returncode == 0
     assert server.request("/api/results.csv").body.decode() == release.answers["results"]
-    assert server.request("/api/matches.crib").body.decode() == release.export
+    assert server.request("/api/matches.crib").body.decode() == "".join(
+        "Format: 1" + match for match in release.export.split("Format: 1") if "# Deal" in match
+    )
 
 
 def test_a_released_backup_is_restored(release, server):

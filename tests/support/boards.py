@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from cribpi.archive import choosing
+from cribpi.archive import putting_back
 from cribpi.archive.archive import Archive
 from cribpi.archive.exporting import export_all
 from cribpi.archive.importing import import_matches
@@ -39,8 +39,14 @@ class Board:
     def take_in(self, text):
         return import_matches(self.store, read_matches(text.replace(" / ", "\n")))
 
-    def choose(self, choice, keep):
-        choosing.choose(self.store, choice.id, keep)
+    def put_back(self, item):
+        {"match": putting_back.put_back_match, "tally": putting_back.put_back_tally}[item.kind](
+            self.store, item.id
+        )
+
+    @property
+    def to_put_back(self):
+        return putting_back.items(self.store)
 
     def back_up(self):
         self.store.back_up_to(copy := self.path.with_name(f"{self.path.name}-{self.table.now.serial}.db"))

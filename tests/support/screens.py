@@ -162,13 +162,24 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
             yield "page-new-question"
         else:
             yield visit(path)
-    theirs = server.request(f"/api/matches/{match}.crib").body + b"unrated\n"
-    server.request("/api/import", theirs, {"Content-Type": "application/octet-stream"})
+    server.ok("/records/tally", {"players": [1, 2], "wins": [214, 209]})
+    theirs = (
+        server.request(f"/api/matches/{match}.crib")
+        .body.replace(b"Format: 1", b"Games: 3")
+        .replace(b" 214,", b" 3,")
+    )
     visit("/history")
-    yield "page-differences"
-    page.locator(".difference button").nth(1).tap()
-    expect(page.locator(".difference")).to_have_count(0)
-    yield visit("/history/replaced")
+    page.locator("[data-upload]").set_input_files(
+        {"name": "a.crib", "mimeType": "text/plain", "buffer": theirs}
+    )
+    page.locator("#imported a").wait_for()
+    yield "page-imported"
+    page.locator("#imported a").tap()
+    page.locator("#versions").wait_for()
+    yield "page-version"
+    page.locator("#versions button").tap()
+    page.wait_for_url("**/history")
+    yield visit("/history/put-back")
     phone.context.clear_cookies()
     yield visit("/join")
     visit("/")

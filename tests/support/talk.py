@@ -10,7 +10,7 @@ from cribpi.rules import history as histories
 from cribpi.rules.actions import CardKey, Command, GoKey, Pass, Play, decode_card, encode_card
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import Setup
-from cribpi.table.submissions import Submission
+from cribpi.table.submissions import Seen, Submission, game_name
 from cribpi.words.problems import explain
 
 NAMES = ("Ann", "Bob", "Cy", "Dee")
@@ -62,7 +62,12 @@ def imported(table, text):
 
 def submit(table, *taps, source="api"):
     for tap in taps:
-        table.submit(Submission(tap, source))
+        seen = (
+            Seen(game=game_name(table.now.stored), scores=table.now.game.scores)
+            if source == "phone"
+            else Seen()
+        )
+        table.submit(Submission(tap, source, seen))
     return table.now
 
 

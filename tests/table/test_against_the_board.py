@@ -1,4 +1,5 @@
 import re
+import sys
 
 import pytest
 
@@ -204,3 +205,29 @@ def test_a_slip_in_the_cribs_total_can_be_undone_until_the_next_throw(server):
     solo.play_until(server, is_a("throw"))
     server.act({"type": "undo"})
     assert solo.next_tap(server) == {"type": "show_crib", "claim": 0}
+
+
+def test_a_full_disk_on_the_boards_turn_is_told_and_the_game_goes_on_once_there_is_room(
+    in_process, monkeypatch
+):
+    server = in_process(
+        constants={"cribpi.table.opponent.PACE_SECONDS": 0, "cribpi.table.opponent.RETRY_SECONDS": 0.01}
+    )
+    solo.start(server, "beginner", dealer=0)
+    database = server._appliance.store.database
+    with database.lock:
+        server.act(solo.next_tap(server))
+        database.rows("PRAGMA query_only = ON")
+    [fault] = eventually(lambda: server.state()["faults"])
+    assert "Nothing can be saved" in fault["message"]
+    database.rows("PRAGMA query_only = OFF")
+    eventually(lambda: server.state()["count"] and not server.state()["faults"])
+
+
+def test_an_engine_that_hangs_is_ended_and_told_of(in_process):
+    hanging = [sys.executable, "-c", "import time; time.sleep(600)"]
+    server = in_process(
+        constants={"cribpi.table.adviser.COMMAND": hanging, "cribpi.table.adviser.PATIENCE_SECONDS": 0.05}
+    )
+    solo.start(server, "strong")
+    assert eventually(lambda: server.state()["faults"])[0]["code"] == "no_adviser"

@@ -149,7 +149,7 @@ def test_export_and_import_round_trip_and_importing_twice_adds_nothing(table, pl
     assert imported(table, typed) == (1, 0, 0)
     assert imported(table, typed.upper()) == (0, 1, 0)
     assert imported(table, typed.replace("Format: 1", "Games: 3")) == (1, 0, 0)
-    original, copy = (read_records(export_match(table.store, each))[0] for each in (match, match + 1))
+    original, copy = (read_records(export_match(table.store, each))[0] for each in (match, match + 2))
     assert (copy.actions, copy.throws, copy.left_out, copy.date) == (
         original.actions,
         original.throws,

@@ -129,7 +129,7 @@ def test_an_older_export_takes_nothing_back(table):
     play(table, "peg Ann 5")
     older = text_of(table)
     play(table, "peg Ann 5")
-    assert (imported(table, older), table.now.game.scores) == ((0, 0, 1), (10, 0))
+    assert (imported(table, older), table.now.game.scores) == ((0, 1, 0), (10, 0))
 
 
 def test_the_best_hands_may_all_be_from_one_game(table):

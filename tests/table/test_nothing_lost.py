@@ -167,7 +167,7 @@ def test_backups_rotate(server):
         "read-only",
     ],
 )
-def test_a_damaged_database_is_set_aside_and_the_newest_good_backup_used(serve, damage):
+def test_a_damaged_database_is_set_aside_and_the_what_cannot_be_read_comes_from_the_newest_good_backup(serve, damage, request):
     server = serve(prelude=BACKUPS_ONLY_AT_A_STOP)
     server.new_game()
     server.act(PEG)
@@ -177,10 +177,11 @@ def test_a_damaged_database_is_set_aside_and_the_newest_good_backup_used(serve, 
     for path in (server.data / "cribpi.db", server.data / "backups" / "cribpi-2.db"):
         path.write_bytes(damaged)
     state = server.start().state()
-    assert (state["sides"][0]["score"], state["revision"] > lost["revision"]) == (1, True)
+    kept = 2 if request.node.callspec.id in ("column", "schema format", "version", "read-only") else 1
+    assert (state["sides"][0]["score"], state["revision"] > lost["revision"]) == (kept, True)
     assert "cribpi.db.damaged-1" in state["faults"][0]["message"]
     assert (server.data / "cribpi.db.damaged-1").read_bytes() == damaged
-    assert server.act(PEG)["sides"][0]["score"] == 2
+    assert server.act(PEG)["sides"][0]["score"] == kept + 1
 
 
 def test_damage_with_no_backup_starts_afresh_and_says_so(server):
@@ -274,6 +275,7 @@ def test_taps_lost_from_a_damaged_log_are_not_lost_silently(server):
 
 def test_the_phones_hear_of_a_recovery_that_a_command_made(server):
     server.new_game()
+    server.act(PEG)
     server.stop()
     (server.data / "cribpi.db").write_bytes(b"rubbish" * 999)
     assert "Players: Ann, Bob" in server.command("export").stdout

@@ -154,3 +154,10 @@ def test_no_tap_is_swallowed_while_the_camera_is_down(table, seen, stop):
     stop(table)
     tap(table, seen, None, "7")
     assert (cards(table), table.now.game.scores) == ("9H 7C 7", (0, 2))
+
+
+def test_a_tap_from_another_game_is_not_taken_for_a_habit_tap(table, seen):
+    table.start(COUPLE)
+    submit(table, *actions("starter 9H / play Ann 7C"), source="camera")
+    with pytest.raises(Conflict):
+        tap(table, seen, 0, "7")

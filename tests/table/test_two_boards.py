@@ -1,4 +1,4 @@
-"""Whatever people do on two boards, a finished game or a tally goes only by their choice, and can then be got back."""
+"""Whatever people do on two boards, every finished game arrives, none counts twice, and nothing goes for good."""
 
 from collections import Counter
 from contextlib import suppress
@@ -9,20 +9,31 @@ import pytest
 
 from cribpi.archive.importing import import_matches
 from cribpi.notation.reader import read_matches
+from cribpi.notation.writer import write_action
 from cribpi.rules import actions as do
 from cribpi.rules.refusals import Problem
-from cribpi.storage import restoring, versions, wood
+from cribpi.storage import matches, restoring, wood
 from tests.support.talk import submit
 
 FAMILY = ("Ann", "Bob", "Cy", "Annie")
 
 
+def finished_games(board):
+    """Each by its match's origin and its own play, with whether it counts."""
+    for listed in board.archive.everything():
+        stored, origin = (
+            board.archive.match(listed.id),
+            matches.heading(board.store.database, listed.id).origin,
+        )
+        for game in range(1, len(listed.results) + 1):
+            play = tuple(
+                write_action(step.action) for step in stored.history.played if step.after.number == game
+            )
+            yield (origin, game, play), game not in listed.left_out
+
+
 def games(board):
-    return Counter(
-        (match.id, number, result)
-        for match in board.archive.everything()
-        for number, result in enumerate(match.results)
-    )
+    return {game for game, _ in finished_games(board)}
 
 
 def tallies_in(totals):
@@ -31,18 +42,14 @@ def tallies_in(totals):
 
 
 def wins_on_wood(board):
-    return tallies_in(sum(tally.values()) for tally in wood.every_tally(board.table.store.database).values())
-
-
-def other_tallies(board, was_replaced):
-    kept = (each.version for each in versions.every(board.table.store.database, was_replaced))
-    return tallies_in(sum(each.wins) for each in kept if isinstance(each, versions.OtherTally))
+    return tallies_in(sum(tally.values()) for tally in wood.every_tally(board.store.database).values())
 
 
 class Household:
     def __init__(self, boards, random, scratch):
         self.boards, self.random, self.scratch = boards, random, scratch
-        self.files, self.backups, self.numbers, self.tallies = [], [], count(), iter(range(8))
+        self.files, self.backups, self.numbers, self.tallies = [("", set())], [], count(), iter(range(8))
+        self.versions = 0
 
     def start(self, board):
         players, wins = tuple(self.random.sample(FAMILY, 2)), None
@@ -51,33 +58,42 @@ class Household:
         board.play("peg Ann 1", players, wins, games=self.random.choice([1, 5]))
 
     def win(self, board):
-        board.play(
-            f"peg Bob {self.random.randrange(1, 50)} / peg {self.random.choice(['Ann', 'Bob'])} 121 / next game"
-        )
+        winner = self.random.choice(["Ann", "Bob"])
+        board.play(f"peg Bob {self.random.randrange(1, 50)} / peg {winner} 121 / next game")
 
     def resume(self, board):
-        board.table.resume(self.random.choice([match.id for match in board.archive.everything()] or [0]))
+        board.table.resume(self._some_match(board))
 
     def export(self, board):
-        self.files.append(board.text)
+        self.files.append((board.text, games(board)))
         self.backups.append(board.back_up())
 
     def take_in(self, board):
-        board.take_in("".join(self.random.choices(self.files or [""], k=self.random.choice([1, 1, 2]))))
+        chosen = self.random.choices(self.files[-4:], k=self.random.choice([1, 1, 2]))
+        text = "".join(text for text, _ in chosen)
+        self.versions += board.take_in(text).differing
+        assert set().union(*(sent for _, sent in chosen)) <= games(board)
+        once, again = (board.text, board.ranking, board.archive.names()), board.take_in(text)
+        assert (again.added, again.updated, again.differing, again.new_players) == (0, 0, 0, [])
+        assert (board.text, board.ranking, board.archive.names()) == once
 
     def kill_an_import(self, board):
         def read():
-            yield from islice(read_matches(self.random.choice(self.files or [""])), self.random.randrange(4))
+            yield from islice(read_matches(self.random.choice(self.files)[0]), self.random.randrange(4))
             with board.after_a_kill(self.scratch / f"killed-{next(self.numbers)}") as killed:
                 assert killed.text == board.text
             raise Problem("not_saved")
 
-        import_matches(board.table.store, read())
+        import_matches(board.store, read())
 
-    def delete(self, board):
-        board.archive.delete_match(
-            self.random.choice([match.id for match in board.archive.everything()] or [0])
-        )
+    def count_a_game(self, board):
+        board.archive.leave_out(self._some_match(board), self.random.choice([1, 1, 2]), False)
+
+    def remove_and_regret_it(self, board):
+        before = board.to_put_back
+        board.archive.delete_match(self._some_match(board))
+        for item in set(board.to_put_back) - set(before):
+            board.put_back(item)
 
     def forget_a_name(self, board):
         board.archive.delete_player(self._someone(board))
@@ -88,27 +104,12 @@ class Household:
     def rename(self, board):
         board.archive.rename(self._someone(board), f"Guest {next(self.numbers)}")
 
-    def keep_what_is_here(self, board):
-        for choice in board.archive.differences()[:1]:
-            board.choose(choice, self.random.choice([keep for keep in choice.choices if keep != "file"]))
-
-    def take_the_files_and_regret_it(self, board):
-        for choice in board.archive.differences()[:1]:
-            before = board.archive.replaced()
-            board.choose(choice, "file")
-            for undo in board.archive.replaced():
-                is_new = undo.id not in [each.id for each in before] or undo.file == choice.board
-                if is_new and choice.kind != "name":
-                    board.choose(undo, "file")
-
     def restore_and_regret_it(self, board):
-        copy = self.scratch / f"copy-{next(self.numbers)}"
+        copy, folder = self.scratch / f"copy-{next(self.numbers)}", board.store.folder
         copy.write_bytes(self.random.choice(self.backups or [board.back_up()]).read_bytes())
-        board.table.store.restore(copy)
-        restoring.copy_set_aside(
-            board.table.store.folder, next(restoring.set_aside(board.table.store.folder)).number, copy
-        )
-        board.table.store.restore(copy)
+        board.store.restore(copy)
+        restoring.copy_set_aside(folder, next(restoring.set_aside(folder)).number, copy)
+        board.store.restore(copy)
 
     def undo_and_redo(self, board):
         submit(board.table, do.Undo(), do.Redo())
@@ -116,23 +117,35 @@ class Household:
     def _someone(self, board):
         return self.random.choice(list(board.archive.names()) or [0])
 
+    def _some_match(self, board):
+        return self.random.choice([match.id for match in board.archive.everything()] or [0])
 
-DOINGS = [name for name in vars(Household) if not name.startswith("_")] + ["win", "win", "take_in", "export"]
+
+DOINGS = [name for name in vars(Household) if not name.startswith("_")] + [
+    "win",
+    "take_in",
+    "export",
+    "resume",
+] * 2
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("seed", range(8))
-def test_nothing_is_lost(here, there, tmp_path, seed):
+@pytest.mark.parametrize("seed", range(16))
+def test_every_game_arrives_and_counts_once_and_nothing_is_lost(here, there, tmp_path, seed):
     random = Random(seed)
-    household, asked = Household((here, there), random, tmp_path), 0
+    household = Household((here, there), random, tmp_path)
+    here.play("peg Ann 1", FAMILY[:2], games=5)
+    there.take_in(here.text)
+    there.table.resume(1)
+    for board in (here, there):
+        household.win(board)
+        household.export(board)
     for step in range(160):
         board, doing = random.choice((here, there)), random.choice(DOINGS)
         had_games, had_wins = games(board), wins_on_wood(board)
-        had_replaced = other_tallies(board, was_replaced=True)  # nobody is asked twice about one of these
         with suppress(Problem):
             getattr(household, doing)(board)
-        wins = wins_on_wood(board) | other_tallies(board, was_replaced=False)
-        wins |= had_replaced & other_tallies(board, was_replaced=True)
-        assert (had_games - games(board), had_wins - wins) == (Counter(), set()), (step, doing)
-        asked += len(board.archive.differences())
-    assert games(here) and games(there) and asked
+        assert (had_games - games(board), had_wins - wins_on_wood(board)) == (set(), set()), (step, doing)
+        counted = Counter(game for game, counts in finished_games(board) if counts)
+        assert set(counted.values()) <= {1}, (step, doing)
+    assert household.versions

@@ -1,6 +1,7 @@
 """From an MJPEG stream, through the real server, to the lights."""
 
 import os
+import re
 import signal
 import sys
 import time
@@ -101,7 +102,12 @@ def test_a_whole_game_reaches_the_lights(server, film, serve):
 @pytest.mark.parametrize("tap_first", [True, False])
 def test_a_card_that_is_tapped_and_seen_counts_once(server, film, tap_first):
     lay_in_turn(server, film, OPENING[:1])
-    tap = {"id": "habit", "seen": {"revision": 0}, "action": {"type": "card", "card": "7", "seat": 0}}
+    game = re.search('"game":"(.*?)"', server.ok("/api/state?view=keeper")["page"]["html"])[1]
+    tap = {
+        "id": "habit",
+        "seen": {"revision": 0, "game": game},
+        "action": {"type": "card", "card": "7", "seat": 0},
+    }
     if tap_first:
         server.ok("/api/actions", tap)
         film.lay(OPENING[1])
@@ -177,6 +183,7 @@ def test_a_stream_that_freezes_or_goes_is_named_and_tried_again(server, film):
 
 
 SLOW_READER = """
+import re
 import sys, time
 if "cribpi_bridge.vision.watching" in sys.orig_argv:
     from cribpi_bridge.vision.tracker import Tracker

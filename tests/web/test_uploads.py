@@ -104,9 +104,9 @@ def test_what_a_restore_replaced_is_put_back_by_phone(server, tmp_path, by_comma
         assert (
             "can be put back" in server.ok("/api/restore?say", (tmp_path / "empty").read_bytes(), FILE)["say"]
         )
-    assert (server.state()["phase"], b"1 finished game" in server.request("/history/replaced").body) == (
+    assert (server.state()["phase"], b"1 finished game" in server.request("/history/put-back").body) == (
         "setup",
         True,
     )
-    server.ok("/records/put-back/1", {})
-    assert (server.scores(), server.request("/records/put-back/1", {}).status) == ([121, 0], 404)
+    server.ok("/records/put-back/games/1", {})
+    assert (server.scores(), server.request("/records/put-back/games/1", {}).status) == ([121, 0], 404)

@@ -20,11 +20,12 @@ from cribpi_web.http.assets import assets
 from cribpi_web.http.reading import LARGEST_BODY, largest_body
 from cribpi_web.http.uploads import Uploads
 from cribpi_web.pages.camera import camera_pages, camera_requests
-from cribpi_web.pages.history import history_pages, record_requests
+from cribpi_web.pages.history import history_pages
 from cribpi_web.pages.joining import joining_pages
 from cribpi_web.pages.learning import learning_pages
 from cribpi_web.pages.network import network_pages, network_requests
 from cribpi_web.pages.photos import photos
+from cribpi_web.pages.records import record_pages, record_requests
 from cribpi_web.pages.settings import settings_pages
 from cribpi_web.pages.table import table_pages, table_requests
 from cribpi_web.site import Site, site
@@ -61,6 +62,7 @@ def create_app(parts: Site) -> Flask:
         learning_pages,
         camera_pages,
         camera_requests,
+        record_pages,
         record_requests,
         network_requests,
         table_requests,

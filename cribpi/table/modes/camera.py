@@ -12,7 +12,7 @@ from cribpi.storage.matches import StoredMatch
 from cribpi.table.modes.base import Verdict
 from cribpi.table.modes.tapped import TappedMode
 from cribpi.table.notices import Notice
-from cribpi.table.submissions import Submission
+from cribpi.table.submissions import Submission, game_name
 
 
 class CameraMode(TappedMode, frozen=True):
@@ -20,13 +20,13 @@ class CameraMode(TappedMode, frozen=True):
 
     untapped: frozenset[Card] = frozenset()  # this deal's cards that only the camera vouches for
     repeated: Card | None = None  # the camera's card that the last tap only repeated
-    made_last_move: bool = False
-    reason: Reason | None = None  # why it made that move, if it revised earlier entries
+    moves_in_a_row: int = 0  # that the camera has made since anybody else's
+    reason: Reason | None = None  # why it made the last of them, if it revised earlier entries
     question: Question | None = None
 
     def already_entered(self, stored: StoredMatch, submission: Submission) -> Verdict | None:
         tap = submission.tap
-        if submission.source != "phone" or not isinstance(tap, do.CardKey):
+        if submission.seen.game != game_name(stored) or not isinstance(tap, do.CardKey):
             return None
         if not (card := self._card_repeated_by(tap, stored)):
             return None
@@ -41,7 +41,12 @@ class CameraMode(TappedMode, frozen=True):
         fresh, cards = type(self)(), frozenset(game.deal.seen)
         if submission.source == "camera":
             tapped = set(before.deal.seen) - self.untapped
-            return replace(fresh, untapped=cards - tapped, made_last_move=True, reason=submission.reason)
+            return replace(
+                fresh,
+                untapped=cards - tapped,
+                moves_in_a_row=self.moves_in_a_row + 1,
+                reason=submission.reason,
+            )
         if isinstance(submission.tap, do.Amend):  # whoever corrects a deal has seen all of it
             return fresh
         return replace(fresh, untapped=cards & self.untapped)

@@ -67,17 +67,17 @@ CREATE TABLE matches (
         date TEXT NOT NULL,               -- for show only: a Pi's clock can be wrong
         setup TEXT NOT NULL,
         finished INTEGER NOT NULL DEFAULT 0
-    , listed_at TEXT NOT NULL DEFAULT '', seed TEXT NOT NULL DEFAULT '');
-INSERT INTO "matches" VALUES(1,'every-line','2026-03-14','{"players":["Łucja","Uncle Bob"],"dealer":1,"target":62,"games":3,"variant":"six-card","flush":true,"nobs":false,"missed":"muggins","next_dealer":"alternate","head_start":[0,10]}',0,'2026-03-14','');
-INSERT INTO "matches" VALUES(2,'67413f42b5497363','','{"players":["Cy","Dee"],"dealer":0,"target":121,"games":1,"variant":"six-card","flush":true,"nobs":true,"missed":"given","next_dealer":"loser","head_start":[]}',1,'2026-03-14','');
-INSERT INTO "matches" VALUES(3,'3470f18afebb5a21','2026-12-25','{"players":["Ann","Bob"],"dealer":1,"target":121,"games":1,"variant":"six-card","flush":true,"nobs":true,"missed":"given","next_dealer":"loser","head_start":[]}',0,'2026-12-25','');
+    , listed_at TEXT NOT NULL DEFAULT '', seed TEXT NOT NULL DEFAULT '', origin TEXT NOT NULL DEFAULT '', removed_at TEXT);
+INSERT INTO "matches" VALUES(1,'every-line','2026-03-14','{"players":["Łucja","Uncle Bob"],"dealer":1,"target":62,"games":3,"variant":"six-card","flush":true,"nobs":false,"missed":"muggins","next_dealer":"alternate","head_start":[0,10]}',0,'2026-03-14','','every-line',NULL);
+INSERT INTO "matches" VALUES(2,'67413f42b5497363','','{"players":["Cy","Dee"],"dealer":0,"target":121,"games":1,"variant":"six-card","flush":true,"nobs":true,"missed":"given","next_dealer":"loser","head_start":[]}',1,'2026-03-14','','67413f42b5497363',NULL);
+INSERT INTO "matches" VALUES(3,'3470f18afebb5a21','2026-12-25','{"players":["Ann","Bob"],"dealer":1,"target":121,"games":1,"variant":"six-card","flush":true,"nobs":true,"missed":"given","next_dealer":"loser","head_start":[]}',0,'2026-12-25','','3470f18afebb5a21',NULL);
 CREATE TABLE places (                                  -- the finishing order; a place outlasts an undo
         match INTEGER NOT NULL, game INTEGER NOT NULL, place INTEGER NOT NULL,
-        evening TEXT,                                      -- when it was won, if that was on this board
+        evening TEXT, won_at TEXT,                                      -- when it was won, if that was on this board
         PRIMARY KEY (match, game)
     ) WITHOUT ROWID;
-INSERT INTO "places" VALUES(1,1,1,'2026-03-14');
-INSERT INTO "places" VALUES(2,1,2,NULL);
+INSERT INTO "places" VALUES(1,1,1,'2026-03-14',NULL);
+INSERT INTO "places" VALUES(2,1,2,NULL,NULL);
 CREATE TABLE players (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, key TEXT NOT NULL UNIQUE);
 INSERT INTO "players" VALUES(1,'Łucja','łucja');
 INSERT INTO "players" VALUES(2,'Uncle Bob','uncle bob');
@@ -85,6 +85,9 @@ INSERT INTO "players" VALUES(3,'Cy','cy');
 INSERT INTO "players" VALUES(4,'Dee','dee');
 INSERT INTO "players" VALUES(5,'Ann','ann');
 INSERT INTO "players" VALUES(6,'Bob','bob');
+CREATE TABLE replaced_tallies (
+        id INTEGER PRIMARY KEY, uid TEXT NOT NULL, at TEXT NOT NULL, players TEXT NOT NULL, wins TEXT NOT NULL
+    );
 CREATE TABLE requests (id TEXT PRIMARY KEY) WITHOUT ROWID;
 INSERT INTO "requests" VALUES('game');
 INSERT INTO "requests" VALUES('tap-1');
@@ -131,7 +134,7 @@ CREATE TABLE versions (                                -- another version of a m
         version TEXT NOT NULL,
         fingerprint TEXT NOT NULL UNIQUE,
         was_replaced INTEGER NOT NULL                      -- or else it is from a file, and waits for a choice
-    );
+    , is_converted INTEGER NOT NULL DEFAULT 0);
 CREATE TABLE wood (                                    -- tallies from a wooden board; the last for a company stands
         id INTEGER PRIMARY KEY, players TEXT NOT NULL, wins TEXT NOT NULL
     );
@@ -161,6 +164,7 @@ CREATE TRIGGER regrade_thrown AFTER INSERT ON throws
         BEGIN DELETE FROM grades WHERE (match, game) = (NEW.match, NEW.game); END;
 CREATE TRIGGER regrade_unthrown AFTER DELETE ON throws
         BEGIN DELETE FROM grades WHERE (match, game) = (OLD.match, OLD.game); END;
+CREATE INDEX matches_by_origin ON matches (origin);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('players',6);
 INSERT INTO "sqlite_sequence" VALUES('results',2);

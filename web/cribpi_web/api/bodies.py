@@ -6,7 +6,6 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from cribpi.archive.choosing import Keep
 from cribpi.board.colours import Brightness, Colour
 from cribpi.rules.actions import Tap
 from cribpi.rules.setup import Setup
@@ -82,12 +81,6 @@ class Rename(_Body):
 
 class Merge(_Body):
     into: int
-
-
-class Choose(_Body):
-    """For a name, "both" says that they are two people."""
-
-    keep: Keep
 
 
 class Join(_Body):

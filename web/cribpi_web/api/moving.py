@@ -11,26 +11,24 @@ from typing import IO
 from flask import Response, g, request, send_file
 from msgspec.structs import replace
 
-from cribpi.archive import choosing, exporting
+from cribpi.archive import exporting
+from cribpi.archive.import_summary import Imported
 from cribpi.archive.importing import import_matches
 from cribpi.notation.files import LARGEST_FILE, read_file
-from cribpi.storage import restoring
-from cribpi.storage.database import CannotCopy, not_saved
+from cribpi.storage.database import CannotCopy, StorageFailure, not_saved
+from cribpi.storage.error_codes import NOT_READ
 from cribpi.table.notices import Notice
-from cribpi.words.language import _
 from cribpi.words.problems import Warnings
 from cribpi_web.access import guards
-from cribpi_web.api import bodies
 from cribpi_web.api.answers import json_answer, state_answer
 from cribpi_web.api.spreadsheet import results_csv
 from cribpi_web.http.blueprints import JsonBlueprint
-from cribpi_web.http.reading import read_json, takes_up_to, upload
+from cribpi_web.http.reading import takes_up_to, upload
 from cribpi_web.site import site
 
 moving_api = JsonBlueprint("moving_api", __name__)
 
 PIECES_A_TURN = 20
-MOST_NAMES_SAID = 12
 
 
 @moving_api.get("/api/matches/<int:match>.crib")
@@ -52,23 +50,13 @@ def export_results() -> Response:
 @moving_api.post("/api/import")
 @takes_up_to(LARGEST_FILE)
 def import_file() -> Response:
+    return json_answer(import_upload())
+
+
+def import_upload() -> Imported:
     warnings = Warnings()
     done = import_matches(site().store, read_file(upload(), request.args.get("encoding"), warnings.add))
-    if "say" not in request.args:  # which a page asks for
-        return json_answer(replace(done, warnings=warnings.sentences))
-    said = _(
-        "Added: %(added)s. Brought up to date: %(updated)s. Already here: %(here)s. Players: %(players)s.",
-        added=done.added, updated=done.updated, here=done.already_here, players=", ".join(done.players[:MOST_NAMES_SAID]),
-    )  # fmt: skip
-    if done.differences:
-        said += " " + _("Where the file differs, nothing is changed until you choose.")
-    return json_answer({"say": " ".join([*warnings.sentences, said])})
-
-
-@moving_api.post("/api/differences/<int:difference>")
-def choose(difference: int) -> Response:
-    choosing.choose(site().store, difference, read_json(bodies.Choose).keep)
-    return json_answer({})
+    return replace(done, warnings=warnings.sentences)
 
 
 @moving_api.post("/api/restore")
@@ -81,19 +69,11 @@ def restore() -> Response:
             shutil.copyfileobj(backup, file)
         backup.close()  # which frees its room
 
-    return _restore(save)
+    notice = restore_from(save)
+    return json_answer({"say": notice.text}) if "say" in request.args else state_answer(site().table.now)
 
 
-@moving_api.post("/records/put-back/<int:number>")
-def put_back(number: int) -> Response:
-    read_json(bodies.Nothing)
-    folder = site().store.folder
-    answer = _restore(lambda copy: restoring.copy_set_aside(folder, number, copy))
-    restoring.forget_set_aside(folder, number)  # what it replaces has been set aside in its turn
-    return answer
-
-
-def _restore(make_copy: Callable[[Path], None]) -> Response:
+def restore_from(make_copy: Callable[[Path], None]) -> Notice:
     try:
         with _scratch() as scratch:
             make_copy(copy := Path(scratch) / "backup")
@@ -101,7 +81,7 @@ def _restore(make_copy: Callable[[Path], None]) -> Response:
     except CannotCopy as error:
         raise not_saved(error) from None
     site().table.tell(notice := Notice("restored"))
-    return json_answer({"say": notice.text}) if "say" in request.args else state_answer(site().table.now)
+    return notice
 
 
 def _scratch() -> tempfile.TemporaryDirectory[str]:
@@ -114,9 +94,7 @@ def backup() -> Response:
     try:
         copy = _copy_on_disk()
     except CannotCopy:
-        return _download(
-            Response(site().store.backup_in_memory()), "cribpi-backup.db", "application/vnd.sqlite3"
-        )
+        return _download(Response(_copy_in_memory()), "cribpi-backup.db", "application/vnd.sqlite3")
     return _download(
         send_file(copy, "application/vnd.sqlite3"), "cribpi-backup.db", "application/vnd.sqlite3"
     )
@@ -127,6 +105,13 @@ def _copy_on_disk() -> IO[bytes]:
         path = Path(scratch) / "backup"
         site().store.back_up_to(path)
         return path.open("rb")
+
+
+def _copy_in_memory() -> bytes:
+    try:
+        return site().store.backup_in_memory()
+    except CannotCopy as error:
+        raise StorageFailure(NOT_READ, detail=str(error)) from None
 
 
 def _download(response: Response, name: str, mimetype: str = "text/plain") -> Response:

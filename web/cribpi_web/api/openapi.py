@@ -8,7 +8,7 @@ from flask import Response
 from msgspec import Struct
 
 from cribpi import __version__
-from cribpi.archive.importing import Imported
+from cribpi.archive.import_summary import Imported
 from cribpi.rules.deals import Throw
 from cribpi_web.access.invitation import Invitation
 from cribpi_web.api import bodies
@@ -53,9 +53,10 @@ ROUTES = {
     "/api/matches.crib": Route("Every match as .crib text", "text/plain"),
     "/api/results.csv": Route("Every result", "text/csv"),
     "/api/import": Route("Imports .crib text, all or none", Imported, FILE_TYPE),
-    "/api/differences/{difference}": Route("Settles a difference that an import found", body=bodies.Choose),
     "/api/restore": Route("Goes back to a backup, and keeps what it replaces", State, FILE_TYPE),
-    "/api/matches/{match}/delete": Route("Deletes a match that has no finished game", body=bodies.Nothing),
+    "/api/matches/{match}/delete": Route(
+        "Removes a match with no finished game, or another version of one", body=bodies.Nothing
+    ),
     "/api/players/{player}/delete": Route("Deletes a player who has no games", body=bodies.Nothing),
     "/api/players/{player}/rename": Route("Renames a player", body=bodies.Rename),
     "/api/players/{player}/merge": Route("Merges a player into another", body=bodies.Merge),
@@ -113,7 +114,7 @@ def _operation(path: str, route: Route, by_type: dict[type, Any]) -> dict[str, A
         "summary": route.summary,
         "parameters": [
             {"name": name, "in": "path", "required": True, "schema": {"type": "integer", "minimum": 1}}
-            for name in ("match", "player", "difference")
+            for name in ("match", "player")
             if f"{{{name}}}" in path
         ],
         "responses": {"200": {"description": "Done", "content": content(route.answer)}, **errors},

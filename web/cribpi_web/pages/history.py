@@ -4,30 +4,25 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
-from flask import Blueprint, Response, abort, render_template, request
-from msgspec import Struct
+from flask import Blueprint, abort, render_template, request
 
 from cribpi.analysis.league import PUBLISHED, Career
+from cribpi.archive.putting_back import upgrade_news
 from cribpi.player.grading import luck
 from cribpi.rules.deals import PlayedDeal, games_of
 from cribpi.rules.match import standings
 from cribpi.rules.refusals import Problem
 from cribpi.rules.setup import LONGEST_NAME, MOST_EARLIER_WINS, PERSON, Setup
-from cribpi.storage import restoring
 from cribpi.storage.matches import NotFound, StoredMatch
 from cribpi.words.language import _
 from cribpi.words.names import players_of
 from cribpi.words.problems import explain
 from cribpi_web.access import guards
-from cribpi_web.api.answers import json_answer
 from cribpi_web.drawing.charts import Chart, line_chart
-from cribpi_web.http.blueprints import JsonBlueprint
-from cribpi_web.http.reading import read_json
 from cribpi_web.pages.review import Review, lessons
 from cribpi_web.site import site
 
 history_pages = Blueprint("history_pages", __name__)
-record_requests = JsonBlueprint("record_requests", __name__)
 
 MATCHES_A_PAGE = 20
 
@@ -47,27 +42,8 @@ def matches() -> str:
         "history/matches.html",
         matches=found[:MATCHES_A_PAGE],
         older=older,
-        differences=site().archive.differences() if guards.joined() else [],
+        upgrade_news=list(upgrade_news(site().store.database)) if guards.joined() else [],
     )
-
-
-@history_pages.get("/history/replaced")
-def replaced() -> str:
-    guards.require_joined()
-    set_aside = list(restoring.set_aside(site().store.folder))
-    return render_template("history/replaced.html", versions=site().archive.replaced(), set_aside=set_aside)
-
-
-class WinsOnWood(Struct, forbid_unknown_fields=True):
-    players: tuple[int, ...]
-    wins: tuple[int, ...]
-
-
-@record_requests.post("/records/tally")
-def set_tally() -> Response:
-    body = read_json(WinsOnWood)
-    site().archive.set_tally(body.players, body.wins)
-    return json_answer({})
 
 
 @history_pages.get("/history/<int:match>")
@@ -86,6 +62,7 @@ def review(match: int) -> str:
         standings=standings(listed.results, listed.setup.sides),
         review=Review(stored, number, deals) if deals and finished else None,
         uid=stored.uid,
+        other_versions=archive.other_versions(match),
         playing=stored.history.match,
         on_table=bool(now and now.id == match),
     )

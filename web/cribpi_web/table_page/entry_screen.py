@@ -98,7 +98,8 @@ def _pad(view: View, name: str, seat: int | None) -> Pad:
     if not view.by_number:
         keys = pads.card_pad(name, game, seat, scoring == "suits", with_undo)
         # The table knows a tap that repeats the camera's card, so the camera's moves need not hold these keys.
-        basis = "camera" if _is_watched(view) else ""
+        mode = view.now.mode
+        basis = str(view.now.revision - mode.moves_in_a_row) if isinstance(mode, CameraMode) else ""
         return Pad(keys, seat is not None and game.phase == "play", basis, False, game.phase == "starter")
     onward = do.EndPlay() if scoring == "mixed" else do.NextDeal()
     keys = pads.number_pad(name, view.setup, seat, onward if view.owns(game.deal.dealer) else None, with_undo)

@@ -44,8 +44,8 @@ class Key(NamedTuple):
     by_pick: Mapping[str, Struct] | None = None
     stage: str | None = None  # the stage of the pad that it shows; "" is the first
     once: bool = False  # a second tap on it is a slip of the finger
-    single: bool = False  # a second tap within a third of a second is; a later one is another card
-    shared: bool = False  # on a seat's own pad, it does something that another player might do too
+    single: bool = False  # a double tap on it is; a later tap is another card
+    shared: bool = False  # it does something that another player might do too, whoever's pad it is on
     shortcut: str = ""  # keyboard keys, separated by spaces
     name: str = ""  # for screen readers, where the label is a symbol
 

@@ -63,7 +63,14 @@ def _card_pad(
         return "live" if due and card.value <= room else "waiting"  # any of them may be the next card
 
     passing = do.GoKey() if seat is None else do.Pass(seat)
-    go = Key(_("Go"), passing, "quiet urgent" if spare == "winning_go" else "quiet", once=True, shortcut="g")
+    go = Key(
+        _("Go"),
+        passing,
+        "quiet urgent" if spare == "winning_go" else "quiet",
+        once=True,
+        shared=seat is None,
+        shortcut="g",
+    )
     also = (go if spare in ("go", "winning_go") else by_number_key(), *_undo_if(with_undo))
     stages = rank_stages(lambda card: do.CardKey(card, seat), suits, style, also, spare == "crib_number")
     return pad_html(name, stages)

@@ -26,6 +26,7 @@ class PageData(Struct, kw_only=True, rename="camel"):
     phase: str = ""
     step: str = ""
     standing: str = ""  # how the table now stands, for beside a tap that was not entered
+    last_entry: str = ""
     call: str = ""
     spoken: str = ""
     is_narrated: bool = False
@@ -45,7 +46,10 @@ def page_data(now: Snapshot, viewer: Viewer, view: View | None, screen: object) 
     if view:
         question = needed_question(view)
         data.game, data.scores = game_name(view.stored), view.game.scores
-        data.phase, data.step, data.standing = view.game.phase, view.step, _standing(view)
+        data.phase, data.step = view.game.phase, view.step
+        data.standing = _("Now: %(scores)s.", scores=now.standing)
+        if last := view.history.last:
+            data.last_entry = _("Last entered: %(entry)s.", entry=describe(last.action, view.players))
         data.call, data.spoken, data.is_narrated = (
             view.news.shown,
             narration(view, screen),
@@ -53,12 +57,3 @@ def page_data(now: Snapshot, viewer: Viewer, view: View | None, screen: object) 
         )
         data.question = camera_words.question_text(question, view.players) if question else ""
     return data
-
-
-def _standing(view: View) -> str:
-    scores, last = view.now.standing, view.history.last
-    if not last:
-        return _("Now: %(scores)s.", scores=scores)
-    return _(
-        "Now: %(scores)s. Last entered: %(entry)s.", scores=scores, entry=describe(last.action, view.players)
-    )

@@ -81,6 +81,7 @@ function conclude(element, reply) {
   const answer = JSON.parse(reply.text);
   const { then, say = answer.say } = element.dataset;
   hideNotice();
+  element.dispatchEvent(new CustomEvent("answered", { bubbles: true, detail: answer }));
   if (then) {
     remember("say", say ?? null);
     carryOn(then);

@@ -20,7 +20,7 @@ export function onPress(press) {
       if (!down.delete(event.pointerId)) return;
       key.classList.remove("down");
       answered = true;
-      if (type === "pointerup" && key.isConnected && isNear(key, event)) press(key, { since });
+      if (type === "pointerup" && (!key.isConnected || isNear(key, event))) press(key, { since });
     });
   }
   addEventListener("click", (event) => {

@@ -6,7 +6,7 @@ import { recall, remember } from "./net.js";
 const DOUBLE_TAP_MS = 450; // two taps on one spot within this time are one tap
 const REACTION_MS = 600; // for a player to notice another's move
 const CONTESTED_MS = 1500; // the same, for a key that two players may both be reaching for
-const DEALING_MS = 1200; // nobody deals in less, so until then no tap is a starter
+const DEALING_MS = 1200; // nobody deals in less, so until then a starter is refused
 const SLACK = 16;
 
 let meanings = new Map(); // of the buttons that can be tapped
@@ -18,6 +18,8 @@ export function holdOn(button, since = performance.now()) {
   const found = holds.get(button);
   return found && since < found.until ? found : null;
 }
+
+export const isDoubleTap = (button) => performance.now() < lastTap.until && lastTap.once && overlaps(button.getBoundingClientRect(), lastTap.box);
 
 export const justTapped = () => performance.now() - lastTap.at < 3 * REACTION_MS;
 
@@ -33,7 +35,7 @@ export function noteTap(button) {
 
 /** For keys with which another player at the same phone might be about to do the same thing. */
 export function holdFromOthers(buttons, tapped) {
-  for (const button of buttons) hold(button, performance.now() + (button.textContent === tapped.textContent ? CONTESTED_MS : REACTION_MS), true);
+  for (const button of buttons) hold(button, performance.now() + (button.textContent === tapped.textContent ? CONTESTED_MS : REACTION_MS), "overtaken");
 }
 
 /**
@@ -58,9 +60,9 @@ export function holdChanged(cause, basisOf = () => "") {
     const isUnderFinger = now < lastTap.until && overlaps(box, lastTap.box);
     const isOvertaken = was ? changed || was.basis !== meaning.basis : [...before.values()].some((each) => overlaps(each.box, box, 0));
     const wouldBeLost = acts && !(isUnderFinger && lastTap.once); // or else it is half of a double tap
-    if (cause === "others" && isOvertaken) hold(button, now + (button.closest("[data-contested]") ? CONTESTED_MS : REACTION_MS), wouldBeLost);
+    if (cause === "others" && isOvertaken) hold(button, now + (button.closest("[data-contested]") ? CONTESTED_MS : REACTION_MS), wouldBeLost && "overtaken");
     else if (cause === "surprise" && changed) hold(button, now + DOUBLE_TAP_MS);
-    else if (changed && button.matches("[data-new-deal] [data-single]") && now < lastTap.at + DEALING_MS) hold(button, lastTap.at + DEALING_MS);
+    else if (changed && button.matches("[data-new-deal] [data-single]") && now < lastTap.at + DEALING_MS) hold(button, lastTap.at + DEALING_MS, "tooSoon");
     else if (changed && isUnderFinger) hold(button, lastTap.until);
   }
   paintHolds();
@@ -70,9 +72,10 @@ export function overlaps(one, other, slack = SLACK) {
   return one.left < other.right + slack && one.right > other.left - slack && one.top < other.bottom + slack && one.bottom > other.top - slack;
 }
 
-function hold(button, until, byOthers = false) {
+/** With a `reason`, a tap that is held is one that the player meant, and so is listed as not entered. */
+function hold(button, until, reason = false) {
   const earlier = holdOn(button);
-  holds.set(button, { until: Math.max(until, earlier?.until ?? 0), byOthers: byOthers || Boolean(earlier?.byOthers) });
+  holds.set(button, { until: Math.max(until, earlier?.until ?? 0), reason: reason || earlier?.reason });
   button.setAttribute("aria-disabled", "true");
   setTimeout(paintHolds, until - performance.now() + 1);
 }

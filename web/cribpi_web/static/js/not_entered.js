@@ -8,19 +8,21 @@ const box = document.getElementById("not-entered");
 
 export function listNotEntered(taps, { message, check_cards }) {
   const names = [...(recall("not-entered")?.names ?? []), ...taps.map((tap) => tap.label)];
-  remember("not-entered", { names, message, fixable: check_cards, far: taps[0]?.far });
+  remember("not-entered", { names, message, fixable: check_cards, far: taps[0]?.far, revision: table.revision });
   paintNotEntered();
   announce(box.querySelector("p").textContent);
 }
 
 export function paintNotEntered() {
-  const { names, message, fixable, far } = recall("not-entered") ?? {};
+  const { names, message, fixable, far, revision } = recall("not-entered") ?? {};
+  // What the rules said, and the advice with it, is true only until the next move.
+  const hasMovedOn = revision !== table.revision;
   box.hidden = !names;
   box.classList.toggle("far", Boolean(far) && table.seating === "across");
   box.querySelector("b").textContent = names?.join(" · ");
-  box.querySelector("#not-entered-why").textContent = message;
-  box.querySelector("#not-entered-now").textContent = table.standing;
-  box.querySelector("[data-open]").hidden = !fixable;
+  box.querySelector("#not-entered-why").textContent = hasMovedOn && fixable ? "" : message;
+  box.querySelector("#not-entered-now").textContent = fixable && !hasMovedOn ? table.standing : `${table.standing} ${table.lastEntry}`;
+  box.querySelector("[data-open]").hidden = !fixable || hasMovedOn;
   placeMessages();
 }
 

@@ -80,6 +80,13 @@ addEventListener("click", (event) => {
   else if (button.dataset.touch) practise(button);
   else useButton(button)?.then((answer) => answer && "regrade" in button.dataset && regrade(button));
 });
+// An import answers with its summary, which goes above the list of games that it has changed.
+addEventListener("answered", async ({ detail: { html } }) => {
+  if (!html) return;
+  await refresh(document.querySelector("main"));
+  document.getElementById("imported").outerHTML = html;
+  document.getElementById("imported").focus();
+});
 addEventListener("hashchange", openLinkedDeal);
 paintHands({ inTurn: false });
 document.querySelectorAll("#replay").forEach(startReplay);

@@ -7,7 +7,7 @@ import { useButton, valuesOf } from "./controls.js";
 import { closeDialog, dialog, leaveDialog, openDialog, redrawDialog } from "./dialog.js";
 import { onPress } from "./fingers.js";
 import { paintHands } from "./hand.js";
-import { holdChanged, holdFromOthers, holdOn, justTapped, noteTap } from "./holds.js";
+import { holdChanged, holdFromOthers, holdOn, isDoubleTap, justTapped, noteTap } from "./holds.js";
 import { query, screen, show, stayLive, table } from "./live.js";
 import { isOurs, recall, remember, request } from "./net.js";
 import { listNotEntered, paintNotEntered } from "./not_entered.js";
@@ -45,7 +45,8 @@ function press(button, { since, typed }) {
   const far = !typed && facesFar(button);
   if ("idle" in button.dataset) return button.animate({ translate: [0, "-4px", "4px", 0] }, 200);
   const held = !table.isDemo && holdOn(button, since);
-  if (held) return held.byOthers && refuse({ label: labelOf(button), far }, OVERTAKEN);
+  if (held) return held.reason && !isDoubleTap(button) && refuse({ label: labelOf(button), far }, { message: document.body.dataset[held.reason] });
+  if (!button.isConnected) return !justTapped() && refuse({ label: labelOf(button) }, OVERTAKEN); // it went from under the finger
   noteTap(button);
   if (open) openDialog(open, far);
   else if (button.matches("[data-choose] [value]")) choose(button);
@@ -104,7 +105,7 @@ function submit(action, tap) {
 
 function facesFar(element) {
   let far = false;
-  for (let at = element.closest(".far"); at; at = at.parentNode.closest(".far")) far = !far;
+  for (let at = element.closest(".far"); at; at = at.parentNode?.closest(".far")) far = !far;
   return far;
 }
 
@@ -146,8 +147,8 @@ screen.addEventListener("updated", ({ detail: { before, moved, page } }) => {
   const ours = moved ? isOurs(page.by) : justTapped();
   const newStep = table.step !== before.step;
   outbox.taken(page.by);
-  // A half-made choice was for the step that another device has just ended.
-  const dropped = dropChoices((pad) => newStep && !ours && screen.contains(pad));
+  // A half-made choice was for a step or a turn that another device has just ended.
+  const dropped = dropChoices((pad) => !ours && (!pad.isConnected || (newStep && screen.contains(pad))));
   if (dropped.length) listNotEntered(dropped.map((label) => ({ label })), OVERTAKEN);
   if (moved || table.spoken !== before.spoken) say(table.spoken, { inTurn: !ours && table.isNarrated });
   // Keys that were asked for under the camera step aside again with the next deal.

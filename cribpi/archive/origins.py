@@ -1,0 +1,97 @@
+"""Compares a file's match with the stored matches that have the same origin."""
+
+import hashlib
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from msgspec.structs import asdict, replace
+
+from cribpi.notation.record import Record
+from cribpi.notation.writer import write_action
+from cribpi.rules.actions import Entry
+from cribpi.rules.history import every_line
+from cribpi.rules.refusals import Problem
+from cribpi.rules.setup import Setup, folded_name
+from cribpi.storage import listing, matches, texts
+from cribpi.storage.adding import Prepared
+from cribpi.storage.database import Database
+from cribpi.storage.listing import Relative
+from cribpi.storage.matches import StoredMatch
+
+_RULES_IN_FORMAT_1 = 7
+
+
+class Comparison(NamedTuple):
+    outcome: Literal["new", "already_here", "continues", "version"]
+    match: Relative | None = None  # the stored one that holds it, or that it continues
+
+
+def compare(database: Database, prepared: Prepared) -> Comparison:
+    """Only the rules and the entries are compared, so this board's names and notes stand."""
+    record = prepared.record
+    if not (relatives := listing.with_origin(database, record.uid)):
+        return Comparison("new")
+    for relative in relatives:
+        if _has_the_same_text(database, relative, prepared):
+            return Comparison("already_here", relative)
+    theirs, starts = list(map(write_action, record.actions)), {}
+    for relative in relatives:
+        with suppress(Problem):  # a damaged match holds nothing, so the file's is kept beside it
+            stored = matches.load_match(database, relative.id, relative.is_removed)
+            ours = _written(stored.history.entries)
+            if _rules(stored.history.match.setup) != _rules(record.setup):
+                continue
+            if ours[: len(theirs)] == theirs:
+                return Comparison("already_here", relative)
+            if theirs[: len(ours)] == ours and _may_be_extended(database, stored, record, theirs):
+                starts[relative] = len(ours)
+    return Comparison("continues", max(starts, key=starts.__getitem__)) if starts else Comparison("version")
+
+
+def shares_game(one: StoredMatch, other: StoredMatch, game: int) -> bool:
+    """Whether two versions of a match hold the very same play of this game."""
+
+    def play(stored: StoredMatch) -> list[str]:
+        return [write_action(step.action) for step in stored.history.played if step.after.number == game]
+
+    return play(one) == play(other)
+
+
+def fingerprint(record: Record) -> str:
+    """Returns the origin of a typed match, from what it says and not how it is spelt. Stored ids depend on this."""
+    rules, usual = asdict(record.setup), asdict(Setup(()))
+    players, dealer, head_start = rules.pop("players"), rules.pop("dealer"), rules.pop("head_start")
+    first, later = list(rules)[:_RULES_IN_FORMAT_1], list(rules)[_RULES_IN_FORMAT_1:]
+    # A rule that was added later counts only when it is in use, so that older ids stay the same.
+    values = [rules[name] for name in first] + [
+        (name, rules[name]) for name in later if rules[name] != usual[name]
+    ]
+    said = (record.date, [*map(folded_name, players)], dealer, head_start, values, record.actions)
+    return hashlib.sha256(matches.text(said).encode()).hexdigest()[:16]
+
+
+def _rules(setup: Setup) -> Setup:
+    return replace(setup, players=("",) * setup.seats)
+
+
+def _written(entries: tuple[Entry, ...]) -> list[str]:
+    """Writes entries as text, which drops what makes no difference, such as "nobs": false."""
+    return [write_action(entry.action) for entry in entries]
+
+
+def _has_the_same_text(database: Database, relative: Relative, prepared: Prepared) -> bool:
+    """This is the usual case, and needs no replay of the stored match."""
+    with suppress(Problem):
+        same_rules = _rules(matches.heading(database, relative.id).setup) == _rules(prepared.record.setup)
+        return same_rules and texts.body_of(database, relative.id) == prepared.body
+    return False
+
+
+def _may_be_extended(database: Database, stored: StoredMatch, record: Record, theirs: list[str]) -> bool:
+    """An extension must not give strangers' wins to these players, nor bring back what was undone here."""
+    setup = stored.history.match.setup
+    names = zip(setup.players, record.setup.players, strict=True)
+    if not any(folded_name(own) == folded_name(other) for own, other in names):
+        return False
+    lines = every_line(setup, matches.load_log(database, stored.id))
+    return not any(len(line) == len(theirs) and _written(line) == theirs for line in lines)
