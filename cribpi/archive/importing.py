@@ -30,7 +30,7 @@ _read_prepared = msgspec.json.Decoder(Prepared, dec_hook=do.decode_card).decode
 class _Tally(NamedTuple):
     setup: Setup
     wins: tuple[int, ...]
-    match: int | None  # a stored match between these players, who may have other names here
+    match: int | None  # the oldest stored match between these players, who may have other names here
 
 
 def import_matches(store: Store, found: Iterable[Played]) -> Imported:
@@ -80,13 +80,13 @@ class _Import:
         is_added = outcome in ("new", "version") and not imports.has_arrived(database, record.uid)
         if is_added and outcome == "version":
             prepared = adding.prepare_version(played)
-        self._note_players(record, relative.id if relative and not relative.is_removed else None)
         with database.transaction():
             match, rest = known, None if known else do.to_json(prepared)
             if is_added:
                 adding.add_play(database, match := imports.stage(database), prepared)
                 rest = do.to_json(prepared.without_play())
             imports.note_arrival(database, record, len(prepared.results), match, rest)
+        self._note_players(record, relative.id if relative else match)
         self._done.already_here += known is not None
 
     def _note_players(self, record: Record, match: int | None) -> None:
@@ -98,7 +98,7 @@ class _Import:
         names = list(map(folded_name, setup.players))
         key = record.file, frozenset(frozenset(names[side :: setup.sides]) for side in range(setup.sides))
         tally = _Tally(setup, record.earlier_wins, match)
-        if not match and (earlier := self._tallies.get(key)) and earlier.match:
+        if (earlier := self._tallies.get(key)) and earlier.match and (not match or earlier.match < match):
             by_name = {name: tally.wins[setup.side_of(seat)] for seat, name in enumerate(names)}
             sides = earlier.setup.players[: setup.sides]
             tally = earlier._replace(wins=tuple(by_name[folded_name(name)] for name in sides))

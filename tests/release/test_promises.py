@@ -90,7 +90,9 @@ def test_a_released_database_opens_whole(release, upgraded):
     assert ratings(upgraded) == release.answers["ratings"]
     exported = iter(upgraded.request("/api/matches.crib").body.decode().splitlines())
     with_entries = (match for match in release.export.split("Format: 1") if "# Deal" in match)
-    assert all(line in exported for match in with_entries for line in match.splitlines())
+    lines = (line for match in with_entries for line in match.splitlines() if line)
+    # The games of added versions take places in the finishing order too.
+    assert [line for line in lines if not line.startswith("Finished") and line not in exported] == []
     assert upgraded.act({"type": "redo"})["sides"][1]["score"] == 10
 
 

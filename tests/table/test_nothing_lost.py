@@ -167,7 +167,9 @@ def test_backups_rotate(server):
         "read-only",
     ],
 )
-def test_a_damaged_database_is_set_aside_and_the_what_cannot_be_read_comes_from_the_newest_good_backup(serve, damage, request):
+def test_a_damaged_database_is_set_aside_and_the_what_cannot_be_read_comes_from_the_newest_good_backup(
+    serve, damage, request
+):
     server = serve(prelude=BACKUPS_ONLY_AT_A_STOP)
     server.new_game()
     server.act(PEG)

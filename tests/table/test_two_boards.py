@@ -75,7 +75,8 @@ class Household:
         assert set().union(*(sent for _, sent in chosen)) <= games(board)
         once, again = (board.text, board.ranking, board.archive.names()), board.take_in(text)
         assert (again.added, again.updated, again.differing, again.new_players) == (0, 0, 0, [])
-        assert (board.text, board.ranking, board.archive.names()) == once
+        assert board.text.splitlines() == once[0].splitlines()
+        assert (board.ranking, board.archive.names()) == once[1:]
 
     def kill_an_import(self, board):
         def read():
