@@ -2,6 +2,7 @@
 
 import dataclasses
 import secrets
+from collections import deque
 from contextlib import suppress
 from datetime import date
 from typing import Any
@@ -32,6 +33,8 @@ class Table:
         self.store, self._database, self._has_camera = store, store.database, has_camera
         self._health, self._preferences, self._is_demo = store.health, Preferences(), False
         self.writing = store.writing
+        # An Undo can bring a score back, and a late copy of a tap that was shown as not entered must not then count.
+        self._not_entered: deque[str] = deque(maxlen=100)
         self.latest = Latest(Snapshot(TableGame(), TappedMode(), None, self._preferences, (), False, 0))
         with self._database.lock:
             store.on_change, store.health.on_change = self._reload, self.refresh
@@ -131,7 +134,10 @@ class Table:
         stored = now.stored
         if stored and not now.is_demo and (repeat := now.mode.already_entered(stored, submission)):
             return repeat
-        if not is_still_true(submission, now.revision, now.on_table.last_request, stored):
+        is_true = is_still_true(submission, now.revision, now.on_table.last_request, stored)
+        if not is_true or submission.id in self._not_entered:
+            if submission.source == "phone" and submission.id:
+                self._not_entered.append(submission.id)
             raise Conflict(STALE)
         if not stored:
             raise Refusal(NO_GAME)

@@ -27,9 +27,9 @@ moving.send_file = lambda *_: flask.Response([b"SQLite format 3"], headers={"Con
     # It is stopped after the first match, and goes on to the second once the database has closed.
     "export": """
 import atexit, os, threading, time; from cribpi.archive import exporting; from cribpi_web.api import moving
-moving.PIECES_A_TURN, closed, export = 1, threading.Event(), exporting.export_match
+moving.PIECES_A_TURN, closed, export = 1, threading.Event(), exporting.texts.body_of
 atexit.register(lambda: (closed.set(), time.sleep(0.5)))
-exporting.export_match = lambda table, match, places: (match == 2 and (os.kill(os.getpid(), 15), closed.wait()), export(table, match))[1]
+exporting.texts.body_of = lambda database, match: (match == 2 and (os.kill(os.getpid(), 15), closed.wait()), export(database, match))[1]
 """,
 }
 
@@ -100,6 +100,7 @@ def test_a_download_that_the_server_breaks_off_replaces_no_file(serve, tmp_path,
     server, older = serve(prelude=prelude), tmp_path / "older"
     for _ in range(3):
         server.new_game()
+        server.play("peg Ann 1")
     older.write_text("whole")
     done = server.command(command, *["--out"] * (command == "export"), older)
     assert (done.returncode, older.read_text()) == (1, "whole")

@@ -78,7 +78,7 @@ class LaidTable:
             now = self.table.now
             if getattr(now.mode, "reason", None) and now.revision != before:
                 self.reasons.append(reason_text(now.mode.reason, now.names))
-            if self.watcher.question and now.question.is_needed and self.question not in self.asked:
+            if self.watcher.question and now.mode.question.is_needed and self.question not in self.asked:
                 self.asked.append(self.question)
 
     def tap(self, rank, who=None):
@@ -97,7 +97,7 @@ class LaidTable:
     @property
     def question(self):
         now = self.table.now
-        return self.watcher.question and question_text(now.question, now.names)
+        return self.watcher.question and question_text(now.mode.question, now.names)
 
     @property
     def game(self):

@@ -134,4 +134,4 @@ def test_the_board_refuses_from_its_header_a_photo_that_it_has_no_memory_for(mon
     Image.new("RGB", (3000, 2000)).save(large := io.BytesIO(), "WEBP", method=0)
     monkeypatch.setattr("PIL.WebPImagePlugin.WebPImageFile.load", None)
     outcome = photos.outcome_of(Reader(), large.getvalue())
-    assert (outcome.problem, outcome.facts["megapixels"]) == ("large_photo", 4)
+    assert (outcome.problem.name, outcome.facts["megapixels"]) == ("large_photo", 4)

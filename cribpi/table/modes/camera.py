@@ -26,7 +26,7 @@ class CameraMode(TappedMode, frozen=True):
 
     def already_entered(self, stored: StoredMatch, submission: Submission) -> Verdict | None:
         tap = submission.tap
-        if submission.seen.game != game_name(stored) or not isinstance(tap, do.CardKey):
+        if submission.seen.game not in ("", game_name(stored)) or not isinstance(tap, do.CardKey):
             return None
         if not (card := self._card_repeated_by(tap, stored)):
             return None
