@@ -1,6 +1,7 @@
 """Wires the table, the devices and the web server together, and starts and stops them."""
 
 from contextlib import ExitStack, closing
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -27,6 +28,7 @@ from cribpi_bridge.virtual import VirtualBuses
 from cribpi_bridge.vision import photo_reader
 from cribpi_bridge.vision.camera import Camera
 from cribpi_web.access.admission import Admission
+from cribpi_web.access.entering import let_in_by_button
 from cribpi_web.app import create_app, uploads_for
 from cribpi_web.http.server import Server
 from cribpi_web.http.slots import Slots
@@ -58,12 +60,7 @@ class Appliance:
                 if (shown := virtual.readout() if virtual else Readout(pixels)) != readout.value:
                     readout.publish(shown)
 
-            admission = Admission(
-                store.folder,
-                served.open,
-                open_after_boot=installed,
-                has_button=bool(settings.buttons.enabled),
-            )
+            admission = Admission(store.folder, served.open)
             streams = Slots(self.server.add_thread)
             radio, wifi = VirtualRadio() if simulate else None, None
             if simulate or installed:
@@ -76,7 +73,7 @@ class Appliance:
             def sign() -> Sign | None:
                 return gestures.sign or ("hotspot" if wifi and wifi.status.state == "hotspot" else None)
 
-            uses = ButtonUses(table, store.health, admission.admit, gestures)
+            uses = ButtonUses(table, store.health, partial(let_in_by_button, admission, table), gestures)
             renderer = Renderer(
                 table, store.health, settings, layout, virtual or RealBuses(), uses, on_frame, sign
             )
@@ -107,6 +104,7 @@ class Appliance:
                 read_photo if photo_reader.has_opencv() else None,
                 wifi=wifi,
                 router=radio,
+                buttons=uses if settings.buttons.enabled else None,
             )
             self.app = create_app(self.site)
             store.folder.announce(self.server.address.for_this_computer())

@@ -1,5 +1,6 @@
 """What the board's Wi-Fi is doing, and what a page may ask of it."""
 
+import secrets
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -9,6 +10,11 @@ Security = Literal["open", "wpa2", "wpa3", "unsupported"]
 Setback = Literal["wrong_password", "not_found", "no_address", "failed"]
 
 HOTSPOT_ADDRESS = "10.42.0.1"  # hardware/wifi/dnsmasq.conf answers every name with it
+_UNMISTAKABLE = "bcdfghjkmnpqrstvwxz23456789"  # and without vowels, so that they spell nothing
+
+
+def new_password() -> str:
+    return "-".join("".join(secrets.choice(_UNMISTAKABLE) for _letter in range(4)) for _group in range(3))
 
 
 def name_of(ssid: bytes) -> str:
@@ -59,6 +65,9 @@ class Wifi(Protocol):
 
     def join(self, network: Network, password: str) -> None:
         """A saved network needs no password."""
+
+    def change_hotspot_password(self, password: str) -> None:
+        """A hotspot that is up starts again, which drops its phones."""
 
     def look(self) -> None: ...
 

@@ -20,13 +20,10 @@ def label(data: str | None, config: Path | None) -> None:
         if not isinstance(source, RunningServer):
             raise click.ClickException("The board is not running. Start it: sudo systemctl start cribpi")
         found = source.json("/network/label")
-    page, hotspot = found["page"], found["hotspot"]
-    if hotspot:
+    if hotspot := found["hotspot"]:
         show_qr_code(
             "Where the board finds no Wi-Fi, scan this first for its hotspot:", found["hotspot_code"]
         )
         click.echo(f"Network {hotspot['name']}, password {hotspot['password']}\n")
-    show_qr_code("Scan this to play:", page["link"])
-    click.echo(
-        f"{page['link']}\nTo print the label, open {page['address']}/label on a phone that has joined."
-    )
+    show_qr_code("Scan this to play, as an owner:", found["link"])
+    click.echo(f"{found['link']}\nTo print the label, open {found['address']}/label on an owner’s phone.")

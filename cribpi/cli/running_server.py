@@ -83,6 +83,6 @@ def open_games(folder: Folder, must_exist: bool = True) -> Iterator[Store | Runn
 def _server_of(folder: Folder) -> RunningServer | None:
     secret = ""
     with suppress(OSError):
-        secret = folder.secret.read_text().strip()
+        secret = folder.key.read_text().strip()
     url = folder.server_url()
     return RunningServer(url, secret) if url else None

@@ -31,9 +31,7 @@ port_option = click.option(
 @port_option
 @data_option
 @config_option
-@click.option(
-    "--installed", is_flag=True, help="For the installer's service: joining after a boot, and switching off."
-)
+@click.option("--installed", is_flag=True, help="For the installer's service: the Wi-Fi, and switching off.")
 def serve(
     simulate: bool, host: str | None, port: int | None, data: str | None, config: Path | None, installed: bool
 ) -> None:
@@ -71,7 +69,7 @@ def _assemble(settings: "Settings", simulate: bool, installed: bool = False) -> 
 
 
 def _run(appliance: "Appliance", installed: bool = False) -> None:
-    from cribpi_web.access.invitation import invitation
+    from cribpi_web.access.links import for_an_owner
 
     for name in (signal.SIGTERM, signal.SIGINT):
         signal.signal(name, lambda *_: appliance.server.stop())
@@ -82,7 +80,7 @@ def _run(appliance: "Appliance", installed: bool = False) -> None:
     if installed:  # the service's output is a log, where the secret does not belong
         click.echo("Run “cribpi join” for the QR code.")
     else:
-        _print_invitation(**asdict(invitation(appliance.site.admission, address.for_phones())))
+        _print_invitation(**asdict(for_an_owner(appliance.site.admission, address.for_phones())))
     gc.freeze()  # or a full collection would walk every imported module, in the middle of somebody's tap
     appliance.run()
 
@@ -92,30 +90,30 @@ def _run(appliance: "Appliance", installed: bool = False) -> None:
 @data_option
 @config_option
 def join(renew: bool, data: str | None, config: Path | None) -> None:
-    """Show the QR code, link and short code with which a phone joins."""
+    """Show the QR code and link with which an owner joins, and a guest's short code."""
     from cribpi.cli.running_server import RunningServer, open_games
     from cribpi_web.access.admission import Admission
-    from cribpi_web.access.invitation import invitation
+    from cribpi_web.access.links import for_an_owner
     from cribpi_web.http.server import Address
 
     settings = settings_from(config, data=data)
     with open_games(Folder(settings.data_folder), must_exist=False) as source:
         if isinstance(source, RunningServer):
-            _print_invitation(**(source.json("/api/key", b"{}") if renew else source.json("/api/invitation")))
+            _print_invitation(**(source.json("/api/key", b"{}") if renew else source.json("/phones/links")))
             return
         admission = Admission(source.folder, settings.server.open)
         if renew:
-            admission.renew()
+            admission.renew_key()
         address = Address(settings.server.host, settings.server.port).for_phones()
-        _print_invitation(**asdict(invitation(admission, address)))
+        _print_invitation(**asdict(for_an_owner(admission, address)))
         click.echo("The board is not running now. Start it with “cribpi serve”.")
 
 
 def _print_invitation(address: str, link: str, code: str) -> None:
-    show_qr_code("Scan this with a phone on the same Wi-Fi:", link)
+    show_qr_code("Scan this with your own phone, on the same Wi-Fi. It becomes an owner:", link)
     click.echo(link)
     if code:
-        click.echo(f"Or open {address}/join and type {code[:3]} {code[3:]}.")
+        click.echo(f"For this evening, a guest can open {address}/join and type {code[:3]} {code[3:]}.")
     if "//127." in address:
         click.echo("Only this computer can reach that address.")
     elif address.count(":") == 1:

@@ -48,7 +48,8 @@ class Folder:
         self.path = path.absolute()
         self.database = self.path / "cribpi.db"
         self.backups = self.path / "backups"
-        self.secret = self.path / "key"
+        self.key = self.path / "key"
+        self.phones = self.path / "phones"
         self.to_restore = self.path / "to-restore.db"  # a restore that the next opening must finish
         self.repaired = self.path / "repaired.db"  # and the same for a repair
         self.check_wanted = self.path / "check-wanted"

@@ -8,9 +8,12 @@ from cribpi.words.language import N_, _
 
 _SENTENCES = {
     "admitted": N_(
-        "That press let a phone join, and scored nothing. If the phone is not one of yours, sign the other phones out in Settings."
+        "That press let phone %(detail)s join as a guest, and scored nothing. An owner can withdraw it under Settings, Phones."
     ),
-    "crowded": N_("Two phones are asking to join, so that press did nothing. Let them ask one at a time."),
+    "guest_joined": N_(
+        "Phone %(detail)s has joined as a guest. An owner can withdraw it under Settings, Phones."
+    ),
+    "owner_joined": N_("Phone %(detail)s has joined as an owner, with the board’s key."),
     "seen_already": N_("The camera already has that card, so the tap changed nothing."),
     "only_the_tap": N_("That tap is taken back. The camera’s card stays, unless you tap Undo again."),
     "replaced": N_("Another game was put on the table. The last one (%(detail)s) is kept under Games."),
@@ -23,7 +26,14 @@ _SENTENCES = {
 
 class Notice(Struct, frozen=True):
     code: Literal[
-        "admitted", "crowded", "seen_already", "only_the_tap", "replaced", "restored", "dealt_again"
+        "admitted",
+        "guest_joined",
+        "owner_joined",
+        "seen_already",
+        "only_the_tap",
+        "replaced",
+        "restored",
+        "dealt_again",
     ]
     detail: str = ""
 

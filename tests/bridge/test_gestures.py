@@ -19,7 +19,7 @@ class Board:
     def __init__(self, table):
         self.table, self.switched_off = table, []
         self.gestures = Gestures(table, table.store.health, lambda: self.switched_off.append(True))
-        self.asking = 0
+        self.asking = False
         self.press = ButtonUses(table, table.store.health, lambda: self.asking, self.gestures)
 
     def hold_both(self, stages):
@@ -166,11 +166,20 @@ def test_the_old_game_comes_back_with_what_was_undone_in_it(board, table):
     assert (board.scores, table.now.stored.id) == ((59, 0), 1)
 
 
-def test_a_press_while_two_phones_ask_to_join_scores_nothing(board, table):
+def test_a_phone_that_keeps_asking_takes_no_press_from_a_game_that_is_pegged_by_button(
+    board, table, monkeypatch
+):
     table.start(Setup(("Ann", "Bob")))
-    board.asking = 2
+    board.asking = True
     board.press("first")
-    assert (board.scores, table.now.notice.code) == ((0, 0), "crowded")
+    assert board.scores == (0, 0)
+    board.press("first")
+    monkeypatch.setattr("cribpi_bridge.inputs.button_uses.IN_USE_SECONDS", 0)
+    board.press("second")
+    assert board.scores == (1, 1)
+    table.start(Setup(("Ann", "Bob")))
+    board.press("first")
+    assert board.scores == (0, 0)
 
 
 def test_nameless_players_are_named_in_the_readers_language(server):

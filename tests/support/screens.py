@@ -151,7 +151,7 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
     yield "page-review"
     table("", "peg Ann 55 / peg Ann 15 / peg Bob 9 / peg Bob 6 / starter 5 / play Ann 7, Bob 8")
     for path in ("/board", "/new", "/settings", "/invite?seat=1", "/rules", "/history", "/history/3", "/players", "/players/1",
-                 "/counter", "/counter/practice", "/network", "/label", "/counter?cards=QKA55", "/counter?cards=7c9h5h5c5djs", "/counter?cards=1X"):  # fmt: skip
+                 "/counter", "/counter/practice", "/network", "/label", "/phones", "/counter?cards=QKA55", "/counter?cards=7c9h5h5c5djs", "/counter?cards=1X"):  # fmt: skip
         if path == "/new":
             visit(path)
             yield "page-new"
@@ -182,5 +182,6 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
     yield visit("/history/put-back")
     phone.context.clear_cookies()
     yield visit("/join")
+    yield visit("/history") + "-for-a-stranger"
     visit("/")
     yield "table-watching"

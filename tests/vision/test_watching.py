@@ -22,7 +22,7 @@ from cribpi_bridge.vision.stills import take_still
 from cribpi_bridge.vision.virtual_players import Deal, Gesture
 from tests.support.filming import BRISK, Film, camera_process
 from tests.support.photos import photo, saved
-from tests.support.serving import STRANGER, cribpi, eventually
+from tests.support.serving import cribpi, eventually
 from tests.support.talk import as_json
 
 OPENING = (("9H", None), ("7C", 0), ("8D", 1))
@@ -102,10 +102,11 @@ def test_a_whole_game_reaches_the_lights(server, film, serve):
 @pytest.mark.parametrize("tap_first", [True, False])
 def test_a_card_that_is_tapped_and_seen_counts_once(server, film, tap_first):
     lay_in_turn(server, film, OPENING[:1])
-    game = re.search('"game":"(.*?)"', server.ok("/api/state?view=keeper")["page"]["html"])[1]
+    state = server.ok("/api/state?view=keeper")
+    game = re.search('"game":"(.*?)"', state["page"]["html"])[1]
     tap = {
         "id": "habit",
-        "seen": {"revision": 0, "game": game},
+        "seen": {"revision": state["revision"], "game": game},
         "action": {"type": "card", "card": "7", "seat": 0},
     }
     if tap_first:
@@ -231,16 +232,6 @@ def test_a_missing_webcam_is_named_until_the_camera_is_switched_off(serve):
     eventually(lambda: faults(server) == [("camera", "no_webcam")])
     server.ok("/api/preferences", {"camera": False})
     eventually(lambda: faults(server) == [])
-
-
-def test_only_a_joined_phone_sees_the_picture_or_sends_one(server):
-    for path, body in (
-        ("/camera/view", None),
-        ("/camera/last-deal.zip", None),
-        ("/camera/photo", b"x"),
-        ("/camera/answer", {}),
-    ):
-        assert server.request(path, body, STRANGER).code == (403, "not_joined")
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,12 @@ import json
 import pytest
 
 from cribpi_bridge.system.wifi import virtual_radio
-from tests.support.serving import HASTY_WIFI, STRANGER, WIFI_HASTE, eventually
+from cribpi_bridge.system.wifi.profiles import SECURITY
+from tests.support.serving import HASTY_WIFI, WIFI_HASTE, eventually
 
 VIOLET, AMBER_FRONT = "#060009", "#402100"
 ELSEWHERE = {"Host": "probe.example"}
-ODD_NAME = virtual_radio.Network(b"<b>caf\xe9</b>", "open", 9)
+ODD_NAME = virtual_radio.Network(b"<b>caf\xe9</b>", "wpa2", 9)
 
 
 def settled(server, state):
@@ -49,29 +50,43 @@ def test_the_hotspot_shows_on_the_lanes_answers_probes_and_comes_back_after_a_wr
     assert (server.data / "hotspot").stat().st_mode & 0o077 == 0
 
 
-def test_strangers_and_bad_input_are_refused_and_a_name_stays_text(in_process, monkeypatch):
+def test_open_networks_and_bad_input_are_refused_and_a_name_stays_text(in_process, monkeypatch):
     monkeypatch.setattr(virtual_radio, "OTHERS", (*virtual_radio.OTHERS, ODD_NAME))
     server = in_process(constants=WIFI_HASTE)
     assert "&lt;b&gt;caf\ufffd&lt;/b&gt;" in settled(server, "joined")
-    for path in ("/network", "/network/state", "/network/label", "/label"):
-        assert server.request(path, headers=STRANGER).status == 403
-    assert server.request("/network/join", {"name": "Café"}, STRANGER).code == (403, "not_joined")
     for body, code in [
         ({}, "network_name"),
         ({"name": "ż" * 17}, "network_name"),
         ({"listed": "00"}, "network_gone"),
         ({"name": "Cabin"}, "network_password"),
         ({"name": "Cabin", "password": "a\0" * 5}, "network_password"),
+        ({"name": "Café"}, "network_open"),
+        ({"listed": "Café".encode().hex(), "password": "long enough"}, "network_open"),
+        ({"name": "A hidden one"}, "network_open"),
         ({"name": "Office", "password": "long enough"}, "network_unsupported"),
     ]:
         assert server.request("/network/join", body).code == (422, code)
-    server.ok("/network/join", {"listed": b"<b>caf\xe9</b>".hex()})
+    server.ok("/network/join", {"listed": b"<b>caf\xe9</b>".hex(), "password": "fifteen two"})
     assert "The board is on “&lt;b&gt;" in settled(server, "joined")
+
+
+def test_a_new_password_restarts_the_hotspot_and_is_on_the_label_and_the_invitation(in_process):
+    server = in_process(constants=WIFI_HASTE)
+    server.ok("/network/router", {"on": False})
+    settled(server, "hotspot")
+    for bad in ("short", "zażółć gęślą", "x" * 64, "two\nlines here"):
+        assert server.request("/network/hotspot", {"password": bad}).code == (422, "hotspot_password")
+    server.ok("/network/hotspot", {"password": "<one;for:nob>"})
+    settled(server, "hotspot")
+    radio = server._appliance.site.router
+    assert radio._profiles[radio.link().profile][SECURITY]["psk"] == "<one;for:nob>"
+    assert b"&lt;one;for:nob&gt;" in server.request("/invite").body
+    assert server.restart().ok("/network/label")["hotspot_code"].endswith(r"P:<one\;for\:nob>;;")
 
 
 def test_the_label_has_both_codes_and_outlasts_a_restart(server):
     before = server.ok("/network/label")
-    hotspot, link = before["hotspot"], before["page"]["link"]
+    hotspot, link = before["hotspot"], before["link"]
     assert before["hotspot_code"] == f"WIFI:T:WPA;S:{hotspot['name']};P:{hotspot['password']};;"
     assert link.endswith(f".local:{server.port}/join?key={server.key}")
     assert server.request("/label").body.count(b'class="segno"') == 2

@@ -24,10 +24,12 @@ from cribpi_web.pages.history import history_pages
 from cribpi_web.pages.joining import joining_pages
 from cribpi_web.pages.learning import learning_pages
 from cribpi_web.pages.network import network_pages, network_requests
+from cribpi_web.pages.phones import phone_pages, phone_requests
 from cribpi_web.pages.photos import photos
 from cribpi_web.pages.records import record_pages, record_requests
 from cribpi_web.pages.settings import settings_pages
 from cribpi_web.pages.table import table_pages, table_requests
+from cribpi_web.roles import Role, allow
 from cribpi_web.site import Site, site
 from cribpi_web.table_page.dialogs import dialogs
 from cribpi_web.templating import set_up_templates
@@ -66,10 +68,13 @@ def create_app(parts: Site) -> Flask:
         record_requests,
         network_requests,
         table_requests,
+        phone_pages,
+        phone_requests,
         photos,
         assets,
     ):
         app.register_blueprint(blueprint)
+    allow(Role.STRANGER)(app.view_functions["static"])
     set_up_templates(app, Picture(parts.board.layout))
     return app
 
@@ -77,7 +82,7 @@ def create_app(parts: Site) -> Flask:
 def uploads_for(app: Flask) -> Uploads:
     def largest(environment: dict[str, Any]) -> int:
         with app.request_context(environment):
-            return largest_body() if guards.is_for_us() and guards.joined() else LARGEST_BODY
+            return largest_body() if guards.is_for_us() and guards.is_allowed() else LARGEST_BODY
 
     return Uploads(largest, app.extensions["cribpi"].store.folder.in_scratch)
 

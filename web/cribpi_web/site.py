@@ -50,6 +50,11 @@ class Camera(Protocol):
     def write_pictures(self, file: IO[bytes], game: str, this_deal: bool) -> bool: ...
 
 
+class Buttons(Protocol):
+    def are_in_use(self) -> bool:
+        """Whether a press would score, even with a phone asking to join."""
+
+
 @dataclass(frozen=True)
 class Site:
     store: Store
@@ -68,6 +73,7 @@ class Site:
     read_photo: Callable[[bytes], list[Sighting]] | None = None
     wifi: Wifi | None = None
     router: PretendRouter | None = None
+    buttons: Buttons | None = None
     run: str = field(default_factory=lambda: secrets.token_hex(4))
     answers: SharedAnswers = field(default_factory=SharedAnswers)
 

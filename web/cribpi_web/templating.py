@@ -13,12 +13,13 @@ from cribpi.storage.listing import Listed
 from cribpi.table import coach_words
 from cribpi.words import calls, language, names, rivalry
 from cribpi_web.access import guards
-from cribpi_web.access.invitation import qr_code
+from cribpi_web.access.links import qr_code
 from cribpi_web.drawing.hand import combinations_in, short_name
 from cribpi_web.drawing.picture import Picture
 from cribpi_web.http import languages
 from cribpi_web.http.assets import asset
 from cribpi_web.pages.settings import THEMES
+from cribpi_web.roles import Role
 from cribpi_web.site import site
 from cribpi_web.table_page import keys
 
@@ -61,6 +62,7 @@ def set_up_templates(app: Flask, picture: Picture) -> None:
         combinations_in=combinations_in,
         picture=picture,
         short_name=short_name,
+        Role=Role,
         do=do,
         keys=keys,
     )
@@ -79,5 +81,6 @@ def _page_context() -> dict[str, Any]:
         "print_size": "large" if request.cookies.get("print") == "large" else "usual",
         "voice": site().table.now.preferences.voice,
         "joined": guards.joined(),
+        "is_owner": guards.role() == Role.OWNER,
         "colours": site().colours(site().table.now),
     }

@@ -1,20 +1,16 @@
 """Who is looking at a page: their role, their seating and their language."""
 
 import re
-from enum import IntEnum
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from flask import Response
 
 from cribpi.table.snapshot import Snapshot
 from cribpi_web.http.cookies import remember
+from cribpi_web.roles import Role
 
 _CHOICE = re.compile("across|keeper|desk|watch|seat[0-3]|player[0-9]{1,9}")
-
-
-class Role(IntEnum):
-    STRANGER = 0
-    OWNER = 2
 
 
 class Seating(NamedTuple):
@@ -35,6 +31,10 @@ class Viewer(NamedTuple):
         return self.role > Role.STRANGER
 
     @property
+    def is_owner(self) -> bool:
+        return self.role == Role.OWNER
+
+    @property
     def plays(self) -> bool:
         return self.seating.kind not in ("watch", "board")
 
@@ -44,6 +44,17 @@ def viewer_of(snapshot: Snapshot, role: Role, choice: str, language: str) -> Vie
     if role == Role.STRANGER and choice != "board":
         choice = "watch"
     return Viewer(role, seating_for(snapshot, choice), language)
+
+
+def visible_to(role: Role, snapshot: Snapshot) -> Snapshot:
+    """A stranger is not told what a repair has lost, since that names past games."""
+    if role > Role.STRANGER or not any(fault.losses for fault in snapshot.faults):
+        return snapshot
+    return replace(snapshot, faults=tuple(fault for fault in snapshot.faults if not fault.losses))
+
+
+def player_in(choice: str) -> int | None:
+    return int(choice.removeprefix("player")) if choice.startswith("player") else None
 
 
 def seating_for(snapshot: Snapshot, choice: str) -> Seating:

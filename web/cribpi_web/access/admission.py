@@ -1,23 +1,25 @@
-"""Who may score: the table's secret (the API's “key”), its short code, the board's button, and the first minutes after a boot."""
+"""Who has been let in: the board's key, the phones that have joined, and the invitation."""
 
-import hashlib
 import hmac
+import logging
 import secrets
 import threading
-import time
-from collections import deque
-from contextlib import suppress
+from datetime import date
 
-from cribpi.rules.refusals import Problem
-from cribpi.storage.database import StorageFailure
-from cribpi.storage.error_codes import NOT_SAVED
-from cribpi.storage.folder import Folder, write_safely
-from cribpi_web.access.error_codes import TOO_MANY_GUESSES, WRONG_CODE
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
-BOOT_SECONDS = 180
-GUESS_SECONDS, GUESSES_EACH, GUESSES_IN_ALL = 60, 5, 20
-ASKING_SECONDS = 3  # a phone that is asking keeps repeating it
-MOST_ASKING = 50
+from cribpi.rules.refusals import Conflict, Problem
+from cribpi.storage.folder import Folder
+from cribpi_web.access.asking import Asking
+from cribpi_web.access.error_codes import PHONE_GONE, TOO_MANY_GUESSES, WRONG_CODE
+from cribpi_web.access.invitations import GUESSES_EACH, Invitation
+from cribpi_web.access.phones import Phone, Way, hash_of
+from cribpi_web.access.private_file import PrivateFile
+from cribpi_web.roles import Role
+
+MOST_PHONES = 100
 
 
 class Denied(Problem):
@@ -28,98 +30,140 @@ class TooManyGuesses(Problem):
     pass
 
 
-def uptime() -> float:
-    """Of the computer, not the program: a restart of the service must not let strangers in again."""
-    return time.clock_gettime(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
+class _Register(Struct, frozen=True):
+    phones: tuple[Phone, ...] = ()
+    last_number: int = 0
+    invitation: Invitation | None = None
 
 
 class Admission:
-    def __init__(
-        self, folder: Folder, open_to_all: bool, open_after_boot: bool = False, has_button: bool = False
-    ) -> None:
-        self.open_to_all, self.open_after_boot, self.has_button = open_to_all, open_after_boot, has_button
-        self._folder, self._lock = folder, threading.Lock()
-        self._guesses: deque[tuple[float, str]] = deque()
-        self._asking: dict[str, float] = {}
-        self._admitted: tuple[str, float] | None = None
-        self.secret = ""
-        with suppress(OSError, ValueError):
-            self.secret = folder.secret.read_text().strip()
-        self._saved = len(self.secret) >= 16 and self.secret.isascii()
-        self.secret = self.secret if self._saved else _new_secret()
-        self.save()
+    def __init__(self, folder: Folder, open_to_all: bool) -> None:
+        self.open_to_all, self.asking, self._lock = open_to_all, Asking(), threading.RLock()
+        self._key_file, self._file = PrivateFile(folder.key), PrivateFile(folder.phones)
+        self._register = _read_register(self._file.read())
+        self.key = self._key_file.read()
+        if len(self.key) < 16 or not self.key.isascii():
+            self.key = _new_key()
+            self._key_file.write_when_possible(self.key)
 
     @property
-    def code(self) -> str:
-        return f"{int.from_bytes(hashlib.sha256(self.secret.encode()).digest()) % 10**6:06}"
+    def phones(self) -> tuple[Phone, ...]:
+        return self._register.phones
 
-    def save(self) -> None:
-        """On a full disk a new secret lives in memory until there is room."""
-        if not self._saved:
-            with suppress(OSError):
-                write_safely(self._folder.secret, self.secret, mode=0o600)
-                self._saved = True
+    @property
+    def invitation(self) -> Invitation | None:
+        """The one that still lets guests in."""
+        last = self._register.invitation
+        return last if last and last.seconds_left else None
 
-    def opens(self, secret: str) -> bool:
-        return self.open_to_all or _same(secret, self.secret)
+    def phone_with(self, key: str) -> Phone | None:
+        key_hash = hash_of(key)
+        return next((phone for phone in self.phones if phone.key_hash == key_hash), None)
 
-    def renew(self) -> None:
-        secret = _new_secret()
+    def role_of(self, key: str) -> Role:
+        if self.is_board_key(key):
+            return Role.OWNER
+        if phone := self.phone_with(key):
+            return phone.role
+        return Role.GUEST if self.open_to_all else Role.STRANGER
+
+    def is_board_key(self, key: str) -> bool:
+        return _same(key, self.key)
+
+    def is_invited(self, token: str) -> bool:
+        invitation = self.invitation
+        return bool(invitation and _same(token, invitation.token))
+
+    def check_code(self, code: str, address: str) -> None:
         with self._lock:
-            try:
-                write_safely(self._folder.secret, secret, mode=0o600)
-            except OSError as error:
-                raise StorageFailure(NOT_SAVED, detail=error.strerror) from None
-            self.secret, self._saved, self._admitted = secret, True, None
-
-    def try_code(self, code: str, address: str) -> None:
-        with self._lock:
-            while self._guesses and self._guesses[0][0] < time.monotonic() - GUESS_SECONDS:
-                self._guesses.popleft()
-            own = sum(guesser == address for _, guesser in self._guesses)
-            if own >= GUESSES_EACH or len(self._guesses) >= GUESSES_IN_ALL:
+            if not (invitation := self.invitation):
+                raise Denied(WRONG_CODE)
+            if invitation.wrong_guesses.count(address) >= GUESSES_EACH:
                 raise TooManyGuesses(TOO_MANY_GUESSES)
-            if not _same("".join(filter(str.isalnum, code)), self.code):
-                self._guesses.append((time.monotonic(), address))
+            if not _same("".join(filter(str.isalnum, code)), invitation.code):
+                self._note(invitation=replace(invitation, wrong_guesses=(*invitation.wrong_guesses, address)))
                 raise Denied(WRONG_CODE)
 
-    def just_booted(self) -> bool:
-        return self.open_after_boot and uptime() < BOOT_SECONDS
-
-    def ask(self, ticket: str) -> bool:
-        """Whether the button has let this phone in."""
+    def invite(self) -> Invitation:
+        """Returns the present invitation, or makes one."""
         with self._lock:
-            now = time.monotonic()
-            if (
-                self._admitted
-                and self._admitted[0] == ticket
-                and now - self._admitted[1] < 2 * ASKING_SECONDS
-            ):
-                return True
-            if len(self._still_asking()) < MOST_ASKING:
-                self._asking[ticket] = now
-            return False
+            if not (invitation := self.invitation):
+                self._note(invitation=(invitation := Invitation.new(self._register.last_number)))
+            return invitation
 
-    def crowded(self) -> bool:
+    def end_invitation(self) -> None:
         with self._lock:
-            return len(self._still_asking()) > 1
+            self._commit(invitation=None)
 
-    def admit(self) -> int:
-        """For a press of the button: how many phones were asking. With two, nobody can tell which is the family's."""
+    def add_phone(self, role: Role, way: Way, device: str) -> tuple[Phone, str]:
+        """Returns the phone and its key. A full list drops the guest who has been away longest."""
+        key, today = _new_key(), date.today().isoformat()
         with self._lock:
-            asking = len(self._still_asking())
-            if asking == 1:
-                self._admitted = self._asking.popitem()[0], time.monotonic()
-            return asking
+            phones = list(self.phones)
+            if len(phones) >= MOST_PHONES:
+                phones.remove(min(phones, key=lambda each: (each.role, each.used_on, -each.number)))
+            phone = Phone(self._register.last_number + 1, hash_of(key), role, way, device, today, today)
+            self._note(phones=(*phones, phone), last_number=phone.number)
+        return phone, key
 
-    def _still_asking(self) -> dict[str, float]:
-        self._asking = {
-            ticket: at for ticket, at in self._asking.items() if time.monotonic() - at < ASKING_SECONDS
-        }
-        return self._asking
+    def note_visit(self, key: str, player: int | None) -> None:
+        """Helps an owner to tell the phones apart."""
+        with self._lock:
+            if phone := self.phone_with(key):
+                visited = replace(phone, used_on=date.today().isoformat(), player=player or phone.player)
+                if visited != phone:
+                    self._note(phones=self._with(visited))
+
+    def make_owner(self, number: int) -> None:
+        with self._lock:
+            self._note(phones=self._with(replace(self._numbered(number), role=Role.OWNER)))
+
+    def withdraw(self, number: int) -> None:
+        """The invitation ends too, or that phone could use it to come straight back."""
+        with self._lock:
+            leaving = self._numbered(number)
+            self._commit(phones=tuple(each for each in self.phones if each != leaving), invitation=None)
+
+    def renew_key(self) -> None:
+        """Withdraws every phone as well."""
+        with self._lock:
+            self._commit(phones=(), invitation=None)
+            self._key_file.write(key := _new_key())
+            self.key = key
+
+    def retry_saving(self) -> None:
+        with self._lock:
+            self._key_file.retry()
+            self._file.retry()
+
+    def _numbered(self, number: int) -> Phone:
+        for phone in self.phones:
+            if phone.number == number:
+                return phone
+        raise Conflict(PHONE_GONE)
+
+    def _with(self, changed: Phone) -> tuple[Phone, ...]:
+        return tuple(changed if each.number == changed.number else each for each in self.phones)
+
+    def _note(self, **changes: object) -> None:
+        self._register = replace(self._register, **changes)
+        self._file.write_when_possible(msgspec.json.encode(self._register).decode())
+
+    def _commit(self, **changes: object) -> None:
+        register = replace(self._register, **changes)
+        self._file.write(msgspec.json.encode(register).decode())
+        self._register = register
 
 
-def _new_secret() -> str:
+def _read_register(text: str) -> _Register:
+    try:
+        return msgspec.json.decode(text or "{}", type=_Register)
+    except msgspec.DecodeError:
+        logging.getLogger(__name__).warning("The list of phones is damaged, so each must join again.")
+        return _Register()
+
+
+def _new_key() -> str:
     return secrets.token_hex(12)
 
 

@@ -7,22 +7,21 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
 
-from flask import Response, g, request
+from flask import Response, current_app, g, request
 
 from cribpi.table.snapshot import Snapshot
 from cribpi_web.access.admission import Denied
-from cribpi_web.access.error_codes import FAR_AWAY, NOT_JOINED, WRONG_HOST, WRONG_ORIGIN
-from cribpi_web.http.cookies import remember
+from cribpi_web.access.error_codes import FAR_AWAY, NOT_JOINED, OWNERS_ONLY, WRONG_HOST, WRONG_ORIGIN
 from cribpi_web.http.server import is_from_the_internet
+from cribpi_web.roles import Role, role_needed
 from cribpi_web.site import site
-from cribpi_web.viewer import Role, Viewer, viewer_of
+from cribpi_web.viewer import Viewer, viewer_of, visible_to
 
-SECRET_COOKIE = "cribpi_key"
+KEY_COOKIE = "cribpi_key"
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+?)\.?)(?::[0-9]{1,5})?")
 _FORWARDING = ("HTTP_X_FORWARDED", "HTTP_FORWARDED", "HTTP_VIA", "HTTP_X_REAL_IP", "HTTP_X_CLIENT_IP",
                "HTTP_CF_CONNECTING_IP", "HTTP_TRUE_CLIENT_IP")  # fmt: skip
-_OPEN_WRITES = ("joining.join",)
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -39,15 +38,18 @@ def check_request() -> None:
         raise Denied(FAR_AWAY)
     if not is_for_us():
         raise Denied(WRONG_HOST)
-    if request.method not in ("GET", "HEAD", "OPTIONS") and request.endpoint:
-        if request.headers.get("Origin", f"http://{host}").lower() not in (
-            f"http://{host}",
-            f"https://{host}",
-        ):
-            raise Denied(WRONG_ORIGIN)
-        if request.endpoint not in _OPEN_WRITES:
-            require_joined()
-        site().admission.save()
+    is_a_write = request.method not in ("GET", "HEAD", "OPTIONS") and request.endpoint
+    own_origins = f"http://{host}", f"https://{host}"
+    if is_a_write and request.headers.get("Origin", own_origins[0]).lower() not in own_origins:
+        raise Denied(WRONG_ORIGIN)
+    if not is_allowed():
+        raise Denied(OWNERS_ONLY if joined() else NOT_JOINED)
+    if is_a_write:
+        site().admission.retry_saving()
+
+
+def is_allowed() -> bool:
+    return not request.endpoint or role() >= role_needed(current_app.view_functions[request.endpoint])
 
 
 def is_for_us() -> bool:
@@ -69,27 +71,28 @@ def role_checker() -> Callable[[], Role]:
 
 def _role_checker() -> Callable[[], Role]:
     admission, is_local, login = site().admission, _is_local(), request.authorization
-    secret = (
-        (login.token or "") if login and login.type == "bearer" else request.cookies.get(SECRET_COOKIE, "")
-    )
-    return lambda: Role.OWNER if is_local or admission.opens(secret) else Role.STRANGER
+    key = (login.token or "") if login and login.type == "bearer" else cookie_key()
+    return lambda: Role.OWNER if is_local else admission.role_of(key)
+
+
+def cookie_key() -> str:
+    return request.cookies.get(KEY_COOKIE, "")
+
+
+def role() -> Role:
+    return role_checker()()
 
 
 def joined() -> bool:
-    return role_checker()() > Role.STRANGER
+    return role() >= Role.GUEST
+
+
+def table_now() -> Snapshot:
+    return visible_to(role(), site().table.now)
 
 
 def viewer(snapshot: Snapshot, seating: str) -> Viewer:
-    return viewer_of(snapshot, role_checker()(), seating, g.language)
-
-
-def require_joined() -> None:
-    if not joined():
-        raise Denied(NOT_JOINED)
-
-
-def give_secret(response: Response) -> Response:
-    return remember(response, SECRET_COOKIE, site().admission.secret)
+    return viewer_of(snapshot, role(), seating, g.language)
 
 
 def _name_in(host: str) -> str:

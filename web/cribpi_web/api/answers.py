@@ -11,7 +11,7 @@ from cribpi_web.api.state import Page, state_of
 from cribpi_web.http.languages import speaking
 from cribpi_web.site import site
 from cribpi_web.table_page.screens import render_screen
-from cribpi_web.viewer import viewer_of
+from cribpi_web.viewer import viewer_of, visible_to
 
 
 def encoder() -> Callable[[Snapshot], bytes]:
@@ -23,7 +23,8 @@ def encoder() -> Callable[[Snapshot], bytes]:
     seating, present_role = request.args.get("view"), guards.role_checker()
 
     def encode(snapshot: Snapshot) -> bytes:
-        viewer = None if seating is None else viewer_of(snapshot, present_role(), seating, language)
+        snapshot = visible_to(role := present_role(), snapshot)
+        viewer = None if seating is None else viewer_of(snapshot, role, seating, language)
 
         def make() -> bytes:
             with speaking(language):
@@ -33,7 +34,7 @@ def encoder() -> Callable[[Snapshot], bytes]:
                     state.page = Page(html, here.run, snapshot.serial, snapshot.on_table.last_request)
                 return to_json(state)
 
-        return here.answers.get(snapshot.serial, viewer or language, make)
+        return here.answers.get(snapshot.serial, viewer or (role, language), make)
 
     return encode
 

@@ -8,12 +8,14 @@ from cribpi_web.api.answers import json_answer, state_answer
 from cribpi_web.api.table import ask_before_replacing
 from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.reading import read_json
+from cribpi_web.roles import Role, allow
 from cribpi_web.site import site
 
 archive_api = JsonBlueprint("archive_api", __name__, url_prefix="/api")
 
 
 @archive_api.post("/matches/<int:match>/resume")
+@allow(Role.GUEST)
 def resume(match: int) -> Response:
     body, table = read_json(bodies.Resume), site().table
     with table.writing():
@@ -38,6 +40,7 @@ def delete_player(player: int) -> Response:
 
 
 @archive_api.post("/matches/<int:match>/throws")
+@allow(Role.GUEST)
 def note_throw(match: int) -> Response:
     site().archive.note_throw(match, read_json(Throw))
     return json_answer({})

@@ -8,7 +8,9 @@ from cribpi.rules.refusals import Conflict, Problem, Unreadable
 from cribpi.storage import matches
 from cribpi.storage.database import StorageFailure
 from cribpi.words.problems import explain, hint
-from cribpi_web.access.admission import GUESS_SECONDS, Denied, TooManyGuesses
+from cribpi_web.access.admission import Denied, TooManyGuesses
+from cribpi_web.access.entering import how_to_join
+from cribpi_web.access.error_codes import NOT_JOINED
 from cribpi_web.api.answers import json_answer
 from cribpi_web.http.blueprints import wants_json_errors
 from cribpi_web.http.error_codes import BAD_REQUEST, NOT_FOUND, WRONG_METHOD
@@ -51,6 +53,8 @@ def refuse(problem: Problem, status: int | None = None) -> Response:
     if "view" in request.args:
         message = hint(problem, site().table.now.names) or message
     if not wants_json_errors():
+        if problem.code == NOT_JOINED.name:
+            return make_response(how_to_join(is_private_page=True), status)
         return make_response(render_template("error.html", message=message), status)
     detail = ErrorDetail(
         problem.code,
@@ -59,10 +63,7 @@ def refuse(problem: Problem, status: int | None = None) -> Response:
         problem.code in _PERHAPS_A_WRONG_CARD,
         problem.facts.get("revision"),
     )
-    response = json_answer(Error(detail), status)
-    if isinstance(problem, TooManyGuesses):
-        response.headers["Retry-After"] = str(GUESS_SECONDS)
-    return response
+    return json_answer(Error(detail), status)
 
 
 def refuse_http(error: HTTPException) -> Response | HTTPException:

@@ -19,11 +19,11 @@ from cribpi.storage.database import CannotCopy, StorageFailure, not_saved
 from cribpi.storage.error_codes import NOT_READ
 from cribpi.table.notices import Notice
 from cribpi.words.problems import Warnings
-from cribpi_web.access import guards
 from cribpi_web.api.answers import json_answer, state_answer
 from cribpi_web.api.spreadsheet import results_csv
 from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.reading import takes_up_to, upload
+from cribpi_web.roles import Role, allow
 from cribpi_web.site import site
 
 moving_api = JsonBlueprint("moving_api", __name__)
@@ -32,16 +32,19 @@ PIECES_A_TURN = 20
 
 
 @moving_api.get("/api/matches/<int:match>.crib")
+@allow(Role.GUEST)
 def export_match(match: int) -> Response:
     return _download(Response(exporting.export_match(site().store, match)), f"match-{match}.crib")
 
 
 @moving_api.get("/api/matches.crib")
+@allow(Role.GUEST)
 def export_all() -> Response:
     return _download(Response(_in_turns(exporting.export_all(site().store))), "matches.crib")
 
 
 @moving_api.get("/api/results.csv")
+@allow(Role.GUEST)
 def export_results() -> Response:
     rows = results_csv(site().archive.everything(), g.language)
     return _download(Response(_in_turns(rows)), "results.csv", "text/csv")
@@ -90,7 +93,6 @@ def _scratch() -> tempfile.TemporaryDirectory[str]:
 
 @moving_api.get("/api/backup")
 def backup() -> Response:
-    guards.require_joined()
     try:
         copy = _copy_on_disk()
     except CannotCopy:

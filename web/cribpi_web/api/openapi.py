@@ -10,24 +10,21 @@ from msgspec import Struct
 from cribpi import __version__
 from cribpi.archive.import_summary import Imported
 from cribpi.rules.deals import Throw
-from cribpi_web.access.invitation import Invitation
+from cribpi_web.access.links import Links
 from cribpi_web.api import bodies
 from cribpi_web.api.answers import json_answer
 from cribpi_web.api.errors import Error
+from cribpi_web.api.joining import Joined
 from cribpi_web.api.state import State
 from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.reading import FILE_TYPE
+from cribpi_web.roles import Role, allow
 
 openapi = JsonBlueprint("openapi", __name__)
 
 
 class Leds(Struct):
     pixels: list[str]
-
-
-class Joined(Struct):
-    joined: bool
-    crowded: bool = False
 
 
 class Route(NamedTuple):
@@ -60,10 +57,10 @@ ROUTES = {
     "/api/players/{player}/delete": Route("Deletes a player who has no games", body=bodies.Nothing),
     "/api/players/{player}/rename": Route("Renames a player", body=bodies.Rename),
     "/api/players/{player}/merge": Route("Merges a player into another", body=bodies.Merge),
-    "/api/backup": Route("A backup of the database; needs the key", "application/vnd.sqlite3"),
-    "/api/join": Route("Joins the table, and sets the key as a cookie", Joined, bodies.Join),
-    "/api/invitation": Route("The link and the code for joining; needs the key", Invitation),
-    "/api/key": Route("Renews the key, which drops every other phone", Invitation, bodies.Nothing),
+    "/api/backup": Route("A backup of the database", "application/vnd.sqlite3"),
+    "/api/join": Route("Joins as a guest, and sets the phone's key as a cookie", Joined, bodies.Join),
+    "/api/invitation": Route("The link and the code with which a guest joins", Links),
+    "/api/key": Route("Renews the key, which withdraws every other phone", Links, bodies.Nothing),
 }
 _ERRORS = {
     "400": "Unreadable",
@@ -81,6 +78,7 @@ _CARD = {"type": "string", "pattern": "^[A2-9TJQK][CDHS]?$"}
 
 
 @openapi.get("/api/openapi.json")
+@allow(Role.STRANGER)
 def description() -> Response:
     return json_answer(_document())
 

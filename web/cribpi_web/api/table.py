@@ -16,6 +16,7 @@ from cribpi_web.api.error_codes import GAME_ON_TABLE, REVISION_OR_AFTER, SAME_CO
 from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.reading import read_json
 from cribpi_web.http.streams import stream
+from cribpi_web.roles import Role, allow
 from cribpi_web.site import site
 from cribpi_web.viewer import seating_for
 
@@ -23,16 +24,19 @@ api = JsonBlueprint("api", __name__, url_prefix="/api")
 
 
 @api.get("/state")
+@allow(Role.STRANGER)
 def state() -> Response:
     return state_answer(site().table.now)
 
 
 @api.get("/events")
+@allow(Role.STRANGER)
 def events() -> Response:
     return stream(site().table.latest, encoder(), site().slots, guards.joined())
 
 
 @api.post("/games")
+@allow(Role.GUEST)
 def start_game() -> Response:
     body, table = read_json(bodies.NewGame), site().table
     setup = checked(body.setup())
@@ -53,6 +57,7 @@ def ask_before_replacing(body: bodies.NewGame | bodies.Resume) -> None:
 
 
 @api.post("/actions")
+@allow(Role.GUEST)
 def act() -> Response:
     body, table = read_json(bodies.Submission), site().table
     if sum(each is not None for each in (body.revision, body.after, body.seen)) != 1:
@@ -66,6 +71,7 @@ def act() -> Response:
 
 
 @api.post("/preferences")
+@allow(Role.GUEST)
 def prefer() -> Response:
     body, table = read_json(bodies.PreferenceChanges), site().table
     changes = {
@@ -88,16 +94,19 @@ def prefer() -> Response:
 
 
 @api.get("/leds")
+@allow(Role.STRANGER)
 def leds() -> Response:
     return json_answer({"pixels": _colours(site().board.readout.value)})
 
 
 @api.get("/leds/events")
+@allow(Role.STRANGER)
 def led_events() -> Response:
     return stream(site().board.readout, _encode_readout, site().slots, guards.joined())
 
 
 @api.post("/simulator")
+@allow(Role.GUEST)
 def simulate() -> Response:
     body, simulator = read_json(bodies.Simulate), site().board.simulator
     if not simulator or body.button not in (None, *range(len(simulator.buttons))):

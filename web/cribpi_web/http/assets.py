@@ -7,6 +7,8 @@ from pathlib import Path
 
 from flask import Blueprint, Response, request, send_from_directory
 
+from cribpi_web.roles import Role, allow
+
 STATIC = Path(__file__).parents[1] / "static"
 
 assets = Blueprint("assets", __name__)
@@ -18,6 +20,7 @@ def asset(path: str) -> str:
 
 
 @assets.get("/assets/<stamp>/<path:path>")
+@allow(Role.STRANGER)
 def stamped_file(stamp: str, path: str) -> Response:
     response = send_from_directory(STATIC, path)
     if response.status_code == 200 and request.accept_encodings["gzip"]:

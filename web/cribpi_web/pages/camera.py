@@ -14,10 +14,10 @@ from cribpi.camera.things import Sighting
 from cribpi.storage.database import StorageFailure
 from cribpi.storage.error_codes import NOT_SAVED
 from cribpi.words.language import _
-from cribpi_web.access import guards
 from cribpi_web.api.answers import json_answer, state_answer
 from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.reading import read_json
+from cribpi_web.roles import Role, allow
 from cribpi_web.site import Camera, site
 
 camera_pages = Blueprint("camera_pages", __name__, url_prefix="/camera")
@@ -56,6 +56,7 @@ def view() -> Response:
 
 
 @camera_requests.post("/answer")
+@allow(Role.GUEST)
 def answer() -> Response:
     _camera().watcher.answer(read_json(Answer), time.monotonic())
     return state_answer(site().table.now)
@@ -89,6 +90,4 @@ def pictures(deal: str) -> Response:
 
 
 def _camera() -> Camera:
-    """It may see more of the room than the table, so it is for joined phones only."""
-    guards.require_joined()
     return site().camera or abort(404)

@@ -20,6 +20,7 @@ from cribpi.words.problems import explain
 from cribpi_web.access import guards
 from cribpi_web.drawing.charts import Chart, line_chart
 from cribpi_web.pages.review import Review, lessons
+from cribpi_web.roles import Role, allow
 from cribpi_web.site import site
 
 history_pages = Blueprint("history_pages", __name__)
@@ -33,6 +34,7 @@ def require_the_games() -> None:
 
 
 @history_pages.get("/history")
+@allow(Role.GUEST)
 def matches() -> str:
     before = request.args.get("before", type=int)
     found = site().archive.recent(MATCHES_A_PAGE + 1, before if before and before > 0 else None)
@@ -42,11 +44,12 @@ def matches() -> str:
         "history/matches.html",
         matches=found[:MATCHES_A_PAGE],
         older=older,
-        upgrade_news=list(upgrade_news(site().store.database)) if guards.joined() else [],
+        upgrade_news=list(upgrade_news(site().store.database)) if guards.role() == Role.OWNER else [],
     )
 
 
 @history_pages.get("/history/<int:match>")
+@allow(Role.GUEST)
 def review(match: int) -> str:
     archive, now = site().archive, site().table.now.stored
     stored, listed = archive.match(match), archive.listed(match)
@@ -69,6 +72,7 @@ def review(match: int) -> str:
 
 
 @history_pages.get("/history/<int:match>/coach")
+@allow(Role.GUEST)
 def coach(match: int) -> str:
     try:
         stored, number = site().archive.match(match), request.args.get("game", 1, type=int)
@@ -103,6 +107,7 @@ def _coaching(stored: StoredMatch, game: int, deals: Sequence[PlayedDeal]) -> di
 
 
 @history_pages.get("/players")
+@allow(Role.GUEST)
 def ranking() -> str:
     archive = site().archive
     with archive.league() as league:
@@ -118,6 +123,7 @@ def ranking() -> str:
 
 
 @history_pages.get("/players/<int:player>")
+@allow(Role.GUEST)
 def career(player: int) -> str:
     archive = site().archive
     with archive.league() as league:
@@ -128,7 +134,7 @@ def career(player: int) -> str:
             "history/player.html",
             player=player,
             names=names,
-            strangers=archive.strangers(player) if guards.joined() else {},
+            strangers=archive.strangers(player) if guards.role() == Role.OWNER else {},
             career=found,
             chart=_rating_chart(found) if found else None,
             published=PUBLISHED,
@@ -147,6 +153,7 @@ def career(player: int) -> str:
 
 
 @history_pages.get("/players/<int:player>/coach")
+@allow(Role.GUEST)
 def progress(player: int) -> str:
     if player not in site().archive.names():
         return render_template("history/outdated.html")

@@ -14,6 +14,7 @@ from cribpi.rules.typed_hand import count_typed
 from cribpi.words import calls
 from cribpi.words.problems import explain
 from cribpi_web.pages.error_codes import COUNTER_CARDS, COUNTER_FOUR
+from cribpi_web.roles import Role, allow
 from cribpi_web.site import site
 from cribpi_web.table_page.touch import Touch
 
@@ -21,11 +22,13 @@ learning_pages = Blueprint("learning_pages", __name__)
 
 
 @learning_pages.get("/rules")
+@allow(Role.STRANGER)
 def rules() -> str:
     return render_template("rules.html", read_cards=read_cards, count_typed=count_typed)
 
 
 @learning_pages.get("/counter")
+@allow(Role.STRANGER)
 def counter_page() -> str:
     text, ticks = (
         request.args.get("cards", "")[:200],
@@ -43,6 +46,7 @@ def counter_page() -> str:
 
 
 @learning_pages.get("/counter/practice")
+@allow(Role.STRANGER)
 def practice() -> str:
     cards = read_cards(request.args.get("cards", "")[:200]) or _hand_that_scores()
     path = f"/counter/practice?cards={'+'.join(map(str, cards))}&"

@@ -5,15 +5,21 @@ import re
 from flask import Blueprint, Response, abort, render_template
 from msgspec import Struct
 
-from cribpi.board.wifi import Network, Wifi
+from cribpi.board.wifi import Network, Wifi, new_password
 from cribpi.rules.refusals import Refusal
-from cribpi_web.access import guards
 from cribpi_web.access.label import Label, label
 from cribpi_web.api.answers import json_answer
 from cribpi_web.api.bodies import Nothing
 from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.reading import read_json
-from cribpi_web.pages.error_codes import NETWORK_GONE, NETWORK_NAME, NETWORK_PASSWORD, NETWORK_UNSUPPORTED
+from cribpi_web.pages.error_codes import (
+    HOTSPOT_PASSWORD,
+    NETWORK_GONE,
+    NETWORK_NAME,
+    NETWORK_OPEN,
+    NETWORK_PASSWORD,
+    NETWORK_UNSUPPORTED,
+)
 from cribpi_web.site import site
 
 LONGEST_NAME = 32  # bytes
@@ -27,6 +33,10 @@ class Choice(Struct, forbid_unknown_fields=True):
     listed: str = ""  # a name from the list, in hex, since it need not be text
     name: str = ""  # or one that was typed
     password: str = ""
+
+
+class HotspotPassword(Struct, forbid_unknown_fields=True):
+    password: str
 
 
 class Router(Struct, forbid_unknown_fields=True):
@@ -43,6 +53,7 @@ def network() -> str:
         label=_label(),
         address=here.address.for_phones(),
         router=here.router,
+        suggestion=new_password(),
     )
 
 
@@ -75,6 +86,17 @@ def dismiss() -> Response:
     return json_answer({})
 
 
+@network_requests.post("/network/hotspot")
+def change_hotspot_password() -> Response:
+    wifi, password = _wifi(), read_json(HotspotPassword).password
+    if not re.fullmatch(f"[ -~]{{{SHORTEST_PASSWORD},{LONGEST_PASSWORD}}}", password):
+        raise Refusal(HOTSPOT_PASSWORD, least=SHORTEST_PASSWORD, most=LONGEST_PASSWORD)
+    if not wifi.hotspot:
+        abort(404)
+    wifi.change_hotspot_password(password)
+    return json_answer({})
+
+
 @network_requests.post("/network/router")
 def switch_pretend_router() -> Response:
     router = site().router or abort(404)
@@ -93,12 +115,11 @@ def label_for_the_command_line() -> Response:
 
 
 def _wifi() -> Wifi:
-    guards.require_joined()
     return site().wifi or abort(404)
 
 
 def _label() -> Label:
-    return label(site().admission, site().address, _wifi().hotspot)
+    return label(site().admission, site().address, wifi.hotspot if (wifi := site().wifi) else None)
 
 
 def _network_for(choice: Choice, seen: tuple[Network, ...]) -> Network:
@@ -114,6 +135,8 @@ def _network_for(choice: Choice, seen: tuple[Network, ...]) -> Network:
 
 
 def _check_password(network: Network, password: str) -> None:
+    if network.security == "open":  # everyone nearby could read the keys
+        raise Refusal(NETWORK_OPEN)
     if network.saved and not password:
         return
     if network.security == "unsupported":
@@ -121,5 +144,5 @@ def _check_password(network: Network, password: str) -> None:
     shortest = 1 if network.security == "wpa3" else SHORTEST_PASSWORD
     fits = shortest <= len(password.encode()) <= LONGEST_PASSWORD and password.isprintable()
     is_raw_key = re.fullmatch("[0-9a-fA-F]{64}", password)
-    if network.security != "open" and not (fits or is_raw_key):
+    if not (fits or is_raw_key):
         raise Refusal(NETWORK_PASSWORD, least=SHORTEST_PASSWORD, most=LONGEST_PASSWORD)

@@ -14,6 +14,7 @@ from cribpi.table.error_codes import NO_GAME, NO_READER
 from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.reading import takes_up_to, upload
 from cribpi_web.pages.error_codes import NO_CARDS_SEEN
+from cribpi_web.roles import Role, allow
 from cribpi_web.site import site
 
 photos = JsonBlueprint("photos", __name__, url_prefix="/camera")
@@ -23,6 +24,7 @@ COUNTER_CARDS = range(4, 7)
 
 
 @photos.post("/photo")
+@allow(Role.GUEST)
 @takes_up_to(LARGEST_UPLOAD)
 def read_photo() -> str:
     if not (read := site().read_photo):

@@ -6,7 +6,6 @@ from msgspec import Struct
 from cribpi.archive import import_summary, putting_back
 from cribpi.notation.files import LARGEST_FILE
 from cribpi.storage import restoring, upgrading
-from cribpi_web.access import guards
 from cribpi_web.api.answers import json_answer
 from cribpi_web.api.bodies import Nothing
 from cribpi_web.api.moving import import_upload, restore_from
@@ -25,7 +24,6 @@ class WinsOnWood(Struct, forbid_unknown_fields=True):
 
 @record_pages.get("/history/put-back")
 def things_to_put_back() -> str:
-    guards.require_joined()
     site().store.require_open()
     return render_template("history/put_back.html", items=putting_back.items(site().store))
 

@@ -9,20 +9,22 @@ from cribpi.rules.match import next_dealer
 from cribpi.rules.setup import LEVELS, LONGEST_NAME, MATCH_LENGTHS, Setup
 from cribpi.rules.variants import VARIANTS
 from cribpi.words.names import NAMELESS
-from cribpi_web.access import guards
+from cribpi_web.access import entering, guards
 from cribpi_web.api.answers import state_answer
 from cribpi_web.api.bodies import Nothing
 from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.reading import read_json
+from cribpi_web.roles import Role, allow
 from cribpi_web.site import site
 from cribpi_web.table_page.screens import render_screen
-from cribpi_web.viewer import by_player, is_seating, keep_seating, seating_for
+from cribpi_web.viewer import by_player, is_seating, keep_seating, player_in, seating_for
 
 table_pages = Blueprint("table_pages", __name__)
 table_requests = JsonBlueprint("table_requests", __name__)
 
 
 @table_pages.get("/")
+@allow(Role.STRANGER)
 def table() -> Response:
     now = site().table.now
     if is_seating(chosen := request.args.get("seating", "")):
@@ -37,8 +39,7 @@ def table() -> Response:
         response = make_response(new_game())
     if seating != "auto":  # each visit renews the cookies
         keep_seating(response, now, seating)
-    holds_secret = request.cookies.get(guards.SECRET_COOKIE) == site().admission.secret
-    return guards.give_secret(response) if holds_secret else response
+    return entering.note_visit(response, player_in(by_player(now, seating)))
 
 
 class Revision(Struct, forbid_unknown_fields=True):
@@ -46,11 +47,13 @@ class Revision(Struct, forbid_unknown_fields=True):
 
 
 @table_requests.post("/opponent/hint")
+@allow(Role.GUEST)
 def hint() -> Response:
     return state_answer(site().opponent.hint(read_json(Revision).revision))
 
 
 @table_requests.post("/demo/end")
+@allow(Role.GUEST)
 def end_demo() -> Response:
     read_json(Nothing)
     site().table.end_demo()
@@ -58,13 +61,14 @@ def end_demo() -> Response:
 
 
 @table_pages.get("/board")
+@allow(Role.STRANGER)
 def board() -> str:
     return _live_page("board.html", "board", simulator=site().board.simulator)
 
 
 @table_pages.get("/new")
+@allow(Role.GUEST)
 def new_game() -> str:
-    guards.require_joined()
     now, archive = site().table.now, site().archive
     last = now.game.setup if now.game else Setup(("", ""))
     return render_template(
@@ -85,9 +89,9 @@ def new_game() -> str:
 
 
 @table_pages.get("/new/rivalry")
+@allow(Role.GUEST)
 def rivalry_line() -> str:
     """For the names that have been typed into set-up so far."""
-    guards.require_joined()
     level = next((each for each in LEVELS if each == request.args.get("opponent")), None)
     names = request.args.getlist("player")[:4]
     setup = Setup((*names, "", "")[:2], opponent=level) if level else Setup(tuple(names))
@@ -101,7 +105,7 @@ def _seating() -> str:
 
 def _live_page(template: str, seating: str, **context: object) -> str:
     here = site()
-    now = here.table.now
+    now = guards.table_now()
     viewer = guards.viewer(now, seating)
     screen = render_screen(current_app.jinja_env, here, now, viewer, first_load=True)
     return render_template(

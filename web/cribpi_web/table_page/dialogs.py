@@ -27,6 +27,7 @@ from cribpi.words.news import outcome_text
 from cribpi_web.access import guards
 from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.reading import read_json
+from cribpi_web.roles import Role, allow
 from cribpi_web.site import site
 from cribpi_web.table_page import editor, edits, hand_screens, pads, prompts
 from cribpi_web.table_page.dealt_screen import is_rated, thirteen
@@ -60,6 +61,7 @@ def overtaken(_refusal: Refusal) -> Response:
 
 
 @dialogs.get("/menu")
+@allow(Role.STRANGER)
 def menu() -> str:
     view = _view()
     now, has_real_cards = view.now, view.now.mode.has_real_cards
@@ -74,6 +76,7 @@ def menu() -> str:
 
 
 @dialogs.get("/counting")
+@allow(Role.GUEST)
 def who_counts() -> str:
     view = _view()
     now = view.now
@@ -88,6 +91,7 @@ def who_counts() -> str:
 
 
 @dialogs.get("/seating")
+@allow(Role.GUEST)
 def seating() -> str:
     view = _view()
     players = view.players if view.now.mode.has_real_cards else ()
@@ -95,12 +99,14 @@ def seating() -> str:
 
 
 @dialogs.get("/scores")
+@allow(Role.GUEST)
 def set_scores() -> str:
     view = _view()
     return _render("scores", setup=view.setup, scores=view.game.scores)
 
 
 @dialogs.get("/peg")
+@allow(Role.GUEST)
 def peg() -> str:
     view, seat = _view(), request.args.get("seat", 0, type=int)
     view.setup.check_seat(seat)
@@ -110,6 +116,7 @@ def peg() -> str:
 
 
 @dialogs.get("/count")
+@allow(Role.GUEST)
 def count_by_number() -> str:
     view = _view()
     hand = _hand_asked_about(view)
@@ -122,6 +129,7 @@ def count_by_number() -> str:
 
 
 @dialogs.get("/hint")
+@allow(Role.GUEST)
 def second_try() -> str:
     view, asked = _view(), request.args
     hand, claim = _hand_asked_about(view), asked.get("claim", 0, type=int)
@@ -140,6 +148,7 @@ def second_try() -> str:
 
 
 @dialogs.get("/touch")
+@allow(Role.GUEST)
 def count_by_touch() -> str:
     view = _view()
     hand = _hand_asked_about(view)
@@ -154,6 +163,7 @@ def count_by_touch() -> str:
 
 
 @dialogs.get("/unrate")
+@allow(Role.GUEST)
 def ask_before_unrating() -> str:
     view, for_a_hint = _view_against_the_board(), "hint" in request.args
     if not is_rated(view.stored) or (for_a_hint and not dealt_game.own_position(view.stored)):
@@ -162,6 +172,7 @@ def ask_before_unrating() -> str:
 
 
 @dialogs.get("/cards")
+@allow(Role.GUEST)
 def last_deal() -> str:
     view = _view_against_the_board()
     game, number = view.game, view.history.match.number
@@ -173,6 +184,7 @@ def last_deal() -> str:
 
 
 @dialogs.get("/throw")
+@allow(Role.GUEST)
 def note_a_throw() -> str:
     """It closes once the answer is another than the one that it was opened on."""
     view, seat = _view(), request.args.get("seat", 0, type=int)
@@ -186,6 +198,7 @@ def note_a_throw() -> str:
 
 
 @dialogs.get("/sheet")
+@allow(Role.STRANGER)
 def score_sheet() -> str:
     view = _view()
     games = {
@@ -197,6 +210,7 @@ def score_sheet() -> str:
 
 
 @dialogs.get("/renege")
+@allow(Role.GUEST)
 def renege() -> str:
     view = _view()
     if not view.game.deal.reneges:
@@ -216,6 +230,7 @@ def renege() -> str:
 
 
 @dialogs.get("/deal")
+@allow(Role.GUEST)
 def open_editor() -> str:
     view, asked = _view(), request.args
     game, deal = drafts.latest_deal(view.history)
@@ -231,13 +246,14 @@ def open_editor() -> str:
 
 
 @dialogs.post("/deal")
+@allow(Role.GUEST)
 def edit() -> str:
     view, body = _view(), read_json(EditRequest)
     return _render_editor(editor.carry_on(view, body.editing, body.edit))
 
 
 def _view() -> View:
-    now = site().table.now
+    now = guards.table_now()
     if not now.stored:
         raise Refusal(NO_GAME)
     return View(now, now.stored, guards.viewer(now, request.args.get("view", "")), site().colours(now))

@@ -52,13 +52,15 @@ class OverScreen(NamedTuple):
     template: str = "over"
 
 
-def over_screen(view: View, rivalry: Rivalry) -> OverScreen:
+def over_screen(view: View, rivalry: Rivalry | None) -> OverScreen:
+    """A stranger is shown no rivalry, since that comes from past games."""
     match, last = view.history.match, view.history.last
     assert last, "a game ends with an entry"
     move = winning_move(last)
-    tallies = [(_("tonight"), rivalry.tonight), (_("all time"), rivalry.all_time)]
+    tallies = [(_("tonight"), rivalry.tonight), (_("all time"), rivalry.all_time)] if rivalry else []
     if view.setup.games > 1:
         tallies.insert(0, (_("this match"), [each.wins for each in match.standings]))
+    remark = streak(view.setup, rivalry.streak) if rivalry else ""
     is_rated = match.number not in view.stored.left_out
     return OverScreen(
         view.now.revision,
@@ -71,7 +73,7 @@ def over_screen(view: View, rivalry: Rivalry) -> OverScreen:
         move._replace(words=view.news.shown) if view.news.for_everyone else move,
         tallies,
         _match_result(view),
-        streak(view.setup, rivalry.streak) if is_rated else _("This game is not rated."),
+        remark if is_rated else _("This game is not rated."),
         _next_steps(view) if view.viewer.plays else None,
     )
 

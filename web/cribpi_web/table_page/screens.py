@@ -79,7 +79,7 @@ def render_screen(
         now.preferences.voice,
         now.faults,
         now.is_demo,
-        LitBoard(now.game, colours, first_load, viewer.has_joined and is_simulated),
+        LitBoard(now.game, colours, first_load, viewer.is_owner and is_simulated),
         hand_screens.recap(view) if view and not is_big else None,
         _to_undo(view) if view and view.own_seat is not None else None,
     )
@@ -95,7 +95,7 @@ def _screen_for(view: View, site: Site) -> Screen:
         if is_mid_deal or mode.shows_last_card(view.stored):
             return dealt_screen(view, mode)
     if game.phase == "over":
-        return over_screen(view, site.archive.rivalry(view.setup))
+        return over_screen(view, site.archive.rivalry(view.setup) if view.viewer.has_joined else None)
     if not due or due.lacking or view.by_number or needed_question(view):
         return entry_screen(view, reads_photos=site.read_photo is not None)
     if due.seat in view.now.own_count:

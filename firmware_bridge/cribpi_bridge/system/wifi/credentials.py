@@ -1,4 +1,4 @@
-"""The hotspot's name and password. They are made once, because they are printed on the board's label."""
+"""The hotspot's name and password. They last until an owner changes them, because they are printed on the board's label."""
 
 import secrets
 from contextlib import suppress
@@ -6,24 +6,23 @@ from pathlib import Path
 
 import msgspec
 
-from cribpi.board.wifi import Hotspot
+from cribpi.board.wifi import Hotspot, new_password
+from cribpi.storage.database import StorageFailure, not_saved
 from cribpi.storage.folder import write_safely
-
-_UNMISTAKABLE = "bcdfghjkmnpqrstvwxz23456789"  # and without vowels, so that they spell nothing
 
 
 def hotspot_in(folder: Path) -> Hotspot:
     """They have a private file of their own, so that no backup holds them."""
-    file = folder / "hotspot"
     with suppress(OSError, ValueError, msgspec.DecodeError):
-        return msgspec.json.decode(file.read_bytes(), type=Hotspot)
-    hotspot = Hotspot(
-        f"cribpi-{secrets.randbelow(10_000):04}", "-".join(_four_letters() for _group in range(3))
-    )
-    with suppress(OSError):  # on a full disk they last until the next start
-        write_safely(file, msgspec.json.encode(hotspot).decode(), mode=0o600)
+        return msgspec.json.decode((folder / "hotspot").read_bytes(), type=Hotspot)
+    hotspot = Hotspot(f"cribpi-{secrets.randbelow(10_000):04}", new_password())
+    with suppress(StorageFailure):  # on a full disk they last until the next start
+        save_hotspot(folder, hotspot)
     return hotspot
 
 
-def _four_letters() -> str:
-    return "".join(secrets.choice(_UNMISTAKABLE) for _letter in range(4))
+def save_hotspot(folder: Path, hotspot: Hotspot) -> None:
+    try:
+        write_safely(folder / "hotspot", msgspec.json.encode(hotspot).decode(), mode=0o600)
+    except OSError as error:
+        raise not_saved(error) from None

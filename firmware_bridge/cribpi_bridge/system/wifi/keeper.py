@@ -16,21 +16,27 @@ from cribpi_bridge.settings import NetworkSettings
 from cribpi_bridge.supervised import Report
 from cribpi_bridge.system.error_codes import NO_WIFI, WIFI_BUSY
 from cribpi_bridge.system.wifi import plan
-from cribpi_bridge.system.wifi.credentials import hotspot_in
+from cribpi_bridge.system.wifi.credentials import hotspot_in, save_hotspot
 from cribpi_bridge.system.wifi.profiles import hotspot_profile, network_profile
 from cribpi_bridge.system.wifi.radio import Link, Radio
 
 ROUND_SECONDS = 5
 FAREWELL_SECONDS = 1.5  # for the phone to load the page that says what comes next
 ROUNDS_BEFORE_A_FAULT = 2  # a connection that ends in the middle of a question fails one round
+_NO_RADIO = ("unknown", "no_radio", "off")
 
 
 class WifiKeeper:
     def __init__(
-        self, radio: Radio, hotspot: Hotspot | None, report: Report, is_watched: Callable[[], bool] = bool
+        self,
+        radio: Radio,
+        hotspot: Hotspot | None,
+        report: Report,
+        is_watched: Callable[[], bool] = bool,
+        save: Callable[[Hotspot], object] = bool,
     ) -> None:
         """`is_watched` says whether a page is open, which shows a phone even if the radio does not."""
-        self._is_watched = is_watched
+        self._is_watched, self._save = is_watched, save
         self.status, self.hotspot = WifiStatus(), hotspot
         self._radio, self._report = radio, report
         self._plan = plan.searching(time.monotonic())
@@ -47,6 +53,16 @@ class WifiKeeper:
         with self._lock:
             self._ask(partial(self._join, network, password))
             self._show(state="joining", name=network.name, setback=None)
+
+    def change_hotspot_password(self, password: str) -> None:
+        with self._lock:
+            assert self.hotspot
+            if self._request:
+                raise Refusal(WIFI_BUSY)
+            self._save(changed := replace(self.hotspot, password=password))
+            self.hotspot = changed
+            if self.status.state not in _NO_RADIO:
+                self._ask(self._restart_hotspot)
 
     def look(self) -> None:
         self._ask(self._look)
@@ -84,7 +100,7 @@ class WifiKeeper:
 
     def _ask(self, request: Callable[[Link, float], None]) -> None:
         with self._lock:
-            if self.status.state in ("unknown", "no_radio", "off"):
+            if self.status.state in _NO_RADIO:
                 raise Refusal(NO_WIFI)
             if self._request:
                 raise Refusal(WIFI_BUSY)
@@ -122,6 +138,10 @@ class WifiKeeper:
         if setback := self._radio.activate(self._radio.add(hotspot_profile(self.hotspot))):
             self._radio.delete_hotspot()
             self._report("network", Fault("network", "no_hotspot", setback))
+
+    def _restart_hotspot(self, link: Link, _now: float) -> None:
+        if link.state == "hotspot":
+            self._raise_hotspot()
 
     def _look(self, link: Link, now: float) -> None:
         if link.state == "hotspot":
@@ -199,8 +219,8 @@ def start_wifi(
         from cribpi_bridge.system.wifi.network_manager import NetworkManager  # D-Bus is only on Linux
 
         radio = NetworkManager()
-    keeper = WifiKeeper(
-        radio, hotspot_in(store.folder.path) if settings.hotspot else None, store.health.report, is_watched
-    )
+    folder = store.folder.path
+    hotspot = hotspot_in(folder) if settings.hotspot else None
+    keeper = WifiKeeper(radio, hotspot, store.health.report, is_watched, partial(save_hotspot, folder))
     threading.Thread(target=keeper.run, name="wifi", daemon=True).start()
     return keeper

@@ -30,10 +30,8 @@ def hotspot_profile(hotspot: Hotspot) -> Profile:
 
 
 def network_profile(network: Network, password: str) -> Profile:
-    profile: Profile = {
+    return {
         "connection": {"id": network.name, "uuid": str(uuid.uuid4()), "type": WIRELESS},
         WIRELESS: {"ssid": network.ssid, "mode": "infrastructure", "hidden": not network.strength},
+        SECURITY: {"key-mgmt": "sae" if network.security == "wpa3" else "wpa-psk", "psk": password},
     }
-    if network.security != "open":
-        profile[SECURITY] = {"key-mgmt": "sae" if network.security == "wpa3" else "wpa-psk", "psk": password}
-    return profile

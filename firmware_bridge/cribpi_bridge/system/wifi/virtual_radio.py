@@ -83,4 +83,4 @@ class VirtualRadio:
         if not network:
             return "not_found"
         password = self._profiles[profile].get(SECURITY, {}).get("psk")
-        return None if network.security == "open" or password == self.password else "wrong_password"
+        return None if password == self.password else "wrong_password"

@@ -122,7 +122,7 @@ export function answerTo(dialog) {
   });
 }
 
-function carryOn(then) {
+export function carryOn(then) {
   if (then === "reload") location.reload();
   else location.assign(then);
 }

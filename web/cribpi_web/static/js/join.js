@@ -1,15 +1,18 @@
 // Asks to join, again and again, until the board's button is pressed.
 
 import "./page.js";
+import { carryOn } from "./controls.js";
 import { errorIn, randomId, request } from "./net.js";
 import { showNotice } from "./notice.js";
 
-const ASKING_MS = 60000;
+const ASKING_MS = 120000;
 const EVERY_MS = 400; // so that "press now" is taken back quickly when a second phone asks
 
-function advice(reply, { asking, crowded }) {
+function advice(reply, { asking, crowded, inUse }) {
   if (!reply?.ok) return errorIn(reply).message;
-  return JSON.parse(reply.text).crowded ? crowded : asking;
+  const answer = JSON.parse(reply.text);
+  if (answer.buttons_in_use) return inUse;
+  return answer.crowded ? crowded : asking;
 }
 
 async function ask({ currentTarget: button }) {
@@ -18,7 +21,7 @@ async function ask({ currentTarget: button }) {
   button.disabled = true;
   for (const until = Date.now() + ASKING_MS; Date.now() < until; ) {
     const reply = await request("/api/join", { ticket }).catch(() => null);
-    if (reply?.ok && JSON.parse(reply.text).joined) return location.assign("/#seating");
+    if (reply?.ok && JSON.parse(reply.text).joined) return carryOn(button.dataset.next);
     const message = advice(reply, button.dataset);
     if (message !== said) showNotice({ message });
     said = message;

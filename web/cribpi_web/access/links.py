@@ -1,0 +1,33 @@
+"""What a phone needs in order to join."""
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from cribpi_web.access.admission import Admission
+
+
+class Links(Struct):
+    address: str
+    link: str
+    code: str  # for a guest; empty where the table is open to all
+
+
+def for_a_guest(admission: Admission, address: str) -> Links:
+    if admission.open_to_all:
+        return Links(address, f"{address}/join", "")
+    invitation = admission.invite()
+    return Links(address, f"{address}/join?invitation={invitation.token}", invitation.code)
+
+
+def for_an_owner(admission: Admission, address: str) -> Links:
+    return Links(address, owners_link(admission, address), for_a_guest(admission, address).code)
+
+
+def owners_link(admission: Admission, address: str) -> str:
+    return f"{address}/join?key={admission.key}"
+
+
+def qr_code(link: str) -> Markup:
+    import segno  # kept off the start-up path
+
+    return Markup(segno.make(link, micro=False).svg_inline(omitsize=True, light="#fff", border=3))

@@ -1,0 +1,25 @@
+"""Who may do what. Each route declares the least role that it needs, and one that declares none is the owner's."""
+
+from collections.abc import Callable
+from enum import IntEnum
+from typing import TypeVar
+
+View = TypeVar("View", bound=Callable[..., object])
+
+
+class Role(IntEnum):
+    STRANGER = 0  # anybody on the network
+    GUEST = 1
+    OWNER = 2
+
+
+def allow(least: Role) -> Callable[[View], View]:
+    def declare(view: View) -> View:
+        vars(view)["least_role"] = least
+        return view
+
+    return declare
+
+
+def role_needed(view: Callable[..., object]) -> Role:
+    return getattr(view, "least_role", Role.OWNER)
