@@ -25,6 +25,7 @@ def test_known_means(thrown, hand, crib):
     assert (found.hand, found.crib) == pytest.approx((hand, crib), abs=1e-6)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "dealt",
     [read_cards("2H 4H 6H JH QH KS"), read_cards("JC JD JH JS 5C AC"), tuple(Random(5).sample(DECK, 6))],

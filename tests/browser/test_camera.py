@@ -66,6 +66,7 @@ def test_a_photo_fills_the_counter_scaled_down(phone):
     phone.sees("29 points")
 
 
+@pytest.mark.thorough
 def test_a_heic_that_the_browser_cannot_show_is_read_on_the_board(phone):
     phone.open("/counter")
     phone.page.evaluate("() => { window.createImageBitmap = () => Promise.reject(); }")
@@ -149,6 +150,7 @@ def test_a_question_faces_both_players_and_one_tap_answers_it(watched, film, ser
     eventually(lambda: b"play Ann QC" in server.request("/api/matches/1.crib").body)
 
 
+@pytest.mark.thorough
 def test_a_double_tap_on_an_answer_is_not_reported_as_a_lost_card(watched, film, server):
     watched.tap("Keys", "#near")
     server.play("play Ann 3")

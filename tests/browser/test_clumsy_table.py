@@ -126,6 +126,7 @@ def test_the_score_is_never_one_that_the_players_did_not_tap(pick_up, server, se
     assert server.scores() == table.referee.after_each_tap[table.entered]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("target", [31, pytest.param(121, marks=pytest.mark.thorough)])
 def test_a_whole_game_with_a_phone_each_reaches_the_lights(pick_up, server, target):
     table = sit_down(pick_up, server, 2, 11, target)

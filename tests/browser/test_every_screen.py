@@ -68,6 +68,7 @@ def misfits(phone, screen, sizes):
         yield from (f"{width}: {each}" for each in phone.page.evaluate(MISFITS, screen.startswith("table")))
 
 
+@pytest.mark.thorough
 def test_everything_fits_for_a_scorekeeper_even_with_long_names_in_any_script(pick_up):
     phone = toured(pick_up, size=SMALL_PHONE, seating="keeper")
     faults = {name: list(misfits(phone, name, [SMALL_PHONE])) for name in tour(phone, LONG_NAMES)}
@@ -114,7 +115,7 @@ def test_language_and_theme_are_chosen_per_phone(phone, pick_up):
     pick_up().sees("two for his heels")
 
 
-@pytest.mark.sweep
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("locale", "older", "rename"), [("en", "Older games", "Rename"), ("pl", "Starsze gry", "Zmień imię")]
 )

@@ -276,7 +276,8 @@ def test_a_watcher_joins_with_the_code_and_is_dropped_when_the_key_is_renewed(ph
     watcher.tap("This phone is Bob’s")
     watcher.page.locator(".view-seat").wait_for()
     watcher.enter({"type": "starter", "card": "5"})
-    phone.open("/settings")
+    phone.sees("Joined: Phone 2")
+    phone.open("/phones")
     phone.tap("Sign the other phones out")
     phone.tap("Yes, go ahead")
     watcher.sees("You are watching")
@@ -291,4 +292,4 @@ def test_a_watcher_joins_by_the_boards_button(phone, pick_up, server):
     for down in (True, False):
         server.ok("/api/simulator", {"button": 0, "down": down})
     assert watcher.view == "across"
-    phone.sees("That press let a phone join")
+    phone.sees("That press let phone 2 join")

@@ -26,6 +26,7 @@ def test_each_line_is_answered_before_the_next_is_read():
         assert chances == sorted(chances, reverse=True) and 0.1 < chances[0] < 0.5
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("changes", "message"),
     [

@@ -97,6 +97,7 @@ def test_running_it_again_upgrades_the_program_and_changes_nothing_else(install,
     assert "dtoverlay=spi1-1cs" in (root / "boot/firmware/config.txt").read_text()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("version", "announced", "needs_a_reboot"),
     [("0.1.0", "address", True), ("0.2.0", ANNOUNCED, False), ("0.3.0", ANNOUNCED, False)],

@@ -101,6 +101,7 @@ def test_it_keeps_sure_points_to_count_out_first_and_does_not_give_fives_away():
     assert (len(opening), any(card.rank == 5 for card in opening[0].cards)) == (15, False)
 
 
+@pytest.mark.thorough
 def test_it_agrees_with_trying_every_last_card_of_the_opponent():
     """It holds two cards and they hold one, so they have no choice. Either side may go out in the play or the show."""
     checked = 0

@@ -152,6 +152,7 @@ def test_a_game_that_two_kept_versions_share_still_counts_once(release, server):
     )
 
 
+@pytest.mark.sweep
 def test_a_released_export_opens_whole(release, serve):
     server = serve()
     assert server.command("import", release.folder / "export.crib").returncode == 0
@@ -172,6 +173,7 @@ def test_a_released_backup_is_restored_from_a_phone(release, server):
     assert restored["sides"] == release.answers["state"]["sides"]
 
 
+@pytest.mark.sweep
 def test_released_settings_and_their_layout_drive_the_board(release, in_process, tmp_path):
     shutil.copy(release.folder / "mine.toml", tmp_path)
     server = in_process(

@@ -145,6 +145,7 @@ def _damaged_files(draw):
     return " ".join(words).encode()
 
 
+@pytest.mark.thorough
 @settings(max_examples=400)
 @given(st.binary() | st.text().map(str.encode) | _damaged_files())
 def test_any_file_gives_records_that_read_back_or_a_sentence(data):

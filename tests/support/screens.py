@@ -182,6 +182,7 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
     yield visit("/history/put-back")
     phone.context.clear_cookies()
     yield visit("/join")
+    phone.provoked = (*phone.provoked, "403")
     yield visit("/history") + "-for-a-stranger"
     visit("/")
     yield "table-watching"

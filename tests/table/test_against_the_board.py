@@ -130,6 +130,7 @@ def test_a_hint_names_own_cards_with_a_reason_and_unrates(server):
     assert "hinted" not in solo.screen(server)
 
 
+@pytest.mark.thorough
 def test_a_restart_in_mid_deal_changes_nothing(make):
     straight, restarted = make(), make()
     for server in (straight, restarted):

@@ -28,6 +28,7 @@ PAGES = (
 )
 
 
+@pytest.mark.thorough
 def test_no_wrong_character_in_a_stored_game_shuts_a_page(server):
     for _ in range(2):
         server.new_game()
@@ -60,6 +61,7 @@ def test_no_wrong_character_in_a_stored_game_shuts_a_page(server):
         assert (b"cannot be read" in body, b"Ann" in body) == (True, True), page
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("name", "junk"), [("lock", "rubbish" * 99), ("revision", "9" * 30), ("revision", "-5")]
 )
@@ -79,6 +81,7 @@ def test_a_lock_that_cannot_be_written_is_named(tmp_path, monkeypatch):
         Folder(tmp_path).hold()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("renames", range(1, 5))
 def test_a_restore_that_is_cut_off_is_finished_at_the_next_start(server, tmp_path, monkeypatch, renames):
     server.new_game()

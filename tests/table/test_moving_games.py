@@ -95,6 +95,7 @@ def something_happens(table, archive, random):
             archive.leave_out(stored.id, 1, random.random() < 0.5)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(12))
 def test_a_second_board_has_the_same_games_ranking_and_statistics(table, other, seed):
     random, archive = Random(seed), Archive(table.store)

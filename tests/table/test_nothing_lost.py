@@ -131,6 +131,7 @@ def test_even_the_first_start_may_be_on_a_full_disk(serve):
     assert server.key in server.output
 
 
+@pytest.mark.thorough
 def test_backups_rotate(server):
     for number in range(1, backups.KEPT + 3):
         server.new_game()
@@ -142,6 +143,7 @@ def test_backups_rotate(server):
     ]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "damage",
     [
@@ -167,7 +169,7 @@ def test_backups_rotate(server):
         "read-only",
     ],
 )
-def test_a_damaged_database_is_set_aside_and_the_what_cannot_be_read_comes_from_the_newest_good_backup(
+def test_a_damaged_database_is_set_aside_and_what_cannot_be_read_comes_from_the_newest_good_backup(
     serve, damage, request
 ):
     server = serve(prelude=BACKUPS_ONLY_AT_A_STOP)
@@ -275,6 +277,7 @@ def test_taps_lost_from_a_damaged_log_are_not_lost_silently(server):
     assert fault_codes(server) == ["went_back"]
 
 
+@pytest.mark.thorough
 def test_the_phones_hear_of_a_recovery_that_a_command_made(server):
     server.new_game()
     server.act(PEG)

@@ -21,6 +21,7 @@ FILE = {"Content-Type": "application/octet-stream"}
 WITHOUT_THE_EXTRA = "import sys; sys.modules['cv2'] = None"
 
 
+@pytest.mark.thorough
 def test_photos_as_phones_save_them(tmp_path):
     exif = Image.Exif()
     exif[0x0112] = 6  # to be turned clockwise
@@ -85,6 +86,7 @@ def refusal_of(data):
     return refused.value.code
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("size", [(601, 450), (3300, 200)])
 @pytest.mark.parametrize(
     "kind", [{}, {"optimize": True}, {"progressive": True}, {"restart_marker_rows": 1}], ids=str

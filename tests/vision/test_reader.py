@@ -43,6 +43,7 @@ def test_the_models_fit_in_four_megabytes():
     assert 0 < sum(file.stat().st_size for file in MODELS.glob("*.onnx")) <= 4_000_000
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(4))
 def test_every_card_of_a_deck_it_never_saw(reader, seed):
     cards = [card for place, card in enumerate(CARDS) if (place + place // 4) % 4 == seed]
@@ -51,6 +52,7 @@ def test_every_card_of_a_deck_it_never_saw(reader, seed):
     assert len(sure(readings)) >= len(cards) - 1
 
 
+@pytest.mark.thorough
 def test_seeded_scenes_with_glare_blur_and_fingers(reader):
     """Some of these are past anyone's reading, so the bar is lower than for photos."""
     shown = found = called_sure = sure_and_wrong = 0
@@ -67,6 +69,7 @@ def test_seeded_scenes_with_glare_blur_and_fingers(reader):
     assert sure_and_wrong / called_sure < 0.01
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(8))
 def test_a_table_with_no_cards_face_up(reader, seed):
     picture = table(seed, (960, 720))

@@ -122,6 +122,7 @@ def test_a_stream_that_ends_has_its_cause_named(camera, pieces, frames, code):
     assert outcome(with_secrets(camera(lambda _: pieces))) == (frames, code)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("first", "then", "code"),
     [

@@ -96,6 +96,7 @@ def test_a_card_that_is_taken_away_is_told_from_one_that_is_covered(eye):
     ]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", [7, 47])
 def test_a_fleck_in_a_terrazzo_table_is_no_card_once_a_card_has_shown_their_size(reader, seed):
     picture, tracker = Sitting(seed).film.frame(2).whole(), Tracker(reader)
@@ -160,6 +161,7 @@ def test_a_mirrored_camera_is_noticed_and_read_flipped(reader):
     assert (eye.things, eye.tracker.is_mirrored) == (before, False)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("card", ["KC", "TS", "JD"])
 def test_a_mirror_is_noticed_at_the_first_card_that_can_show_it(reader, card):
     eye = Eye(reader, cv2.flip(table(), 1))

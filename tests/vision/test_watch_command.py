@@ -37,6 +37,7 @@ def test_a_film_is_printed_as_a_game_that_can_be_read_back_and_the_lead_shows_th
     )
 
 
+@pytest.mark.thorough
 def test_a_wrong_dealer_is_marked_as_a_question(filmed):
     path, deal = filmed
     done = watch(path, "--players", "Ann,Bob", "--dealer", ("ann", "bob")[deal.outcome.deal.dealer], "--json")

@@ -120,7 +120,7 @@ def test_a_card_that_is_tapped_and_seen_counts_once(server, film, tap_first):
     assert entered(server) == f"starter 9H / play Ann {'7' if tap_first else '7C'}, Bob 8D"
 
 
-@pytest.mark.sweep
+@pytest.mark.thorough
 @pytest.mark.skipif(sys.platform != "linux", reason="it finds the camera's process through /proc")
 @pytest.mark.parametrize("killed", ["camera", "server"])
 def test_nothing_is_lost_or_doubled_when_killed_in_mid_deal(server, film, killed):
@@ -199,6 +199,7 @@ if "cribpi_bridge.vision.watching" in sys.orig_argv:
 """
 
 
+@pytest.mark.thorough
 @pytest.mark.skipif(sys.platform != "linux", reason="it finds the camera's process through /proc")
 @pytest.mark.parametrize("patience", [30, 2])
 def test_a_slow_reading_is_waited_for_and_one_that_is_stuck_is_not(serve, film, tmp_path, patience):
@@ -234,6 +235,7 @@ def test_a_missing_webcam_is_named_until_the_camera_is_switched_off(serve):
     eventually(lambda: faults(server) == [])
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("spoil", "complaints"),
     [

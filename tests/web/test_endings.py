@@ -34,6 +34,7 @@ def draw(tmp_path):
         yield every_view
 
 
+@pytest.mark.thorough
 def test_claims_muggins_and_plain_pegs_near_the_last_hole(draw):
     random, table, winners = Random(1), draw.table, set()
     for _ in range(60):

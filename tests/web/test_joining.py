@@ -127,12 +127,12 @@ def test_a_withdrawn_phones_open_stream_stops_showing_its_cards_and_keys(server)
     guest = a_guest(server)
     server.ok("/api/games", {"players": ["Ann"], "opponent": "beginner"})
     stream = Listener(server.port, "/api/events?view=keeper", f"cribpi.local\r\nCookie: {guest['Cookie']}")
-    assert 'id="held-' in stream.next()["page"]["html"]
+    assert 'class="held"' in stream.next()["page"]["html"]
     server.ok("/phones/1/withdraw", {})
     while "Join to score" not in (html := stream.next()["page"]["html"]):
         pass
     stream.close()
-    assert ('id="held-' in html, "data-action" in html) == (False, False)
+    assert ('class="held' in html, "data-action" in html) == (False, False)
 
 
 def test_renewing_the_key_withdraws_the_other_phones_and_the_old_label(server):

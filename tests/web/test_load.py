@@ -20,6 +20,7 @@ def watcher(server, host="cribpi.local"):
     return listener
 
 
+@pytest.mark.thorough
 def test_100_watchers_leave_room_for_the_table_and_free_their_places(server):
     server.new_game()
     watchers = [watcher(server) for _ in range(100)]
@@ -40,6 +41,7 @@ def test_100_watchers_leave_room_for_the_table_and_free_their_places(server):
     eventually(has_a_place)
 
 
+@pytest.mark.thorough
 def test_half_sent_requests_hold_up_nobody_and_are_dropped(serve):
     server = serve(prelude="from cribpi_web.http import server; server.IDLE_SECONDS = 1")
     server.new_game()
@@ -74,6 +76,7 @@ def test_a_watcher_that_stops_answering_loses_its_place(serve):
         eventually(lambda: watcher(server).retry == PLACED)
 
 
+@pytest.mark.thorough
 @pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
 def test_a_stream_does_not_keep_what_it_has_sent(server):
     def resident_after(taps):

@@ -116,6 +116,7 @@ def test_other_commands_do_not_load_the_geometry():
     subprocess.run([sys.executable, "-c", check], check=True)
 
 
+@pytest.mark.thorough
 def test_the_guide_shows_the_present_geometry(tmp_path):
     subprocess.run([sys.executable, ROOT / "tools" / "draw_case.py", "--out", tmp_path], check=True)
     shown = re.findall(r"images/(case-.*?\.svg)", (ROOT / "hardware" / "case.md").read_text(encoding="utf-8"))

@@ -164,6 +164,7 @@ def test_what_cannot_be_printed_is_refused(tmp_path, options, reason):
     assert (result.exit_code, reason in result.output, (tmp_path / "case").exists()) == (1, True, False)
 
 
+@pytest.mark.thorough
 def test_prusaslicer_takes_the_test_piece_as_it_is(tmp_path):
     piece, slicer = printed(tmp_path)["test-piece"], need("prusa-slicer")
     assert "manifold = yes" in subprocess.check_output([slicer, "--info", piece], text=True)

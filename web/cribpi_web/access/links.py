@@ -6,21 +6,23 @@ from msgspec import Struct
 from cribpi_web.access.admission import Admission
 
 
-class Links(Struct):
+class Invitation(Struct):
+    """As the API gives it."""
+
     address: str
     link: str
     code: str  # for a guest; empty where the table is open to all
 
 
-def for_a_guest(admission: Admission, address: str) -> Links:
+def for_a_guest(admission: Admission, address: str) -> Invitation:
     if admission.open_to_all:
-        return Links(address, f"{address}/join", "")
+        return Invitation(address, f"{address}/join", "")
     invitation = admission.invite()
-    return Links(address, f"{address}/join?invitation={invitation.token}", invitation.code)
+    return Invitation(address, f"{address}/join?invitation={invitation.token}", invitation.code)
 
 
-def for_an_owner(admission: Admission, address: str) -> Links:
-    return Links(address, owners_link(admission, address), for_a_guest(admission, address).code)
+def for_an_owner(admission: Admission, address: str) -> Invitation:
+    return Invitation(address, owners_link(admission, address), for_a_guest(admission, address).code)
 
 
 def owners_link(admission: Admission, address: str) -> str:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from cribpi import __version__
 from cribpi.archive.import_summary import Imported
 from cribpi.rules.deals import Throw
-from cribpi_web.access.links import Links
+from cribpi_web.access.links import Invitation
 from cribpi_web.api import bodies
 from cribpi_web.api.answers import json_answer
 from cribpi_web.api.errors import Error
@@ -59,8 +59,8 @@ ROUTES = {
     "/api/players/{player}/merge": Route("Merges a player into another", body=bodies.Merge),
     "/api/backup": Route("A backup of the database", "application/vnd.sqlite3"),
     "/api/join": Route("Joins as a guest, and sets the phone's key as a cookie", Joined, bodies.Join),
-    "/api/invitation": Route("The link and the code with which a guest joins", Links),
-    "/api/key": Route("Renews the key, which withdraws every other phone", Links, bodies.Nothing),
+    "/api/invitation": Route("The link and the code with which a guest joins", Invitation),
+    "/api/key": Route("Renews the key, which withdraws every other phone", Invitation, bodies.Nothing),
 }
 _ERRORS = {
     "400": "Unreadable",

@@ -53,6 +53,7 @@ def network() -> str:
         label=_label(),
         address=here.address.for_phones(),
         router=here.router,
+        open_network=NETWORK_OPEN,
         suggestion=new_password(),
     )
 

@@ -196,4 +196,5 @@ onPress(press);
 paint("own");
 stayLive();
 stayAwake();
-tellOfTheBoard(recall("told") ?? {}, isOurs(document.body.dataset.by));
+// A notice from before this phone came, such as that of its own joining, is no news to it.
+tellOfTheBoard(recall("told") ?? { notice: table.notice }, isOurs(document.body.dataset.by));
