@@ -1,7 +1,6 @@
 """A board that plays by itself, with a few weeks of games to look through."""
 
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, timedelta
@@ -101,7 +100,7 @@ class Demo:
             question = camera.watcher.question
             if question and question.answers and second % SECONDS_A_QUESTION == 0:
                 with suppress(Conflict):
-                    camera.watcher.answer(question.answers[0], time.monotonic())
+                    camera.watcher.answer(question.answers[0])
         if not self._table.now.preferences.camera:
             raise InterruptedError
         self._revision = self._table.submit(Submission(do.VoidDeal(), seen=Seen(self._revision))).revision

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from cribpi.analysis.league import BEST_HANDS_KEPT, Career, League
-from cribpi.archive import merging, origins
+from cribpi.archive import merging
 from cribpi.archive.error_codes import HAS_GAMES, HAS_RESULTS, PLAYED_TOGETHER, STAYS_UNRATED
 from cribpi.archive.rivalry import Rivalry, rivalry
 from cribpi.rules.deals import Throw, games_of
@@ -118,10 +118,7 @@ class Archive:
             if stored.history.match.setup.opponent and game in stored.left_out and not left_out:
                 raise Refusal(STAYS_UNRATED)
             matches.leave_out(self._database, match, game, left_out)
-            for other in () if left_out else self.other_versions(match):
-                with suppress(matches.Damaged):  # a game that two versions share counts in only one of them
-                    if origins.shares_game(stored, self.match(other), game):
-                        matches.leave_out(self._database, other, game, True)
+            results.count_only_here(self._database, match)
 
     def other_versions(self, match: int) -> list[int]:
         relatives = listing.with_origin(self._database, matches.heading(self._database, match).origin)
@@ -172,7 +169,7 @@ class Archive:
             players.delete(self._database, player)
 
     def delete_match(self, match: int, uid: str | None = None) -> None:
-        """Removes an unfinished match or another version of one, which can then be put back.
+        """Removes a match with no finished game, or a version with none that counts. It can be put back.
 
         With `uid`, it does so only if the id still stands for that match. A restore can bring in another board's.
         """
@@ -183,7 +180,8 @@ class Archive:
                 if uid not in (None, heading.uid):
                     raise matches.NotFound(NO_SUCH_MATCH)
                 is_version = heading.uid != heading.origin
-            if results.count_in(self._database, match) and not is_version:
+            has_results = results.counted_games if is_version else results.count_in
+            if has_results(self._database, match):
                 raise Refusal(HAS_RESULTS)
             removing.remove(self._database, match)
 

@@ -16,7 +16,7 @@ from cribpi.rules import actions as do
 from cribpi.rules.history import THE_END, replay
 from cribpi.rules.refusals import Unreadable
 from cribpi.rules.setup import Setup, checked_wins, folded_name
-from cribpi.storage import adding, imports, matches, players, recording, removing, wood
+from cribpi.storage import adding, imports, listing, matches, players, recording, removing, state, wood
 from cribpi.storage.adding import Prepared
 from cribpi.storage.listing import Relative
 from cribpi.storage.store import Store
@@ -47,7 +47,7 @@ def import_matches(store: Store, found: Iterable[Played]) -> Imported:
 class _Import:
     def __init__(self, store: Store) -> None:
         self._store, self._database = store, store.database
-        self._done = Imported()
+        self._done, self._last_match_before = Imported(), state.last_ids(store.database).match
         self._names: dict[str, None] = {}
         self._tallies: dict[tuple[int, frozenset[frozenset[str]]], _Tally] = {}
 
@@ -127,7 +127,8 @@ class _Import:
         (outcome, relative), record = comparison, prepared.record
         if not relative:
             if outcome == "version":
-                prepared = adding.prepare_version((record, replay(record.setup, record.actions)))
+                played = record, replay(record.setup, record.actions)
+                prepared = adding.prepare_version(played, self._chosen_games(record))
             self._count_added(match := adding.add(self._database, prepared, day), prepared)
             return match
         if outcome == "continues":
@@ -139,6 +140,14 @@ class _Import:
         else:  # a version that somebody has removed stays removed
             self._done.already_here += 1
         return relative.id
+
+    def _chosen_games(self, version: Record) -> set[int]:
+        """Where a match arrives with its versions, the games that somebody counted in place of the first one's."""
+        others = [each.id for each in listing.with_origin(self._database, version.uid)]
+        if min(others) <= self._last_match_before:
+            return set()
+        left_out = frozenset.intersection(*(matches.left_out(self._database, each) for each in others))
+        return set(left_out - version.left_out)
 
     def _count_added(self, match: int, prepared: Prepared) -> None:
         done, record = self._done, prepared.record

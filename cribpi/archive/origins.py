@@ -48,15 +48,6 @@ def compare(database: Database, prepared: Prepared) -> Comparison:
     return Comparison("continues", max(starts, key=starts.__getitem__)) if starts else Comparison("version")
 
 
-def shares_game(one: StoredMatch, other: StoredMatch, game: int) -> bool:
-    """Whether two versions of a match hold the very same play of this game."""
-
-    def play(stored: StoredMatch) -> list[str]:
-        return [write_action(step.action) for step in stored.history.played if step.after.number == game]
-
-    return play(one) == play(other)
-
-
 def fingerprint(record: Record) -> str:
     """Returns the origin of a typed match, from what it says and not how it is spelt. Stored ids depend on this."""
     rules, usual = asdict(record.setup), asdict(Setup(()))
@@ -91,7 +82,7 @@ def _may_be_extended(database: Database, stored: StoredMatch, record: Record, th
     """An extension must not give strangers' wins to these players, nor bring back what was undone here."""
     setup = stored.history.match.setup
     names = zip(setup.players, record.setup.players, strict=True)
-    if not any(folded_name(own) == folded_name(other) for own, other in names):
+    if not stored.history.entries and not any(folded_name(own) == folded_name(other) for own, other in names):
         return False
     lines = every_line(setup, matches.load_log(database, stored.id))
     return not any(len(line) == len(theirs) and _written(line) == theirs for line in lines)

@@ -28,6 +28,7 @@ PLAYED_IN_THE_SHOW = 8.0  # a card that is first seen among cards that are laid 
 CRIB_OUT_OF_PLACE = 7.5  # a crib card lies in a hand, or comes before a hand is complete
 CRIB_BEFORE_A_MISSED_CARD = 5.0  # which the show should bring first
 OUT_OF_ITS_TIME = 3.0  # a thing is a card that was entered long before, or is not one that was just tapped
+FOUND_BESIDE_ITS_TAP = 7.5  # after an outage, a card is not the one of its rank that was tapped meanwhile
 LAID_LATER = 6.0  # a card that is plainly laid now is the one that was supposed earlier
 CRIB_AWAY = 1.5  # a crib card lies in front of somebody who is not dealing
 CRIB_TAKEN_EARLY = 5.5  # a crib card goes before the rest of the crib has come

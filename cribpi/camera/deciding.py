@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from cribpi.camera import costs, lines, questions
 from cribpi.camera.accounts import Account
-from cribpi.camera.moves import Move, Question
+from cribpi.camera.moves import Answer, Move, Question
 from cribpi.camera.things import Thing
 from cribpi.rules import actions as do
 from cribpi.rules import engine, show
@@ -17,6 +17,7 @@ from cribpi.rules.rescoring import command_for
 # In seconds since the last card came.
 STARTER_SETTLES, DOUBT_SETTLES, SLIP_SETTLES, ENDING_SETTLES = 1.5, 0.3, 1.5, 2.5
 WINNING_JACK_SETTLES = 8.0  # no lead will come to show that it was not dropped in the dealing
+SAY_IT_IS_UNSURE, ASK_ABOUT_A_JACK = 1.5, 15.0
 ASK_AT_THE_END, ASK_FOR_THE_CRIB, ASK_IN_THE_SHOW = 3.0, 6.0, 15.0
 SECONDS_A_HAND, SECONDS_A_COMBINATION = 2.5, 0.7  # about as long as it takes to say
 LATE_A_HAND = 10.0  # since the play ended; after that, people have counted it without the board
@@ -43,6 +44,25 @@ class Decision:
         self._rivals = [each for each in self._within(costs.CLEARLY_AHEAD, is_all_out) if not each.slip]
 
     def made(self) -> Move | Question | None:
+        """Whenever it has seen a card that it cannot enter, it says so."""
+        if move := self._move():
+            return move
+        is_held_up = any(isinstance(each, do.Play) for each in self._best.actions[len(self._cards) :])
+        is_time = self._moment.quiet >= SAY_IT_IS_UNSURE
+        return Question("unsure", is_needed=False) if is_held_up and is_time else self._about_a_winning_jack()
+
+    def _about_a_winning_jack(self) -> Question | None:
+        """One that was soon picked up may have been dropped in the dealing, but then a starter would have come."""
+        named = [thing for thing in self._moment.things if thing.names]
+        if self._game.phase != "starter" or not named or self._moment.quiet < ASK_ABOUT_A_JACK:
+            return None
+        last, line = max(named, key=lambda each: each.arrived), tuple(deal_actions(self._moment.history))
+        turned = do.Starter(last.names[0].card)
+        if not (last.sure and (after := engine.attempt(self._game, turned)) and after.phase == "over"):
+            return None
+        return Question("which", (Answer(turned, (*line, turned)), Answer(None, line, ((last.id, None),))))
+
+    def _move(self) -> Move | Question | None:
         if self._best.slip:
             is_time = self._moment.quiet >= SLIP_SETTLES
             return questions.about_a_slip(self._best, self._hands) if is_time else None
@@ -68,6 +88,10 @@ class Decision:
 
     def _target(self) -> lines.Line:
         """What all rivals agree on; or the best, where its rivals score the same and will not go away."""
+        if self._best.game.phase == "starter" and len(self._best.placed) > len(self._cards):
+            return (
+                self._best.actions
+            )  # the cut has moved the dealer's mark, which is needed now and scores nothing
         score_alike = len({each.game.scores for each in self._rivals}) == 1
         if score_alike and self._moment.quiet >= DOUBT_SETTLES and self._best.game.phase == "play":
             best = self._best

@@ -39,6 +39,7 @@ class Arrivals(Struct, frozen=True):
 class Departure(Struct, frozen=True):
     thing: int
     taken_back: bool  # it looks so: soon, and alone, it was taken up
+    is_the_second: bool  # straight after another card that looked so
     is_covered: bool  # it may be: another card came as it went
 
 
@@ -53,16 +54,29 @@ def events_of(things: Sequence[Thing], now: float) -> list[Event]:
         nameless = (each.place for each in things if not each.names and since < each.arrived <= group[0].at)
         timed.append((group[0].at, Arrivals(group, tuple(nameless))))
         since = group[-1].at
-    left = [(thing.left, thing) for thing in named if thing.left is not None]
-    for at, thing in left:
-        if now - at >= REALLY_GONE or at <= since:
-            with_it = [other for then, other in left if other is not thing and abs(then - at) <= ALONE]
-            is_alone = len(with_it) < 2 and not any(other.taken for other in with_it)  # a hand may hide one
-            taken_back = thing.taken and is_alone and at - thing.arrived < SOON
-            is_covered = any(max(thing.arrived, at - ALONE) < other.arrived < at + ALONE for other in named)
-            # A card that replaces it in one movement is seen a moment before it is missed.
-            timed.append((max(at - 0.3, thing.arrived + 0.01), Departure(thing.id, taken_back, is_covered)))
+    timed += _departures(named, since, now)
     return [event for _, event in sorted(timed, key=lambda each: each[0])]
+
+
+def _departures(named: Sequence[Thing], last_arrival: float, now: float) -> Iterator[tuple[float, Event]]:
+    left = [(thing.left, thing) for thing in reversed(named) if thing.left is not None]
+    last_taken_back = float("-inf")
+    for at, thing in sorted(left, key=lambda each: each[0]):
+        if now - at < REALLY_GONE and at > last_arrival:
+            continue
+        going = [(then, other) for then, other in left if abs(then - at) <= ALONE]
+        taken = [other for _, other in going if other.taken]
+        is_alone = len(going) <= 2 and taken == [thing]  # a hand may hide another
+        is_the_last_pair = len(going) == 2 and taken == [each for each in named if each.arrived < at][:-3:-1]
+        since = taken[0].arrived if is_the_last_pair else max(thing.arrived, last_taken_back)
+        taken_back = (is_alone or is_the_last_pair) and at - since < SOON
+        is_the_second = taken_back and at - last_taken_back < SOON
+        last_taken_back = at if taken_back else last_taken_back
+        is_covered = any(max(thing.arrived, at - ALONE) < other.arrived < at + ALONE for other in named)
+        if is_the_last_pair and thing is taken[1]:
+            at = max(at, going[0][0] + 0.01)  # the later card is taken back first
+        # A card that replaces it in one movement is seen a moment before it is missed.
+        yield max(at - 0.3, thing.arrived + 0.01), Departure(thing.id, taken_back, is_the_second, is_covered)
 
 
 def _arrivals(named: Sequence[Thing]) -> Iterator[Arrival]:

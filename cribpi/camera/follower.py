@@ -1,16 +1,16 @@
 """Follows one table through its deals. It is given the things and the time, and says what to enter or to ask."""
 
 from collections.abc import Collection, Sequence
-from itertools import pairwise
+from math import inf
 
 from msgspec import Struct
 
 from cribpi.camera.accounts import Account, Facts, opening, without_the_last_tap
 from cribpi.camera.belonging import Belonging
+from cribpi.camera.boundary import Boundary
 from cribpi.camera.deciding import Decision, Moment, command_to, deal_actions
 from cribpi.camera.events import events_of
 from cribpi.camera.moves import Answer, Move, Question
-from cribpi.camera.pauses import is_another_deal
 from cribpi.camera.search import Search
 from cribpi.camera.seats import Seats
 from cribpi.camera.things import Thing, could_be
@@ -18,12 +18,10 @@ from cribpi.rules import actions as do
 from cribpi.rules import play
 from cribpi.rules.cards import Card, card
 from cribpi.rules.draft import misdeal, open_draft
-from cribpi.rules.game import CRIB_SIZE
 from cribpi.rules.history import History
 from cribpi.rules.spelling import read_card
 
 NEW_DEAL_SETTLES = 2.5  # seconds for more cards to show that a table which was bare is still at the same deal
-A_CRIB = 3  # new cards within that time
 
 
 class Standing(Struct, frozen=True):
@@ -31,25 +29,23 @@ class Standing(Struct, frozen=True):
 
     match: str
     history: History
-    revision: int
     own_count: Collection[int] = ()  # the seats that count their own hands
     play_by_number: bool = False
-    repeated: Card | None = None  # by the last tap, after the camera had entered it
+    confirmed: Collection[Card] = ()  # the camera's cards that somebody has tapped as well
 
 
 class Follower:
     def __init__(self, seats: Seats, knows_the_dealer: bool = True) -> None:
-        self.seats, self._knows_the_dealer, self._belonging = seats, knows_the_dealer, Belonging()
+        self.seats, self._knows_the_dealer, self._boundary = seats, knows_the_dealer, Boundary()
+        self._belonging = Belonging(self._boundary)
         self._deal: tuple[str, int, int] | None = None
-        self._revision: int | None = None
-        self._history: History | None = None
-        self._entered_at = self._began = 0.0
-        self._entered: list[do.GameAction] = []
+        self._history: History | None = None  # as the search last knew it
+        self._entered_at = 0.0
         self._search = Search(())
         self._best: Account | None = None
-        self._sweeps: list[float] = []
+        self._waiting: list[Thing] = []  # cards that came after the table was cleared
         self._stood_by: frozenset[do.GameAction] = frozenset()
-        self._confirmed: dict[int, int] = {}  # the thing whose rank a tap settled, by that tap's revision
+        self._confirmed: dict[Card, int] = {}  # the things whose rank a tap has settled
 
     def next(self, table: Standing, things: Sequence[Thing], now: float) -> Move | Question | None:
         """The caller enters a move, says so with `entered`, and asks again."""
@@ -59,78 +55,74 @@ class Follower:
             return None
         if table.play_by_number and game.phase == "play":
             return None
-        own, later = self._this_deals(now)
+        own, self._waiting = self._boundary.divide(self._belonging.things, self._best, now)
         accounts = self._search.accounts(events_of(own, now))
-        self._best = accounts[0]
-        quiet = now - max((thing.arrived for thing in own if thing.names), default=self._began)
-        played = {each.thing for each in self._best.placed if isinstance(each.action, do.Play) and each.place}
+        self._best = best = accounts[0]
+        quiet = now - max((thing.arrived for thing in own if thing.names), default=-inf)
+        played = {each.thing for each in best.placed if isinstance(each.action, do.Play) and each.place}
         since_the_play = now - max((thing.arrived for thing in own if thing.id in played), default=now)
-        waited, is_swept = now - self._entered_at, bool(self._sweeps)
+        waited, is_swept = now - self._entered_at, self._boundary.is_cleared
         moment = Moment(history, accounts, own, quiet, waited, since_the_play, is_swept, table.own_count)
         move = Decision(moment).made()
-        has_gone_on = any(thing.sure and now - thing.arrived >= NEW_DEAL_SETTLES for thing in later)
-        return self._about_a_new_deal(history) if has_gone_on and not isinstance(move, Move) else move
+        has_gone_on = any(thing.sure and now - thing.arrived >= NEW_DEAL_SETTLES for thing in self._waiting)
+        # A deal whose crib has been read lacks only a total or an answer, and the next one waits for that.
+        if has_gone_on and not best.is_complete and not isinstance(move, Move):
+            return _about_a_new_deal(history, self._waiting[0])
+        return move
 
-    def entered(self, table: Standing, now: float) -> None:
-        self._revision, self._history = table.revision, table.history
-        self._entered, self._entered_at = deal_actions(table.history), now
+    def entered(self, history: History, now: float) -> None:
+        self._history, self._entered_at = history, now
 
     def lose_sight(self, now: float) -> None:
-        """What was in view is out of view, and the table is not bare for that."""
-        self._belonging.lose_sight(now)
-        if not self._sweeps:
-            self._belonging.carry_on(now)
+        self._belonging.update((), False, now)
+        self._boundary.lose_sight(now)
 
     def seat(self, seats: Seats) -> None:
-        self.seats, self._revision, self._best = seats, None, None
+        self.seats, self._history, self._best = seats, None, None
 
     def ignore(self, things: Sequence[Thing]) -> None:
         """These are no part of any game, as when the camera is being set up."""
         known = {thing.id for thing in self._belonging.things}
         self._belonging.leave_out(thing.id for thing in things if thing.id not in known)
 
-    def answered(self, question: Question, answer: Answer, history: History, now: float) -> do.Command | None:
+    def answered(self, question: Question, answer: Answer, history: History) -> do.Command | None:
         """Returns what the caller should enter, as a person's."""
-        if question.kind == "cleared" and answer.says is None:
-            self._belonging.carry_on(now)
+        if question.kind == "cleared" and self._waiting:
+            self._boundary.settle(self._waiting[0], is_next_deal=answer.says is not None)
         if question.kind == "slip" and answer.says and answer.says == question.about:
             self._stood_by |= {answer.says}
         for thing, name in answer.pinned:
             if name:
-                self._belonging.pin(thing, read_card(name))
+                self._belonging.pinned[thing] = read_card(name)
             else:
                 self._belonging.leave_out([thing])
-        self._revision, self._entered, self._best = None, [], None
+        self._history = self._best = None
         return command_to(history, answer.line)
 
     def _keep_up(self, table: Standing, things: Sequence[Thing], now: float) -> None:
         history, game = table.history, table.history.match.game
-        deal = table.match, history.match.number, game.deal.number
-        if deal != self._deal:
-            self._begin_deal(history, things, now)
-            self._deal, self._revision = deal, None
+        if (deal := (table.match, history.match.number, game.deal.number)) != self._deal:
+            if self._deal:
+                self._end_deal(history, things, deal == (*self._deal[:2], self._deal[2] + 1), now)
+            self._deal, self._history = deal, None
         self._belonging.update(things, game.deal.starter is not None, now)
-        if self._revision is None or (table.revision != self._revision and history is not self._history):
+        if not self._history or history.entries != self._history.entries:
             self._take_as_facts(history, now)
-            self.entered(table, now)
-        elif table.revision != self._revision and table.repeated:
-            self._confirm(table.repeated, table.revision)
-        elif table.revision != self._revision and table.revision - 1 in self._confirmed:
-            # After such a tap, only its Undo leaves the history as it was.
-            self._belonging.unpin(self._confirmed.pop(table.revision - 1))
-        self._revision, self._history = table.revision, history
+            self.entered(history, now)
+        self._confirm(table.confirmed)
 
-    def _confirm(self, repeated: Card, revision: int) -> None:
-        """The tap entered nothing, so the card can still be taken back. But its rank is settled."""
+    def _confirm(self, cards: Collection[Card]) -> None:
+        """Such a tap entered nothing, so the card can still be taken back. But its rank is settled."""
+        pinned = self._belonging.pinned
+        for undone in self._confirmed.keys() - cards:
+            pinned.pop(self._confirmed.pop(undone), None)
         for each in self._best.placed if self._best else ():
-            if each.card is repeated and each.thing is not None and not self._belonging.is_pinned(each.thing):
-                self._confirmed[revision] = each.thing
-                self._belonging.pin(each.thing, card(repeated.rank))
+            if each.card and each.card in cards and each.thing is not None and each.thing not in pinned:
+                self._confirmed[each.card], pinned[each.thing] = each.thing, card(each.card.rank)
 
-    def _begin_deal(self, history: History, things: Sequence[Thing], now: float) -> None:
+    def _end_deal(self, history: History, things: Sequence[Thing], is_the_next: bool, now: float) -> None:
         old_cards = _cards_in([step.action for step in history.deal_steps(ago=1)])
-        setup = history.match.setup
-        lacking = setup.seats * setup.rules.hand_size + 1 + CRIB_SIZE - len(old_cards)
+        old_cards += [thing.card for thing in things if thing.card and thing.left is None]
         if best := self._best:
             plays = [
                 (each.action.seat, each.place)
@@ -140,26 +132,16 @@ class Follower:
             if best.game.phase != "play" and plays:
                 self.seats.learn(best.layout, plays)
             old_cards += [each.card for each in best.placed if each.card]
-        if self._deal:
-            self._belonging.update(things, True, now)
-        self._belonging.begin_deal(old_cards, self._last_sweep_of_the_deal(old_cards, lacking, now))
-        self._best, self._sweeps, self._entered, self._began = None, [], [], now
-        self._stood_by, self._confirmed = frozenset(), {}
-
-    def _last_sweep_of_the_deal(self, its_cards: Sequence[Card], lacking: int, now: float) -> float:
-        sure = sorted((each for each in self._belonging.things if each.sure), key=lambda each: each.arrived)
-        for swept, swept_again in pairwise(self._sweeps):
-            before = [each for each in sure if each.arrived <= swept]
-            between = [each for each in sure if swept < each.arrived <= swept_again]
-            if is_another_deal(between, before, its_cards, lacking):
-                return swept
-        return self._sweeps[-1] if self._sweeps else now
+        (self._boundary.begin_deal if is_the_next else self._boundary.begin_game)(old_cards, now)
+        self._belonging.pinned.clear()
+        self._best, self._stood_by, self._confirmed = None, frozenset(), {}
 
     def _take_as_facts(self, history: History, now: float) -> None:
         """Somebody else has moved. What they removed stays out, though it may go on lying there."""
         actions, steps = deal_actions(history), history.deal_steps()
+        before = deal_actions(self._history) if self._history else None
         if self._best:
-            kept, entered = _cards_in(actions), _cards_in(self._entered)
+            kept, entered = _cards_in(actions), _cards_in(before or ())
             removed = [
                 old for old in entered if not any(could_be(old, each) or could_be(each, old) for each in kept)
             ]
@@ -174,38 +156,19 @@ class Follower:
         names_the_dealer = self._knows_the_dealer or start.deal.number > 1
         facts = Facts(start, tuple(actions), now, names_the_dealer, self._stood_by)
         openings = [opening(facts, layout, cost) for layout, cost in self.seats.layouts()]
-        is_a_tap = self._revision is not None and actions[:-1] == self._entered and _cards_in(actions[-1:])
+        is_a_tap = actions[:-1] == before and _cards_in(actions[-1:])
         self._search = Search(
             [*openings, *filter(None, map(without_the_last_tap, openings if is_a_tap else ()))]
         )
 
-    def _this_deals(self, now: float) -> tuple[list[Thing], list[Thing]]:
-        """This deal's things, and any that came after the table was cleared and may be the next deal's."""
-        things, best = self._belonging.things, self._best
-        placed = {each.thing: each.action for each in best.placed} if best else {}
-        played = (thing for thing in things if isinstance(placed.get(thing.id), do.Play | do.HandCard))
-        since = min((thing.arrived for thing in played), default=None)
-        self._sweeps = [] if since is None else list(self._belonging.sweeps(since, placed, now))
-        if not best or not self._sweeps:
-            return things, []
-        later = [thing for thing in things if thing.names and thing.arrived > self._sweeps[0]]
-        known = sum(thing.card is not None and best.index_of(thing.card) is not None for thing in later)
-        is_the_crib = len(later) >= A_CRIB and later[A_CRIB - 1].arrived - later[0].arrived < NEW_DEAL_SETTLES
-        if known >= max(2, len(later) - 1) or (is_the_crib and not best.is_complete):
-            self._belonging.carry_on(now)
-            self._sweeps = []
-            return things, []
-        return [thing for thing in things if thing.arrived <= self._sweeps[0]], later
 
-    def _about_a_new_deal(self, history: History) -> Question:
-        game, line = history.match.game, tuple(deal_actions(history))
-        draft, _ = open_draft(history, history.match.number, game.deal.number)
-        endings: list[do.GameActions] = [(do.NextDeal(),), misdeal(history, draft)]
-        if play.go_would_win(game):
-            endings[0] = (do.Go(),)
-        return Question(
-            "cleared", (*(Answer(each[0], (*line, *each)) for each in endings), Answer(None, line))
-        )
+def _about_a_new_deal(history: History, first: Thing) -> Question:
+    """It names the first card, so that the answer is about those cards even if they have been gathered since."""
+    game, line = history.match.game, tuple(deal_actions(history))
+    draft, _ = open_draft(history, history.match.number, game.deal.number)
+    endings = [(do.Go(),) if play.go_would_win(game) else (do.NextDeal(),), misdeal(history, draft)]
+    answers = (*(Answer(each[0], (*line, *each)) for each in endings), Answer(None, line))
+    return Question("cleared", answers, do.Starter(first.names[0].card))
 
 
 def _cards_in(actions: Sequence[do.Action]) -> list[Card]:

@@ -56,7 +56,8 @@ def of_departure(account: Account, departure: Departure) -> Accounts:
         return
     last = account.placed[-1] if account.placed else None
     if not last or last.thing != departure.thing or last.is_fact:
-        yield account
+        is_mid_count = game.phase == "play" and game.deal.count > 0
+        yield account.paying(costs.PLAYED_YET_TAKEN * (departure.is_the_second and is_mid_count))
         return
     if not isinstance(last.action, do.Starter | do.Play):
         is_early = isinstance(last.action, do.CribCard) and not (account.is_complete or departure.is_covered)
@@ -179,7 +180,7 @@ def _as_new(account: Account, arrival: Arrival, seen: Card) -> Accounts:
         )
         return
     if _has_an_unmatched_tap(account, arrival, seen):
-        account = account.paying(costs.OUT_OF_ITS_TIME)
+        account = account.paying(costs.FOUND_BESIDE_ITS_TAP if arrival.found else costs.OUT_OF_ITS_TIME)
     for seat in range(game.setup.seats):
         is_left_over = game.setup.rules.one_count and game.deal.count >= play.FIRST_PASS
         if game.phase == "play":
@@ -221,7 +222,7 @@ def _lies_in_the_hand(account: Account, seat: int, arrival: Arrival) -> bool:
 
 
 def _has_an_unmatched_tap(account: Account, arrival: Arrival, seen: Card) -> bool:
-    return arrival.at < account.facts.since + JUST_TAPPED and any(
+    return (arrival.found or arrival.at < account.facts.since + JUST_TAPPED) and any(
         each.is_fact and each.card is None and getattr(each.action, "card", None) is card(seen.rank)
         for each in account.placed
     )
@@ -239,17 +240,24 @@ def _as_a_cut(account: Account, arrival: Arrival, seen: Card) -> Accounts:
         and not any(each.refund for each in account.strays)
     ):
         strays = (*account.strays, Stray(arrival.thing, surcharge=arrival.cardness))
-        yield replace(account, cut=(*cut, (seat, seen.rank)), strays=strays, cost=account.cost + costs.CUT)
+        yield _with_its_dealer(
+            replace(account, cut=(*cut, (seat, seen.rank)), strays=strays, cost=account.cost + costs.CUT)
+        )
 
 
-def _after_the_cut(account: Account) -> Account | None:
-    """As the starter is turned. The lowest card deals. A cut that not everybody made was only a dropped card."""
-    account = account.paying(sum(each.surcharge for each in account.strays))
+def _with_its_dealer(account: Account) -> Account | None:
+    """Once everybody has cut, the lowest card deals."""
     ranks = sorted((rank, seat) for seat, rank in account.cut)
     if len(ranks) < account.game.setup.seats or ranks[0][0] == ranks[1][0]:
-        return account.paying(costs.STRAY * len(ranks) * (len(ranks) < account.game.setup.seats))
+        return account
     dealer = ranks[0][1]
     return account if dealer == account.game.deal.dealer else account.then(Placed(do.SetDealer(dealer)), 0)
+
+
+def _after_the_cut(account: Account) -> Account:
+    """As the starter is turned. A cut that not everybody made was only a dropped card."""
+    dropped = len(account.cut) * (len(account.cut) < account.game.setup.seats)
+    return account.paying(sum(each.surcharge for each in account.strays) + costs.STRAY * dropped)
 
 
 def _with_the_lead_from(account: Account, seat: int) -> Account | None:
@@ -285,8 +293,7 @@ def _with_an_unseen_card(account: Account, nameless: Sequence[Place], limit: flo
     for rank in range(ACE, KING + 1):
         unseen = card(rank)
         if game.phase == "starter":
-            before = _after_the_cut(account)
-            supposed = [before and before.then(Placed(do.Starter(unseen)), costs.UNSEEN)]
+            supposed = [_after_the_cut(account).then(Placed(do.Starter(unseen)), costs.UNSEEN)]
         else:
             supposed = []
             for seat in range(game.setup.seats):

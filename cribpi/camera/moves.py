@@ -29,10 +29,11 @@ class Answer(Struct, frozen=True):
 
 
 class Question(Struct, frozen=True):
-    """A card that was "missed" is answered on the pad. Until that `is_needed`, the show may still supply it."""
+    """A card that was "missed" is answered on the pad. One that is not `is_needed` only says why the pegs wait."""
 
-    kind: Literal["which", "slip", "missed", "cleared"]
+    kind: Literal["which", "slip", "missed", "cleared", "unsure", "setting_up"]
     answers: tuple[Answer, ...] = ()
-    # The tap that may be a slip, a stand-in for the missed card, or the card before the one in doubt.
+    # The tap that may be a slip, a stand-in for the missed card, the card before the one in doubt,
+    # or the first card on a table that was cleared.
     about: do.GameAction | None = None
     is_needed: bool = True

@@ -22,6 +22,7 @@ from cribpi.table.error_codes import NO_READER
 
 if TYPE_CHECKING:
     from cribpi_bridge.vision.film_scoring import Asked, FilmedGame
+    from cribpi_bridge.vision.films import Film, KeptDeal
     from cribpi_bridge.vision.frames import Frame
 
 _NO_CARDS = "No cards were seen. Film the table from above, with the cards’ corners showing."
@@ -29,7 +30,7 @@ _NO_DEAL = "Cards were seen, but no deal began. A card in front of a player may 
 
 
 @click.command()
-@click.argument("video", type=click.Path(path_type=Path))
+@click.argument("videos", metavar="VIDEO...", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option(
     "--players",
     required=True,
@@ -40,8 +41,11 @@ _NO_DEAL = "Cards were seen, but no deal began. A card in front of a player may 
     "--dealer", metavar="NAME", help="Who deals first. By default, the cut or the first lead shows it."
 )
 @json_option
-def watch(video: Path, players: str, dealer: str | None, as_json: bool) -> None:
-    """Score a film of a table, and print it as a .crib game. What the camera would have asked is marked with ?."""
+def watch(videos: tuple[Path, ...], players: str, dealer: str | None, as_json: bool) -> None:
+    """Score a film of a table, and print it as a .crib game. What the camera would have asked is marked with ?.
+
+    Give a recording that is in several files in their order.
+    """
     from cribpi_bridge.vision.photo_reader import has_opencv
 
     setup = _setup(players, dealer)
@@ -51,10 +55,19 @@ def watch(video: Path, players: str, dealer: str | None, as_json: bool) -> None:
     from cribpi.storage.store import Store
     from cribpi.table.table import Table
     from cribpi_bridge.vision.film_scoring import FilmScoring
+    from cribpi_bridge.vision.films import Film, KeptDeal
 
+    films = [KeptDeal(video) if zipfile.is_zipfile(video) else Film(video) for video in videos]
     with tempfile.TemporaryDirectory() as scratch, closing(Store(Folder(Path(scratch)))) as store:
         scoring = FilmScoring(Table(store, has_camera=True), setup, dealer is not None)
-        games = scoring.games(_frames(video))
+        games = scoring.games(_frames(films))
+    damage = [
+        f"# ? {max(film.seconds_unread, 0.1):.1f} s of {video.name!r} could not be read, so a card may be missing."
+        for video, film in zip(videos, films, strict=True)
+        if film.seconds_unread
+    ]
+    for remark in damage:
+        click.echo(remark, err=True)
     if not games[0].history.entries:
         click.echo(_NO_DEAL if scoring.has_seen_a_card else _NO_CARDS, err=True)
     if as_json:
@@ -62,7 +75,7 @@ def watch(video: Path, players: str, dealer: str | None, as_json: bool) -> None:
             click.echo(remark, err=True)
         click.echo(json.dumps([sheet_json(_record(game)) for game in games]))
     else:
-        sys.stdout.buffer.write("\n".join(map(_text, games)).encode())
+        sys.stdout.buffer.write("\n".join([*map(_text, games), *(f"{each}\n" for each in damage)]).encode())
 
 
 def _setup(players: str, dealer: str | None) -> Setup:
@@ -73,15 +86,16 @@ def _setup(players: str, dealer: str | None) -> Setup:
     return Setup(setup.players, 0 if dealer is None else names.index(folded_name(dealer)))
 
 
-def _frames(video: Path) -> "Iterator[tuple[float, Frame]]":
-    from cribpi_bridge.vision.films import Film, KeptDeal
-
-    film = KeptDeal(video) if zipfile.is_zipfile(video) else Film(video)
-    with click.progressbar(length=max(round(film.seconds), 1), label="Watching", file=sys.stderr) as bar:
-        for seconds, frame in film:
-            bar.update(int(seconds) - bar.pos)
-            yield seconds, frame
-        bar.update(max(round(film.seconds), 1) - bar.pos)
+def _frames(films: "list[Film | KeptDeal]") -> "Iterator[tuple[float, Frame]]":
+    length, began = max(round(sum(film.seconds for film in films)), 1), 0.0
+    with click.progressbar(length=length, label="Watching", file=sys.stderr) as bar:
+        for film in films:
+            seconds = 0.0
+            for seconds, frame in film:
+                bar.update(int(began + seconds) - bar.pos)
+                yield began + seconds, frame
+            began += max(film.seconds, seconds + 0.1)
+        bar.update(length - bar.pos)
 
 
 def _record(game: "FilmedGame") -> Record:

@@ -1,6 +1,7 @@
 """Stores a record that came from a file. Callers hold the transaction."""
 
 import secrets
+from collections.abc import Collection
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -30,10 +31,10 @@ def prepare(played: Played) -> Prepared:
     return Prepared(record, results.result_rows(history), history.match.finished, write_body(record, history))
 
 
-def prepare_version(played: Played) -> Prepared:
-    """Another version of a stored match has all its games left out, even those that are still to be played."""
+def prepare_version(played: Played, counted: Collection[int] = ()) -> Prepared:
+    """Another version of a stored match has its games left out, even those that are still to be played."""
     record, history = played
-    every_game = frozenset(range(1, record.setup.games + 1))
+    every_game = frozenset(range(1, record.setup.games + 1)).difference(counted)
     return replace(prepare((replace(record, left_out=every_game), history)), is_version=True)
 
 

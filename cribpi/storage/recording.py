@@ -21,6 +21,7 @@ def append(database: Database, stored: StoredMatch, commands: Sequence[Command])
     stored = stored._replace(history=history, logged=stored.logged + len(logged))
     if match.results is not before.results:
         results.save_results(database, stored.id, results.result_rows(history, before.results))
+        results.count_only_here(database, stored.id)
     if match.finished != before.finished:
         matches.mark_finished(database, stored.id, match.finished)
         texts.save(database, stored.id, write_body(texts.record_of(database, stored), history))
@@ -30,5 +31,6 @@ def append(database: Database, stored: StoredMatch, commands: Sequence[Command])
 def derive_again(database: Database, stored: StoredMatch) -> None:
     """Works out a match's results from its log, for one that has lost them."""
     results.save_results(database, stored.id, results.result_rows(stored.history))
+    results.count_only_here(database, stored.id)
     results.place_last(database, stored.id)
     matches.mark_finished(database, stored.id, stored.history.match.finished)

@@ -2,18 +2,19 @@
 
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
 
-from cribpi.storage import matches, recording, results, salvage, schema
+from cribpi.storage import matches, recording, results, salvage, schema, state
 from cribpi.storage.database import SMALL_CACHE, Database
-from cribpi.storage.salvage import DamagedTable
+from cribpi.storage.salvage import DamagedTable, Row
 from cribpi.words.faults import Loss
 from cribpi.words.names import standing
 
 _CACHES = ("texts", "grades", "sqlite_sequence")  # these fill themselves again
+_KINDS = {"INTEGER": (int, type(None)), "TEXT": (str, type(None))}
 _SPARE_IDS = 200  # beyond the highest that is known, for rows that are newer than any record of them
 _LOSS_OF: dict[str, Loss] = {
     "state": Loss("preferences"),
@@ -98,29 +99,40 @@ class _Rebuild:
         return Database(self._backup).value(query, *values) if self._backup else None
 
     def _copy(self, name: str) -> None:
-        described = self._new.rows("SELECT name, pk FROM pragma_table_info(?)", name)
-        columns = [column for column, _ in described]
-        key = [column for column, place in sorted(described, key=lambda each: each[1]) if place] or ["rowid"]
+        """The first row with each key stands."""
+        described = self._new.rows("SELECT name, pk, type FROM pragma_table_info(?)", name)
+        columns, kinds = [each[0] for each in described], [_KINDS[each[2]] for each in described]
+        key = [column for column, place, _ in sorted(described, key=lambda each: each[1]) if place] or [
+            "rowid"
+        ]
         table = self._tables[name] = DamagedTable(self._source, name, columns, key)
-        insert, connection = (
-            f"INSERT OR IGNORE INTO {name} VALUES ({', '.join('?' * len(columns))})",
-            self._new.connection,
-        )
+
+        def insert(rows: Iterable[Row]) -> int:
+            query = f"INSERT OR IGNORE INTO {name} VALUES ({', '.join('?' * len(columns))})"
+            sound = (row for row in rows if all(map(isinstance, row, kinds)))
+            return self._new.connection.executemany(query, sound).rowcount
+
+        def from_the_backup() -> Iterable[Row]:
+            return self._backup.execute(f"SELECT {', '.join(columns)} FROM {name}") if self._backup else ()
+
+        if (
+            name == "log" and not table.is_whole
+        ):  # a command never changes, and the backup's cannot be garbled
+            insert(from_the_backup())
         highest = self._highest_id * (9 if name == "results" else 1)  # a match has up to nine
-        self._has_read_a_row |= connection.executemany(insert, table.rows(highest)).rowcount > 0
+        self._has_read_a_row |= insert(table.rows(highest)) > 0
         if table.is_whole:
             return
         if name == "seats":
             with suppress(*salvage.UNREADABLE):  # its index holds every column
                 query = "SELECT match, seat, player FROM seats INDEXED BY seats_by_player ORDER BY player"
-                connection.executemany(insert, self._source.execute(query))
-        if (
-            self._backup and name != "results"
-        ):  # those are worked out again, since a backup's may be out of date
-            kept = self._backup.execute(f"SELECT {', '.join([*key, *columns])} FROM {name}")
-            in_reach = (row for row in kept if not isinstance(row[0], int) or row[0] in table.hit)
-            lost = (row[len(key) :] for row in in_reach if table.cannot_read(row[: len(key)]))
-            connection.executemany(insert, lost)
+                insert(self._source.execute(query))
+        if "match" in columns and name != "state":
+            self._new.rows(f"DELETE FROM {name} WHERE match NOT BETWEEN 1 AND ?", self._highest_id)
+        if name == "results":  # they are worked out again, since a backup's may be out of date
+            self._new.rows("DELETE FROM results WHERE NOT (json_valid(result) AND json_valid(tallies))")
+        elif name != "state" or not self._new.rows("SELECT 1 FROM state"):
+            insert(from_the_backup())
 
     def _mend_state(self) -> None:
         """If the record of what was on the table is lost, a match that is newer than the backup is the likeliest."""
@@ -132,6 +144,7 @@ class _Rebuild:
         if is_lost:
             new.rows("INSERT INTO state (revision, preferences, is_backup) VALUES (0, '{}', 1)")
         if is_lost or not self._tables["state"].is_whole:
+            state.keep_private_choices(new, None)
             newest = self._in_backup("SELECT max(id) FROM matches") or 0
             new.rows(
                 "UPDATE state SET match = coalesce((SELECT max(id) FROM matches WHERE id > ?), match)", newest
@@ -148,6 +161,10 @@ class _Rebuild:
     def _mend_matches(self) -> Iterator[Loss]:
         new, tables = self._new, self._tables
         suspects = tables["log"].hit | tables["matches"].hit
+        if not tables["log"].is_whole:  # the others are whole in the backup
+            newest = self._in_backup("SELECT max(id) FROM matches") or 0
+            query = "SELECT id FROM matches, state WHERE id > ? OR NOT finished OR id IN (match, previous)"
+            suspects |= set(new.column(query, newest))
         if not all(table.is_whole for name, table in tables.items() if name in ("results", "places")):
             suspects |= set(
                 new.column(
@@ -173,11 +190,15 @@ class _Rebuild:
         recording.derive_again(new, stored)
         played = stored.history.match
         may_have_gone_on = (
-            match in self._tables["log"].hit and not played.finished and self._was_played_on(match)
+            self._may_lack_its_end(match) and not played.finished and self._was_played_on(match)
         )
         if whole < len(places) or len(played.results) < wins or may_have_gone_on:
             return Loss("last_taps", standing(played.setup, played.game.scores))
         return None
+
+    def _may_lack_its_end(self, match: int) -> bool:
+        log = self._tables["log"]
+        return match in log.hit or not (log.is_whole or log.hit)
 
     def _was_played_on(self, match: int) -> bool:
         """Whether there may have been taps in this match since the backup."""

@@ -34,8 +34,19 @@ def restore(folder: Folder, backup: Path) -> tuple[Path | None, int]:
         raise FolderError(f"{backup} is not a whole cribpi backup. Nothing was changed.")
     draft = opening.draft_of(backup, folder)
     unreadable = prepare(draft)
+    with closing(sqlite3.connect(draft, isolation_level=None)) as connection:
+        opening.keep_revision_rising(connection, folder, None, _present_preferences(folder))
     put_in_place(draft, folder.to_restore)
     return opening.finish_replacing(folder), unreadable
+
+
+def _present_preferences(folder: Folder) -> str | None:
+    if not folder.database.exists():
+        return "{}"
+    uri = f"{folder.database.as_uri()}?mode=ro"
+    with suppress(sqlite3.Error, UnicodeError), closing(sqlite3.connect(uri, uri=True)) as connection:
+        return str(Database(connection).value("SELECT preferences FROM state"))
+    return None
 
 
 def prepare(copy: Path) -> int:

@@ -45,6 +45,23 @@ def save_results(database: Database, match: int, rows: ResultRows) -> None:
     )
 
 
+def count_only_here(database: Database, match: int) -> None:
+    """Leaves out, in the match's other versions, each game that they share with it and that counts here."""
+    database.rows(
+        "INSERT OR IGNORE INTO left_out SELECT theirs.match, theirs.game FROM matches own"
+        " JOIN matches other ON other.origin = own.origin AND other.id != own.id"
+        " JOIN results ours ON ours.match = own.id JOIN results theirs ON theirs.match = other.id"
+        "  AND (theirs.game, theirs.result, theirs.tallies) = (ours.game, ours.result, ours.tallies)"
+        " WHERE own.id = ? AND NOT EXISTS (SELECT 1 FROM left_out WHERE (match, game) = (own.id, ours.game))",
+        match,
+    )
+
+
+def counted_games(database: Database, match: int) -> set[int]:
+    query = "SELECT game FROM results WHERE match = ?1 EXCEPT SELECT game FROM left_out WHERE match = ?1"
+    return set(database.column(query, match))
+
+
 def place_last(database: Database, match: int, is_just_won: bool = False) -> None:
     """Gives each of the match's results that has no place the last one. A win that comes back has kept its own."""
     for game in range(1, count_in(database, match) + 1):

@@ -21,7 +21,10 @@ class DamagedTable:
     def __init__(self, connection: sqlite3.Connection, name: str, columns: list[str], key: list[str]) -> None:
         self._connection, self._key = connection, key
         self._select = f"SELECT {', '.join([*key, *columns])} FROM {name} NOT INDEXED"
-        self.is_whole = True
+        self.is_whole = _passes_check(
+            connection, name
+        )  # with a part of a page gone, a scan can still succeed
+        self._was_stopped = False
         self.hit: set[Any] = set()  # the values of the key's first column under which rows may be missing
 
     def rows(self, highest_id: int) -> Iterator[Row]:
@@ -29,7 +32,7 @@ class DamagedTable:
         low, high = None, None
         for low, row in self._scan():  # noqa: B007
             yield row
-        if self.is_whole:
+        if not self._was_stopped:
             return
         for high, row in self._scan(descending=True):  # noqa: B007
             yield row
@@ -38,14 +41,6 @@ class DamagedTable:
             for value in range(first, min(high or highest_id, first + highest_id) + 1):
                 for descending in (False, True):
                     yield from (row for _, row in self._scan(descending, value))
-
-    def cannot_read(self, key: Row) -> bool:
-        """Whether a row with this key would lie in the damage. If not, its absence means that it was deleted."""
-        try:
-            self._connection.execute(f"{self._select} WHERE {self._compared('=')} LIMIT 1", key).fetchall()
-        except UNREADABLE:
-            return True
-        return False
 
     def _compared(self, operator: str) -> str:
         return f"({', '.join(self._key)}) {operator} ({', '.join('?' * len(self._key))})"
@@ -69,13 +64,19 @@ class DamagedTable:
                     raise sqlite3.DatabaseError("the keys are out of order")
             except (*UNREADABLE, TypeError):
                 if batch == 1:
-                    self.is_whole = False
+                    self.is_whole, self._was_stopped = False, True
                     self.hit |= set() if only is None else {only}
                     return
                 batch = 1  # to keep the good rows that come just before the damage
                 continue
             yield from ((row[0], row[width:]) for row in found)
             size, last = len(found), found[-1][:width] if found else last
+
+
+def _passes_check(connection: sqlite3.Connection, table: str) -> bool:
+    with suppress(*UNREADABLE):
+        return connection.execute(f"PRAGMA integrity_check({table})").fetchall() == [("ok",)]
+    return False
 
 
 def open_for_salvage(path: Path) -> sqlite3.Connection:

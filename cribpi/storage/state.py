@@ -85,13 +85,12 @@ def forget_recovery(database: Database) -> None:
 def keep_private_choices(database: Database, present: str | None) -> None:
     """Makes the choices about privacy those of the `present` preferences, since none may come from a backup.
 
-    If those are not known, pictures are not kept, and a camera that was off stays off.
+    If those are not known, the camera is off.
     """
     database.rows("UPDATE state SET preferences = '{}' WHERE NOT json_valid(preferences)")
-    database.rows("UPDATE state SET preferences = json_remove(preferences, '$.keep_pictures')")
     database.rows(
         "UPDATE state SET preferences = json_patch(preferences, json_object("
-        "  'camera', json(nullif(?1 -> 'camera', 'true')), 'keep_pictures', json(?1 -> 'keep_pictures')"
-        ")) WHERE json_valid(?1)",
+        "  'camera', json(nullif(known -> 'camera', 'true')), 'keep_pictures', json(known -> 'keep_pictures')"
+        ")) FROM (SELECT iif(json_valid(?1), ?1, json_object('camera', json('false'))) AS known)",
         present,
     )

@@ -30,7 +30,11 @@ def question_text(question: Question, players: Sequence[str]) -> str:
     about = question.about
     match question.kind:
         case "cleared":
-            return _("The table was cleared. Is this a new deal?")
+            return _("The table was cleared. Did the %(card)s begin a new deal?", card=_card(about))
+        case "unsure":
+            return _("I am not sure of the last cards. Play on: the show will settle them.")
+        case "setting_up":
+            return _("The camera’s set-up page is open, so cards do not count.")
         case "slip":
             return _("Was the %(card)s tapped by mistake?", card=_card(about))
         case "missed" if isinstance(about, do.Starter):

@@ -41,17 +41,19 @@ class Watcher:
             if is_a_test:
                 self._follower.ignore(things)
             for _ in range(MOST_MOVES):
-                standing = _standing(self._table.now)
+                table = self._table.now
+                standing = _standing(table)
                 move = standing and self._follower.next(standing, things, now)
-                if not standing or not isinstance(move, Move):
-                    return self.ask(move if isinstance(move, Question) else None)
+                if not isinstance(move, Move):
+                    return self.ask(Question("setting_up", is_needed=False) if is_a_test else move or None)
                 try:
                     after = self._table.submit(
-                        Submission(move.command, "camera", Seen(standing.revision), reason=move.reason)
+                        Submission(move.command, "camera", Seen(table.revision), reason=move.reason)
                     )
                 except Problem:  # a tap got there first, or the disk is full
                     return None
-                self._follower.entered(_standing(after) or standing, now)
+                assert after.stored
+                self._follower.entered(after.stored.history, now)
         return None
 
     def lose_sight(self, now: float) -> None:
@@ -59,13 +61,13 @@ class Watcher:
             self._follower.lose_sight(now)
             self.ask(None)
 
-    def answer(self, answer: Answer, now: float) -> None:
+    def answer(self, answer: Answer) -> None:
         """Raises a `Conflict` if the question has gone, as when another phone has answered it."""
         with self._lock, self._table.writing():
             stored, question = self._table.now.stored, self.question
             if not (stored and question and answer in question.answers):
                 raise Conflict(STALE)
-            if command := self._follower.answered(question, answer, stored.history, now):
+            if command := self._follower.answered(question, answer, stored.history):
                 self._table.submit(Submission(command, "phone"))
             self.ask(None)
 
@@ -85,6 +87,4 @@ def _standing(now: Snapshot) -> Standing | None:
     if not now.stored or not isinstance(now.mode, CameraMode):
         return None
     by_number = now.preferences.scoring == "mixed"
-    return Standing(
-        now.stored.uid, now.stored.history, now.revision, now.own_count, by_number, now.mode.repeated
-    )
+    return Standing(now.stored.uid, now.stored.history, now.own_count, by_number, now.mode.confirmed)

@@ -3,6 +3,7 @@
 from contextlib import closing
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from cribpi.rules.spelling import read_card
@@ -97,14 +98,30 @@ def test_a_photo_of_the_crib_is_corrected_before_it_is_pegged(phone, server):
 @pytest.mark.sweep
 @pytest.mark.parametrize(
     ("data", "message"),
-    [(b"text", "This is not a whole JPEG"), (saved(photo("")), "I see no cards")],
-    ids=["text", "bare"],
+    [
+        (b"text", "This is not a whole JPEG"),
+        (saved(photo("")), "I see no cards"),
+        (saved(Image.new("RGB", (9000, 3), "white"), "PNG"), "I see no cards"),
+        (saved(photo("").point(lambda level: level // 8)), "too dark"),
+    ],
+    ids=["text", "bare", "sliver", "dark"],
 )
 def test_a_useless_photo_gets_a_message(phone, data, message):
     phone.provoked.append("422")
     phone.open("/counter")
     send(phone, data)
     phone.sees(message)
+
+
+def test_a_double_tap_on_use_these_cards_does_no_more_than_one(phone, server):
+    phone.shows(server.play(f"{PLAY} / show Ann / show Bob"))
+    send(phone, saved(photo("KS KD 5H 9C")))
+    phone.button("Use these cards").wait_for()
+    phone.stop_the_clock()
+    phone.button("Use these cards").click()
+    phone.page.locator("#screen [data-open]").first.dispatch_event("click", {"detail": 1})
+    phone.page.locator("#confirm-pad").wait_for()
+    assert phone.page.locator("dialog[open]").count() == 0
 
 
 def test_the_pads_step_aside_until_their_keys_are_asked_for(watched, film, server):

@@ -83,7 +83,7 @@ def test_in_polish_everything_fits_at_any_size_and_every_word_is_from_the_transl
     translated = " ".join(
         " ".join(each.string) if each.pluralizable else each.string for each in read("pl") if each.id
     )
-    allowed = words(re.sub(r"%\(\w+\)s", "", translated)) | words("English Polski http SS cribpi")
+    allowed = words(re.sub(r"%\(\w+\)s", "", translated)) | words("English Polski http SS cribpi Linux")
     allowed |= words(format_date(date.today(), "full", "pl"))
     allowed |= words(" ".join(LONG_NAMES)) | {"wilhelm", "joseph"}  # the board cuts a long name short
     phone, faults = toured(pick_up, size=SMALL_PHONE, locale="pl-PL"), {}

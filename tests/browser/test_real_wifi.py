@@ -293,3 +293,29 @@ def test_a_watcher_joins_by_the_boards_button(phone, pick_up, server):
         server.ok("/api/simulator", {"button": 0, "down": down})
     assert watcher.view == "across"
     phone.sees("That press let phone 2 join")
+
+
+def test_a_double_tap_on_join_makes_one_phone(pick_up, server):
+    server.new_game()
+    watcher, held = pick_up(joined=False), []
+    watcher.open("/join")
+    watcher.page.get_by_label("Code").fill(server.ok("/api/invitation")["code"])
+    watcher.page.route("**/api/join", lambda route: held.append(route))
+    for _ in range(2):
+        watcher.page.locator("form .main:visible").tap()
+    eventually(lambda: watcher.page.evaluate("1") and held)
+    for route in held:
+        route.continue_()
+    watcher.page.locator("#screen").wait_for()
+    assert (len(held), server.request("/phones").body.count(b'id="phone-')) == (1, 1)
+
+
+def test_the_second_tap_of_a_double_tap_does_not_land_on_the_next_page(phone):
+    phone.page.clock.set_fixed_time(1_800_000_000)
+    phone.open("/settings")
+    spot = phone.page.get_by_role("link", name="Rules").bounding_box()
+    phone.page.touchscreen.tap(spot["x"] + 5, spot["y"] + 5)
+    phone.page.wait_for_url("**/rules")
+    phone.page.evaluate("addEventListener('click', () => { window.landed = true; })")
+    phone.page.touchscreen.tap(spot["x"] + 5, spot["y"] + 5)
+    assert phone.page.evaluate("window.landed ?? false") is False

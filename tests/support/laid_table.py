@@ -71,7 +71,9 @@ class LaidTable:
         for _ in range(round(seconds / TICK)):
             self.now += TICK
             before = self.table.now.revision
-            since = self.now - REMEMBERED_SECONDS
+            # The tracker forgets what has left only when something else changes.
+            changed = max((each.left or each.arrived for each in self.things.values()), default=0)
+            since = changed - REMEMBERED_SECONDS
             self.watcher.see(
                 [each for each in self.things.values() if (each.left or self.now) > since], self.now
             )
@@ -91,7 +93,7 @@ class LaidTable:
     def answer(self, words):
         question, names = self.watcher.question, self.table.now.names
         [answer] = [each for each in question.answers if answer_text(question, each, names) == words]
-        self.watcher.answer(answer, self.now)
+        self.watcher.answer(answer)
         self.wait(0.5)
 
     @property

@@ -8,7 +8,8 @@ from random import Random
 import pytest
 
 from cribpi.rules.refusals import Problem
-from cribpi.storage import backups, matches
+from cribpi.storage import backups, matches, restoring
+from cribpi.storage.folder import Folder
 from tests.support.boards import COUPLE, Board
 from tests.support.serving import eventually
 from tests.support.talk import DEAL
@@ -134,6 +135,34 @@ def test_with_each_page_overwritten_in_turn_only_what_was_on_it_alone_is_lost_an
         "wood",
         "left_out",
     }
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("junk", [bytes(512), b"\xff" * 512], ids=["zeros", "ones"])
+def test_with_the_last_sector_of_each_page_overwritten_no_game_in_the_backup_is_lost(evening, tmp_path, junk):
+    folder, whole, backed_up = evening
+    for page, owner in owners_of_pages(folder / "cribpi.db").items():
+        copy = shutil.copytree(folder, tmp_path / str(page))
+        with (copy / "cribpi.db").open("rb+") as file:
+            file.seek(page * PAGE - len(junk))
+            file.write(junk)
+        with closing(Board(copy)) as board:
+            listed = [each for each in board.archive.everything() if not isinstance(each, int)]
+            play = {each.id: (board.archive.match(each.id).history.entries, each.results) for each in listed}
+            assert {match: play.get(match) for match in backed_up["play"]} == backed_up["play"], (page, owner)
+            said = " ".join(fault.text for fault in board.table.now.faults)
+            assert play == whole["play"] or ("repaired" in said and "Nothing was" not in said), (page, owner)
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+def test_a_restore_with_the_board_stopped_leaves_the_camera_as_it_was(tmp_path, is_on):
+    with closing(Board(tmp_path / "data")) as board:
+        board.table.prefer(camera=not is_on)
+        backup = shutil.copy(board.back_up(), tmp_path / "backup")
+        board.table.prefer(camera=is_on)
+    restoring.restore(Folder(tmp_path / "data"), backup)
+    with closing(Board(tmp_path / "data")) as board:
+        assert board.table.now.preferences.camera == is_on
 
 
 def test_damage_to_the_grades_costs_nothing_and_says_so(evening, tmp_path):

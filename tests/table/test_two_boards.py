@@ -150,3 +150,38 @@ def test_every_game_arrives_and_counts_once_and_nothing_is_lost(here, there, tmp
         counted = Counter(game for game, counts in finished_games(board) if counts)
         assert set(counted.values()) <= {1}, (step, doing)
     assert household.versions
+
+
+def counted(board):
+    return sum(counts for _, counts in finished_games(board))
+
+
+def test_a_win_that_comes_back_by_redo_does_not_count_beside_its_version(here):
+    here.play("peg Bob 5 / peg Ann 121", FAMILY[:2])
+    text = here.text
+    submit(here.table, do.Undo())
+    [version] = here.take_in(text).versions
+    here.archive.leave_out(version.match, 1, False)
+    with pytest.raises(Problem):
+        here.archive.delete_match(version.match)
+    submit(here.table, do.Redo())
+    assert counted(here) == 1
+
+
+def test_a_version_that_was_chosen_is_still_the_one_that_counts_on_a_new_board(here, there):
+    here.play("peg Bob 5 / peg Ann 121", FAMILY[:2])
+    [version] = here.take_in(here.text.replace("peg Bob 5", "peg Bob 9")).versions
+    here.archive.leave_out(1, 1, True)
+    here.archive.leave_out(version.match, 1, False)
+    there.take_in(here.text)
+    assert (list(finished_games(there)), counted(there)) == (list(finished_games(here)), 1)
+
+
+def test_a_match_is_extended_though_both_its_players_have_been_renamed(here, there):
+    here.play("peg Ann 5", FAMILY[:2])
+    there.take_in(here.text)
+    for player, name in ((1, "Mum"), (2, "Dad")):
+        there.archive.rename(player, name)
+    here.play("peg Ann 121")
+    done = there.take_in(here.text)
+    assert (done.updated, done.new_players, counted(there)) == (1, [], 1)

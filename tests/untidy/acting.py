@@ -14,6 +14,7 @@ PACK, CRIB = "pack", "crib"
 class Acting:
     opens_game = False
     finds_cards_out = False
+    idle_before = 0.0
     carrying = CARRYING
 
     def __init__(self, plan, deal, stage, habits, random):

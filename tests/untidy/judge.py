@@ -21,6 +21,9 @@ class Scorer(Protocol):
     def start(self, setup) -> None:
         """A new match at the same table. The scorer keeps running."""
 
+    def count_own(self, is_on) -> None:
+        """Whether everybody gives the total of their own hand."""
+
     def see(self, frame, now) -> None:
         """The frame is None while the camera is down. The scorer enters what it likes."""
 
@@ -61,6 +64,8 @@ class _Judge:
         if deal.new_match:
             self._scorer.start(deal.new_match)
             self._start, self._earlier, self._answer_at = 0, [], None
+        self._totals = deque(deal.totals)
+        self._scorer.count_own(bool(deal.totals))
         self._deal, self._verdict = deal, Verdict(self._sitting.seed, deal.number, deal.kind)
         self._awaited, self._go_at, self._noted = dict(deal.landings), deal.winning_go, None
 
@@ -89,6 +94,10 @@ class _Judge:
             for action in [each for each in self._awaited if each.card.rank == tap.card.rank]:
                 if action.seat == tap.seat and self._awaited[action].at <= now:
                     del self._awaited[action]
+        if self._totals and self._totals[0][0] <= now:
+            with suppress(Refusal):  # the hand is not on the phone yet
+                scorer.enter(self._totals[0][1])
+                self._totals.popleft()
         if self._go_at is not None and self._go_at <= now:
             self._go_at = None
             if scorer.history.match.game.phase != "over":

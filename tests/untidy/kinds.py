@@ -2,7 +2,7 @@
 
 from tests.untidy import camera_mishaps as camera
 from tests.untidy import card_mishaps as cards
-from tests.untidy import fidgets
+from tests.untidy import fidgets, waits
 
 KINDS = {
     "covered": cards.Covered,
@@ -32,5 +32,7 @@ KINDS = {
     "misdeal": fidgets.Misdeal,
     "dealer_shows_early": fidgets.DealerShowsEarly,
     "room_for_tea": fidgets.RoomForTea,
+    "late_rematch": waits.LateRematch,
+    "own_counts": waits.OwnCounts,
     "dimmed_bulb": camera.DimmedBulb,
 }

@@ -41,11 +41,8 @@ class Eye:
 class Scorer:
     def __init__(self, _seed, eye=None):
         self._folder = tempfile.TemporaryDirectory()
-        self.table, self._eye, self._now = (
-            Table(Store(Folder(Path(self._folder.name))), has_camera=True),
-            eye or Eye(),
-            0,
-        )
+        self.table = Table(Store(Folder(Path(self._folder.name))), has_camera=True)
+        self._eye = eye or Eye()
         self._watcher = Watcher(self.table)
 
     def close(self):
@@ -63,8 +60,13 @@ class Scorer:
     def start(self, setup):
         self.table.start(setup)
 
+    def count_own(self, is_on):
+        now = self.table.now
+        if is_on != bool(now.own_count):
+            self.table.prefer(own_count=now.with_own_count(range(len(now.names) * is_on)))
+
     def see(self, frame, now):
-        things, self._now = self._eye.things(frame, now), now
+        things = self._eye.things(frame, now)
         self.table.store.health.report(
             "camera", Fault("camera", "camera_stopped") if things is None else None
         )
@@ -85,7 +87,7 @@ class Scorer:
         question, true = self._watcher.question, _cards(true_actions)
         for answer in question.answers if question.kind != "cleared" else ():
             if lines.begins_with(true, _cards(answer.line)) or _is_in_the_crib(answer.says, true):
-                self._watcher.answer(answer, self._now)
+                self._watcher.answer(answer)
                 return True
         entered = _cards(step.action for step in self.history.deal_steps())
         lacking = [each for each in true if not any(lines.is_entry_for(entry, each) for entry in entered)]

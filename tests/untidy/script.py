@@ -34,6 +34,7 @@ class Deal:
     truth: list[tuple[float, do.GameAction]] = field(default_factory=list)
     landings: dict[do.Play, Landing] = field(default_factory=dict)
     taps: list[Tap] = field(default_factory=list)  # that are its mishap
+    totals: list[tuple[float, do.Show]] = field(default_factory=list)  # that people give for themselves
     winning_go: float | None = None  # when it is tapped
     starter_due: float = 0  # when a hand is about to turn the starter
     ended: float = 0

@@ -50,6 +50,7 @@ class Sitting:
         kind, plan = self._choose(game, new_match)
         if self._acting:
             self._acting.finish(kind.finds_cards_out)
+            self.deals[-1].ended += kind.idle_before
         began = self.deals[-1].ended if self.deals else 0.0
         deal = Deal(len(self.deals) + 1, _NAMES_OF_KINDS.get(kind, HELD_OUT), began, plan.game, new_match)
         self.deals.append(deal)

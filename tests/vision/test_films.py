@@ -65,7 +65,8 @@ def test_a_large_film_is_scaled_down(tmp_path):
 def test_a_film_that_is_cut_short_gives_what_it_has(tmp_path):
     path = filmed(tmp_path / "film.avi", size=(640, 360), codec="MJPG")
     path.write_bytes(path.read_bytes()[: path.stat().st_size * 56 // 100])
-    assert numbers(Film(path)) == [0, 5, 10, 15, 20, 25, 30]
+    assert numbers(film := Film(path)) == [0, 5, 10, 15, 20, 25, 30]
+    assert film.seconds_unread == pytest.approx(0.9, abs=0.15)
 
 
 @pytest.mark.parametrize("name", ["12:30.mp4", "gra %d żółta.mp4"])
@@ -93,3 +94,25 @@ def test_what_is_not_a_film_is_named(tmp_path):
         assert name in explain(refused.value)
         codes.append(refused.value.code)
     assert codes == ["no_film", "no_film", "empty_film", *["not_a_film"] * 4]
+
+
+def test_it_reads_on_past_a_damaged_frame_and_says_how_much_is_lost(tmp_path):
+    path = filmed(tmp_path / "film.mp4", size=(640, 360), codec="mp4v")
+    whole, data = Film(path), bytearray(path.read_bytes())
+    last = numbers(whole)[-1]
+    middle = data.index(b"moov") // 2
+    data[middle : middle + 512] = bytes(512)
+    path.write_bytes(data)
+    film = Film(path)
+    assert (numbers(film)[-1], whole.seconds_unread) == (last, 0)
+    assert 0 < film.seconds_unread < 1
+
+
+def test_a_film_whose_index_lies_past_two_gibibytes(tmp_path):
+    data = filmed(path := tmp_path / "film.mp4", frames=6).read_bytes()
+    index, gap = data.index(b"moov") - 4, 2**31
+    with path.open("wb") as file:  # sparse, so it takes no room
+        file.write(data[:index] + struct.pack(">I4s", gap, b"free"))
+        file.seek(index + gap)
+        file.write(data[index:])
+    assert numbers(Film(path)) == [0, 5]

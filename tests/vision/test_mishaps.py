@@ -260,7 +260,7 @@ def test_a_table_that_is_cleared_in_mid_deal_is_asked_about_once_it_goes_on(at):
     at.lay(OPENING)
     at.sweep()
     at.lay("3C", 3)
-    assert at.asked == ["The table was cleared. Is this a new deal?"]
+    assert at.asked == ["The table was cleared. Did the 3♣ begin a new deal?"]
     at.answer("Misdeal")
     at.wait(2)
     assert (at.cards, at.game.scores) == ("3C", (0, 0))

@@ -17,6 +17,7 @@ from itertools import chain, repeat
 from logging.handlers import BufferingHandler
 from urllib.request import parse_http_list, parse_keqv_list
 
+import cv2
 import numpy as np
 import pytest
 from PIL import Image
@@ -329,3 +330,21 @@ def test_the_module_is_asked_for_its_whole_sensor_and_a_fixed_focus(tmp_path, mo
 
 def test_a_missing_webcam_is_named(tmp_path):
     assert outcome(str(tmp_path / "video0")) == (0, "no_webcam")
+
+
+def test_a_webcam_focuses_once(monkeypatch):
+    settings, grabs = [], iter([True, True, False])
+
+    class Webcam:
+        def set(self, name, value):
+            settings.extend([value] * (name == cv2.CAP_PROP_AUTOFOCUS))
+
+        def grab(self):
+            return next(grabs)
+
+        def retrieve(self):
+            return False, None
+
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *_: Webcam())
+    monkeypatch.setattr("cribpi_bridge.vision.sources.FOCUSING_SECONDS", 0)
+    assert (outcome("0"), settings) == ((0, "no_webcam"), [1, 0])

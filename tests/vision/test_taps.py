@@ -68,6 +68,14 @@ def test_a_habit_tap_that_is_undone_settles_nothing(at):
     assert (at.cards, at.asked) == ("9H 7C 3S", [])
 
 
+def test_the_boards_undo_button_takes_back_only_a_habit_tap(at):
+    at.lay("9H, Ann 7C")
+    at.tap("7", "Ann")
+    at.table.submit(Submission(do.Undo(), "button"))
+    at.lay("Bob 8S")
+    assert at.cards == "9H 7C 8S"
+
+
 def test_a_habit_tap_leaves_a_question_as_it_was(at):
     at.lay(f"{OPENING}, Bob 6C")
     at.tap("A", "Ann")
@@ -168,51 +176,3 @@ def test_a_new_deal_is_scored_though_it_is_agreed_to_only_after_its_sweep(at, fi
     at.answer("Next deal")
     at.wait(30)
     assert (at.game.deal.number, at.question) == (3, None)
-
-
-@pytest.mark.parametrize("plays", [6, 8])
-def test_a_new_deal_is_known_by_its_starter_though_no_more_came_than_the_last_one_lacked(at, plays):
-    cards = ["5S", "Bob 7D", "Ann 8C", "Bob 2D", "Ann 3S", "Bob 9C", "Ann 2H", "Bob KD", "Ann TS"][
-        : 1 + plays
-    ]
-    at.lay(OPENING)
-    at.sweep()
-    at.lay(", ".join(cards))
-    at.sweep()
-    at.answer("Next deal")
-    at.wait(30)
-    assert (at.game.deal.number, at.cards.split()) == (2, [each[-2:] for each in cards])
-
-
-@pytest.mark.parametrize(
-    ("first", "the_rest"),
-    [
-        (f"{OPENING}, Bob 6C", REST),
-        (f"{OPENING}, Bob 6C, {REST}", "JS, 2C, 3D, AH"),
-        (OPENING, f"Bob 6C, {REST}, JS, 2C, 3D, AH"),
-        (OPENING, f"6C, {REST}"),
-        (f"{OPENING}, Bob 6C, Ann KS, Bob 5D, Ann 4S", "QH, JS, 2C, 3D, AH"),
-    ],
-)
-def test_the_rest_of_a_deal_after_a_pause_is_not_the_next_deal(at, first, the_rest):
-    at.lay(first)
-    at.sweep()
-    at.lay(the_rest, 4)
-    at.sweep()
-    at.answer("Next deal")
-    at.lay("5S, Bob 7H, Ann 8C")
-    assert (at.game.deal.number, at.cards, at.question) == (2, "5S 7H 8C", None)
-
-
-@pytest.mark.parametrize(
-    ("first", "the_rest"), [(OPENING, f"Bob 6C, {REST}"), (f"{OPENING}, Bob 6C, {REST}", "JS, 2C, 3D, AH")]
-)
-def test_a_tapped_starter_that_is_put_back_after_a_pause_begins_no_deal(at, first, the_rest):
-    at.tap("9")
-    at.lay(first)
-    at.sweep()
-    at.lay(f"9H, {the_rest}", 4)
-    at.sweep()
-    at.answer("Next deal")
-    at.wait(10)
-    assert (at.game.deal.number, at.cards) == (2, "")

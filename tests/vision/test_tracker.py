@@ -163,9 +163,13 @@ def test_a_mirrored_camera_is_noticed_and_read_flipped(reader):
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("card", ["KC", "TS", "JD"])
-def test_a_mirror_is_noticed_at_the_first_card_that_can_show_it(reader, card):
+def test_a_mirror_is_settled_by_two_different_cards_and_never_by_one(reader, card):
     eye = Eye(reader, cv2.flip(table(), 1))
-    assert eye.sees(cv2.flip(table(card), 1), frames=12) == [(card, True)]
+    for _ in range(2):
+        eye.sees(cv2.flip(table(), 1), frames=12)
+        eye.sees(cv2.flip(table(card), 1), frames=12)
+    assert not eye.tracker.is_mirrored
+    assert eye.sees(cv2.flip(table(card, "2D"), 1), frames=12) == [(card, True), ("2D", True)]
 
 
 def test_a_mirrored_photo_is_read_rightly(reader):

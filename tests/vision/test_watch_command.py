@@ -1,6 +1,7 @@
 """`cribpi watch`, on a film of the untidy table."""
 
 import json
+import os
 
 import cv2
 import pytest
@@ -35,6 +36,24 @@ def test_a_film_is_printed_as_a_game_that_can_be_read_back_and_the_lead_shows_th
         deal.outcome.scores,
         deal.outcome.deal.dealer,
     )
+
+
+@pytest.mark.thorough
+def test_a_recording_in_two_files_is_one_game_and_a_missing_end_is_remarked_on(filmed, tmp_path):
+    path, deal = filmed
+    source, parts = cv2.VideoCapture(path), [str(tmp_path / f"{part}.avi") for part in (1, 2)]
+    frames = int(source.get(cv2.CAP_PROP_FRAME_COUNT))
+    for part, length in zip(parts, (frames // 3, frames - frames // 3), strict=True):
+        video = cv2.VideoWriter(part, cv2.VideoWriter.fourcc(*"MJPG"), 6, (1280, 720))
+        for _ in range(length):
+            video.write(source.read()[1])
+        video.release()
+    done = watch(*parts, "--players", "Ann, Bob")
+    [(_, history)] = read_matches(done.stdout)
+    assert (history.match.game.scores, "could not be read" in done.stderr) == (deal.outcome.scores, False)
+    os.truncate(parts[0], (tmp_path / "1.avi").stat().st_size // 2)
+    done = watch(parts[0], "--players", "Ann, Bob")
+    assert all("s of '1.avi' could not be read" in each for each in (done.stdout, done.stderr))
 
 
 @pytest.mark.thorough

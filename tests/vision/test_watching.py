@@ -1,5 +1,6 @@
 """From an MJPEG stream, through the real server, to the lights."""
 
+import io
 import os
 import re
 import signal
@@ -158,6 +159,20 @@ def test_pictures_are_kept_only_when_asked_and_their_download_can_be_watched(ser
     eventually(lambda: not (server.data / "pictures").exists())
 
 
+def test_the_kept_pictures_of_a_deal_outlast_an_outage(server, film):
+    def kept():
+        return set(zipfile.ZipFile(io.BytesIO(server.request("/camera/this-deal.zip").body)).namelist())
+
+    server.ok("/camera/keep", {"keep": True})
+    lay_in_turn(server, film, OPENING[:1])
+    before, process = kept(), camera_process(server)
+    os.kill(process, signal.SIGKILL)
+    eventually(lambda: server.state()["faults"])
+    eventually(lambda: not server.state()["faults"])
+    lay_in_turn(server, film, OPENING[1:2])
+    assert (before < kept(), server.request("/camera/last-deal.zip").status) == (True, 404)
+
+
 def test_a_photo_is_read_in_the_cameras_own_process(serve, film):
     server = serve(
         settings=film.settings,
@@ -184,7 +199,10 @@ def test_a_stream_that_freezes_or_goes_is_named_and_tried_again(server, film):
 
 
 SLOW_READER = """
+import io
+import os
 import re
+import signal
 import sys, time
 if "cribpi_bridge.vision.watching" in sys.orig_argv:
     from cribpi_bridge.vision.tracker import Tracker

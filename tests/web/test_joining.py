@@ -218,3 +218,10 @@ def test_with_two_phones_asking_the_button_lets_in_neither_and_scores(board):
     assert board.ok("/api/join", OTHER_TICKET, STRANGER) == {"joined": False, "crowded": True}
     press(board)
     assert (board.ok("/api/join", TICKET, STRANGER)["joined"], board.scores()) == (False, [1, 0])
+
+
+def test_after_a_restart_a_game_that_is_pegged_by_button_still_lets_nobody_in(board):
+    press(board)
+    assert board.restart().ok("/api/join", TICKET, STRANGER)["buttons_in_use"]
+    press(board)
+    assert (board.ok("/api/join", TICKET, STRANGER)["joined"], board.scores()) == (False, [2, 0])

@@ -108,3 +108,17 @@ def test_the_end_of_a_game_shows_a_stranger_nothing_of_earlier_games(server):
     server.play("peg Ann 121")
     pages = [server.request("/", headers=each).body for each in (STRANGER, a_guest(server))]
     assert [b"all time" in page for page in pages] == [False, True]
+
+
+def test_a_guest_changes_no_past_game_no_tally_and_no_choice_about_the_camera(server):
+    guest, game = a_guest(server), {"players": ["Len", "Ida"], "earlier_wins": [214, 209]}
+    for _same in range(2):
+        server.ok("/api/games", game, guest)
+    server.ok("/api/preferences", {"camera": False}, guest)
+    for path, body in [
+        ("/api/games", game | {"earlier_wins": [0, 999]}),
+        ("/api/preferences", {"camera": True}),
+        ("/api/matches/1/resume", {}),
+    ]:
+        assert server.request(path, body, guest).code == (403, "owners_only")
+    assert server.ok("/api/matches/2/resume", {}, guest)["sides"][0]["score"] == 5

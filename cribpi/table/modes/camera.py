@@ -19,6 +19,7 @@ class CameraMode(TappedMode, frozen=True):
     is_narrated: ClassVar[bool] = True
 
     untapped: frozenset[Card] = frozenset()  # this deal's cards that only the camera vouches for
+    confirmed: frozenset[Card] = frozenset()  # those of its cards that a tap has repeated
     repeated: Card | None = None  # the camera's card that the last tap only repeated
     moves_in_a_row: int = 0  # that the camera has made since anybody else's
     reason: Reason | None = None  # why it made the last of them, if it revised earlier entries
@@ -30,15 +31,22 @@ class CameraMode(TappedMode, frozen=True):
             return None
         if not (card := self._card_repeated_by(tap, stored)):
             return None
-        return Verdict(notice=Notice("seen_already"), mode=CameraMode(self.untapped - {card}, card))
+        return Verdict(
+            notice=Notice("seen_already"),
+            mode=CameraMode(self.untapped - {card}, self.confirmed | {card}, card),
+        )
 
     def judge(self, stored: StoredMatch, submission: Submission) -> Verdict:
-        if self.repeated and submission.source == "phone" and submission.tap == do.Undo():
-            return Verdict(notice=Notice("only_the_tap"), mode=CameraMode(self.untapped | {self.repeated}))
+        if self.repeated and submission.source in ("phone", "button") and submission.tap == do.Undo():
+            mode = CameraMode(self.untapped | {self.repeated}, self.confirmed - {self.repeated})
+            return Verdict(notice=Notice("only_the_tap"), mode=mode)
         return super().judge(stored, submission)
 
     def after(self, submission: Submission, before: Game, game: Game) -> Self:
-        fresh, cards = type(self)(), frozenset(game.deal.seen)
+        fresh = type(self)(
+            confirmed=self.confirmed if game.deal.number == before.deal.number else frozenset()
+        )
+        cards = frozenset(game.deal.seen)
         if submission.source == "camera":
             tapped = set(before.deal.seen) - self.untapped
             return replace(

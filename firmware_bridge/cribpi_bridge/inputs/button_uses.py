@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Callable
+from math import inf
 from typing import NamedTuple
 
 from cribpi.health import Health
 from cribpi.rules import actions as do
 from cribpi.rules.setup import HIGHEST_TARGET
 from cribpi.table.snapshot import Snapshot
-from cribpi.table.submissions import Submission, game_name
+from cribpi.table.submissions import Submission
 from cribpi.table.table import Table
 from cribpi_bridge.inputs.gestures import Gestures
 from cribpi_bridge.inputs.reporting import failures_reported
@@ -23,7 +24,6 @@ _TAPS: dict[Use, do.Tap] = {"undo": do.Undo(), "redo": do.Redo(), "go": do.Go(),
 
 class _Move(NamedTuple):
     peg: do.Peg
-    game: str
     revision: int  # the one that it made
     pressed_at: float
 
@@ -34,7 +34,7 @@ class ButtonUses:
         self._table, self._admit, self.gestures = table, admit, gestures
         self._health = health
         self._move: _Move | None = None
-        self._pressed_at: float | None = None
+        self._pressed_at = -inf
 
     def __call__(self, use: Use) -> None:
         were_in_use, self._pressed_at = self.are_in_use(), time.monotonic()
@@ -49,22 +49,22 @@ class ButtonUses:
     def are_in_use(self) -> bool:
         """While they are, a press lets nobody in, so a stranger who keeps asking cannot take the players' presses."""
         now = self._table.now
-        if not now.stored or self._pressed_at is None:
-            return False
-        has_pegged_here = self._move and self._move.game == game_name(now.stored) and now.is_live
-        return bool(has_pegged_here) or time.monotonic() - self._pressed_at < IN_USE_SECONDS
+        last = now.stored and now.stored.history.last
+        if now.is_live and last and isinstance(last.action, do.Peg) and now.on_table.last_request is None:
+            return True  # only a button pegs without a request's id
+        return bool(now.stored) and time.monotonic() - self._pressed_at < IN_USE_SECONDS
 
     def _peg(self, which: str, points: str = "1") -> None:
         """A press that continues a move replaces it with a longer one, so that one Undo takes it all back."""
         side = _SIDES.index(which)
         with self._table.writing():
             now = self._table.now
-            if not (now.stored and now.game) or side >= now.game.setup.sides:
+            if not now.game or side >= now.game.setup.sides:
                 return
             so_far = self._points_so_far(side, now)
             peg = do.Peg(side, min(so_far + int(points), HIGHEST_TARGET))
             after = self._table.submit(Submission(peg, "button", replaces_last=so_far > 0))
-            self._move = _Move(peg, game_name(now.stored), after.revision, time.monotonic())
+            self._move = _Move(peg, after.revision, time.monotonic())
 
     def _points_so_far(self, side: int, now: Snapshot) -> int:
         """Of the move that this press continues, if it does."""

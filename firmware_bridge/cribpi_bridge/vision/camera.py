@@ -52,6 +52,7 @@ class Camera:
         self._replies: queue.Queue[say.Still | say.PhotoRead] = queue.Queue()
         self._album = Album(store.folder.path / "pictures")
         self._keeping: object = None  # the deal whose pictures are being kept
+        self._keep = say.KeepPictures(None)  # which a new process is told again
         self._dealt: object = None  # the deal that the simulated players last began
         self._setting_up_until = 0.0
         self._stopping = threading.Event()
@@ -144,6 +145,7 @@ class Camera:
         except OSError as error:
             raise DeviceFailure("camera_stopped", error.strerror) from None
         self._tell(say.Begin(self._source, next(self._runs) * IDS_A_RUN))
+        self._tell(self._keep)
 
         def listen() -> None:
             with suppress(msgspec.DecodeError, ValueError):
@@ -158,7 +160,7 @@ class Camera:
 
     def _stop(self) -> None:
         process, self._process, self.things = self._process, None, ()
-        self._dealt = self._keeping = None
+        self._dealt = None
         self.watcher.lose_sight(time.monotonic())
         if process:
             with suppress(OSError):
@@ -192,6 +194,8 @@ class Camera:
     def _forget_unwanted_pictures(self) -> None:
         if not self._table.now.preferences.keep_pictures and self._album.has_deals:
             self._album.forget()
+            self._keeping, self._keep = None, say.KeepPictures(None)
+            self._tell(self._keep)
 
     def _follow(self) -> None:
         clock = time.monotonic()
@@ -203,7 +207,8 @@ class Camera:
         deal = now.stored.uid, now.stored.history.match.number, now.game.deal.number
         if (keeping := deal if now.preferences.keep_pictures else None) != self._keeping:
             self._keeping, folder = keeping, self._album.begin_deal() if keeping else None
-            self._tell(say.KeepPictures(str(folder) if folder else None))
+            self._keep = say.KeepPictures(str(folder) if folder else None)
+            self._tell(self._keep)
         if self.is_simulated and now.game.phase == "starter" and deal != self._dealt:
             self._dealt = deal
             self._tell(say.PlayDeal(now.game.setup, now.game.deal.dealer))

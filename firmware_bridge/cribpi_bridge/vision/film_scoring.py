@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cribpi.camera.belonging import SWEPT
+from cribpi.camera.boundary import SWEPT
 from cribpi.camera.moves import Question
 from cribpi.rules.history import History
 from cribpi.rules.match import next_dealer
@@ -68,7 +68,7 @@ class FilmScoring:
             if not any((each.deal, each.question) == (game.deal.number, question) for each in self._asked):
                 self._asked.append(Asked(game.deal.number, seconds, question))
             if question.answers:
-                self._watcher.answer(question.answers[0], seconds)
+                self._watcher.answer(question.answers[0])
         if any(thing.names and thing.left is None for thing in self._tracker.things):
             self._cards_seen_at = seconds
         elif game.phase == "over" and seconds - self._cards_seen_at >= SWEPT:

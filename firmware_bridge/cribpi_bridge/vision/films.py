@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import cast
 
 import cv2
 
 from cribpi.rules.refusals import Unreadable
-from cribpi_bridge.vision.error_codes import EMPTY_FILM, NO_FILM, NOT_A_FILM
+from cribpi_bridge.vision.error_codes import EMPTY_FILM, NO_FILM, NOT_A_FILM, ODD_FILM_NAME
 from cribpi_bridge.vision.frames import (
     FRAMES_A_SECOND,
     MOST_PIXELS,
@@ -25,6 +24,7 @@ from cribpi_bridge.vision.frames import (
 
 USUAL_RATE = 30.0  # for a film that states none
 LONGEST_HOLD_SECONDS = 60  # a longer gap between two pictures is skipped, since it may be a damaged time
+MOST_DAMAGED_FRAMES = 2000  # in a row. OpenCV reports a damaged frame just as it does the end
 ROUNDING = 0.01  # of a frame's time, in sixths of a second
 
 _TEXT = cv2.VideoWriter.fourcc(*"ansi")  # FFmpeg plays a text file as a film of a terminal
@@ -40,12 +40,20 @@ class Film:
             frames = video.get(cv2.CAP_PROP_FRAME_COUNT)
             # A recording that was never finished does not state its length.
             self.seconds = frames / _rate(video) if frames > 1 else max(_times(video), default=0.0)
+            self._frames, self._frames_read = max(frames, 0), 0
+
+    @property
+    def seconds_unread(self) -> float:
+        """After it has been played: how much of it was damaged or cut off."""
+        missing = self._frames - self._frames_read
+        return self.seconds * missing / self._frames if missing > 0 else 0
 
     def __iter__(self) -> Iterator[tuple[float, Frame]]:
         """Six frames to each second of the film, with their times. A slower film's pictures are repeated."""
-        tick, frame = 0, None
+        tick, frame, self._frames_read = 0, None, 0
         with self._playing() as video:
             for seconds in _times(video):
+                self._frames_read += 1
                 due = int(seconds * FRAMES_A_SECOND + ROUNDING)
                 if due < tick:
                     continue
@@ -60,16 +68,15 @@ class Film:
     @contextmanager
     def _playing(self) -> Iterator[cv2.VideoCapture]:
         os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # or it prints a line for each damaged frame
-        # OpenCV is given the open file, since it takes some names for addresses, and crashes on others.
-        with self._path.open("rb") as file:
-            level = cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
-            video = cv2.VideoCapture(cast("cv2.IStreamReader", file), cv2.CAP_FFMPEG, [])
+        level = cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+        # The prefix keeps FFmpeg from taking a name for an address. An open file would stop at 2 GiB.
+        video = cv2.VideoCapture(f"file:{self._path.absolute()}", cv2.CAP_FFMPEG)
+        try:
+            video.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+            yield video
+        finally:
+            video.release()
             cv2.utils.logging.setLogLevel(level)
-            try:
-                video.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
-                yield video
-            finally:
-                video.release()
 
 
 def _check_file(path: Path) -> None:
@@ -77,6 +84,9 @@ def _check_file(path: Path) -> None:
         with path.open("rb") as file:
             if not file.read(1):
                 raise Unreadable(EMPTY_FILM, name=path.name)
+        str(path.absolute()).encode()  # OpenCV crashes on a name that is not Unicode
+    except UnicodeError:
+        raise Unreadable(ODD_FILM_NAME, name=ascii(path.name)) from None
     except OSError as error:
         raise Unreadable(NO_FILM, name=str(path), reason=str(error.strerror)) from None
 
@@ -98,7 +108,7 @@ def _times(video: cv2.VideoCapture) -> Iterator[float]:
     """Steps through the frames without converting them, which is left to `retrieve`."""
     step = 1 / _rate(video)
     seconds = -step
-    while video.grab():
+    while any(video.grab() for _ in range(MOST_DAMAGED_FRAMES)):
         stated = video.get(cv2.CAP_PROP_POS_MSEC) / 1000
         seconds = stated if stated > 0 else seconds + step  # a bare stream has no times
         yield seconds
@@ -113,7 +123,7 @@ class KeptDeal:
             self._names = sorted(name for name in archive.namelist() if re.fullmatch(r"\d{8}\.jpg", name))
         if not self._names:
             raise Unreadable(NOT_A_FILM, name=path.name)
-        self.seconds = int(self._names[-1][:8]) / 1000
+        self.seconds, self.seconds_unread = int(self._names[-1][:8]) / 1000, 0.0
 
     def __iter__(self) -> Iterator[tuple[float, Frame]]:
         times = [int(name[:8]) / 1000 for name in self._names]

@@ -15,7 +15,12 @@ class Keeper:
     """In the camera's process. Each picture is named by its time in milliseconds."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder, self._room, self._still_for = folder, MOST_BYTES, 0
+        """After an outage it goes on from the pictures that are there."""
+        self._folder, self._room, self._still_for, self._first_name = folder, MOST_BYTES, 0, 0
+        with suppress(OSError):
+            for picture in folder.glob("*.jpg"):
+                self._room -= picture.stat().st_size
+                self._first_name = max(self._first_name, int(picture.stem) + 1000)
         self._began: float | None = None
 
     def wants_a_picture(self, is_busy: bool) -> bool:
@@ -27,7 +32,8 @@ class Keeper:
         self._room -= len(jpeg)
         if self._room >= 0:
             with suppress(OSError):  # a full disk must not stop the scoring
-                (self._folder / f"{round(1000 * (now - self._began)):08}.jpg").write_bytes(jpeg)
+                name = self._first_name + round(1000 * (now - self._began))
+                (self._folder / f"{name:08}.jpg").write_bytes(jpeg)
 
 
 class Album:

@@ -1,4 +1,4 @@
-"""Whether the camera's picture is a mirror image, which shows in how well its cards read when it is flipped."""
+"""Whether the camera's picture is a mirror image. That is a fact about the camera, so no one card can settle it."""
 
 from collections.abc import Sequence
 from math import inf
@@ -6,10 +6,10 @@ from math import inf
 import cv2
 
 from cribpi_bridge.vision.indices import Index, Picture
-from cribpi_bridge.vision.reader import Reader, is_a_queen, reads_better
+from cribpi_bridge.vision.reader import MIRROR_PROOF, Reader, is_a_queen, ranks_read_better, reads_better
 
 SECONDS_BETWEEN_TRIES, HINTING_CARDS = 1.0, 4
-PROOF = 7.0  # evidence by which one way round reads better, where there was no hint
+WITNESSES = 2  # different ranks that read better flipped
 
 Seen = tuple[str, Index]  # a card's name, and its clearest index
 
@@ -18,12 +18,14 @@ class Mirror:
     def __init__(self, reader: Reader) -> None:
         self._reader, self._suspected_at = reader, -inf
         self.is_flipping = self._is_proved = False
+        self._witnesses: set[str] = set()
 
     def upright(self, picture: Picture) -> Picture:
         return cv2.flip(picture, 1) if self.is_flipping else picture
 
     def turn(self) -> None:
         self.is_flipping, self._is_proved = not self.is_flipping, False
+        self._witnesses.clear()
 
     def is_wrong_way_round(
         self,
@@ -46,5 +48,10 @@ class Mirror:
         if is_suspected:
             self._suspected_at = now
         flipped, as_it_is = (self._reader.weigh(each, scales) for each in (cv2.flip(upright, 1), upright))
-        self._is_proved |= reads_better(as_it_is, flipped, PROOF)
-        return reads_better(flipped, as_it_is, 0 if is_suspected else PROOF)
+        if reads_better(flipped, as_it_is, 0 if is_suspected else MIRROR_PROOF):
+            self._is_proved = False
+            self._witnesses |= ranks_read_better(flipped, as_it_is, upright.shape[1])
+        elif reads_better(as_it_is, flipped, MIRROR_PROOF):
+            self._is_proved = True
+            self._witnesses.clear()
+        return len(self._witnesses) >= WITNESSES

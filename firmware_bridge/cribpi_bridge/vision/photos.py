@@ -14,11 +14,12 @@ from cribpi.rules.refusals import ErrorCode, Unreadable
 from cribpi.table.error_codes import NO_READER
 from cribpi_bridge.vision import jpegs
 from cribpi_bridge.vision.answering import answer
-from cribpi_bridge.vision.error_codes import LARGE_PHOTO, NOT_A_PHOTO
+from cribpi_bridge.vision.error_codes import DARK_PHOTO, LARGE_FILE, LARGE_PHOTO, NOT_A_PHOTO
 from cribpi_bridge.vision.frames import fitted
 from cribpi_bridge.vision.indices import Picture
 from cribpi_bridge.vision.photo_reader import LARGEST_PHOTO, LONG_SIDE, Outcome, PhotoCard
 from cribpi_bridge.vision.reader import Reader
+from cribpi_bridge.vision.stills import is_dark
 
 # By format. On the board each comes to about 100 MB, and the page scales down whatever it can open.
 ON_THE_BOARD = {"JPEG": 17, "HEIC": 17, "PNG": 8, "WEBP": 4}
@@ -27,15 +28,20 @@ ON_A_COMPUTER = dict.fromkeys(ON_THE_BOARD, 70)
 Megapixels = Mapping[str, int]
 
 
-def read_photo(reader: Reader, data: bytes, most: Megapixels = ON_A_COMPUTER) -> list[PhotoCard]:
+def read_photo(reader: Reader, data: bytes) -> list[PhotoCard]:
+    return cards_in(reader, decode(data))
+
+
+def cards_in(reader: Reader, picture: Picture) -> list[PhotoCard]:
     """From left to right."""
-    readings = sorted(reader.read(decode(data, most)), key=lambda each: each.x)
+    readings = sorted(reader.read(picture), key=lambda each: each.x)
     return [PhotoCard(each.card, each.sure, round(each.x, 3), round(each.y, 3)) for each in readings]
 
 
 def outcome_of(reader: Reader, data: bytes) -> Outcome:
     try:
-        return Outcome(read_photo(reader, data, ON_THE_BOARD))
+        cards = cards_in(reader, picture := decode(data, ON_THE_BOARD))
+        return Outcome(cards, DARK_PHOTO if not cards and is_dark(picture) else None)
     except Unreadable as problem:
         return Outcome([], ErrorCode(problem.code, problem.sentence), problem.facts)
 
@@ -43,7 +49,7 @@ def outcome_of(reader: Reader, data: bytes) -> Outcome:
 def decode(data: bytes, most: Megapixels = ON_A_COMPUTER) -> Picture:
     try:
         if len(data) > LARGEST_PHOTO:
-            raise Image.DecompressionBombError
+            raise Unreadable(LARGE_FILE, megabytes=LARGEST_PHOTO >> 20)
         with warnings.catch_warnings(action="ignore"):
             photo = _in_colour(_opened(data, most))
         photo.thumbnail((LONG_SIDE, LONG_SIDE))
@@ -105,7 +111,7 @@ def _check_size(size: Sequence[int], megapixels: int) -> None:
 
 
 def _too_large(megapixels: int) -> Unreadable:
-    return Unreadable(LARGE_PHOTO, megabytes=LARGEST_PHOTO >> 20, megapixels=megapixels)
+    return Unreadable(LARGE_PHOTO, megapixels=megapixels)
 
 
 def _in_colour(photo: Image.Image) -> Image.Image:

@@ -17,8 +17,9 @@ SMALLEST_SIDE = 32  # no index fits in less
 ENLARGED_SIDE = 1400  # a small picture is also searched at this size, for its smallest cards
 TALLEST_CUT = 54  # a taller index is cut from a smaller copy of the picture, or it would alias
 MOST_PROPOSALS = 300  # a whole deck has at most 208 indices; this bounds the time on a busy cloth
-MIRROR_HINT = 1.5  # log odds by which indices read better flipped, at which the flipped picture is tried
+MIRROR_HINT = 1.5  # log odds by which indices read better flipped, which hints at a mirror
 LONE_MIRROR_HINT = 4.0  # from one card
+MIRROR_PROOF = 7.0  # evidence by which one way round reads better, where there was no hint
 
 Copies = dict[float, Picture]  # one picture by scale, the largest first
 
@@ -43,12 +44,21 @@ class Reader:
         """Each card once, however large it is, in a picture of at most 1600 pixels a side. It may be mirrored."""
         enlarging = min(2, ENLARGED_SIDE / max(picture.shape[:2]))
         scales = [*([enlarging] if enlarging > 1.3 else []), *_halvings(picture)]
-        found = self.weigh(picture, scales)
-        if self.looks_mirrored(picture, [each.place for each in found if not is_a_queen(each.cards[0])]):
-            flipped = self.weigh(cv2.flip(picture, 1), scales)
-            if reads_better(flipped, found):
-                return [each._replace(x=1 - each.x) for each in _readings(picture, flipped)]
-        return _readings(picture, found)
+        found, flipped = (self.weigh(each, scales) for each in (picture, cv2.flip(picture, 1)))
+        places = [each.place for each in found if not is_a_queen(each.cards[0])]
+        is_mirrored = reads_better(
+            flipped, found, 0 if self.looks_mirrored(picture, places) else MIRROR_PROOF
+        )
+        if is_mirrored:
+            found, flipped = flipped, found
+        is_settled = reads_better(found, flipped)
+        return [
+            each._replace(
+                x=1 - each.x if is_mirrored else each.x,
+                sure=each.sure and (is_settled or not _has_a_rival(verdict, flipped, picture.shape[1])),
+            )
+            for each, verdict in zip(_readings(picture, found), found, strict=True)
+        ]
 
     def read_at(self, picture: Picture, scale: float) -> list[Reading]:
         return _readings(picture, self.weigh(picture, [scale]))
@@ -114,6 +124,35 @@ def reads_better(flipped: Sequence[Verdict], found: Sequence[Verdict], least: fl
         for cards in (flipped, found)
     ]
     return named[0] > named[1] + max(MIRROR_HINT * (1 + min(len(found), 3)), least)
+
+
+def ranks_read_better(flipped: Sequence[Verdict], found: Sequence[Verdict], width: int) -> set[str]:
+    """The ranks of the cards that each read better in the flipped picture."""
+    return {
+        each.cards[0][0]
+        for each in flipped
+        if not is_a_queen(each.cards[0]) and _lead_over(each, _counterparts(each, found, width)) > MIRROR_HINT
+    }
+
+
+def _has_a_rival(verdict: Verdict, flipped: Sequence[Verdict], width: int) -> bool:
+    """Whether it reads nearly as well as another card the other way round, as a 2 or a 3 does as an 8."""
+    rivals = [each for each in _counterparts(verdict, flipped, width) if each.cards[0] != verdict.cards[0]]
+    return bool(rivals) and _lead_over(verdict, rivals) <= 2 * MIRROR_HINT
+
+
+def _counterparts(verdict: Verdict, others: Sequence[Verdict], width: int) -> list[Verdict]:
+    """The readings of the same card in the picture that is the other way round."""
+    corners = [((width - 1 - each.x, each.y), each.height) for each in verdict.corners]
+    return [
+        other
+        for other in others
+        if any(math.dist(place, each[:2]) < height / 2 for place, height in corners for each in other.corners)
+    ]
+
+
+def _lead_over(verdict: Verdict, others: Sequence[Verdict]) -> float:
+    return _how_well_named(verdict) - max(map(_how_well_named, others), default=0)
 
 
 def _queens(found: Sequence[Verdict]) -> set[str]:

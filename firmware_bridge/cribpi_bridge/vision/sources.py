@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from math import inf
 
 import cv2
 
@@ -16,6 +17,7 @@ from cribpi_bridge.vision.frames import Frame, Jpeg, Pixels, Undecodable
 from cribpi_bridge.vision.jpegs import split_jpegs
 from cribpi_bridge.vision.streams import Stream
 
+FOCUSING_SECONDS = 4  # a webcam then keeps its focus, since every hand would start its lens hunting
 RPICAM = (
     f"rpicam-vid -n -t 0 --codec mjpeg --quality 80 --framerate {FRAMES_A_SECOND} --flush -o -"
     # Left to choose a mode for this size, it takes only the middle of the sensor.
@@ -62,8 +64,12 @@ def _webcam(source: str) -> Iterator[Frame]:
     camera.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
     camera.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
     camera.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
-    taken_at = 0.0
+    camera.set(cv2.CAP_PROP_AUTOFOCUS, 1)
+    taken_at, focused_at = 0.0, time.monotonic() + FOCUSING_SECONDS
     while camera.grab():  # every frame is taken, or they would go stale, but few are decoded
+        if time.monotonic() >= focused_at:
+            focused_at = inf
+            camera.set(cv2.CAP_PROP_AUTOFOCUS, 0)
         if time.monotonic() - taken_at >= 0.9 / FRAMES_A_SECOND:
             taken_at, (decoded, picture) = time.monotonic(), camera.retrieve()
             if decoded:

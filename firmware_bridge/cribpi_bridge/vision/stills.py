@@ -31,9 +31,13 @@ def quality_of(picture: Picture) -> float:
     return float(steepest / (brightest - darkest + 20) * min((brightest + 1) / BRIGHT, 1))
 
 
+def is_dark(picture: Picture) -> bool:
+    return bool(np.percentile(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)[::4, ::4], 99.5) < DARKEST)
+
+
 def complaints(picture: Picture, index_heights: Sequence[float]) -> Iterator[Complaint]:
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
-    if np.percentile(grey[::4, ::4], 99.5) < DARKEST:
+    if is_dark(picture):
         yield "dark"
     if is_coarse(picture):
         yield "coarse"

@@ -83,6 +83,12 @@ def role() -> Role:
     return role_checker()()
 
 
+def require_an_owner() -> None:
+    """For the part of a guest's route that would change the records, or a choice about privacy."""
+    if role() < Role.OWNER:
+        raise Denied(OWNERS_ONLY)
+
+
 def joined() -> bool:
     return role() >= Role.GUEST
 

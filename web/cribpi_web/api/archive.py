@@ -3,6 +3,7 @@
 from flask import Response, request
 
 from cribpi.rules.deals import Throw
+from cribpi_web.access import guards
 from cribpi_web.api import bodies
 from cribpi_web.api.answers import json_answer, state_answer
 from cribpi_web.api.table import ask_before_replacing
@@ -20,6 +21,8 @@ def resume(match: int) -> Response:
     body, table = read_json(bodies.Resume), site().table
     with table.writing():
         if not table.now.stored or table.now.stored.id != match:
+            if match != table.now.match_to_go_back_to and site().archive.match(match).history.match.finished:
+                guards.require_an_owner()
             ask_before_replacing(body)
         now = table.resume(match, body.id, body.revision)
     return state_answer(now)

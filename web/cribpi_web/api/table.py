@@ -41,6 +41,9 @@ def start_game() -> Response:
     body, table = read_json(bodies.NewGame), site().table
     setup = checked(body.setup())
     with table.writing():
+        tally = () if body.earlier_wins is None else tuple(site().archive.rivalry(setup).earlier)
+        if any(tally) and tally != body.earlier_wins:
+            guards.require_an_owner()
         ask_before_replacing(body)
         before, now = table.now, table.start(setup, body.id, body.revision, body.earlier_wins)
         # The same players with the same answer keep their finer choices, such as who counts their own hand.
@@ -81,6 +84,8 @@ def prefer() -> Response:
     }
     if not are_distinct(body.colours or ()):
         raise Refusal(SAME_COLOUR)
+    if body.camera and not table.now.preferences.camera:
+        guards.require_an_owner()
     with table.writing():
         if body.counts:
             changes = table.now.with_counts(body.counts) | changes

@@ -1,7 +1,6 @@
 """The camera over the table: setting it up, its picture, and answers to its questions."""
 
 import tempfile
-import time
 from base64 import b64encode
 from contextlib import ExitStack
 
@@ -58,7 +57,7 @@ def view() -> Response:
 @camera_requests.post("/answer")
 @allow(Role.GUEST)
 def answer() -> Response:
-    _camera().watcher.answer(read_json(Answer), time.monotonic())
+    _camera().watcher.answer(read_json(Answer))
     return state_answer(site().table.now)
 
 

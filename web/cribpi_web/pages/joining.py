@@ -73,5 +73,9 @@ def _invitation_news(code: str) -> str:
         "invitation_news.html",
         invitation=invitation,
         hours=ceil(invitation.seconds_left / 3600),
-        phones=[each for each in admission.phones if each.number > invitation.phones_before],
+        phones=[
+            each
+            for each in admission.phones
+            if each.way == "invitation" and each.number > invitation.phones_before
+        ],
     )

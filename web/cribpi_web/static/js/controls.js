@@ -6,6 +6,7 @@ import { hideNotice, showNotice } from "./notice.js";
 
 const SLOW_MS = 600_000;
 const ids = new WeakMap();
+const leaving = new WeakSet();
 const question = document.getElementById("question");
 
 /** Resolves to the board's answer, if the button posts and is answered. */
@@ -49,7 +50,16 @@ function jsonOf(field) {
   return field.type === "number" ? Number(text) : JSON.parse(text);
 }
 
+/** A control that leads to another page is sent once, however often it is tapped on the way there. */
 export async function post(element, url, values) {
+  if (leaving.has(element)) return;
+  if (element.dataset.then) leaving.add(element);
+  const answer = await send(element, url, values);
+  if (!answer) leaving.delete(element);
+  return answer;
+}
+
+async function send(element, url, values) {
   const { ask, body } = element.dataset;
   if (ask && !(await agrees(ask))) return;
   // The id stays until it is answered, so that a double tap or a retry starts one game and not two.
@@ -61,7 +71,7 @@ export async function post(element, url, values) {
   element.removeAttribute("aria-busy");
   const error = reply?.ok ? null : errorIn(reply);
   if (error?.code === "game_on_table") {
-    return (await agrees(error.message)) ? post(element, url, { ...values, revision: error.revision }) : undefined;
+    return (await agrees(error.message)) ? send(element, url, { ...values, revision: error.revision }) : undefined;
   }
   return conclude(element, reply);
 }

@@ -13,6 +13,22 @@ let meanings = new Map(); // of the buttons that can be tapped
 const holds = new Map();
 let lastTap = { at: -Infinity };
 
+/** For pages without keys: the second tap of a double tap must not land on the page that the first one opened. */
+export function ignoreDoubleTapsAcrossPages() {
+  const first = recall("last-click");
+  addEventListener("click", (event) => {
+    const click = { x: event.clientX, y: event.clientY, at: Date.now() };
+    const isSoon = first && Math.abs(click.at - first.at) < DOUBLE_TAP_MS;
+    if (!event.detail) return; // a keyboard, or a label passing its click on
+    if (isSoon && Math.hypot(click.x - first.x, click.y - first.y) < SLACK) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else {
+      remember("last-click", click);
+    }
+  }, true);
+}
+
 /** The hold that was on this button at any time since a finger came down. */
 export function holdOn(button, since = performance.now()) {
   const found = holds.get(button);

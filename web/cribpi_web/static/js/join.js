@@ -2,7 +2,7 @@
 
 import "./page.js";
 import { carryOn } from "./controls.js";
-import { errorIn, randomId, request } from "./net.js";
+import { errorIn, randomId, recall, remember, request } from "./net.js";
 import { showNotice } from "./notice.js";
 
 const ASKING_MS = 120000;
@@ -16,7 +16,8 @@ function advice(reply, { asking, crowded, inUse }) {
 }
 
 async function ask({ currentTarget: button }) {
-  const ticket = randomId();
+  const ticket = recall("ticket") ?? randomId(); // kept, so that after a reload it is not a second phone
+  remember("ticket", ticket);
   let said = "";
   button.disabled = true;
   for (const until = Date.now() + ASKING_MS; Date.now() < until; ) {

@@ -1,6 +1,7 @@
 // A photo is scaled down here, read on the board, and shown with its cards for correcting.
 
 import { answerTo } from "./controls.js";
+import { holdChanged } from "./holds.js";
 import { errorIn, upload } from "./net.js";
 import { hideNotice, showNotice } from "./notice.js";
 
@@ -45,7 +46,8 @@ async function isHeic(file) {
 async function scaled(file) {
   const photo = await createImageBitmap(file);
   const scale = Math.min(LONG_SIDE / Math.max(photo.width, photo.height), 1);
-  const canvas = Object.assign(document.createElement("canvas"), { width: photo.width * scale, height: photo.height * scale });
+  const [width, height] = [photo.width, photo.height].map((side) => Math.max(side * scale, 1));
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
   Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" }).drawImage(photo, 0, 0, canvas.width, canvas.height);
   photo.close();
   return canvas;
@@ -60,7 +62,10 @@ function agreed(form) {
   };
   form.onchange();
   dialog.showModal();
-  return answerTo(dialog).then((answer) => answer === "use");
+  return answerTo(dialog).then((answer) => {
+    holdChanged("surprise"); // or the second tap of a double tap would land on what the dialog was covering
+    return answer === "use";
+  });
 }
 
 function cardsIn(form) {
