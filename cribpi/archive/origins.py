@@ -81,8 +81,10 @@ def _has_the_same_text(database: Database, relative: Relative, prepared: Prepare
 def _may_be_extended(database: Database, stored: StoredMatch, record: Record, theirs: list[str]) -> bool:
     """An extension must not give strangers' wins to these players, nor bring back what was undone here."""
     setup = stored.history.match.setup
-    names = zip(setup.players, record.setup.players, strict=True)
-    if not stored.history.entries and not any(folded_name(own) == folded_name(other) for own, other in names):
+    seats = zip(
+        record.setup.players, setup.players, matches.first_setup(database, stored.id).players, strict=True
+    )
+    if not any(folded_name(name) in map(folded_name, ours) for name, *ours in seats):
         return False
     lines = every_line(setup, matches.load_log(database, stored.id))
     return not any(len(line) == len(theirs) and _written(line) == theirs for line in lines)

@@ -88,10 +88,9 @@ class Decision:
 
     def _target(self) -> lines.Line:
         """What all rivals agree on; or the best, where its rivals score the same and will not go away."""
-        if self._best.game.phase == "starter" and len(self._best.placed) > len(self._cards):
-            return (
-                self._best.actions
-            )  # the cut has moved the dealer's mark, which is needed now and scores nothing
+        has_cut = self._best.game.phase == "starter" and len(self._best.placed) > len(self._cards)
+        if has_cut and all(thing.is_a_card for thing in self._moment.things if thing.names):
+            return self._best.actions  # the dealer's mark is needed now, and scores nothing
         score_alike = len({each.game.scores for each in self._rivals}) == 1
         if score_alike and self._moment.quiet >= DOUBT_SETTLES and self._best.game.phase == "play":
             best = self._best

@@ -67,7 +67,8 @@ def _departures(named: Sequence[Thing], last_arrival: float, now: float) -> Iter
         going = [(then, other) for then, other in left if abs(then - at) <= ALONE]
         taken = [other for _, other in going if other.taken]
         is_alone = len(going) <= 2 and taken == [thing]  # a hand may hide another
-        is_the_last_pair = len(going) == 2 and taken == [each for each in named if each.arrived < at][:-3:-1]
+        lying = [each for each in named if each.arrived < at and (each.left or now) >= at - ALONE]
+        is_the_last_pair = len(going) == 2 < len(lying) and taken == lying[:-3:-1]
         since = taken[0].arrived if is_the_last_pair else max(thing.arrived, last_taken_back)
         taken_back = (is_alone or is_the_last_pair) and at - since < SOON
         is_the_second = taken_back and at - last_taken_back < SOON

@@ -150,12 +150,17 @@ def heading(database: Database, match: int, is_removed: bool = False) -> Heading
         )
 
 
-def restore_seats(database: Database, match: int) -> None:
-    """After damage, fills any seat or player that is missing from the names that the match began with."""
+def first_setup(database: Database, match: int) -> Setup:
+    """Returns the set-up with the names that the match began with."""
     with reading():
-        setup = checked(
+        return checked(
             _read_setup(database.value("SELECT CAST(setup AS BLOB) FROM matches WHERE id = ?", match))
         )
+
+
+def restore_seats(database: Database, match: int) -> None:
+    """After damage, fills any seat or player that is missing from the names that the match began with."""
+    setup = first_setup(database, match)
     ids = dict(database.rows("SELECT seat, player FROM seats WHERE match = ?", match))
     if len(ids) < setup.seats:
         seat_players(database, match, setup)

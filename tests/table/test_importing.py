@@ -50,7 +50,6 @@ def test_a_person_can_count_a_game_of_a_version(here, parted):
 
 
 def test_a_version_can_be_removed_stays_so_through_an_import_and_can_be_put_back(here, there, parted):
-    here.archive.leave_out(parted, 2, False)
     before = here.text, here.ranking
     here.archive.delete_match(parted)
     assert (here.take_in(there.text).already_here, here.results, here.rivalry().all_time) == (

@@ -81,9 +81,10 @@ def test_no_choice_about_privacy_comes_from_a_backup(here, saved, present):
     assert here.table.now.preferences == replace(wanted, brightness=40)
 
 
-def test_a_restore_by_command_keeps_no_pictures(here):
+def test_a_restore_by_command_does_not_start_keeping_pictures(here):
     here.table.prefer(keep_pictures=True)
     backup = here.back_up()
+    here.table.prefer(keep_pictures=False)
     here.close()
     restoring.restore(here.store.folder, backup)
     here.open()
