@@ -107,7 +107,7 @@ def test_a_photo_of_the_crib_is_corrected_before_it_is_pegged(phone, server):
     ids=["text", "bare", "sliver", "dark"],
 )
 def test_a_useless_photo_gets_a_message(phone, data, message):
-    phone.provoked.append("422")
+    phone.provoked += ["400", "422"]
     phone.open("/counter")
     send(phone, data)
     phone.sees(message)
@@ -116,12 +116,14 @@ def test_a_useless_photo_gets_a_message(phone, data, message):
 def test_a_double_tap_on_use_these_cards_does_no_more_than_one(phone, server):
     phone.shows(server.play(f"{PLAY} / show Ann / show Bob"))
     send(phone, saved(photo("KS KD 5H 9C")))
-    phone.button("Use these cards").wait_for()
+    spot = phone.spot("Use these cards")
     phone.stop_the_clock()
-    phone.button("Use these cards").click()
-    phone.page.locator("#screen [data-open]").first.dispatch_event("click", {"detail": 1})
+    phone.page.touchscreen.tap(*spot)
     phone.page.locator("#confirm-pad").wait_for()
-    assert phone.page.locator("dialog[open]").count() == 0
+    before, under = server.state(), "([x, y]) => document.elementFromPoint(x, y).closest('button')?.ariaDisabled"
+    assert phone.page.evaluate(under, list(spot)) == "true"
+    phone.page.touchscreen.tap(*spot)
+    assert (phone.page.locator("dialog[open]").count(), server.state()) == (0, before)
 
 
 def test_the_pads_step_aside_until_their_keys_are_asked_for(watched, film, server):

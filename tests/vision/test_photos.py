@@ -56,7 +56,7 @@ def test_each_bad_photo_is_named_and_the_rest_are_read(tmp_path):
         "Error: missing.jpg: No such file or directory",
         "Error: empty.jpg: This is not a whole JPEG, HEIC, PNG or WebP picture.",
         "Error: cut short.jpg: This is not a whole JPEG, HEIC, PNG or WebP picture.",
-        "Error: huge.png: This photo is too large. The most is 64 MB and 70 megapixels.",
+        "Error: huge.png: This photo is too large. The most for its format is 70 megapixels.",
     ]
 
 

@@ -169,6 +169,7 @@ def test_a_mirror_is_settled_by_two_different_cards_and_never_by_one(reader, car
         eye.sees(cv2.flip(table(), 1), frames=12)
         eye.sees(cv2.flip(table(card), 1), frames=12)
     assert not eye.tracker.is_mirrored
+    assert not any(each.sure and str(each.card) != card for each in eye.tracker.things)
     assert eye.sees(cv2.flip(table(card, "2D"), 1), frames=12) == [(card, True), ("2D", True)]
 
 

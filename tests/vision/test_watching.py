@@ -165,6 +165,7 @@ def test_the_kept_pictures_of_a_deal_outlast_an_outage(server, film):
 
     server.ok("/camera/keep", {"keep": True})
     lay_in_turn(server, film, OPENING[:1])
+    eventually(lambda: list((server.data / "pictures").glob("*/*.jpg")))
     before, process = kept(), camera_process(server)
     os.kill(process, signal.SIGKILL)
     eventually(lambda: server.state()["faults"])

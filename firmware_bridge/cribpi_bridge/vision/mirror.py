@@ -19,13 +19,14 @@ class Mirror:
         self._reader, self._suspected_at = reader, -inf
         self.is_flipping = self._is_proved = False
         self._witnesses: set[str] = set()
+        self.doubted_at: set[float] = set()  # when they came
 
     def upright(self, picture: Picture) -> Picture:
         return cv2.flip(picture, 1) if self.is_flipping else picture
 
     def turn(self) -> None:
         self.is_flipping, self._is_proved = not self.is_flipping, False
-        self._witnesses.clear()
+        self._witnesses, self.doubted_at = set(), set()
 
     def is_wrong_way_round(
         self,
@@ -51,7 +52,8 @@ class Mirror:
         if reads_better(flipped, as_it_is, 0 if is_suspected else MIRROR_PROOF):
             self._is_proved = False
             self._witnesses |= ranks_read_better(flipped, as_it_is, upright.shape[1])
+            self.doubted_at |= {now} if self._witnesses else set()
         elif reads_better(as_it_is, flipped, MIRROR_PROOF):
             self._is_proved = True
-            self._witnesses.clear()
+            self._witnesses, self.doubted_at = set(), set()
         return len(self._witnesses) >= WITNESSES

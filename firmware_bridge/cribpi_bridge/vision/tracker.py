@@ -8,6 +8,7 @@ from math import dist, inf
 
 import cv2
 import numpy as np
+from msgspec.structs import replace
 
 from cribpi.camera.things import Thing
 from cribpi_bridge.vision.frames import Frame
@@ -142,7 +143,11 @@ class Tracker:
             and not any(track.looks for track in self._in_view())
         ):
             self._bare = motion.as_read
-        self.things = tuple(track.thing(*self._size) for track in self._tracks)
+        things, doubted_at = (track.thing(*self._size) for track in self._tracks), self._mirror.doubted_at
+        # A card that reads better in a mirror is nothing to act on, until another settles which way is right.
+        self.things = tuple(
+            replace(each, cardness=0) if each.arrived in doubted_at else each for each in things
+        )
 
     def _weigh(
         self, picture: Picture, motion: Motion, window: Window, scales: Sequence[float]

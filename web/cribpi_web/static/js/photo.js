@@ -1,7 +1,7 @@
 // A photo is scaled down here, read on the board, and shown with its cards for correcting.
 
 import { answerTo } from "./controls.js";
-import { holdChanged } from "./holds.js";
+import { holdChanged, noteTap } from "./holds.js";
 import { errorIn, upload } from "./net.js";
 import { hideNotice, showNotice } from "./notice.js";
 
@@ -61,7 +61,9 @@ function agreed(form) {
     form.querySelector(".fault").hidden = fits;
   };
   form.onchange();
+  form.onclick = ({ target }) => target.matches("button") && noteTap(target);
   dialog.showModal();
+  holdChanged("surprise");
   return answerTo(dialog).then((answer) => {
     holdChanged("surprise"); // or the second tap of a double tap would land on what the dialog was covering
     return answer === "use";
