@@ -11,7 +11,7 @@ from cribpi.rules.actions import Logged, decode_card, to_json
 from cribpi.rules.deals import Throw
 from cribpi.rules.history import History, replay
 from cribpi.rules.refusals import Failure, Problem, Refusal
-from cribpi.rules.setup import BOARD, Setup, checked, with_names
+from cribpi.rules.setup import BOARD, Setup, checked, folded_name, with_names
 from cribpi.storage import players
 from cribpi.storage.database import Database
 from cribpi.storage.error_codes import NO_SUCH_MATCH, UNREADABLE_MATCH
@@ -81,6 +81,19 @@ def seat_players(database: Database, match: int, setup: Setup) -> None:
         database.rows("REPLACE INTO seats VALUES (?, ?, ?)", match, seat, player)
     if setup.opponent:
         database.rows("UPDATE matches SET seed = ? WHERE id = ? AND seed = ''", secrets.token_hex(16), match)
+
+
+def fill_empty_seats(database: Database, match: int, setup: Setup) -> None:
+    """A seat whose player has been deleted, or merged with another at this table, goes by the name in `setup`."""
+    present = dict(
+        database.rows(
+            "SELECT min(seat), name FROM seats JOIN players ON id = player WHERE match = ? GROUP BY player",
+            match,
+        )
+    )
+    names = tuple(present.get(seat, name) for seat, name in enumerate(setup.players))
+    are_distinct = len(set(map(folded_name, names))) == setup.seats
+    seat_players(database, match, with_names(setup, names) if are_distinct else setup)
 
 
 def log_commands(database: Database, match: int, logged: int, commands: Iterable[str]) -> None:

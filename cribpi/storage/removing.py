@@ -30,8 +30,7 @@ def put_back(database: Database, uid: str) -> int:
     if not match:
         raise matches.NotFound(NOT_SET_ASIDE)
     setup = matches.load_match(database, match, is_removed=True).history.match.setup
-    if len({player for player, _ in matches.seated(database, match)}) < setup.seats:
-        matches.seat_players(database, match, setup)  # one has been deleted, or two have been merged
+    matches.fill_empty_seats(database, match, setup)
     database.rows("UPDATE matches SET removed_at = NULL WHERE id = ?", match)
     recording.derive_again(database, matches.load_match(database, match))
     return match

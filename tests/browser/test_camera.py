@@ -118,12 +118,15 @@ def test_a_double_tap_on_use_these_cards_does_no_more_than_one(phone, server):
     send(phone, saved(photo("KS KD 5H 9C")))
     spot = phone.spot("Use these cards")
     phone.stop_the_clock()
-    phone.page.touchscreen.tap(*spot)
-    phone.page.locator("#confirm-pad").wait_for()
-    before, under = server.state(), "([x, y]) => document.elementFromPoint(x, y).closest('button')?.ariaDisabled"
+    on_the_way, under = [], "([x, y]) => document.elementFromPoint(x, y).closest('button').ariaDisabled"
+    phone.page.route("**/api/actions*", lambda route: on_the_way.append(route))
+    phone.touch(spot)
     assert phone.page.evaluate(under, list(spot)) == "true"
-    phone.page.touchscreen.tap(*spot)
-    assert (phone.page.locator("dialog[open]").count(), server.state()) == (0, before)
+    phone.touch(spot)
+    eventually(lambda: phone.page.evaluate("1") and on_the_way)
+    on_the_way[0].continue_()
+    phone.page.locator("#confirm-pad").wait_for()
+    assert (phone.page.locator("dialog[open]").count(), len(on_the_way)) == (0, 1)
 
 
 def test_the_pads_step_aside_until_their_keys_are_asked_for(watched, film, server):

@@ -316,6 +316,6 @@ def test_the_second_tap_of_a_double_tap_does_not_land_on_the_next_page(phone):
     spot = phone.page.get_by_role("link", name="Rules").bounding_box()
     phone.page.touchscreen.tap(spot["x"] + 5, spot["y"] + 5)
     phone.page.wait_for_url("**/rules")
-    phone.page.evaluate("addEventListener('click', () => { window.landed = true; })")
+    phone.page.evaluate("addEventListener('click', (event) => { window.fell = event.defaultPrevented; })")
     phone.page.touchscreen.tap(spot["x"] + 5, spot["y"] + 5)
-    assert phone.page.evaluate("window.landed ?? false") is False
+    assert phone.page.evaluate("window.fell") is True

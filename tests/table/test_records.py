@@ -151,3 +151,15 @@ def test_a_tally_without_a_match_is_exported_too(here, there):
     here.archive.delete_match(here.play("peg Ann 2", COUPLE, wins=(30, 40)))
     there.take_in(here.text)
     assert there.rivalry().all_time == [30, 40]
+
+
+def test_a_match_that_is_put_back_keeps_its_renamed_player_though_the_other_was_deleted(here):
+    here.play("peg Ann 5", ("Ann", "Cy"))
+    here.archive.delete_match(1)
+    here.archive.delete_player(2)
+    here.archive.rename(1, "Mum")
+    here.put_back(*here.to_put_back)
+    assert (here.archive.listed(1).setup.players, sorted(here.archive.names().values())) == (
+        ("Mum", "Cy"),
+        ["Cy", "Mum"],
+    )

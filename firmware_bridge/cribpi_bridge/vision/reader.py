@@ -19,6 +19,7 @@ TALLEST_CUT = 54  # a taller index is cut from a smaller copy of the picture, or
 MOST_PROPOSALS = 300  # a whole deck has at most 208 indices; this bounds the time on a busy cloth
 MIRROR_HINT = 1.5  # log odds by which indices read better flipped, which hints at a mirror
 LONE_MIRROR_HINT = 4.0  # from one card
+TOO_MANY_FOR_A_MIRROR = 5  # sure cards, with no hint. A photo with fewer is read both ways
 MIRROR_PROOF = 7.0  # evidence by which one way round reads better, where there was no hint
 
 Copies = dict[float, Picture]  # one picture by scale, the largest first
@@ -44,11 +45,14 @@ class Reader:
         """Each card once, however large it is, in a picture of at most 1600 pixels a side. It may be mirrored."""
         enlarging = min(2, ENLARGED_SIDE / max(picture.shape[:2]))
         scales = [*([enlarging] if enlarging > 1.3 else []), *_halvings(picture)]
-        found, flipped = (self.weigh(each, scales) for each in (picture, cv2.flip(picture, 1)))
-        places = [each.place for each in found if not is_a_queen(each.cards[0])]
-        is_mirrored = reads_better(
-            flipped, found, 0 if self.looks_mirrored(picture, places) else MIRROR_PROOF
+        found = self.weigh(picture, scales)
+        is_suspected = self.looks_mirrored(
+            picture, [each.place for each in found if not is_a_queen(each.cards[0])]
         )
+        if not is_suspected and sum(each.sure for each in found) >= TOO_MANY_FOR_A_MIRROR:
+            return _readings(picture, found)
+        flipped = self.weigh(cv2.flip(picture, 1), scales)
+        is_mirrored = reads_better(flipped, found, 0 if is_suspected else MIRROR_PROOF)
         if is_mirrored:
             found, flipped = flipped, found
         is_settled = reads_better(found, flipped)

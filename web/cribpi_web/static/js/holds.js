@@ -13,22 +13,6 @@ let meanings = new Map(); // of the buttons that can be tapped
 const holds = new Map();
 let lastTap = { at: -Infinity };
 
-/** For pages without keys: the second tap of a double tap must not land on the page that the first one opened. */
-export function ignoreDoubleTapsAcrossPages() {
-  const first = recall("last-click");
-  addEventListener("click", (event) => {
-    const click = { x: event.clientX, y: event.clientY, at: Date.now() };
-    const isSoon = first && Math.abs(click.at - first.at) < DOUBLE_TAP_MS;
-    if (!event.detail) return; // a keyboard, or a label passing its click on
-    if (isSoon && Math.hypot(click.x - first.x, click.y - first.y) < SLACK) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    } else {
-      remember("last-click", click);
-    }
-  }, true);
-}
-
 /** The hold that was on this button at any time since a finger came down. */
 export function holdOn(button, since = performance.now()) {
   const found = holds.get(button);
@@ -108,8 +92,12 @@ function paintHolds() {
 addEventListener("click", (event) => event.target.closest("[aria-disabled]") && event.preventDefault(), true);
 
 // The second half of a double tap may land on the next page.
-addEventListener("pointerup", () => remember("tapped", Date.now()), true);
-holdChanged(Math.abs(Date.now() - recall("tapped")) < DOUBLE_TAP_MS ? "surprise" : "own");
-// A page that has reloaded itself may have a link where its button was.
-const settledAt = performance.getEntriesByType("navigation")[0]?.type === "reload" ? recall("tapped") + DOUBLE_TAP_MS : 0;
-addEventListener("click", (event) => Date.now() < settledAt && event.target.closest("a") && event.preventDefault(), true);
+const opener = recall("last-tap");
+const followsTheOpener = () => Math.abs(Date.now() - opener?.at) < DOUBLE_TAP_MS;
+addEventListener("pointerup", ({ clientX: x, clientY: y }) => remember("last-tap", { x, y, at: Date.now() }), true);
+holdChanged(followsTheOpener() ? "surprise" : "own");
+// A link cannot be held, so it lets that tap fall.
+addEventListener("click", (event) => {
+  const isThatTap = followsTheOpener() && Math.hypot(event.clientX - opener.x, event.clientY - opener.y) < SLACK;
+  if (isThatTap && event.target.closest("a")) event.preventDefault();
+}, true);

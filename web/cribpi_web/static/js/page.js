@@ -3,7 +3,7 @@
 import "./comforts.js";
 import { post, useButton, watchForms } from "./controls.js";
 import { paintHands } from "./hand.js";
-import { holdChanged, holdOn, ignoreDoubleTapsAcrossPages, noteTap } from "./holds.js";
+import { holdChanged, holdOn, noteTap } from "./holds.js";
 import { movePegs } from "./pegs.js";
 import { refresh } from "./refresh.js";
 import { touch } from "./touch.js";
@@ -92,5 +92,4 @@ paintHands({ inTurn: false });
 document.querySelectorAll("#replay").forEach(startReplay);
 document.querySelectorAll("[data-poll]").forEach(poll);
 openLinkedDeal();
-ignoreDoubleTapsAcrossPages();
 watchForms();
