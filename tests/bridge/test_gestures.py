@@ -192,3 +192,10 @@ def test_nameless_players_are_named_in_the_readers_language(server):
     assert [("Gracz 1" in page, "Player 1" in page) for page in pages[:4]] == [(True, False)] * 4
     assert 'value="Player 1"' not in pages[4]
     assert server.ok("/api/state?lang=pl")["setup"]["players"] == ["Player 1", "Player 2"]
+
+
+def test_after_a_game_against_the_board_the_buttons_start_one_that_they_can_score(board, table):
+    table.start(Setup(("Ann", "Board"), opponent="beginner"))
+    board.hold_both(FOR_A_GAME)
+    board.press("second")
+    assert (table.now.game.setup.opponent, board.scores) == (None, (0, 1))

@@ -199,3 +199,18 @@ def test_the_demo_says_what_it_is_and_its_first_tap_both_takes_over_and_counts(b
     expect(phone.page.locator("#demo")).to_have_count(0)
     eventually(lambda: [entry["action"]["card"] for entry in server.state()["entries"]] == ["7"])
     phone.context.close()
+
+
+def test_in_the_counter_a_correction_may_pass_through_a_double_and_does_not_catch_the_next_hand(phone):
+    def tap(selector, then):
+        phone.page.locator(selector).tap()
+        expect(phone.page.locator("#cards")).to_have_value(then)
+        phone.page.wait_for_load_state()
+
+    phone.open("/counter?cards=5H+7H+2C+3D+KS")
+    phone.page.get_by_label("Fix 5♥").tap()
+    with phone.page.expect_navigation():
+        tap("[data-rank='7']", "7♥ 7♥ 2♣ 3♦ K♠")
+    with phone.page.expect_navigation():
+        tap("[data-suit='♣']", "7♣ 7♥ 2♣ 3♦ K♠")
+    tap("[data-rank='9']", "9")

@@ -264,3 +264,16 @@ def test_a_finished_game_can_be_put_back_after_a_rematch(phone, server):
     phone.tap("Put it back on the table to fix it")
     phone.tap("Undo")
     phone.sees("Undone: Ann pegs 121.")
+
+
+def test_a_head_start_is_named_at_set_up_and_does_not_pass_to_another_player(phone, server):
+    server.new_game(head_start=[0, 20])
+    phone.open("/new")
+    phone.sees("Bob +20", "#agreed")
+    name = phone.page.locator("[name='players[]']").nth(1)
+    name.fill("Cy")
+    name.blur()
+    assert "+20" not in phone.page.locator("#agreed").inner_text()
+    phone.page.locator(".start button").tap()
+    eventually(lambda: server.state()["setup"]["players"] == ["Ann", "Cy"])
+    assert server.scores() == [0, 0]

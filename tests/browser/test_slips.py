@@ -219,3 +219,14 @@ def test_on_wood_the_editor_adds_points_and_asks_for_no_starter(phone, server):
     for name in (re.compile("Bob$"), "Done"):
         phone.page.locator("#editing").get_by_role("button", name=name).tap()
     phone.sees("Bob pegs 6")
+
+
+def test_a_reneged_card_that_wins_the_game_can_be_ruled_on(phone, server):
+    won = server.play(
+        "scores 0 119 / starter 9 / play Ann K, Bob Q, Ann 5, Bob go, Ann go, Bob 7, Ann 4, Bob 4"
+    )
+    assert won["winner"] == 1
+    phone.shows(won)
+    phone.tap("Renege?")
+    phone.page.get_by_role("button", name="Go back").tap()
+    eventually(lambda: server.state()["winner"] is None)

@@ -34,10 +34,11 @@ def counter_page() -> str:
         request.args.get("cards", "")[:200],
         {name: name in request.args for name in ("crib", "dealer", "three")},
     )
-    found: dict[str, Any] = {"counted": None, "throws": None, "problem": ""}
+    found: dict[str, Any] = {"counted": None, "throws": None, "problem": "", "cards": ()}
     try:
         if cards := read_cards(text):
-            found |= {"cards": cards, **_work_out(cards, **ticks)}
+            found["cards"] = cards
+            found |= _work_out(cards, **ticks)
     except Problem as problem:
         found["problem"] = explain(problem)
     return render_template(

@@ -220,10 +220,15 @@ def renege() -> str:
     entry = view.cards.hands[slip.seat][slip.place].entry
     rulings = [
         _ruling(view, _("Go back"), _("Play on from the go."), do.Rewind(passed.entry)),
-        _ruling(view, _("Peg the penalty"), _("The card stands."), do.SettleRenege(penalty=True)),
         *_dead_card_rulings(view, entry),
-        _ruling(view, _("Let it stand"), "", do.SettleRenege(penalty=False)),
     ]
+    if (
+        view.game.phase != "over"
+    ):  # after the win nothing can be pegged, and the card stands unless it is ruled out
+        rulings.insert(
+            1, _ruling(view, _("Peg the penalty"), _("The card stands."), do.SettleRenege(penalty=True))
+        )
+        rulings.append(_ruling(view, _("Let it stand"), "", do.SettleRenege(penalty=False)))
     return _render(
         "renege", reneges=view.game.deal.reneges, players=view.players, entry=entry, rulings=rulings
     )

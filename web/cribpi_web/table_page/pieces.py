@@ -120,7 +120,7 @@ def small_board(view: View) -> SmallBoard:
 
 
 def tools(view: View) -> Tools:
-    has_renege = view.viewer.plays and bool(view.game.deal.reneges) and view.game.phase != "over"
+    has_renege = view.viewer.plays and bool(view.game.deal.reneges)
     return Tools(has_renege, bool(view.now.faults))
 
 

@@ -6,12 +6,13 @@ import { onPhoto } from "./photo.js";
 const form = document.getElementById("counter");
 const input = form.elements.cards;
 const given = [...form.querySelectorAll(".given .card")];
+let awaitsItsSuit = Boolean(location.hash); // just corrected, so a rank begins the next hand
 const SUIT = /[♣♦♥♠]?$/;
 
 function correct(card, rank, suit) {
   card.value = rank ? rank + card.value.match(SUIT)[0] : card.value.replace(SUIT, suit);
   input.value = given.map((each) => each.value).join(" ");
-  form.action = `/counter#${given.indexOf(card)}`; // it stays chosen, for its suit or a second try
+  form.action = `/counter#${given.indexOf(card)}`; // it stays chosen for its suit
   form.requestSubmit();
 }
 
@@ -20,9 +21,11 @@ form.addEventListener("click", ({ target }) => {
   const { rank, suit, erase, clear } = button?.dataset ?? {};
   const chosen = given.find((card) => card.getAttribute("aria-pressed") === "true");
   if (given.includes(button)) {
-    for (const card of given) card.setAttribute("aria-pressed", String(card === button && card !== chosen));
+    const wasChosen = button === chosen && !awaitsItsSuit;
+    awaitsItsSuit = false;
+    for (const card of given) card.setAttribute("aria-pressed", String(card === button && !wasChosen));
   }
-  if (chosen && (rank || suit)) return correct(chosen, rank, suit);
+  if (chosen && (suit || (rank && !awaitsItsSuit))) return correct(chosen, rank, suit);
   // Once a hand is answered, a rank starts the next one. The other keys still correct this one.
   if (rank) input.value = "answered" in form.dataset ? rank : `${input.value} ${rank}`.trim();
   else if (suit) input.value = input.value.trim().replace(/(\S)[♣♦♥♠CDHS]$/i, "$1").replace(/.$/, `$&${suit}`);

@@ -21,7 +21,8 @@ export function showNotice({ message, code, cause = "request" }) {
   notice.hidden = false;
   showing = cause;
   clearTimeout(timer);
-  if (cause === "passing") timer = setTimeout(hideNotice, PASSING_MS);
+  // Only the table has a stream to tell it that the board is back.
+  if (cause === "passing" || (cause === "connection" && !isLost())) timer = setTimeout(hideNotice, PASSING_MS);
   placeMessages();
   announce(message);
 }

@@ -33,9 +33,11 @@ function summarise({ variant = "six-card", target, games, flush, nobs, stinkhole
   const { to, standard, house } = agreed.dataset;
   const usual = JSON.parse(form.elements.target.dataset.usual)[variant].usual_target;
   const label = (name) => form.querySelector(`[name=${name}]:checked`).parentNode.textContent.trim();
-  const isStandard = flush && nobs && !stinkhole && !head_start.some(Boolean);
+  const isStandard = flush && nobs && !stinkhole;
+  const nameOf = (side) => form.elements["players[]"][side].value.trim() || form.elements["players[]"][side].placeholder;
+  const headStarts = head_start.map((holes, side) => holes && `${nameOf(side)} +${holes}`);
   form.elements.target.placeholder = usual;
-  const parts = [variant !== "six-card" && label("variant"), `${to} ${target ?? usual}${games > 1 ? ` × ${games}` : ""}`, isStandard ? standard : house];
+  const parts = [variant !== "six-card" && label("variant"), `${to} ${target ?? usual}${games > 1 ? ` × ${games}` : ""}`, ...headStarts, isStandard ? standard : house];
   agreed.textContent = parts.filter(Boolean).join(" · ");
   for (const name of form.querySelectorAll("[data-names-side]")) name.textContent = form.elements["players[]"][name.dataset.namesSide].value.trim() || name.dataset.unnamed;
 }
@@ -57,7 +59,16 @@ async function showRivalry() {
   });
 }
 
+/** A head start was given to a person, and must not pass to whoever takes their seat. */
+function dropHeadStart(nameField) {
+  const seat = [...form.elements["players[]"]].indexOf(nameField);
+  const side = holds("seats=4") ? seat % 2 : seat;
+  const headStart = form.elements["head_start[]"][side];
+  if (nameField.value.trim() !== nameField.defaultValue && headStart.value === headStart.defaultValue) headStart.value = "";
+}
+
 form.addEventListener("change", ({ target }) => {
+  if (target.name === "players[]") dropHeadStart(target);
   showFields();
   if (["players[]", "seats", "cards", "opponent"].includes(target.name)) showRivalry();
 });
