@@ -12,12 +12,13 @@ from cribpi.camera.deciding import Decision, Moment, command_to, deal_actions
 from cribpi.camera.events import events_of
 from cribpi.camera.moves import Answer, Move, Question
 from cribpi.camera.search import Search
-from cribpi.camera.seats import Seats
+from cribpi.camera.seats import Layout, Seats
 from cribpi.camera.things import Thing, could_be
 from cribpi.rules import actions as do
 from cribpi.rules import play
 from cribpi.rules.cards import Card, card
 from cribpi.rules.draft import misdeal, open_draft
+from cribpi.rules.game import CRIB_SIZE
 from cribpi.rules.history import History
 from cribpi.rules.spelling import read_card
 
@@ -55,6 +56,10 @@ class Follower:
             return None
         if table.play_by_number and game.phase == "play":
             return None
+        if unclaimed := self._boundary.unclaimed:
+            return _about_an_opening(history, unclaimed[0])
+        if self._boundary.awaits_gathering(now):
+            return Question("gathering", is_needed=False)
         own, self._waiting = self._boundary.divide(self._belonging.things, self._best, now)
         accounts = self._search.accounts(events_of(own, now))
         self._best = best = accounts[0]
@@ -89,6 +94,8 @@ class Follower:
         """Returns what the caller should enter, as a person's."""
         if question.kind == "cleared" and self._waiting:
             self._boundary.settle(self._waiting[0], is_next_deal=answer.says is not None)
+        if question.kind == "opening":
+            self._boundary.claim(answer.says is not None)
         if question.kind == "slip" and answer.says and answer.says == question.about:
             self._stood_by |= {answer.says}
         for thing, name in answer.pinned:
@@ -102,8 +109,12 @@ class Follower:
     def _keep_up(self, table: Standing, things: Sequence[Thing], now: float) -> None:
         history, game = table.history, table.history.match.game
         if (deal := (table.match, history.match.number, game.deal.number)) != self._deal:
-            if self._deal:
-                self._end_deal(history, things, deal == (*self._deal[:2], self._deal[2] + 1), now)
+            step = deal[2] - self._deal[2] if self._deal and deal[:2] == self._deal[:2] else None
+            if step == -1 and len(game.deal.crib) == CRIB_SIZE:
+                self._boundary.reopen_deal()
+                self._best = None
+            elif self._deal:
+                self._end_deal(history, things, step != 1, now)
             self._deal, self._history = deal, None
         self._belonging.update(things, game.deal.starter is not None, now)
         if not self._history or history.entries != self._history.entries:
@@ -120,9 +131,8 @@ class Follower:
             if each.card and each.card in cards and each.thing is not None and each.thing not in pinned:
                 self._confirmed[each.card], pinned[each.thing] = each.thing, card(each.card.rank)
 
-    def _end_deal(self, history: History, things: Sequence[Thing], is_the_next: bool, now: float) -> None:
+    def _end_deal(self, history: History, things: Sequence[Thing], is_new_game: bool, now: float) -> None:
         old_cards = _cards_in([step.action for step in history.deal_steps(ago=1)])
-        old_cards += [thing.card for thing in things if thing.card and thing.left is None]
         if best := self._best:
             plays = [
                 (each.action.seat, each.place)
@@ -132,7 +142,8 @@ class Follower:
             if best.game.phase != "play" and plays:
                 self.seats.learn(best.layout, plays)
             old_cards += [each.card for each in best.placed if each.card]
-        (self._boundary.begin_deal if is_the_next else self._boundary.begin_game)(old_cards, now)
+        lying = [each for each in things if each.left is None]
+        self._boundary.begin_deal(old_cards, lying, Layout(self.seats.places), is_new_game, now)
         self._belonging.pinned.clear()
         self._best, self._stood_by, self._confirmed = None, frozenset(), {}
 
@@ -160,6 +171,11 @@ class Follower:
         self._search = Search(
             [*openings, *filter(None, map(without_the_last_tap, openings if is_a_tap else ()))]
         )
+
+
+def _about_an_opening(history: History, first: Thing) -> Question:
+    line, starter = tuple(deal_actions(history)), do.Starter(first.names[0].card)
+    return Question("opening", (Answer(starter, line), Answer(None, line)), starter)
 
 
 def _about_a_new_deal(history: History, first: Thing) -> Question:

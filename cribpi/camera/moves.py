@@ -31,7 +31,7 @@ class Answer(Struct, frozen=True):
 class Question(Struct, frozen=True):
     """A card that was "missed" is answered on the pad. One that is not `is_needed` only says why the pegs wait."""
 
-    kind: Literal["which", "slip", "missed", "cleared", "unsure", "setting_up"]
+    kind: Literal["which", "slip", "missed", "cleared", "opening", "gathering", "unsure", "setting_up"]
     answers: tuple[Answer, ...] = ()
     # The tap that may be a slip, a stand-in for the missed card, the card before the one in doubt,
     # or the first card on a table that was cleared.

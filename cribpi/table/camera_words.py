@@ -31,6 +31,10 @@ def question_text(question: Question, players: Sequence[str]) -> str:
     match question.kind:
         case "cleared":
             return _("The table was cleared. Did the %(card)s begin a new deal?", card=_card(about))
+        case "opening":
+            return _("The %(card)s was out already. Is it this deal’s starter?", card=_card(about))
+        case "gathering":
+            return _("Gather the last game’s cards first.")
         case "unsure":
             return _("I am not sure of the last cards. Play on: the show will settle them.")
         case "setting_up":
@@ -57,6 +61,8 @@ def answer_text(question: Question, answer: Answer, players: Sequence[str]) -> s
         return describe(answer.says, players)
     if question.kind == "slip":
         return _("Yes, take it out")
+    if question.kind == "opening":
+        return _("No, it does not count")
     return _("Same deal") if question.kind == "cleared" else _("No such card")
 
 

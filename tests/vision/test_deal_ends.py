@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from cribpi.rules import actions as do
+from cribpi.table.submissions import Submission
 from tests.support.laid_table import LaidTable
 from tests.support.one_deal import ANN, BOB, CRIB, OPENING, REST, TRUTH, finish, is_scored_unaided
 
@@ -41,7 +42,76 @@ def test_hands_that_are_laid_out_after_the_win_are_no_part_of_the_rematch(at):
     at.lay("2C, Ann KS, Bob 5D")
     at.table.start(at.game.setup)
     at.wait(30)
-    assert (at.cards, at.question) == ("", None)
+    assert (at.cards, at.question) == ("", "The 2♣ was out already. Is it this deal’s starter?")
+    at.answer("No, it does not count")
+    at.sweep()
+    at.lay("5S, Ann 7D")
+    assert (at.cards, at.question) == ("5S 7D", None)
+
+
+def test_a_rematch_that_is_tapped_only_after_the_lead_asks_and_loses_no_card(at):
+    at.enter(do.SetScores((0, 119)))
+    at.lay(OPENING)
+    at.sweep(30)
+    at.lay("5S, Ann 7D")
+    at.table.start(at.game.setup)
+    at.lay("Bob 8C")
+    at.answer("Starter 5♠")
+    assert (at.cards, at.game.scores) == ("5S 7D 8C", (0, 2))
+
+
+def test_a_deal_that_began_while_the_camera_was_off_is_asked_about(at):
+    at.lay(OPENING)
+    at.watcher.lose_sight(at.now)
+    at.things.clear()
+    at.table.submit(Submission(do.NextDeal(), "phone"))
+    at.now += 60
+    at.put("7D", "Bob")
+    at.put("5S")
+    at.things = {key: replace(thing, found=True) for key, thing in at.things.items()}
+    at.wait(3)
+    at.lay("Ann 8C")
+    at.answer("Starter 5♠")
+    assert at.cards == "5S 7D 8C"
+
+
+def test_cards_that_are_thrown_in_after_an_early_rematch_score_nothing(at):
+    at.enter(do.SetScores((0, 119)))
+    at.lay(OPENING)
+    at.table.start(at.game.setup)
+    at.lay("Ann KS, Ann 4S, Bob 6C, Bob 5D, Bob QH", 1)
+    assert (at.cards, at.question) == ("", "Gather the last game’s cards first.")
+    at.sweep()
+    at.lay("5S, Ann 7D")
+    assert (at.cards, at.asked) == ("5S 7D", [])
+
+
+@pytest.mark.parametrize(("bare", "pace", "stays"), [(4, 2.5, "9H"), (25, 2.5, "QH"), (25, 1, "")])
+def test_the_next_deals_opening_is_never_counted_as_a_crib_that_was_not_shown(at, bare, pace, stays):
+    at.lay(PLAY)
+    at.wait(25)
+    scores = at.game.scores
+    at.take(" ".join(each[-2:] for each in PLAY.split(", ") if each[-2:] != stays))
+    at.wait(bare)
+    at.lay("5S, Bob 5H, Ann 5C, Bob TD", pace)
+    at.wait(10)
+    assert (at.game.scores, at.question) == (scores, "The table was cleared. Did the 5♠ begin a new deal?")
+    at.answer("Next deal")
+    at.wait(2)
+    assert at.cards == "5S 5H 5C TD"
+
+
+@pytest.mark.parametrize("is_gathered", [True, False])
+def test_the_next_deal_waits_while_the_count_of_a_crib_is_undone(at, is_gathered):
+    at.lay(PLAY)
+    finish(at)
+    if is_gathered:
+        at.sweep()
+    at.enter(do.Undo())
+    at.sweep()
+    at.lay("5S, Bob 7D, Ann 8C")
+    at.enter(do.ShowCrib())
+    assert (at.cards, at.asked) == ("5S 7D 8C", [])
 
 
 @pytest.mark.parametrize("opening", ["5S, Bob 7D", "8S, Bob 7C", "8S, Bob 7C, Ann 4S, Bob 9D"])
