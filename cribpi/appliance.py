@@ -66,9 +66,7 @@ class Appliance:
             if simulate or installed:
                 wifi = start_wifi(store, settings.network, radio, streams.are_in_use)
                 started.callback(wifi.close)
-            gestures = Gestures(
-                table, store.health, switch_off if installed else None, settings.buttons.sides
-            )
+            gestures = Gestures(table, store.health, switch_off if installed else None, settings.sides)
 
             def sign() -> Sign | None:
                 return gestures.sign or ("hotspot" if wifi and wifi.status.state == "hotspot" else None)
@@ -104,7 +102,7 @@ class Appliance:
                 read_photo if photo_reader.has_opencv() else None,
                 wifi=wifi,
                 router=radio,
-                buttons=uses if settings.buttons.enabled else None,
+                buttons=uses if settings.has_buttons else None,
             )
             self.app = create_app(self.site)
             store.folder.announce(self.server.address.for_this_computer())
@@ -121,7 +119,12 @@ class Appliance:
 
 
 def with_virtual_parts(settings: Settings) -> Settings:
-    """The simulator has the display and the buttons, unless the settings say no."""
+    """The simulator has the display, the buttons and the dials, unless the settings say no."""
     display = replace(settings.display, enabled=settings.display.enabled is not False)
     buttons = replace(settings.buttons, enabled=settings.buttons.enabled is not False)
-    return replace(settings, display=display, buttons=buttons)
+    # Dials that nobody asked for must not bring buttons back, or take pins that the settings use otherwise.
+    is_free = not {*buttons.pins, settings.buzzer.pin} & {pin for pair in settings.dials.pins for pin in pair}
+    has_dials = buttons.enabled and is_free if settings.dials.enabled is None else settings.dials.enabled
+    return replace(
+        settings, display=display, buttons=buttons, dials=replace(settings.dials, enabled=has_dials)
+    )

@@ -34,6 +34,21 @@ def supply(drawing: schemdraw.Drawing) -> None:
     drawing.add(parts.Label().at((16, -7.6)).label(note, fontsize=12))
 
 
+def dials(drawing: schemdraw.Drawing) -> None:
+    wired = {
+        "First side’s dial (optional)": ("GPIO23 (16)", "GPIO24 (18)", "GPIO5 (29)"),
+        "Second side’s dial (optional)": ("GPIO27 (13)", "GPIO22 (15)", "GPIO6 (31)"),
+    }
+    for at, (name, pins) in enumerate(wired.items()):
+        dial = drawing.add(
+            chip(name, (3.4, 3), ["A", "B", "Switch"], ["C", "Switch "]).at((1 + 10 * at, -15))
+        )
+        for contact, pin in zip(("A", "B", "Switch"), pins, strict=True):
+            drawing.add(parts.Dot(open=True).right().at(dial[contact]).label(pin, "left"))
+        for contact in ("C", "Switch "):
+            drawing.add(parts.Dot(open=True).right().at(dial[contact]).label("Ground", "right"))
+
+
 def draw() -> schemdraw.Drawing:
     drawing = schemdraw.Drawing(canvas="svg", show=False, fontsize=11, bgcolor="white", margin=0.6)
     signals = ["GPIO10 (19)", "", "", "GPIO20 (38)", "GPIO21 (40)", "GPIO18 (12)", "GND (6)"]
@@ -71,6 +86,7 @@ def draw() -> schemdraw.Drawing:
     drawing.add(parts.Crystal().left().length(1.6).label("piezo"))
     drawing.add(parts.Ground().right())
     supply(drawing)
+    dials(drawing)
     return drawing
 
 

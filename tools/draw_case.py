@@ -198,6 +198,7 @@ def add_lights(picture: Picture, plan: Plan, z: float) -> None:
 def add_controls(picture: Picture, plan: Plan, z: float) -> None:
     picture.solid(union_all([disc(button, 14) for button in plan.buttons]), z, 1, STEEL)
     picture.solid(union_all([disc(button, 9) for button in plan.buttons]), z + 1, 1.5, STEEL)
+    picture.solid(union_all([disc(dial, parts.DIAL_KNOB) for dial in plan.dials]), z, 12, STEEL)
     if plan.display:
         picture.flat(rectangle(plan.display, *parts.DISPLAY_DIGITS), z, "#17171a")
         for (score, _, _), aside in zip(SCORES, (-16, 16), strict=True):
@@ -265,13 +266,17 @@ def printed_parts(case: PrintedCase, pieces: dict[str, Piece]) -> str:
 @click.command(help=__doc__)
 @click.option("--out", type=click.Path(path_type=Path), default=IMAGES)
 def main(out: Path) -> None:
-    options = Options(buttons=tuple(map(button_label, ButtonSettings().press)), display=True)
+    *dials, undo = map(button_label, ButtonSettings().press)
+    options = Options(buttons=(undo,), dials=tuple(dials), display=True)
     plan = plan_case(load_layout(StripSettings()), options)
     layers = stack(plan)
     out.mkdir(parents=True, exist_ok=True)
     for draw in (finished, exploded, inside, strips):
         (out / f"case-{draw.__name__}.svg").write_text(draw(plan, layers), encoding="utf-8")
-    case = PrintedCase(plan_case(plan.layout, PRINTED._replace(buttons=options.buttons, display=True)), 220)
+    case = PrintedCase(
+        plan_case(plan.layout, PRINTED._replace(buttons=options.buttons, dials=options.dials, display=True)),
+        220,
+    )
     pieces = {piece.name: piece for piece in case.pieces()}
     for name, drawing in (("printed", printed(case, pieces)), ("printed-parts", printed_parts(case, pieces))):
         (out / f"case-{name}.svg").write_text(drawing, encoding="utf-8")

@@ -28,6 +28,7 @@ class Career:
     sigma: float
     ratings: list[int] = field(default_factory=list)  # after each game
     wins: int = 0
+    spread: int = 0
     skunks_given: int = 0
     skunks_taken: int = 0
     against: dict[int, tuple[int, int]] = field(default_factory=dict)  # wins and losses, by opponent
@@ -58,7 +59,8 @@ class League:
         self.against_the_board: dict[int, dict[Level, tuple[int, int]]] = {}  # wins and losses, by player
 
     def ranking(self) -> list[tuple[int, Career]]:
-        return sorted(self.careers.items(), key=lambda item: -item[1].rating)
+        """Returns the players by their wins, and then by their spread."""
+        return sorted(self.careers.items(), key=lambda item: (-item[1].wins, -item[1].spread))
 
     def add(self, game: FinishedGame) -> None:
         if game.players[BOARD] < 0:
@@ -82,6 +84,7 @@ class League:
         for seat, player in enumerate(game.players):
             career, won = self.careers[player], seat % sides == result.winner
             career.wins += won
+            career.spread += result.spread(seat % sides)
             career.skunks_given += won and any(result.skunks)
             career.skunks_taken += bool(result.skunks[seat % sides])
             for other_seat, other in enumerate(game.players):

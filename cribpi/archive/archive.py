@@ -1,15 +1,14 @@
 """Past games: listing them, noting things on them, and their players."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from cribpi.analysis.league import BEST_HANDS_KEPT, Career, League
 from cribpi.archive import merging
 from cribpi.archive.error_codes import HAS_GAMES, HAS_RESULTS, PLAYED_TOGETHER, STAYS_UNRATED
 from cribpi.archive.rivalry import Rivalry, rivalry
-from cribpi.rules.deals import Throw, games_of
-from cribpi.rules.game import Counted
+from cribpi.rules.deals import ShownHand, Throw, games_of
 from cribpi.rules.refusals import Problem, Refusal
 from cribpi.rules.setup import Setup, checked, checked_wins
 from cribpi.rules.throws import check_throw
@@ -20,6 +19,8 @@ from cribpi.storage.matches import StoredMatch
 from cribpi.storage.store import Store
 from cribpi.table.error_codes import AGAINST_THE_BOARD
 
+_RECENT = 30
+
 
 class Archive:
     def __init__(self, store: Store) -> None:
@@ -28,7 +29,7 @@ class Archive:
         self._league: League | None = None
         self._stamp = self._last_place = 0
         self._hands: dict[
-            tuple[int, int, int], list[Counted]
+            tuple[int, int, int], list[ShownHand]
         ] = {}  # by player, match and game, while the league lasts
 
     def match(self, match: int) -> StoredMatch:
@@ -67,12 +68,20 @@ class Archive:
         found = map(self._with_progress, listing.shelved_ids(self._database, most))
         return [match for match in found if isinstance(match, Listed)]
 
+    def last_match(self, against_the_board: bool) -> StoredMatch | None:
+        """Returns the newest match of that kind, if it is among the recent ones."""
+        for found in map(self._listed_or_id, listing.recent_ids(self._database, _RECENT, None, None)):
+            if isinstance(found, Listed) and bool(found.setup.opponent) == against_the_board:
+                with suppress(Problem):
+                    return self.match(found.id)
+        return None
+
     def everything(self) -> Iterator[Listed | int]:
         self._store.require_open()
         return map(self._listed_or_id, listing.every_id(self._database))
 
-    def rivalry(self, setup: Setup) -> Rivalry:
-        return rivalry(self._database, setup)
+    def rivalry(self, setup: Setup, doubling: Collection[frozenset[int]] = ()) -> Rivalry:
+        return rivalry(self._database, setup, doubling)
 
     def listed(self, match: int) -> Listed:
         return listing.listed(self._database, match)
@@ -94,7 +103,7 @@ class Archive:
                         self._league.unreadable += 1
             yield self._league
 
-    def best_hands(self, player: int, career: Career) -> list[tuple[Counted, int, int]]:
+    def best_hands(self, player: int, career: Career) -> list[tuple[ShownHand, int, int]]:
         """With their match and game. They all lie in the player's few games with the best hands, so those are replayed."""
         hands = []
         for _, match, game in career.best:
@@ -103,12 +112,12 @@ class Archive:
             hands += [(each, match, game) for each in self._hands[player, match, game]]
         return sorted(hands, key=lambda hand: -hand[0].total)[:BEST_HANDS_KEPT]
 
-    def _hands_in(self, player: int, match: int, game: int) -> Iterator[Counted]:
+    def _hands_in(self, player: int, match: int, game: int) -> Iterator[ShownHand]:
         with suppress(Problem):
             stored = self.match(match)
             deals = games_of(stored.history.played).get(game, ())
-            counts = (counted for deal in deals if not deal.void for counted in deal.counts())
-            yield from (each for each in counts if stored.players[each.seat] == player)
+            hands = (hand for deal in deals if not deal.void for hand in deal.shown_hands())
+            yield from (each for each in hands if stored.players[each.seat] == player)
 
     def leave_out(self, match: int, game: int, left_out: bool) -> None:
         with self._store.changing_records():

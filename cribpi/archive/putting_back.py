@@ -57,7 +57,7 @@ def upgrade_news(database: Database) -> Iterator[str]:
         elif set(each.players) <= names.keys():
             setup = Setup(tuple(names[player] for player in each.players))
             yield _(
-                "The wins on wood are %(board)s. Other figures were kept for them: %(other)s. You can put those back under Settings.",
+                "The wins on wood are %(board)s. Other figures were kept for them: %(other)s. You can put those back under Board.",
                 board=standing(setup, wood.wins_of(database, each.players) or [0] * setup.sides),
                 other=standing(setup, each.wins),
             )

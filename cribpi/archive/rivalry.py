@@ -1,6 +1,6 @@
 """How the same players stand against each other: tonight, and over all time."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -12,25 +12,27 @@ from cribpi.storage.database import Database
 class Rivalry(NamedTuple):
     tonight: list[int]  # wins, by side
     all_time: list[int]  # with the earlier wins
+    skunks: list[int]  # given, over all time
     earlier: tuple[int, ...]
     streak: list[int]  # the last winner's side, once for each win in a row
+    skunks_count_double: bool
 
 
-def rivalry(database: Database, setup: Setup) -> Rivalry:
-    side_of = _sides(database, setup)
+def rivalry(database: Database, setup: Setup, doubling: Collection[frozenset[int]] = ()) -> Rivalry:
+    """`doubling` has each set of players for whom a skunk counts as two wins."""
+    side_of, sides = _sides(database, setup), range(setup.sides)
     earlier = wood.wins_of(database, list(side_of)) if side_of else ()
-    evening = results.this_evening()
-    games = [
-        (side_of[winner], date)
-        for winner, date in results.winners(database, list(_meetings(database, side_of)))
-    ]
-    winners, sides = [side for side, _ in games], range(setup.sides)
-    return Rivalry(
-        [sum(side == winner and date == evening for winner, date in games) for side in sides],
-        [winners.count(side) + (earlier[side] if earlier else 0) for side in sides],
-        earlier if any(earlier) else (),
-        list(takewhile(lambda side: side == winners[-1], reversed(winners))),
-    )
+    wins, evening = results.wins(database, list(_meetings(database, side_of))), results.this_evening()
+    is_doubled = frozenset(side_of) in doubling
+    tonight, all_time, skunks = [0 for _ in sides], list(earlier or (0 for _ in sides)), [0 for _ in sides]
+    for win in wins:
+        side, worth = side_of[win.player], 2 if is_doubled and win.is_a_skunk else 1
+        tonight[side] += worth * (win.evening == evening)
+        all_time[side] += worth
+        skunks[side] += win.is_a_skunk
+    winners = [side_of[win.player] for win in wins]
+    streak = list(takewhile(lambda side: side == winners[-1], reversed(winners)))
+    return Rivalry(tonight, all_time, skunks, earlier if any(earlier) else (), streak, is_doubled)
 
 
 def _sides(database: Database, setup: Setup) -> dict[int, int]:

@@ -1,5 +1,7 @@
 """Pegs on the move. However many actions come, all is still within a second of the last, or two after a cheer."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -25,12 +27,17 @@ class Position(Struct, frozen=True):
     crib: int | None = None  # the side that has it
 
 
-def at_rest(game: Game | None) -> Position:
+def at_rest(game: Game | None, about_to_win: Collection[int] = ()) -> Position:
+    """A side that is `about_to_win` has its peg shown in the game hole, though the win does not count yet."""
     if not game:
         return Position()
     has_a_crib = game.knows_the_dealer and game.winner is None
     crib = game.setup.side_of(game.deal.dealer) if has_a_crib else None
-    return Position(game.pegs, game.setup.target, game.winner, crib=crib)
+    target = game.setup.target
+    pegs = tuple(
+        replace(each, front=target) if side in about_to_win else each for side, each in enumerate(game.pegs)
+    )
+    return Position(pegs, target, game.winner, crib=crib)
 
 
 class Motion(Struct, frozen=True):
@@ -38,6 +45,7 @@ class Motion(Struct, frozen=True):
     after: Position
     began: float = -SETTLED
     cheered: int | None = None  # a side
+    walks: bool = True  # a peg that follows a dial is in its hole at once
 
     def moving(self, time: float) -> bool:
         return time - self.began < (SETTLED if self.cheered is None else SETTLED + CHEER)
@@ -49,14 +57,16 @@ class Motion(Struct, frozen=True):
         if self.cheered is not None and elapsed >= SETTLED:
             return replace(self.after, cheer=(self.cheered, (elapsed - SETTLED) / CHEER))
         pegs = tuple(
-            _walk(old, new, elapsed) for old, new in zip(self.before.pegs, self.after.pegs, strict=True)
+            _walk(old, new, elapsed) if self.walks else new
+            for old, new in zip(self.before.pegs, self.after.pegs, strict=True)
         )
         victory = max(elapsed - LONGEST_WALK, 0) / VICTORY_SWEEP
         return replace(self.after, pegs=pegs, victory=victory)
 
     def tone(self, time: float) -> int:
         """What the buzzer plays, or 0."""
-        scored = any(
+        has_won = self.before.winner is None and self.after.winner is not None
+        scored = has_won or any(
             new.front > old.front for old, new in zip(self.before.pegs, self.after.pegs, strict=False)
         )
         if not scored:

@@ -11,17 +11,19 @@ from msgspec.structs import replace
 
 from cribpi.cli.options import config_option, settings_from
 from cribpi.workshop.case import CaseError
+from cribpi_bridge.settings import SIDE_USES
 
 if TYPE_CHECKING:
     from cribpi.workshop.case.plan import Plan
 
 _BUTTON_LABELS = {
-    "first": "Peg 1", "second": "Peg 2", "third": "Peg 3",
-    "first+5": "Peg 1 +5", "second+5": "Peg 2 +5", "third+5": "Peg 3 +5",
+    "first": "Player 1", "second": "Player 2", "third": "Player 3",
+    "first+5": "Player 1 +5", "second+5": "Player 2 +5", "third+5": "Player 3 +5",
     "nothing": "",
 }  # fmt: skip
 _SCREW_LENGTHS_APART = 5
 _USUAL_BED = 220
+_LAYER = 0.2
 _ONLY_FOR = {"laser": ("thickness", "face", "kerf", "dxf"), "printer": ("bed",)}
 
 
@@ -80,8 +82,11 @@ def case(out: Path, layout: str | None, tool: str, config: Path | None, **given:
     settings = settings_from(config)
     strip, buttons = settings.strip, settings.buttons
     board = load_layout(replace(strip, layout=layout, spare_at_turns=0) if layout else strip)
+    dials = SIDE_USES[: len(settings.dials.pins)] if settings.dials.enabled else ()
+    separate_buttons = [use for use in buttons.press[: len(buttons.pins)] if use not in dials]
     options = (PRINTED if tool == "printer" else Options())._replace(
-        buttons=tuple(map(button_label, buttons.press[: len(buttons.pins)])) if buttons.enabled else (),
+        buttons=tuple(map(button_label, separate_buttons)) if buttons.enabled else (),
+        dials=tuple(map(button_label, dials)),
         display=bool(settings.display.enabled),
         **given,
     )
@@ -91,8 +96,10 @@ def case(out: Path, layout: str | None, tool: str, config: Path | None, **given:
         summary = _print(plan, out, bed) if tool == "printer" else _cut(plan, out, dxf)
     except CaseError as error:
         raise click.ClickException(str(error)) from None
-    if not options.buttons and not options.display:
-        click.echo("It has no openings for buttons or a display, since the settings file enables neither.")
+    if not (options.buttons or options.dials or options.display):
+        click.echo(
+            "It has no openings for buttons, dials or a display, since the settings file enables none."
+        )
     left, top, right, bottom = plan.outline.bounds
     click.echo(f"Wrote {out}: {right - left:.0f} x {bottom - top:.0f} x {summary}")
 
@@ -130,11 +137,13 @@ def _print(plan: "Plan", out: Path, bed: float) -> str:
         older.discard(name)
         (out / name).write_bytes(stl(piece.printing))
         click.echo(f"{name:16}print {piece.copies}, {length:.0f} x {width:.0f} x {height:.1f} mm")
+    # A slicer changes colour before the layer whose top is at the given height.
+    white, dark = (round(depth / _LAYER) + 1 for depth in (options.face, options.face + options.diffuser))
     if older:
         click.echo(f"Do not print {', '.join(sorted(older))}: they are from an earlier design.")
     return (
         f"{printed.height:.0f} mm, held by {len(printed.screws)} countersunk M3 x {printed.screw} screws.\n"
-        f"For the top and the test piece, change to white filament at a height of {options.face:g} mm, "
-        f"and back to dark at {options.face + options.diffuser:g}.\n"
+        f"For the top and the test piece, at {_LAYER:g} mm a layer, white filament starts with layer {white} "
+        f"({white * _LAYER:g} mm on the slicer's slider), and dark again with layer {dark} ({dark * _LAYER:g} mm).\n"
         "This design has never been printed: try the test piece first."
     )

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from cribpi.board.layout import Layout
 from cribpi.cli import text_board
+from cribpi.cli.dial_check import check_dials
 from cribpi.config.layouts import load_layout
 from cribpi.config.settings import Settings
 from cribpi.words.faults import CURES, Part
@@ -51,6 +52,9 @@ def first_light(settings: Settings, simulate: bool, ask: bool) -> bool:
                 _print(text_board.digits_as_text(virtual.readout().segments))
             if not test.agrees("Display: are all eight digits 8, each with its point?"):
                 advice.append("Check the display’s DIN, CLK and CS wires against the pin table.")
+    if settings.dials.enabled:
+        with _naming_failures("dials"):
+            advice += check_dials(buses, settings.dials, virtual, ask)
     for line in filter(None, advice):
         click.echo(line)
     if not any(advice):
@@ -73,7 +77,7 @@ def _naming_failures(part: Part) -> Iterator[None]:
     except Exception as error:
         fault = fault_for(part, error)
         raise click.ClickException(
-            f"The {part} does not work. " + CURES[fault.code] % {"detail": fault.detail}
+            f"The {part} cannot be used. " + CURES[fault.code] % {"detail": fault.detail}
         ) from None
 
 

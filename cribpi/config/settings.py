@@ -95,8 +95,10 @@ def _check_pins(settings: Settings) -> None:
     wanted = [
         ("buttons pins", "a button", pin)
         for pin in settings.buttons.pins
-        if settings.buttons.enabled is not False
+        if settings.buttons.enabled is not False or settings.dials.enabled
     ]
+    if settings.dials.enabled:
+        wanted += [("dials pins", "a dial", pin) for pair in settings.dials.pins for pin in pair]
     if settings.buzzer.enabled:
         wanted.append(("buzzer pin", "the buzzer", settings.buzzer.pin))
     for key, user, pin in wanted:

@@ -29,11 +29,11 @@ from cribpi.rules.cards import Cards
 from cribpi.rules.deals import Throw
 from cribpi.rules.refusals import Problem, Unreadable
 from cribpi.rules.throws import check_throw
+from cribpi.rules.variants import CRIB_TOTALS
 
 LONGEST_LINE = 2000
 
 _EXPORTED_DEAL = re.compile(r"# Deal ([0-9]{1,4}): .* deals")
-_NO_HAND_SCORES = (19, 25, 26, 27)
 
 Played = tuple[Record, histories.History]
 Warn = Callable[[Problem], None]  # is told of what was read as it stands, but is probably not what was meant
@@ -136,7 +136,7 @@ class _Body:
         for action in actions:
             if isinstance(action, do.NextDeal):
                 self._check_all_is_shown()
-            elif isinstance(action, do.Show) and action.points in _NO_HAND_SCORES:
+            elif isinstance(action, do.Show) and action.points in set(range(show.BEST_HAND)) - CRIB_TOTALS:
                 self._doubt(Problem(NO_SUCH_HAND, points=action.points))
             self.history = histories.apply(self.history, action)
 

@@ -37,7 +37,7 @@ class Go(_Tagged, frozen=True, tag="go"):
 
 
 class EndPlay(_Tagged, frozen=True, tag="end_play"):
-    """On to the show; the rest of the play was pegged by number."""
+    """On to the show; the rest of the play was pegged by number. With no starter, so is the show."""
 
 
 class HandCard(_Tagged, frozen=True, tag="hand_card"):

@@ -5,7 +5,8 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from cribpi.rules.actions import Show, VoidDeal
+from cribpi.rules import show
+from cribpi.rules.actions import NextDeal, Show, VoidDeal
 from cribpi.rules.cards import Cards
 from cribpi.rules.game import Counted, Deal, Game
 from cribpi.rules.steps import Step
@@ -18,6 +19,15 @@ class Throw(Struct, frozen=True, forbid_unknown_fields=True):
     deal: int
     seat: int
     cards: Cards
+
+
+class ShownHand(Struct, frozen=True):
+    """A hand or crib in the show, whether it was counted from its cards or given as a number."""
+
+    seat: int
+    crib: bool
+    total: int
+    counted: Counted | None
 
 
 class PlayedDeal(Struct, frozen=True):
@@ -44,6 +54,23 @@ class PlayedDeal(Struct, frozen=True):
     @property
     def void(self) -> bool:
         return isinstance(self.steps[-1].action, VoidDeal)
+
+    @property
+    def may_span_deals(self) -> bool:
+        """Whether its points were pegged with no word of where a deal ended."""
+        last = self.steps[-1]
+        if isinstance(last.action, NextDeal):
+            return False
+        return (last.after if last.after.game.deal.number == self.number else last.before).game.may_span_deals
+
+    def shown_hands(self) -> Iterator[ShownHand]:
+        """Leaves out a total that no hand can make, which the table pegged although it was questioned."""
+        for step in self.steps:
+            if isinstance(action := step.action, Show):
+                due, counted = show.due(step.before.game), step.after.game.counted
+                total = counted.total if counted else action.points
+                if total is not None and total in show.possible_totals(step.after.setup, due.crib):
+                    yield ShownHand(due.seat, due.crib, total, counted)
 
     def counts(self) -> Iterator[Counted]:
         for step in self.steps:

@@ -15,6 +15,7 @@ from cribpi.rules.cards import Card
 from cribpi.rules.deals import game_and_deal
 from cribpi.rules.game import Game
 from cribpi.rules.history import History
+from cribpi.rules.pile import LIMIT
 from cribpi.rules.redealing import moved_round, redealt
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import Setup
@@ -109,7 +110,9 @@ def with_dead_card(history: History, draft: Draft, at: int, ruling: do.GameActio
     card = draft.actions[at] if at in range(len(draft.actions)) else None
     if not isinstance(card, do.Play):
         raise Refusal("no_such_entry")
-    draft = _spliced(draft, at, 1, (do.DeadCard(card.seat, card.card), *ruling))
+    # A lead may have been the only sign that nobody could play, and that go still stands.
+    go = (do.Go(),) if tried(history, draft)[at].after.game.deal.count + card.card.value > LIMIT else ()
+    draft = _spliced(draft, at, 1, (*go, do.DeadCard(card.seat, card.card), *ruling))
     plays = (place for place, action in enumerate(draft.actions) if isinstance(action, do.Play))
     following = next((place for place in plays if place > at), None)
 

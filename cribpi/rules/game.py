@@ -42,6 +42,9 @@ class Deal(Struct, frozen=True):
     short: frozenset[int] = frozenset()  # seats that have a card too few
     hands_shown: int = 0
     matched: frozenset[int] = frozenset()  # ranks shown to be held in the starter's suit
+    may_span_deals: bool = (
+        False  # by numbers, more was pegged before its show than one play is likely to make
+    )
 
     @property
     def count(self) -> int:
@@ -89,9 +92,22 @@ class Game(Struct, frozen=True):
         return tuple(pegs.front for pegs in self.pegs)
 
     @property
+    def may_span_deals(self) -> bool:
+        """Whether the points of this deal may really be those of several.
+
+        A table that pegs its hands as plain points never says that the deal has passed.
+        """
+        if self.deal.starter or self.phase == "show" or self.deal.hands_shown:
+            return self.deal.may_span_deals
+        pegged = sum(self.scores) - sum(pegs.front for pegs in self.deal.pegs_before)
+        return pegged > self.setup.rules.large_play * self.setup.seats
+
+    @property
     def knows_the_dealer(self) -> bool:
-        """A table that pegs by numbers may never say that the deal has passed."""
-        return self.deal.number > 1 or self.deal.starter is not None or self.pegs == self.deal.pegs_before
+        """Whether the dealer is certain enough to be shown. By numbers, the table must have ended a deal before."""
+        if self.deal.starter or self.phase == "show" or self.pegs == self.deal.pegs_before:
+            return True
+        return self.deal.number > 1 and not self.may_span_deals
 
     def hand_size(self, seat: int) -> int:
         usual = self.setup.rules.hand_size
@@ -102,6 +118,11 @@ class Game(Struct, frozen=True):
 
     def with_deal(self, **changes: Any) -> "Game":
         return replace(self, deal=replace(self.deal, **changes))
+
+    def expect_a_starter(self) -> Card:
+        if self.deal.starter:
+            return self.deal.starter
+        raise Refusal("show_by_numbers") if self.phase == "show" else Refusal("wrong_phase", why="starter")
 
     def expect(self, phase: Phase) -> None:
         if self.phase != phase:

@@ -45,8 +45,7 @@ def kill_card(game: Game, seat: int, card: Card) -> Outcome:
 
 
 def shorten_hand(game: Game, seat: int) -> Outcome:
-    if game.phase == "starter":
-        game.expect("play")
+    game.expect_a_starter()
     if seat in game.deal.short or not game.holds_cards(seat):
         raise Refusal("hand_full", seat=seat)
     game = game.with_deal(short=game.deal.short | {seat})
@@ -71,6 +70,9 @@ def go(game: Game) -> Outcome:
 
 
 def end_play(game: Game) -> Game:
+    """Before the starter, this begins a show by numbers, which has no cards at all."""
+    if game.phase == "starter" and not game.setup.opponent:
+        return replace(game.with_deal(may_span_deals=game.may_span_deals), phase="show")
     game.expect("play")
     return replace(_clear_pile(game), phase="show")
 

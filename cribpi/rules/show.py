@@ -5,12 +5,23 @@ from msgspec.structs import replace
 
 from cribpi.rules import play
 from cribpi.rules.actions import Show, ShowHand
-from cribpi.rules.cards import JACK, Card, Cards, check_unseen
+from cribpi.rules.cards import JACK, Card, Cards, check_one_deck, check_unseen
 from cribpi.rules.counting import count_hand
-from cribpi.rules.game import CRIB_SIZE, Counted, Game, Outcome, close_claim, move_peg, pass_the_deal
+from cribpi.rules.game import (
+    CRIB_SIZE,
+    Counted,
+    Game,
+    Outcome,
+    close_claim,
+    move_peg,
+    pass_the_deal,
+    with_item,
+)
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.scores import Move, Score, total
+from cribpi.rules.setup import Setup
 from cribpi.rules.suits import Extras, choose_extras, possible_extras, why_no_flush, why_no_nobs
+from cribpi.rules.variants import CRIB_TOTALS
 
 BEST_HAND = 29
 
@@ -32,23 +43,37 @@ def due(game: Game) -> Due:
     return Due(seat, False, deal.hands[seat], game.hand_size(seat) - len(deal.hands[seat]))
 
 
+def possible_totals(setup: Setup, crib: bool) -> frozenset[int]:
+    return CRIB_TOTALS if crib else setup.rules.hand_totals
+
+
+def with_cards(game: Game, hand: Cards, starter: Card) -> Game:
+    """Returns the game as if the due hand and the starter had been entered, so that they can be counted."""
+    check_one_deck((*hand, starter))
+    shown = due(game)
+    if shown.crib:
+        return game.with_deal(starter=starter, crib=hand)
+    return game.with_deal(starter=starter, hands=with_item(game.deal.hands, shown.seat, hand))
+
+
 def choices(game: Game) -> list[Extras]:
     """The flush and nobs that the due hand can still have under the house rules, least first."""
     hand, deal, setup = due(game), game.deal, game.setup
-    possible = possible_extras(hand.cards, _starter(game), hand.crib, deal.seen, deal.matched)
+    possible = possible_extras(hand.cards, game.expect_a_starter(), hand.crib, deal.seen, deal.matched)
     flush_scores = setup.flush and (hand.crib or hand.seat not in deal.short)
     return sorted({Extras(each.flush if flush_scores else 0, each.nobs and setup.nobs) for each in possible})
 
 
 def preview(game: Game, extras: Extras | None = None) -> Counted:
     """The due hand, counted. Without `extras`, it has only the flush and nobs that are certain."""
-    hand, starter = due(game), _starter(game)
+    hand, starter = due(game), game.expect_a_starter()
     scores = count_hand(hand.cards, starter, extras or choices(game)[0])
     return Counted(hand.seat, hand.crib, hand.cards, starter, scores, total(scores))
 
 
 def add_hand_card(game: Game, seat: int, card: Card) -> Outcome:
     moves: tuple[Move, ...] = ()
+    game.expect_a_starter()
     if not game.holds_cards(seat):
         raise Refusal("hand_full", seat=seat)
     check_unseen(card, game.deal.seen)
@@ -66,6 +91,7 @@ def add_hand_card(game: Game, seat: int, card: Card) -> Outcome:
 def add_crib_card(game: Game, card: Card) -> Game:
     if not _expect_due(game, None).lacking:
         raise Refusal("crib_full")
+    game.expect_a_starter()
     check_unseen(card, game.deal.seen)
     return game.with_deal(crib=(*game.deal.crib, card))
 
@@ -106,11 +132,6 @@ def _open_claim(game: Game) -> Counted:
     return game.counted
 
 
-def _starter(game: Game) -> Card:
-    assert game.deal.starter, "the show follows the starter"
-    return game.deal.starter
-
-
 def _expect_due(game: Game, seat: int | None) -> Due:
     """`seat` is None for the crib."""
     game.expect("show")
@@ -121,9 +142,9 @@ def _expect_due(game: Game, seat: int | None) -> Due:
 
 
 def _count(game: Game, hand: Due, action: Show) -> tuple[Game, tuple[Score, ...]]:
+    starter, claim = game.expect_a_starter(), action.claim
     if hand.lacking:
         raise Refusal("cards_lacking", lacking=hand.lacking)
-    starter, claim = _starter(game), action.claim
     extras = _extras(game, hand, Extras(action.flush or 0, bool(action.nobs)))
     scores = count_hand(hand.cards, starter, extras)
     worth = total(scores)
@@ -145,7 +166,7 @@ def _extras(game: Game, hand: Due, claimed: Extras) -> Extras:
         return choose_extras(claimed, choices(game))
     except Refusal as refusal:
         if refusal.code == "impossible_flush":
-            refusal.facts["why"] = why_no_flush(claimed.flush, hand.cards, _starter(game), hand.crib)
+            refusal.facts["why"] = why_no_flush(claimed.flush, hand.cards, game.expect_a_starter(), hand.crib)
         if refusal.code == "impossible_nobs":
-            refusal.facts["why"] = why_no_nobs(hand.cards, _starter(game))
+            refusal.facts["why"] = why_no_nobs(hand.cards, game.expect_a_starter())
         raise

@@ -31,8 +31,8 @@ class Step:
 
     @property
     def is_misfit(self) -> bool:
-        """Refused, unless it only settled a claim or a renege that a correction has removed. That simply goes."""
-        return self.refusal is not None and self.refusal.code not in ("no_claim", "no_renege")
+        """Refused, unless it only settled a claim or a renege that a correction has removed or moved. That simply goes."""
+        return self.refusal is not None and self.refusal.code not in ("no_claim", "own_muggins", "no_renege")
 
 
 # What an entry means in the game as it has come to stand, or None to leave it out.

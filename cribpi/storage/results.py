@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from itertools import groupby
+from typing import NamedTuple
 
 import msgspec
 
@@ -13,6 +14,7 @@ from cribpi.notation.record import TIME_FORMAT
 from cribpi.rules.deals import games_of
 from cribpi.rules.history import History
 from cribpi.rules.match import Result
+from cribpi.rules.pegs import SKUNK_MARGIN
 from cribpi.rules.setup import sides_for
 from cribpi.storage.database import Database
 from cribpi.storage.matches import reading, text
@@ -131,16 +133,25 @@ def rated_after(database: Database, place: int) -> dict[int, FinishedGame | None
     return games
 
 
-def winners(database: Database, ids: Sequence[int]) -> list[tuple[int, str]]:
-    """A player of the winning side and the evening, for each rated game of these matches in finishing order."""
-    return database.rows(
-        "SELECT player, CAST(coalesce(evening, date) AS TEXT) "
+class Win(NamedTuple):
+    player: int  # one of the winning side
+    evening: str
+    is_a_skunk: bool
+
+
+def wins(database: Database, ids: Sequence[int]) -> list[Win]:
+    """Returns the win of each rated game of these matches, in finishing order."""
+    rows = database.rows(
+        "SELECT player, CAST(coalesce(evening, date) AS TEXT), "
+        "(SELECT max(value) - min(value) >= ? FROM json_each(result, '$.scores')) "
         "FROM json_each(?) wanted JOIN results r ON r.match = wanted.value "
         "JOIN places USING (match, game) JOIN matches ON matches.id = r.match "
         "JOIN seats s ON s.match = r.match AND seat = iif(json_valid(result), json_extract(result, '$.winner'), NULL) "
         "WHERE NOT EXISTS (SELECT 1 FROM left_out WHERE match = r.match AND game = r.game) ORDER BY place",
+        SKUNK_MARGIN,
         text(ids),
     )
+    return [Win(player, evening, bool(is_a_skunk)) for player, evening, is_a_skunk in rows]
 
 
 def finishing_order(database: Database) -> list[tuple[int, int]]:

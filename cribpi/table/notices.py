@@ -8,10 +8,10 @@ from cribpi.words.language import N_, _
 
 _SENTENCES = {
     "admitted": N_(
-        "That press let phone %(detail)s join as a guest, and scored nothing. An owner can withdraw it under Settings, Phones."
+        "That press let phone %(detail)s join as a guest, and scored nothing. An owner can withdraw it under Board, Phones."
     ),
     "guest_joined": N_(
-        "Phone %(detail)s has joined as a guest. An owner can withdraw it under Settings, Phones."
+        "Phone %(detail)s has joined as a guest. An owner can withdraw it under Board, Phones."
     ),
     "owner_joined": N_("Phone %(detail)s has joined as an owner, with the board’s key."),
     "seen_already": N_("The camera already has that card, so the tap changed nothing."),
@@ -20,7 +20,7 @@ _SENTENCES = {
     "dealt_again": N_(
         "The rest of that deal’s cards are not known here, so it is dealt again, and the game is not rated."
     ),
-    "restored": N_("A backup was restored. The games that were here can be put back in Settings."),
+    "restored": N_("A backup was restored. The games that were here can be put back under Board."),
 }
 
 

@@ -86,6 +86,13 @@ class Snapshot:
         players = self.stored.players
         return self.preferences.own_count - set(players) | {players[seat] for seat in seats}
 
+    def with_skunks_double(self, is_on: bool) -> frozenset[frozenset[int]]:
+        """Returns the sets of players who count a skunk double, with those at the table added or taken out."""
+        if not self.stored:
+            raise Refusal(NO_GAME)
+        doubling, players = self.preferences.doubling_skunks, frozenset(self.stored.players)
+        return doubling | {players} if is_on else doubling - {players}
+
     @property
     def counts(self) -> Counts:
         if self.scoring == "numbers":
@@ -96,6 +103,8 @@ class Snapshot:
         """The changes to the preferences that this answer to "who counts?" makes."""
         if counts == "wood":
             return {"scoring": "numbers"}
-        scoring = "ranks" if self.preferences.scoring == "numbers" else self.preferences.scoring
+        # A game against the board always has cards, and must not change how the usual players score.
+        leaves_numbers = self.preferences.scoring == "numbers" and self.mode.has_real_cards
+        scoring = "ranks" if leaves_numbers else self.preferences.scoring
         seats = range(len(self.names)) if counts == "checks" else ()
         return {"scoring": scoring, "own_count": self.with_own_count(seats)}

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from cribpi.words.language import N_, _
 
-Part = Literal["strip", "display", "buttons", "buzzer", "camera", "network", "storage", "opponent"]
+Part = Literal["strip", "display", "buttons", "dials", "buzzer", "camera", "network", "storage", "opponent"]
 FaultCode = Literal[
     "no_network_manager", "network_denied", "no_hotspot", "spi_off", "no_permission", "spi_buffer",
     "no_serial", "no_wled", "no_gpio", "failed", "no_reader", "no_camera_module", "no_webcam", "no_stream",
@@ -19,6 +19,7 @@ _PARTS: dict[Part, str] = {
     "network": N_("The board cannot manage its Wi-Fi, but scoring goes on."),
     "display": N_("The score display is not working, but scoring goes on."),
     "buttons": N_("The buttons are not working, but scoring goes on."),
+    "dials": N_("The dials are not working, but scoring goes on."),
     "buzzer": N_("The buzzer is not working, but scoring goes on."),
     "camera": N_("The camera is not working, so tap the cards for now."),
 }

@@ -52,6 +52,11 @@ def side_name(setup: Setup, side: int) -> str:
     return listed(players_of(setup)[side :: setup.sides])
 
 
+def hand_title(setup: Setup, seat: int, crib: bool) -> str:
+    name = players_of(setup)[seat]
+    return _("%(name)s’s crib", name=name) if crib else _("%(name)s’s hand", name=name)
+
+
 def standing(setup: Setup, scores: Sequence[int]) -> str:
     return ", ".join(f"{side_name(setup, side)} {score}" for side, score in enumerate(scores))
 

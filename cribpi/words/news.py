@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from cribpi.rules import actions as do
-from cribpi.rules import near_misses
+from cribpi.rules import near_misses, show
 from cribpi.rules.cards import count_of
 from cribpi.rules.game import Game
 from cribpi.rules.history import Change, History
 from cribpi.rules.steps import Step
 from cribpi.words import calls
 from cribpi.words.language import _, ngettext
-from cribpi.words.names import describe, players_of, side_name, standing
+from cribpi.words.names import describe, hand_title, players_of, side_name, standing
 
 
 class News(NamedTuple):
@@ -28,7 +28,7 @@ def news(history: History) -> News:
         said = _("Redone: %(what)s.", what=change_name(history, history.done))
     elif (
         isinstance(command, do.Splice | do.Rewind)
-        and not _only_adds_cards(history)
+        and not _is_an_ordinary_entry(history)
         and history.done
         and history.before_last_command
     ):
@@ -41,14 +41,14 @@ def news(history: History) -> News:
     return News(said, f"{standing(game.setup, game.scores)}. {result(game)}".strip(), True, said)
 
 
-def _only_adds_cards(history: History) -> bool:
-    """As a photo of a hand does, which is no correction."""
+def _is_an_ordinary_entry(history: History) -> bool:
+    """A photo of a hand, or the answer to "whose crib?", adds several entries at once, but is no correction."""
     change = history.done
-    is_at_the_end = change and not change.removed and change.at + len(change.added) == len(history.entries)
-    return bool(
-        change
-        and is_at_the_end
-        and all(isinstance(each.action, do.HandCard | do.CribCard) for each in change.added)
+    if not change or change.removed or change.at + len(change.added) != len(history.entries):
+        return False
+    return all(
+        isinstance(each.action, do.HandCard | do.CribCard | do.SetDealer | do.EndPlay)
+        for each in change.added
     )
 
 
@@ -87,6 +87,9 @@ def step_call(step: Step) -> str:
         return _card_call(step, action)
     if game.counted and game.counted.claim is not None and isinstance(action, _CLAIM_ACTIONS):
         return calls.verdict(game.counted, players)
+    if isinstance(action, do.Show) and action.points is not None:
+        hand = show.due(step.before.game)
+        return f"{hand_title(game.setup, hand.seat, hand.crib)}: {action.points}"
     if isinstance(action, do.Show):
         seat = action.seat if isinstance(action, do.ShowHand) else step.before.game.deal.dealer
         return f"{players[seat]}: {calls.call(step.moves[0].scores if step.moves else ())}"

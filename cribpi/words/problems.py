@@ -44,6 +44,7 @@ SENTENCES = {
     "crib_is_next": N_("The crib is counted next."),
     "hand_full": N_("%(seat)s’s hand is complete."),
     "crib_full": N_("The crib is complete."),
+    "show_by_numbers": N_("This deal has no starter, so its hands and its crib are given as numbers."),
     "cards_lacking": N_("Enter the rest of the cards first, or give the points as a number."),
     "hand_points": N_("A hand scores from 0 to 29."),
     "points_alone": N_("Give the points alone, without a flush, nobs or a claim."),

@@ -21,8 +21,17 @@ def streak(setup: Setup, winners: Sequence[int]) -> str:
     )
 
 
-def summary(setup: Setup, tonight: Sequence[int], all_time: Sequence[int], winners: Sequence[int]) -> str:
-    parts = [_("Tonight %(wins)s", wins=tally(tonight))] if any(tonight) else []
-    if any(all_time):
-        parts.append(_("All time %(wins)s", wins=tally(all_time)))
-    return " · ".join(filter(None, [*parts, streak(setup, winners)]))
+def summary(
+    setup: Setup,
+    tonight: Sequence[int],
+    all_time: Sequence[int],
+    skunks: Sequence[int],
+    winners: Sequence[int],
+) -> str:
+    parts = [
+        _("Tonight %(wins)s", wins=tally(tonight)) if any(tonight) else "",
+        _("All time %(wins)s", wins=tally(all_time)) if any(all_time) else "",
+        _("Skunks %(wins)s", wins=tally(skunks)) if any(skunks) else "",
+        streak(setup, winners),
+    ]
+    return " · ".join(filter(None, parts))

@@ -23,6 +23,8 @@ class SheetLine(NamedTuple):
 
 
 def deal_title(deal: PlayedDeal) -> str:
+    if deal.may_span_deals:
+        return _("Pegged as points")
     name = players_of(deal.before.setup)[deal.cards.dealer]
     return _("Deal %(number)s: %(name)s deals", number=deal.number, name=name)
 

@@ -16,6 +16,7 @@ from cribpi.table.table import Table
 from cribpi_bridge.buses import Buses
 from cribpi_bridge.inputs.button_uses import ButtonUses
 from cribpi_bridge.inputs.buttons import Buttons, Buzzer
+from cribpi_bridge.inputs.dials import Dials
 from cribpi_bridge.lights.display import Display, display_text
 from cribpi_bridge.lights.strip import Strip
 from cribpi_bridge.settings import Hardware
@@ -48,6 +49,8 @@ class Renderer:
         self._buttons = Supervised(
             "buttons", lambda: Buttons(buses, hardware.buttons, uses, uses.gestures.follow), report
         )
+        self._moves = uses.moves
+        self._dials = Supervised("dials", lambda: Dials(buses, hardware.dials, uses.moves.turn), report)
         self._buzzer = Supervised("buzzer", lambda: Buzzer(buses, hardware.buzzer), report)
         self._snapshot = table.now
         self._motion = Motion(at_rest(table.now.game), at_rest(table.now.game))
@@ -71,18 +74,22 @@ class Renderer:
                 self._first_frame.set()
                 self._take(latest.wait(self._snapshot, max(due - time.monotonic(), 0)))
         finally:
-            for device in (self._strip, self._display, self._buzzer, self._buttons):
+            for device in (self._strip, self._display, self._buzzer, self._buttons, self._dials, self._moves):
                 device.close()
 
     def _take(self, snapshot: Snapshot) -> None:
         old, self._snapshot = self._snapshot, snapshot
         if (snapshot.revision, snapshot.preferences) != (old.revision, old.preferences):
             self._active_at = time.monotonic()
-        if (position := at_rest(snapshot.game)) != self._motion.after:
+        if (position := at_rest(snapshot.game, self._moves.about_to_win)) != self._motion.after:
             if snapshot.stored and old.stored and snapshot.stored.id == old.stored.id:
                 cheer = occasion(snapshot.stored.history)
                 self._motion = Motion(
-                    self._motion.after, position, self._active_at, cheer.side if cheer else None
+                    self._motion.after,
+                    position,
+                    self._active_at,
+                    cheer.side if cheer else None,
+                    walks=not self._moves.is_turning,
                 )
             else:
                 self._motion = Motion(position, position)
@@ -102,8 +109,10 @@ class Renderer:
             self._display.use(lambda display: display.show(text, look.brightness))
         if hardware.buzzer.enabled:
             self._buzzer.use(lambda buzzer: buzzer.play(self._motion.tone(now)))
-        if hardware.buttons.enabled:
+        if hardware.has_buttons:
             self._buttons.use(lambda _: None)
+        if hardware.dials.enabled:
+            self._dials.use(lambda _: None)
         self._on_frame(limit(pixels, hardware.strip.max_milliamps))
 
         if self._motion.moving(now):

@@ -16,6 +16,7 @@ Use = Literal[
     "first", "second", "third", "first+5", "second+5", "third+5", "undo", "redo", "go", "next_deal", "nothing"
 ]
 
+SIDE_USES: tuple[Use, ...] = ("first", "second", "third")
 NATIVE_ORDER: dict[Driver, Order] = {"ws2812": "GRB", "apa102": "BGR", "ddp": "RGB", "adalight": "RGB"}
 DDP_PORT = 4048
 
@@ -74,10 +75,15 @@ class ButtonSettings(Struct, frozen=True, forbid_unknown_fields=True):
     press: tuple[Use, ...] = ("first", "second", "undo")
     hold: tuple[Use, ...] = ("first+5", "second+5", "redo")
 
-    @property
-    def sides(self) -> int:
-        """How many they can peg for."""
-        return 3 if any(use.startswith("third") for use in (*self.press, *self.hold)) else 2
+
+class DialSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    """A dial's push switch is wired as its side's button."""
+
+    enabled: bool | None = None
+    pins: Annotated[tuple[tuple[Pin, Pin], ...], Meta(min_length=1, max_length=3)] = (
+        (23, 24),
+        (27, 22),
+    )  # by side
 
 
 class BuzzerSettings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -97,6 +103,18 @@ class Hardware(Struct, frozen=True, forbid_unknown_fields=True):
     strip: StripSettings = StripSettings()
     display: DisplaySettings = DisplaySettings()
     buttons: ButtonSettings = ButtonSettings()
+    dials: DialSettings = DialSettings()
     buzzer: BuzzerSettings = BuzzerSettings()
     network: NetworkSettings = NetworkSettings()
     camera: CameraSettings = CameraSettings()
+
+    @property
+    def has_buttons(self) -> bool:
+        """Dials bring their push switches with them."""
+        return bool(self.buttons.enabled or self.dials.enabled)
+
+    @property
+    def sides(self) -> int:
+        """Returns how many sides the buttons and dials can peg for."""
+        has_a_third_button = any(use.startswith("third") for use in (*self.buttons.press, *self.buttons.hold))
+        return 3 if has_a_third_button or (self.dials.enabled and len(self.dials.pins) == 3) else 2

@@ -1,6 +1,7 @@
 """The simulator: the real drivers write to these buses, and their bytes are decoded as the chips would."""
 
 import errno
+import threading
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -25,12 +26,17 @@ class VirtualBuses:
         self._latched = bytearray(3 * leds)  # in the order of the wire
         self._registers = bytearray(16)
         self._plugged_in = True
+        self._turning = threading.Lock()
         self._pins = MockFactory(pin_class=MockPWMPin)
 
     @property
     def buttons(self) -> Sequence[str]:
         buttons = self._hardware.buttons
-        return buttons.press[: len(buttons.pins)] if buttons.enabled else ()
+        return buttons.press[: len(buttons.pins)] if self._hardware.has_buttons else ()
+
+    @property
+    def dials(self) -> int:
+        return len(self._hardware.dials.pins) if self._hardware.dials.enabled else 0
 
     def spi(self, path: str, hertz: int, frame_size: int) -> Bus:
         if path == self._hardware.display.device and self.has_display:
@@ -49,6 +55,15 @@ class VirtualBuses:
     def hold_button(self, button: int, down: bool) -> None:
         pin = self._pins.pin(self._hardware.buttons.pins[button])
         (pin.drive_low if down else pin.drive_high)()
+
+    def turn_dial(self, dial: int, clicks: int) -> None:
+        """For each click, the leading contact closes, then the other, and they open in the same order."""
+        pins = [self._pins.pin(number) for number in self._hardware.dials.pins[dial]]
+        leading, trailing = pins if clicks > 0 else pins[::-1]
+        with self._turning:
+            for _ in range(abs(clicks)):
+                for edge in (leading.drive_low, trailing.drive_low, leading.drive_high, trailing.drive_high):
+                    edge()
 
     def plug(self, plugged_in: bool) -> None:
         self._plugged_in = plugged_in

@@ -16,7 +16,7 @@ EXPORT_IN_THE_FIRST_RELEASE = 25  # seconds of CPU for 3,000 games
 
 
 def readers(scratch, _stored):
-    with serving(store_games(scratch / "read", 3000)) as server:
+    with serving(store_games(scratch / "read", 3000), settings="[server]\nopen = true") as server:
         time.sleep(10)  # for the first backup
         before = cpu_seconds(server)
         export = server.request("/api/matches.crib").body

@@ -67,7 +67,7 @@ def test_a_rematch_from_a_phone_that_missed_an_update_replaces_nothing(couple, s
 
 @pytest.mark.sweep
 @pytest.mark.parametrize(
-    ("path", "name"), [("/new", "Start"), ("/history/1", "Put it back on the table to fix it")]
+    ("path", "name"), [("/new", "Play again"), ("/history/1", "Put it back on the table to fix it")]
 )
 def test_replacing_a_live_game_asks_first_and_tells_the_other_phones(couple, server, path, name):
     ann, bob = couple

@@ -268,7 +268,7 @@ def test_a_finished_game_can_be_put_back_after_a_rematch(phone, server):
 
 def test_a_head_start_is_named_at_set_up_and_does_not_pass_to_another_player(phone, server):
     server.new_game(head_start=[0, 20])
-    phone.open("/new")
+    phone.open("/new/setup")
     phone.sees("Bob +20", "#agreed")
     name = phone.page.locator("[name='players[]']").nth(1)
     name.fill("Cy")

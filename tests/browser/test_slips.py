@@ -230,3 +230,29 @@ def test_a_reneged_card_that_wins_the_game_can_be_ruled_on(phone, server):
     phone.tap("Renege?")
     phone.page.get_by_role("button", name="Go back").tap()
     eventually(lambda: server.state()["winner"] is None)
+
+
+def test_one_ruling_kills_two_reneged_aces(phone, server):
+    server.play("starter 9 / play Ann K, Bob Q, Ann 5, Bob go, Ann 6, Bob A, Ann 3, Bob A")
+    phone.edit("Renege?")
+    phone.page.get_by_role("button", name="The cards are dead").tap()
+    phone.settled()
+    state = server.state()
+    assert (state["count"], state["warnings"], server.scores()) == (3, [], [6, 0])
+
+
+def test_the_browsers_back_asks_before_it_drops_a_correction(phone, server):
+    server.play("starter 5 / play Ann 7")
+    phone.edit("Fix 7")
+    phone.edit("9", "#edit-pad")
+    phone.page.evaluate("history.back()")
+    phone.tap("No, leave it")
+    phone.tap("Done")
+    phone.settled()
+    assert server.state()["count"] == 9
+
+
+def test_with_partners_and_muggins_a_phone_shows_its_own_players_row(pick_up, server):
+    server.new_game(4, dealer=0, missed="muggins")
+    server.play("starter 5 / end play / hand Bob 2 4 6 8 / show Bob claim 0")
+    pick_up(seating="seat0").sees("Ann", ".own .player")

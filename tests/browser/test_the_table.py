@@ -34,7 +34,7 @@ def test_a_phone_whose_player_has_left_takes_the_first_seat_of_the_new_game(pick
     phone = pick_up()
     phone.open("/?seating=seat1")
     server.new_game(players=["Cy", "Dee"])
-    phone.open("/new")
+    phone.open("/new/setup")
     phone.tap("Start")
     phone.sees("Scan this to take Dee’s seat.")
 
@@ -68,7 +68,7 @@ def test_a_short_claim_gets_a_hint_and_another_try(phone, server, second, verdic
 
 def test_the_rivalry_carries_on_from_wood_whoever_sits_where(phone, server):
     server.play("peg Bob 121")
-    phone.open("/new")
+    phone.open("/new/setup")
     phone.page.get_by_text("Change").tap()
     for name, wins in (("Ann", "214"), ("Bob", "209")):
         phone.page.locator("#earlier").get_by_label(name).fill(wins)
@@ -90,7 +90,7 @@ def test_the_rivalry_carries_on_from_wood_whoever_sits_where(phone, server):
         "210",
         "216",
     ]
-    phone.open("/new")
+    phone.open("/new/setup")
     phone.sees("Tonight 1–2 · All time 210–216 · Ann: 2 wins in a row")
     phone.page.get_by_label("Player 2", exact=True).fill("Cy")
     phone.page.get_by_label("Player 1", exact=True).tap()
@@ -168,7 +168,7 @@ def test_a_phone_imports_restores_and_deletes(phone, server, tmp_path):
     phone.open("/settings")
     phone.page.get_by_label("Restore a backup").set_input_files(tmp_path / "backup.db")
     phone.tap("Yes, go ahead")
-    phone.sees("The games that were here can be put back in Settings.")
+    phone.sees("The games that were here can be put back under Board.")
     assert (server.scores(), server.state()["revision"] > revision, server.restart().scores()) == (
         [5, 0],
         True,

@@ -15,7 +15,7 @@ from cribpi.rules.rescoring import rescore
 from cribpi.rules.setup import Setup
 from cribpi.rules.spelling import read_card
 from tests.support.referee import Referee
-from tests.support.talk import NAMES, actions, from_json, history
+from tests.support.talk import NAMES, PLAY, actions, from_json, history
 
 WRONG_DEALER = (
     "starter 2 / play Bob 10, Ann 5, Bob 9, Ann 5, Bob 7, Ann K, Bob 8, Ann Q / show Bob / show Ann"
@@ -131,3 +131,18 @@ def test_an_amendment_may_repeat_an_entry_as_the_api_shows_it():
     played = by_a_scorekeeper("starter 2 / play Ann 5")
     amend = do.Amend(2, actions=(*actions("play Ann 9"), played.last.action), reseat=True)
     assert hands(histories.apply(played, amend)) == ["9", "5"]
+
+
+def test_the_dealer_can_be_corrected_after_muggins_on_the_crib():
+    played = history(
+        f"{PLAY} / show Ann / show Bob / crib K K 9 A / show crib claim 2 / muggins Ann", missed="muggins"
+    )
+    for moved, scores in ((0, (9, 11)), (-1, (13, 13))):
+        rescored = rescore(played, drafts.with_dealer(played.match.setup, first_deal(played), 0, moved))
+        assert (rescored.misfit, rescored.game_end.game.scores) == (None, scores)
+
+
+def test_a_dead_lead_leaves_the_go_that_it_showed():
+    played = history("starter 9 / play Ann K, Bob Q, Ann 2, Bob go, Ann 7, Bob 6")
+    rescored = rescore(played, drafts.with_dead_card(played, first_deal(played), 6))
+    assert played.match.game.scores == rescored.game_end.game.scores == (1, 0)

@@ -77,6 +77,20 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
     page.locator("#near--6").tap()
     yield "table-suits"
     yield table("table-numbers", "peg Ann 70 / peg Bob 15", prefer={"scoring": "numbers"})
+    yield dialog("crib")
+    by_numbers = {"scoring": "numbers"}
+    for seats in (2, 3, 4):
+        yield table(f"table-points-{seats}", "peg Ann 2", seats, by_numbers)
+        page.locator("#near-pad [data-show^=more]").first.tap()
+        yield f"table-more-points-{seats}"
+        yield table(f"table-total-{seats}", "peg Ann 2 / end play / show Ann points 24", seats, by_numbers)
+    page.locator("#total-pad [data-show=more]").tap()
+    yield "table-rare-totals"
+    table("", "end play", prefer=by_numbers)
+    yield dialog("count-for-me")
+    for key in (4, 4, 10, 3, 5):
+        edit(f"#count-for-me--{key}")
+    yield "dialog-counted-for-me"
     yield table("table-claim", PLAY, prefer={"own_count": [0]})
     page.locator("#claim--2").tap()
     page.locator("#claim-suits-0").tap()
@@ -136,7 +150,7 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
     phone.settled()
     yield "table-solo-over"
     yield dialog("cards")
-    yield visit("/new") + "-solo"
+    yield visit("/new/setup?board")
     table("", f"{FAT_PLAY} / {FAT_CRIB}")
     yield dialog("throw")
 
@@ -150,11 +164,11 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
     page.locator("#deal-1 summary").nth(1).tap()
     yield "page-review"
     table("", "peg Ann 55 / peg Ann 15 / peg Bob 9 / peg Bob 6 / starter 5 / play Ann 7, Bob 8")
-    for path in ("/board", "/new", "/settings", "/invite?seat=1", "/rules", "/history", "/history/3", "/players", "/players/1",
+    for path in ("/board", "/new", "/new/setup", "/settings", "/invite?seat=1", "/rules", "/history", "/history/3", "/players", "/players/1",
                  "/counter", "/counter/practice", "/network", "/label", "/phones", "/counter?cards=QKA55", "/counter?cards=7c9h5h5c5djs", "/counter?cards=1X"):  # fmt: skip
-        if path == "/new":
+        if path == "/new/setup":
             visit(path)
-            yield "page-new"
+            yield "page-setup"
             page.locator("summary").tap()
             yield "page-new-rules"
             page.locator(".start button").tap()

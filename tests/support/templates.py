@@ -6,6 +6,8 @@ from flask import Flask
 from flask.templating import Environment
 from jinja2 import BytecodeCache
 
+from cribpi.config.layouts import load_layout
+from cribpi_bridge.settings import StripSettings
 from cribpi_web.templating import set_up_templates
 
 
@@ -31,6 +33,6 @@ class Sharing(Environment):
 def share_compiled_templates():
     Flask.jinja_environment = Sharing
     app = Flask("cribpi_web.app")
-    set_up_templates(app, None)
+    set_up_templates(app, load_layout(StripSettings()))
     for name in app.jinja_env.list_templates():
         app.jinja_env.get_template(name)

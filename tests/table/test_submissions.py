@@ -131,8 +131,10 @@ def test_undo_after_a_habit_tap_takes_back_the_tap_before_the_cameras_card(table
     assert cards(table) == "9H"
 
 
-def test_a_buttons_undo_is_not_spent_on_a_tap_that_it_cannot_name(table, seen):
+def test_the_undo_button_also_takes_back_a_habit_tap_before_the_cameras_card(table, seen):
     tap(table, seen, 0, "7")
+    submit(table, do.Undo(), source="button")
+    assert cards(table) == "9H 7C"
     submit(table, do.Undo(), source="button")
     assert cards(table) == "9H"
 

@@ -27,6 +27,7 @@ def board(in_process):
 def press(server):
     for down in (True, False):
         server.ok("/api/simulator", {"button": 0, "down": down})
+    time.sleep(0.05)  # sooner would be a bounce
 
 
 def text_of(server, path, headers=None):

@@ -15,7 +15,8 @@ FOR_STRANGERS = """
 FOR_GUESTS = """
     POST /api/games  POST /api/actions  POST /api/preferences  POST /api/simulator  POST /api/matches/1/resume
     POST /api/matches/1/throws  GET /api/matches/1.crib  GET /api/matches.crib  GET /api/results.csv
-    GET /new  GET /new/rivalry  GET /invite  POST /opponent/hint  POST /demo/end  POST /camera/answer  POST /camera/photo
+    GET /new  GET /new/setup  GET /dialogs/crib  GET /dialogs/count-for-me  POST /dialogs/count-for-me
+    GET /new/rivalry  GET /invite  POST /opponent/hint  POST /demo/end  POST /camera/answer  POST /camera/photo
     GET /history  GET /history/1  GET /history/1/coach  GET /players  GET /players/1  GET /players/1/coach
     GET /dialogs/counting  GET /dialogs/seating  GET /dialogs/scores  GET /dialogs/peg  GET /dialogs/count  GET /dialogs/hint
     GET /dialogs/touch  GET /dialogs/unrate  GET /dialogs/cards  GET /dialogs/throw  GET /dialogs/renege

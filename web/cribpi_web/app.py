@@ -14,7 +14,6 @@ from cribpi_web.api.joining import joining
 from cribpi_web.api.moving import moving_api
 from cribpi_web.api.openapi import openapi
 from cribpi_web.api.table import api
-from cribpi_web.drawing.picture import Picture
 from cribpi_web.http import languages
 from cribpi_web.http.assets import assets
 from cribpi_web.http.reading import LARGEST_BODY, largest_body
@@ -28,14 +27,15 @@ from cribpi_web.pages.phones import phone_pages, phone_requests
 from cribpi_web.pages.photos import photos
 from cribpi_web.pages.records import record_pages, record_requests
 from cribpi_web.pages.settings import settings_pages
+from cribpi_web.pages.starting import starting_pages
 from cribpi_web.pages.table import table_pages, table_requests
 from cribpi_web.roles import Role, allow
 from cribpi_web.site import Site, site
 from cribpi_web.table_page.dialogs import dialogs
 from cribpi_web.templating import set_up_templates
 
-_NEVER_WAIT = ("static", "assets.stamped_file", "api.events", "api.led_events")
-_FOR_THE_TABLE = ("/", "/new", "/api/state", "/api/leds", "/api/backup")
+_NEVER_WAIT = ("static", "assets.stamped_file", "assets.typeface", "api.events", "api.led_events")
+_FOR_THE_TABLE = ("/", "/new", "/new/setup", "/api/state", "/api/leds", "/api/backup")
 
 
 def create_app(parts: Site) -> Flask:
@@ -57,6 +57,7 @@ def create_app(parts: Site) -> Flask:
         joining_pages,
         openapi,
         table_pages,
+        starting_pages,
         settings_pages,
         network_pages,
         dialogs,
@@ -75,7 +76,7 @@ def create_app(parts: Site) -> Flask:
     ):
         app.register_blueprint(blueprint)
     allow(Role.STRANGER)(app.view_functions["static"])
-    set_up_templates(app, Picture(parts.board.layout))
+    set_up_templates(app, parts.board.layout)
     return app
 
 

@@ -9,12 +9,14 @@ from flask import current_app
 
 from cribpi.archive.archive import Archive
 from cribpi.archive.coach import Coach
+from cribpi.archive.rivalry import Rivalry
 from cribpi.board.colours import Colour
 from cribpi.board.layout import Layout
 from cribpi.board.readout import Readout, Simulator
 from cribpi.board.scene import Look
 from cribpi.board.wifi import PretendRouter, Wifi
 from cribpi.camera.things import Complaint, Sighting, Thing
+from cribpi.rules.setup import Setup
 from cribpi.storage.store import Store
 from cribpi.table.latest import Latest
 from cribpi.table.opponent import Opponent
@@ -79,6 +81,9 @@ class Site:
 
     def colours(self, snapshot: Snapshot) -> Sequence[Colour]:
         return snapshot.preferences.look(self.board.usual_look).colours
+
+    def rivalry(self, setup: Setup) -> Rivalry:
+        return self.archive.rivalry(setup, self.table.now.preferences.doubling_skunks)
 
     def brightness(self, snapshot: Snapshot) -> int:
         return round(100 * snapshot.preferences.look(self.board.usual_look).brightness)

@@ -7,6 +7,7 @@ from typing import Any
 from flask import Flask, g, request
 from jinja2 import StrictUndefined
 
+from cribpi.board.layout import Layout
 from cribpi.rules import actions as do
 from cribpi.rules.actions import to_json
 from cribpi.storage.listing import Listed
@@ -15,7 +16,7 @@ from cribpi.words import calls, language, names, rivalry
 from cribpi_web.access import guards
 from cribpi_web.access.links import qr_code
 from cribpi_web.drawing.hand import combinations_in, short_name
-from cribpi_web.drawing.picture import Picture
+from cribpi_web.drawing.picture import Picture, SmallPictures
 from cribpi_web.http import languages
 from cribpi_web.http.assets import asset
 from cribpi_web.pages.settings import THEMES
@@ -23,8 +24,10 @@ from cribpi_web.roles import Role
 from cribpi_web.site import site
 from cribpi_web.table_page import keys
 
+_FIRST_COMBINING_MARK = "\u0300"
 
-def set_up_templates(app: Flask, picture: Picture) -> None:
+
+def set_up_templates(app: Flask, layout: Layout) -> None:
     app.context_processor(_page_context)
     app.jinja_options = {
         "extensions": ["jinja2.ext.i18n"],
@@ -49,7 +52,7 @@ def set_up_templates(app: Flask, picture: Picture) -> None:
         qr_code=qr_code,
         by_day=_by_day,
     )
-    templates.tests.update(reads_upside_down=keys.reads_upside_down)
+    templates.tests.update(reads_upside_down=keys.reads_upside_down, splittable=_is_splittable)
     templates.globals.update(
         asset=asset,
         level_names=names.LEVEL_NAMES,
@@ -60,12 +63,18 @@ def set_up_templates(app: Flask, picture: Picture) -> None:
         calls=calls,
         rivalry_words=rivalry,
         combinations_in=combinations_in,
-        picture=picture,
+        picture=Picture(layout),
+        small_pictures=SmallPictures(layout),
         short_name=short_name,
         Role=Role,
         do=do,
         keys=keys,
     )
+
+
+def _is_splittable(name: str) -> bool:
+    """Whether a name can be drawn in two pieces, which would break the joined letters of some scripts."""
+    return all(letter < _FIRST_COMBINING_MARK for letter in name)
 
 
 def _by_day(matches: Iterable[Listed | int]) -> list[tuple[str, list[Listed | int]]]:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import copysign, dist
 from typing import NamedTuple
 
-from shapely import Polygon, STRtree, dwithin
+from shapely import Polygon, STRtree, affinity, dwithin
 from shapely.geometry.base import BaseGeometry
 
 from cribpi.board import markings
@@ -13,7 +13,7 @@ from cribpi.board.layout import Hole, Lane, lap_of
 from cribpi.workshop.case import parts
 from cribpi.workshop.case.lettering import lettering
 from cribpi.workshop.case.plan import Plan
-from cribpi.workshop.case.shapes import XY, arrowhead, bar, disc, step
+from cribpi.workshop.case.shapes import XY, arrowhead, bar, disc, middle, step
 
 _CLEAR = 0.3  # around every mark
 _LINE = 0.35
@@ -58,6 +58,11 @@ def _wanted(plan: Plan) -> Iterator[Choices]:
     for label, (x, y) in zip(plan.options.buttons, plan.buttons, strict=True):
         if label:
             yield _words(label, [(x, y + parts.BUTTON_NUT / 2 + 2.5)], 3)
+    for label, (x, y) in zip(plan.options.dials, plan.dials, strict=True):
+        beside = parts.DIAL_KNOB / 2 + 9
+        words = lettering(label, (x - beside, y), 3)
+        is_at_the_back = y < middle(plan.bay)[1]  # so its player reads it from the other side
+        yield [Engraved(label, affinity.rotate(words, 180) if is_at_the_back else words)]
 
 
 def _numbers(plan: Plan, lane: Lane, added: int = 0) -> Iterator[Choices]:

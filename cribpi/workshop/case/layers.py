@@ -86,6 +86,7 @@ def _face(plan: Plan) -> Layer:
     size = hole_diameter(plan.pitch)
     holes = [Drill("hole", hole.x * plan.pitch, hole.y * plan.pitch, size) for hole in plan.layout.holes]
     buttons = [Drill("button", *centre, parts.BUTTON_HOLE) for centre in plan.buttons]
+    buttons += [Drill("dial", *centre, parts.DIAL_HOLE) for centre in plan.dials]
     window = [grown(rectangle(plan.display, *parts.DISPLAY_DIGITS), parts.PLAY)] if plan.display else []
     face = Layer("face", "plywood", plan.options.face, plan.outline, holes + buttons + _screws(plan), window)
     return face._replace(engraved=face_marks(plan, face.cuts))
@@ -158,8 +159,15 @@ def _screws(plan: Plan) -> list[Drill]:
 
 
 def _screws_and_nuts(plan: Plan) -> list[Drill]:
-    """A button is fixed to the face alone, so the layers below make room for its nut."""
-    return _screws(plan) + [Drill("nut", *centre, parts.BUTTON_NUT) for centre in plan.buttons]
+    return _screws(plan) + room_for_controls(plan)
+
+
+def room_for_controls(plan: Plan) -> list[Drill]:
+    """A button or a dial is fixed to the face alone, so the layers below make room for its nut or its body."""
+    return [
+        *(Drill("nut", *centre, parts.BUTTON_NUT) for centre in plan.buttons),
+        *(Drill("nut", *centre, parts.DIAL_BODY) for centre in plan.dials),
+    ]
 
 
 def _display_opening(plan: Plan, ledge: float) -> list[Polygon]:

@@ -34,6 +34,10 @@ CAMERA_SLOT = (4.0, 20.0)  # for a ribbon of 16 mm, with its stiff end
 BUTTON_HOLE = 12.2
 BUTTON_NUT = 19.0  # across the corners, with play
 
+DIAL_HOLE = 7.2  # for a bushing with an M7 thread
+DIAL_BODY = 20.0  # across its corners and pins, with play
+DIAL_KNOB = 20.0
+
 DISPLAY_BOARD = (82.4, 15.0)
 DISPLAY_DIGITS = (60.7, 14.5)
 DISPLAY_DIGITS_OFF_CENTRE = 2.0

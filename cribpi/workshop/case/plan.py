@@ -24,6 +24,7 @@ _SCREWS_APART = 120.0
 _PARTS_APART = 12.0
 _CONTROL_BAND = 26.0
 _BUTTON_ROOM = 30.0
+_DIAL_ROOM = 56.0  # with its label on either side
 _ON_THE_BASE = (parts.FUSE, parts.CAPACITOR, parts.SHIFTER, parts.PI)  # in the order that power reaches them
 
 
@@ -37,6 +38,7 @@ class Options(NamedTuple):
     pitch: float | None = None  # None: the layout's
     strip_width: float | None = None  # None: what is usual at this pitch
     buttons: tuple[str, ...] = ()  # their labels
+    dials: tuple[str, ...] = ()  # their labels, by side
     display: bool = False
 
 
@@ -64,6 +66,7 @@ class Plan(NamedTuple):
     socket: Placed
     on_the_base: list[Placed]
     buttons: list[XY]
+    dials: list[XY]  # by side
     display: XY | None  # the centre of its digits
 
     @property
@@ -86,9 +89,11 @@ def plan_case(layout: Layout, options: Options) -> Plan:
     width = options.strip_width or usual_width
     carriers = carriers_of(layout, pitch, width, CELL / 2 + 1.1 * THINNEST_WALL)
     controls = _control_widths(options)
-    playing_area = _playing_area(carriers, sum(controls))
+    playing_area = _playing_area(carriers, sum(controls) + 2 * _DIAL_ROOM * bool(options.dials))
     left, top, right, bottom = playing_area.bounds
-    bay = grown(box(left, top, right, bottom + (_CONTROL_BAND if controls else 0)), _INSIDE_WALL)
+    back = top - (_CONTROL_BAND if options.dials else 0)
+    front = bottom + (_CONTROL_BAND if controls or options.dials else 0)
+    bay = grown(box(left, back, right, front), _INSIDE_WALL)
     outside = grown(bay, WALL)
     _check_size(outside)
 
@@ -105,10 +110,33 @@ def plan_case(layout: Layout, options: Options) -> Plan:
 
     buttons = [(x, bottom + _CONTROL_BAND / 2 + 2) for x in _side_by_side(controls, centre_x)]
     display = buttons.pop(0) if options.display else None
+    dials = _dial_places(layout, box(left, back, right, front))[: len(options.dials)]
     outline = rounded(outside, WALL / 2)
     return Plan(
-        layout, options, pitch, width, carriers, outline, bay, screws, socket, on_the_base, buttons, display
+        layout,
+        options,
+        pitch,
+        width,
+        carriers,
+        outline,
+        bay,
+        screws,
+        socket,
+        on_the_base,
+        buttons,
+        dials,
+        display,
     )
+
+
+def _dial_places(layout: Layout, area: Polygon) -> list[XY]:
+    """Returns a place for each side's dial, at the edge that is nearer its lane. A third side shares the front."""
+    left, back, right, front = area.bounds
+    at_the_back = right - _DIAL_ROOM / 2, back + _CONTROL_BAND / 2 - 2  # at the far end from the socket
+    at_the_front = right - _DIAL_ROOM / 2, front - _CONTROL_BAND / 2 + 2
+    is_first_at_the_back = layout.lanes[0][0].y <= layout.lanes[-1][0].y
+    first_two = [at_the_back, at_the_front] if is_first_at_the_back else [at_the_front, at_the_back]
+    return [*first_two, (left + _DIAL_ROOM / 2, at_the_front[1])]
 
 
 def _control_widths(options: Options) -> list[float]:

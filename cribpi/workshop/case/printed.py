@@ -13,7 +13,7 @@ from shapely import Polygon, box, union_all
 from shapely.geometry.base import BaseGeometry
 
 from cribpi.workshop.case import parts
-from cribpi.workshop.case.layers import BED, Layer, stack, trial_piece
+from cribpi.workshop.case.layers import BED, Layer, room_for_controls, stack, trial_piece
 from cribpi.workshop.case.plan import WALL, Plan
 from cribpi.workshop.case.seams import five_lines, seams_of, staggered
 from cribpi.workshop.case.shapes import XY, disc, grown, middle, pieces, rectangle
@@ -93,7 +93,7 @@ class PrintedCase:
         openings[1] = _cuts(layers["face"], "screw", "hole")  # the face alone would be too thin a frame
         marks = [mark.shape for mark in layers["face"].engraved if mark.meaning != "five"]
         top = self._lit_part(plan.outline, openings, marks, self._lines())
-        nuts = union_all([disc(centre, parts.BUTTON_NUT) for centre in plan.buttons])
+        nuts = union_all([drill.shape for drill in room_for_controls(plan)])
         hollows = [
             slab(nuts, self.rim - 1, self.height - _BUTTON_PANEL),
             *self._fixings(self.top_keys, self.screws),

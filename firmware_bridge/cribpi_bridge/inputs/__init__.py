@@ -1,1 +1,1 @@
-"""The buttons, and what they do at the table."""
+"""The buttons and dials, and what they do at the table."""

@@ -2,17 +2,20 @@
 
 import importlib.util
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 from cribpi_bridge.buses import ROOMY_BUFFER, spi_buffer
 from cribpi_bridge.failures import DeviceFailure
 from cribpi_bridge.gpio import header_chip
 from cribpi_bridge.lights import apa102, ws2812
-from cribpi_bridge.settings import Hardware, StripSettings
+from cribpi_bridge.settings import DialSettings, Hardware, StripSettings
 from cribpi_bridge.system.camera_checks import camera_checks, is_plugged_in
-from cribpi_bridge.system.checks import CMDLINE, Check, groups_of, present, read, user_of
+from cribpi_bridge.system.checks import CMDLINE, Check, groups_of, present, read, under, user_of
 from cribpi_bridge.system.clock_check import MODELS, Model, add_to_config, core_clock
 from cribpi_bridge.system.wifi_checks import wifi_checks
+
+_BUS_OF_DEVICE = {"/dev/i2c-1": (2, 3), "/dev/spidev0.0": range(7, 12), "/dev/spidev1.0": range(18, 22)}
 
 
 def examine(root: Path, hardware: Hardware, leds: int) -> Iterator[Check]:
@@ -21,7 +24,7 @@ def examine(root: Path, hardware: Hardware, leds: int) -> Iterator[Check]:
     model = next((model for prefix, model in MODELS.items() if name.startswith(prefix)), None)
     is_pi = name.startswith("Raspberry Pi")
     uses_spi = strip.on_spi or hardware.display.enabled
-    uses_pins = hardware.buttons.enabled or hardware.buzzer.enabled
+    uses_pins = hardware.has_buttons or hardware.buzzer.enabled
     if uses_spi or uses_pins:
         fix = "Use a Zero 2 W, 3, 4 or 5; or drive the strip through WLED; or serve with --simulate."
         yield Check("Computer", name or "not a Raspberry Pi", "" if model else fix)
@@ -46,7 +49,7 @@ def examine(root: Path, hardware: Hardware, leds: int) -> Iterator[Check]:
 
 def _header(root: Path, hardware: Hardware, leds: int, model: Model | None) -> Iterator[Check]:
     """Whatever is wired to the Pi's pins."""
-    strip, uses_pins = hardware.strip, bool(hardware.buttons.enabled or hardware.buzzer.enabled)
+    strip, uses_pins = hardware.strip, hardware.has_buttons or hardware.buzzer.enabled
     if strip.on_spi:
         yield present(root, "SPI device", strip.path, add_to_config("all", "dtparam=spi=on"))
         yield _buffer(root, strip, leds)
@@ -55,10 +58,21 @@ def _header(root: Path, hardware: Hardware, leds: int, model: Model | None) -> I
     if hardware.display.enabled:
         yield present(root, "Display", hardware.display.device, add_to_config("all", "dtoverlay=spi1-1cs"))
     yield _chip(root, uses_pins)
+    if hardware.dials.enabled:
+        yield _dials(root, hardware.dials)
     if uses_pins:
         found = importlib.util.find_spec("lgpio")
         fix = "sudo apt install python3-lgpio, and make the venv with --system-site-packages."
         yield Check("lgpio", "installed") if found else Check("lgpio", "not installed", fix)
+
+
+def _dials(root: Path, dials: DialSettings) -> Check:
+    pins = [pin for pair in dials.pins for pin in pair]
+    for pin, (device, bus) in product(pins, _BUS_OF_DEVICE.items()):
+        if pin in bus and under(root, device).exists():
+            fix = "Wire the dial to other pins and name them under [dials], or switch that bus off."
+            return Check("Dials", f"GPIO{pin} belongs to {device}", fix)
+    return Check("Dials", "on " + ", and ".join(f"GPIO{a} with GPIO{b}" for a, b in dials.pins))
 
 
 def _buffer(root: Path, strip: StripSettings, leds: int) -> Check:
@@ -82,7 +96,7 @@ def _chip(root: Path, needed: bool) -> Check:
         return Check("GPIO chip", f"/dev/gpiochip{header_chip(root)}")
     except DeviceFailure as failure:
         if not needed:
-            return Check("GPIO chip", "not usable, and not needed without buttons or a buzzer")
+            return Check("GPIO chip", "not usable, and not needed without buttons, dials or a buzzer")
         if failure.code == "no_permission":
             fix = "sudo usermod -aG gpio $USER, then log in again."
             return Check("GPIO chip", f"cannot open {failure.detail}", fix)

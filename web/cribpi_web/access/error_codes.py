@@ -6,7 +6,7 @@ from cribpi.words.language import N_
 # fmt: off
 WRONG_HOST = ErrorCode("wrong_host", N_("This board does not answer to that name. Use its IP address, or add the name to its settings."))
 WRONG_ORIGIN = ErrorCode("wrong_origin", N_("That request came from another site."))
-WRONG_CODE = ErrorCode("wrong_code", N_("That is not the code, or its invitation has ended. An owner’s phone shows it under Settings, Invite a phone."))
+WRONG_CODE = ErrorCode("wrong_code", N_("That is not the code, or its invitation has ended. An owner’s phone shows it under Board, Invite a phone."))
 TOO_MANY_GUESSES = ErrorCode("too_many_guesses", N_("Too many wrong codes. Scan the invitation’s QR code instead."))
 FAR_AWAY = ErrorCode("far_away", N_("The board answers only phones on its own network."))
 NOT_JOINED = ErrorCode("not_joined", N_("This phone may watch, but must join before it can do more. Scan the QR code, or open /join."))

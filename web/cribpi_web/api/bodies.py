@@ -28,6 +28,7 @@ class NewGame(Setup, frozen=True, forbid_unknown_fields=True):
     revision: int | None = None
     earlier_wins: tuple[int, ...] | None = None
     counts: Counts | None = None
+    skunks_double: bool | None = None
 
     def setup(self) -> Setup:
         target = self.rules.usual_target if self.target is None else self.target
@@ -62,6 +63,7 @@ class PreferenceChanges(_Body):
     counts: Counts | None = None
     scoring: Scoring | None = None
     own_count: tuple[int, ...] | None = None
+    skunks_double: bool | None = None
     voice: Device | None = None
     brightness: Brightness | None = None
     colours: tuple[Colour, Colour, Colour] | None = None
@@ -93,6 +95,8 @@ class Join(_Body):
 class Simulate(_Body):
     button: int | None = None
     down: bool = False
+    dial: int | None = None
+    turn: Annotated[int, Meta(ge=-200, le=200)] = 0
     plugged_in: bool | None = None
 
 

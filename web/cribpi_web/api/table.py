@@ -49,6 +49,11 @@ def start_game() -> Response:
         # The same players with the same answer keep their finer choices, such as who counts their own hand.
         if body.counts and (body.counts, set(now.names)) != (before.counts, set(before.names)):
             now = table.prefer(**now.with_counts(body.counts))
+        if body.skunks_double is not None:
+            doubling = now.with_skunks_double(body.skunks_double)
+            now = (
+                now if doubling == now.preferences.doubling_skunks else table.prefer(doubling_skunks=doubling)
+            )
     return state_answer(now)
 
 
@@ -80,7 +85,7 @@ def prefer() -> Response:
     changes = {
         name: value
         for name, value in asdict(body).items()
-        if value is not None and name not in ("colour", "counts")
+        if value is not None and name not in ("colour", "counts", "skunks_double")
     }
     if not are_distinct(body.colours or ()):
         raise Refusal(SAME_COLOUR)
@@ -91,6 +96,8 @@ def prefer() -> Response:
             changes = table.now.with_counts(body.counts) | changes
         if body.own_count is not None:
             changes["own_count"] = table.now.with_own_count(body.own_count)
+        if body.skunks_double is not None:
+            changes["doubling_skunks"] = table.now.with_skunks_double(body.skunks_double)
         if body.colour:
             colours = body.colours or site().colours(table.now)
             changes["colours"] = with_colour(colours, body.colour.side, body.colour.colour)
@@ -116,6 +123,10 @@ def simulate() -> Response:
     body, simulator = read_json(bodies.Simulate), site().board.simulator
     if not simulator or body.button not in (None, *range(len(simulator.buttons))):
         abort(404)
+    if body.dial not in (None, *range(simulator.dials)):
+        abort(404)
+    if body.dial is not None:
+        simulator.turn_dial(body.dial, body.turn)
     if body.button is not None:
         simulator.hold_button(body.button, body.down)
     if body.plugged_in is not None:

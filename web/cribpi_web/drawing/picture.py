@@ -1,9 +1,12 @@
 """The board as SVG geometry, large or small, from the same layout that drives the strip."""
 
-from collections.abc import Collection, Sequence
-from functools import cache
+from collections.abc import Callable, Collection, Sequence
+from functools import cache, lru_cache
 from math import copysign
 from typing import NamedTuple
+
+from markupsafe import Markup
+from msgspec.structs import replace
 
 from cribpi.board import markings
 from cribpi.board.layout import Hole, Lane, Layout, hole_at, lap_of, on_second_lap
@@ -12,6 +15,7 @@ from cribpi.rules.pegs import Pegs
 
 UNITS = 20  # to an LED pitch, so that whole numbers are fine enough
 GAP_BETWEEN_FIVES = 0.5
+ROW_SPREAD = 1.45
 
 
 class Spot(NamedTuple):
@@ -26,7 +30,7 @@ class Label(NamedTuple):
 
 
 class Picture:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, number_offset: float = 0.8) -> None:
         self._layout = markings.in_fives(layout, GAP_BETWEEN_FIVES)
         self.width, self.height = (round(size * UNITS) for size in markings.size_of(self._layout))
         self.leds = [(hole.led, _spot(hole)) for hole in self._layout.holes]
@@ -36,7 +40,7 @@ class Picture:
         sides = {lane[0].x > lane[1].x for lane in lanes}  # on which pegs wait to start: True is the right
         self.margins = [
             round(self.scale * units)
-            for units in (72 if False in sides else 28, 28, 72 if True in sides else 28)
+            for units in (54 if False in sides else 24, 40, 54 if True in sides else 24)
         ]
         # A screen is drawn for every tap.
         self.tracks, self.skunk_lines, self._trail = (
@@ -44,8 +48,9 @@ class Picture:
             cache(self._skunk_lines),
             cache(self._dots_of),
         )
+        self.numbers_svg = lru_cache(maxsize=16)(self._numbers_svg)
         self._lanes = cache(self._lanes_in_use)
-        self._numbers = cache(lambda lane: list(markings.numbers(self._layout, lane, 0.8)))
+        self._numbers = cache(lambda lane: list(markings.numbers(self._layout, lane, number_offset)))
 
     def pegs(self, pegs: Sequence[Pegs], target: int) -> list[Spot]:
         """Each side's back peg, and then each side's front peg."""
@@ -58,14 +63,12 @@ class Picture:
         holes = score - lap_of(lane) * on_second_lap(lane, score, target)
         return self._trail(side, sides, holes) if len(self._lanes(sides)) == sides else ""
 
-    def second_laps(self, pegs: Sequence[Pegs], target: int) -> dict[int, Label]:
-        """By side: what to add to a hole's number, in the place where the pegs started."""
-        lanes = [self._lane(side, len(pegs)) for side in range(len(pegs))]
-        return {
-            side: Label(f"+{lap_of(lane)}", *self._peg(side, len(pegs), 0, target))
-            for side, lane in enumerate(lanes)
-            if on_second_lap(lane, pegs[side].front, target)
-        }
+    def second_laps(self, pegs: Sequence[Pegs], target: int) -> frozenset[int]:
+        """Returns the sides that are on their second lap."""
+        lanes = (self._lane(side, len(pegs)) for side in range(len(pegs)))
+        return frozenset(
+            side for side, lane in enumerate(lanes) if on_second_lap(lane, pegs[side].front, target)
+        )
 
     def _tracks(self, sides: int) -> list[tuple[list[int], str]]:
         """Each lane in use, with the sides that run along it."""
@@ -78,6 +81,10 @@ class Picture:
             for lane, users in self._lanes(sides).items()
             for mark in self._numbers(lane)
         ]
+
+    def _numbers_svg(self, sides: int, second_laps: frozenset[int]) -> Markup:
+        labels = self.numbers(sides, second_laps)
+        return Markup("").join(Markup('<text x="{1}" y="{2}">{0}</text>').format(*label) for label in labels)
 
     def _skunk_lines(self, sides: int, target: int) -> list[Label]:
         return [_label(mark) for lane in self._lanes(sides) for mark in markings.skunk_lines(lane, target)]
@@ -98,7 +105,7 @@ class Picture:
             return Spot(x, round(y + 5 * aside))
         x, y = _spot(lane[0])
         return Spot(
-            round(x + copysign(42 * self.scale, lane[0].x - lane[1].x)), round(y + 22 * sharers.index(side))
+            round(x + copysign(32 * self.scale, lane[0].x - lane[1].x)), round(y + 22 * sharers.index(side))
         )
 
     def _dots_of(self, side: int, sides: int, holes: int) -> str:
@@ -112,6 +119,32 @@ class Picture:
         for side in range(sides):
             lanes.setdefault(self._lane(side, sides), []).append(side)
         return lanes
+
+
+class SmallPictures:
+    """The board for a phone. Its rows are spread out to leave room for numbers, and either edge can be the near one."""
+
+    def __init__(self, layout: Layout) -> None:
+        _, height = markings.size_of(layout)
+        self._layout, self._height = layout, height
+        self._as_built, self._flipped = (
+            Picture(_with_rows_at(layout, place), number_offset=1.1)
+            for place in (lambda y: y * ROW_SPREAD, lambda y: (height - y) * ROW_SPREAD)
+        )
+
+    def facing(self, near_side: int | None, sides: int) -> Picture:
+        """Returns the picture in which this side's lane is nearer the bottom."""
+        if near_side is None:
+            return self._as_built
+        is_at_the_top = self._layout.lane_for(near_side, sides)[0].y < self._height / 2
+        return self._flipped if is_at_the_top and sides <= len(self._layout.lanes) else self._as_built
+
+
+def _with_rows_at(layout: Layout, place: Callable[[float], float]) -> Layout:
+    def moved(lane: Lane) -> Lane:
+        return tuple(hole._replace(y=place(hole.y)) for hole in lane)
+
+    return replace(layout, lanes=tuple(map(moved, layout.lanes)), track=moved(layout.track))
 
 
 def _spot(hole: Hole | Mark) -> Spot:

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from flask import Blueprint, Response, request, send_from_directory
+from xstatic.pkg import roboto_fontface
 
 from cribpi_web.roles import Role, allow
 
@@ -19,6 +20,13 @@ def asset(path: str) -> str:
     return f"/assets/{_stamp()}/{path}"
 
 
+@assets.get("/assets/<stamp>/numerals.woff2")
+@allow(Role.STRANGER)
+def typeface(stamp: str) -> Response:
+    folder = Path(roboto_fontface.BASE_DIR) / "fonts" / "Roboto-Slab"
+    return _cached(send_from_directory(folder, "Roboto-Slab-Bold.woff2", mimetype="font/woff2"), stamp)
+
+
 @assets.get("/assets/<stamp>/<path:path>")
 @allow(Role.STRANGER)
 def stamped_file(stamp: str, path: str) -> Response:
@@ -27,6 +35,10 @@ def stamped_file(stamp: str, path: str) -> Response:
         response.direct_passthrough, response.content_encoding = False, "gzip"
         response.set_data(gzip.compress(response.get_data(), mtime=0))
     response.vary.add("Accept-Encoding")
+    return _cached(response, stamp)
+
+
+def _cached(response: Response, stamp: str) -> Response:
     if stamp == _stamp():
         response.headers["Cache-Control"] = "max-age=31536000, immutable"
     return response

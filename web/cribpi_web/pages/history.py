@@ -88,8 +88,9 @@ def coach(match: int) -> str:
 def _coaching(stored: StoredMatch, game: int, deals: Sequence[PlayedDeal]) -> dict[str, Any]:
     """`grades` is None while they are being worked out."""
     setup, trouble = stored.history.match.setup, ""
+    has_cards = any(any(deal.cards.hands) for deal in deals)
     try:
-        grades = site().coach.grades(stored.id, game) if deals and setup.is_standard else []
+        grades = site().coach.grades(stored.id, game) if has_cards and setup.is_standard else []
     except Problem as problem:
         grades, trouble = [], explain(problem)
     return {

@@ -33,6 +33,8 @@ def read_photo() -> str:
         raise Refusal(NO_CARDS_SEEN)
     if "counter" in request.args:
         return _render(found, found, COUNTER_CARDS)
+    if (size := request.args.get("cards", 0, type=int)) in COUNTER_CARDS:
+        return _render(found, found, range(size, size + 1))
     if not (game := site().table.now.game):
         raise Refusal(NO_GAME)
     game.expect("show")
@@ -46,6 +48,6 @@ def _render(
 ) -> str:
     rows = [
         *offered,
-        *[None] * max(wanted[0] - len(offered), 1 if action is None and len(offered) < 5 else 0),
+        *[None] * max(wanted[0] - len(offered), 1 if len(wanted) > 1 and len(offered) < 5 else 0),
     ]
     return render_template("camera/photo.html", found=found, rows=rows, wanted=wanted, action=action)

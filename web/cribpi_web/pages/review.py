@@ -42,8 +42,9 @@ class Review:
         self._pegged = [
             step for deal in deals for step in deal.steps if step.after.game.pegs != step.before.game.pegs
         ]
-        has_deals = self.end.setup.is_standard and self.end.knows_the_dealer
-        self.swings = chances.swings(shipped_chances(), deals) if has_deals else []
+        self.has_deals = len(deals) > 1 or not deals[0].may_span_deals
+        has_chances = self.end.setup.is_standard and self.has_deals
+        self.swings = chances.swings(shipped_chances(), deals) if has_chances else []
         self.turning_points = chances.turning_points(self.swings)
 
     def race(self) -> Chart:
@@ -52,7 +53,7 @@ class Review:
         return line_chart(
             [[game.scores[side] for game in games] for side in range(self.end.setup.sides)],
             {score: str(score) for score in (*range(0, target - 14, 30), target)},
-            {index: str(deal) for deal, index in deal_ends.items()},
+            {index: str(deal) for deal, index in deal_ends.items() if self.has_deals},
             stepped=True,
         )
 
@@ -72,7 +73,9 @@ class Review:
 
         yield frame(self.opening, self.deals[0].title)
         for step in self._pegged:
-            said = _("Deal %(number)s. %(call)s", number=step.before.game.deal.number, call=step_call(step))
+            said = step_call(step)
+            if not step.before.game.may_span_deals and self.has_deals:
+                said = _("Deal %(number)s. %(call)s", number=step.before.game.deal.number, call=said)
             yield frame(step.after.game, said)
 
 

@@ -15,8 +15,8 @@ from cribpi.table.coach_words import reason_text
 from cribpi.table.modes.dealt import DealtMode
 from cribpi.table.submissions import Hint
 from cribpi.words.language import _
-from cribpi.words.names import cards_text
-from cribpi_web.table_page import pieces, prompts
+from cribpi.words.names import cards_text, hand_title
+from cribpi_web.table_page import pieces
 from cribpi_web.table_page.keys import Key, Open, undo_key
 from cribpi_web.table_page.pieces import Player, SideScore, SmallBoard, Tools
 from cribpi_web.table_page.view import View
@@ -96,9 +96,7 @@ def dealt_screen(view: View, mode: DealtMode) -> DealtScreen:
         pile=[(card, BOARD if card in deal.hands[BOARD] else PERSON) for card in pile],
         running_count=count_of(pile),
         has_count_ended=not deal.pile and not shows_last_card,
-        call=prompts.hand_title(game, deal.dealer, True)
-        if is_turning_the_crib
-        else view.news.beside_the_count,
+        call=hand_title(game.setup, deal.dealer, True) if is_turning_the_crib else view.news.beside_the_count,
         prompt=_hint_text(game, mode.hint) if mode.hint else _prompt(game, is_to_choose),
         has_hint=mode.hint is not None,
         held=[

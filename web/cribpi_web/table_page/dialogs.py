@@ -21,15 +21,15 @@ from cribpi.table.error_codes import NO_GAME, STALE
 from cribpi.table.modes.dealt import DealtMode
 from cribpi.words import sheet
 from cribpi.words.hints import what_is_missing
-from cribpi.words.language import _
-from cribpi.words.names import standing
+from cribpi.words.language import _, ngettext
+from cribpi.words.names import hand_title, standing
 from cribpi.words.news import outcome_text
 from cribpi_web.access import guards
 from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.reading import read_json
 from cribpi_web.roles import Role, allow
 from cribpi_web.site import site
-from cribpi_web.table_page import editor, edits, hand_screens, pads, prompts
+from cribpi_web.table_page import assisted_count, editor, edits, hand_screens, number_pads, pads
 from cribpi_web.table_page.dealt_screen import is_rated, thirteen
 from cribpi_web.table_page.keys import Key, Open, number_key, pad_html
 from cribpi_web.table_page.view import View
@@ -122,10 +122,39 @@ def count_by_number() -> str:
     hand = _hand_asked_about(view)
     return _render(
         "count",
-        title=prompts.hand_title(view.game, hand.seat, hand.crib),
+        title=hand_title(view.setup, hand.seat, hand.crib),
         colour=view.colour_of(hand.seat),
-        pad=pads.hand_number_grid(lambda points: pads.show_action(hand, points=points)),
+        pad=number_pads.hand_number_grid(
+            lambda points: pads.show_action(hand, points=points), show.possible_totals(view.setup, hand.crib)
+        ),
     )
+
+
+@dialogs.get("/crib")
+@allow(Role.GUEST)
+def ask_whose_crib() -> str:
+    """A table that has pegged its hands as points may have passed the deal any number of times."""
+    view = _view()
+    view.game.expect("starter")
+    answers = [
+        (name, do.Amend(histories.THE_END, actions=(do.SetDealer(seat), do.EndPlay())))
+        for seat, name in enumerate(view.players)
+    ]
+    return _render("crib", answers=answers)
+
+
+@dialogs.route("/count-for-me", methods=["GET", "POST"])
+@allow(Role.GUEST)
+def count_for_me() -> str:
+    view = _view()
+    hand, body = (
+        _hand_asked_about(view),
+        read_json(assisted_count.Request) if request.method == "POST" else None,
+    )
+    model = assisted_count.assisted_count(
+        view, hand, body or assisted_count.Request(), site().read_photo is not None
+    )
+    return _render("count_for_me", model=model)
 
 
 @dialogs.get("/hint")
@@ -137,7 +166,7 @@ def second_try() -> str:
     if hand.lacking or view.setup.missed != "given" or extras not in show.choices(view.game):
         raise Refusal("no_claim")
     counted = show.preview(view.game, extras)
-    stages = pads.hand_number_stages(
+    stages = number_pads.hand_number_stages(
         lambda number: number_key(number, pads.show_action(hand, extras, claim=number)),
         [Key(_("Show me"), pads.show_action(hand, extras, claim=claim), "quiet", once=True)],
     )
@@ -220,7 +249,7 @@ def renege() -> str:
     entry = view.cards.hands[slip.seat][slip.place].entry
     rulings = [
         _ruling(view, _("Go back"), _("Play on from the go."), do.Rewind(passed.entry)),
-        *_dead_card_rulings(view, entry),
+        *_dead_card_rulings(view),
     ]
     if (
         view.game.phase != "over"
@@ -246,7 +275,7 @@ def open_editor() -> str:
     else:
         editing = edits.begin_at(view.history, entry)
     if "dead" in asked:
-        editing = _with_dead_card(view, editing, asked["dead"] == "penalty")
+        editing = _with_dead_cards(view, asked["dead"] == "penalty")
     return _render_editor(editor.Editor(view, editing))
 
 
@@ -300,19 +329,35 @@ def _ruling(view: View, label: str, note: str, command: do.Command) -> Ruling:
     return Ruling(label, f"{note} {outcome_text(view.game, after)}", command)
 
 
-def _dead_card_rulings(view: View, entry: int) -> Iterator[Ruling]:
-    """If later entries would not fit or would be lost, the editor is opened on the change."""
-    editing, note = edits.begin_at(view.history, entry), _("It counts only in the hand.")
-    if not isinstance(view.history.played[view.history.index_of(entry)].action, do.Play):
+def _dead_card_rulings(view: View) -> Iterator[Ruling]:
+    """One ruling covers every reneged card. If later entries would not fit or would be lost, it opens the editor."""
+    if not (cards := len(_reneged_entries(view))):
         return
-    for ruling, label in (("penalty", _("The card is dead")), ("plain", _("Dead, with no penalty"))):
-        rescored = rescore(view.history, _with_dead_card(view, editing, ruling == "penalty").draft)
+    note = ngettext("It counts only in the hand.", "They count only in the hand.", cards)
+    labels = {
+        "penalty": ngettext("The card is dead", "The cards are dead", cards),
+        "plain": _("Dead, with no penalty"),
+    }
+    for ruling, label in labels.items():
+        rescored = rescore(view.history, _with_dead_cards(view, ruling == "penalty").draft)
         if rescored.command and not rescored.lost:
             yield _ruling(view, label, note, rescored.command)
         else:
-            yield Ruling(label, note, Open(f"deal?entry={entry}&dead={ruling}"))
+            yield Ruling(label, note, Open(f"deal?dead={ruling}"))
 
 
-def _with_dead_card(view: View, editing: edits.Editing, penalty: bool) -> edits.Editing:
-    edit = edits.Edit(editing.selected or 0, added=(do.SettleRenege(penalty),), rule="dead")
-    return edits.edited(view.history, editing, edit)
+def _reneged_entries(view: View) -> list[int]:
+    """Returns the entries of the reneged cards that were played, as opposed to found in the show."""
+    laid = (view.cards.hands[slip.seat][slip.place] for slip in view.game.deal.reneges)
+    return [each.entry for each in laid if each in view.cards.played]
+
+
+def _with_dead_cards(view: View, penalty: bool) -> edits.Editing:
+    if not (entries := _reneged_entries(view)):
+        raise Refusal("no_renege")
+    editing = edits.begin_at(view.history, entries[0])
+    ruling: do.GameActions = (do.SettleRenege(penalty),)
+    for entry in reversed(entries):  # so that the earlier cards keep their positions
+        at = edits.begin_at(view.history, entry).selected or 0
+        editing, ruling = edits.edited(view.history, editing, edits.Edit(at, added=ruling, rule="dead")), ()
+    return editing

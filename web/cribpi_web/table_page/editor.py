@@ -18,7 +18,7 @@ from cribpi.words.language import _, ngettext
 from cribpi.words.names import describe, players_of, side_name, standing
 from cribpi.words.news import outcome_text
 from cribpi.words.problems import explain
-from cribpi_web.table_page import pads
+from cribpi_web.table_page import number_pads, pads
 from cribpi_web.table_page.edits import Edit, Editing, begin, edited
 from cribpi_web.table_page.keys import Key, Open, back_key, number_key, number_stages, pad_html, rank_stages
 from cribpi_web.table_page.view import View
@@ -67,10 +67,16 @@ class Editor:
 
     @property
     def title(self) -> str:
-        deal = _("Deal %(number)s", number=self.draft.deal)
+        deal = (
+            _("Deal %(number)s", number=self.draft.deal) if self.knows_the_dealer else _("Pegged as points")
+        )
         return (
             f"{_('Game %(number)s', number=self.draft.game)} · {deal}" if self._view.setup.games > 1 else deal
         )
+
+    @property
+    def knows_the_dealer(self) -> bool:
+        return not self._view.has_no_cards or not self._games[self.end].may_span_deals
 
     def neighbour(self, step: int) -> str | None:
         """The address of the deal before or after this one, while nothing is changed."""
@@ -117,7 +123,10 @@ class Editor:
         dealer, found = self.draft.dealer, []
         if self.selected is not None or dealer == self.editing.basis.dealer:
             return []
-        for cards_move, label in ((False, _("Each keeps their cards")), (True, _("The cards change hands"))):
+        labels = (_("Each keeps their cards"), _("The cards change hands"))
+        if not self._games[self.end].deal.starter:
+            labels = (_("Only the crib moves"), _("The hands change too"))
+        for cards_move, label in zip((False, True), labels, strict=True):
             edit = Edit(dealer=dealer, cards_move=cards_move)
             rescored = rescore(self._history, edited(self._history, self.editing, edit).draft)
             game = rescored.game_end.game
@@ -190,16 +199,18 @@ class Editor:
                 also,
             )
         elif isinstance(action, do.Peg):
-            stages = number_stages(pads.HAND_NUMBERS[1:], lambda n: number_key(n, becomes(points=n)), also)
+            stages = number_stages(
+                number_pads.HAND_NUMBERS[1:], lambda n: number_key(n, becomes(points=n)), also
+            )
         elif isinstance(action, do.Show) and (action.points, action.claim) != (None, None):
             field = "claim" if action.points is None else "points"
-            stages = pads.hand_number_stages(lambda n: number_key(n, becomes(**{field: n})), also)
+            stages = number_pads.hand_number_stages(lambda n: number_key(n, becomes(**{field: n})), also)
         else:
             return pad_html("edit", {"": also}, "choices")
         return pad_html("edit", stages)
 
     def _adding_pad(self, at: int) -> Markup:
-        game, setup, numbers = self._games[at], self._view.setup, pads.HAND_NUMBERS[1:]
+        game, setup, numbers = self._games[at], self._view.setup, number_pads.HAND_NUMBERS[1:]
 
         def adding(action: do.GameAction) -> Edit:
             return Edit(at, 0, (action,), selected=at + 1, adding=True)
@@ -207,7 +218,7 @@ class Editor:
         def points(number: int) -> Key:
             return number_key(number)._replace(pick=str(number), stage="who")
 
-        if self._view.now.scoring == "numbers":
+        if self._view.now.scoring == "numbers" or (game.phase == "show" and not game.deal.starter):
             stages = number_stages(numbers, points, ())
         else:
             due = play.waiting(game)[0] if game.phase == "play" else game.deal.last_player
@@ -247,10 +258,11 @@ class Editor:
         if game.phase == "play":
             yield _("Skip to the show"), Edit(end, 0, (do.EndPlay(),))
         yield _("Next deal"), Edit(end, 0, (do.NextDeal(),))
-        if self.draft.actions:
-            by_numbers = self._view.now.scoring == "numbers"
-            misdeal = (do.VoidDeal(),) if by_numbers else drafts.misdeal(self._history, self.draft)
-            yield _("Misdeal"), Edit(end, 0, misdeal)
+        if self.draft.actions and not self._view.has_no_cards:
+            yield _("Misdeal"), Edit(end, 0, drafts.misdeal(self._history, self.draft))
+        elif self.draft.actions and not game.may_span_deals:
+            label = _("Misdeal") if game.knows_the_dealer else _("Misdeal in the first deal")
+            yield label, Edit(end, 0, (do.VoidDeal(),))
         if not self.rescored.command:
             yield _("Set the scores"), Open("scores")
 
@@ -258,7 +270,7 @@ class Editor:
         game = self._games[at]
         if game.phase == "show" and not (hand := show.due(game)).lacking:
             yield _("Count the hand"), Edit(at, 0, (pads.show_action(hand),))
-        elif game.phase in ("play", "show"):
+        elif game.deal.starter and game.phase in ("play", "show"):
             for seat in range(game.setup.seats):
                 if len(game.deal.hands[seat]) == game.setup.rules.hand_size - 1 and game.holds_cards(seat):
                     short = do.ShortHand(seat)

@@ -10,9 +10,11 @@ from cribpi.rules import play
 from cribpi.table.modes.camera import CameraMode
 from cribpi.table.submissions import game_name
 from cribpi.words.language import _
-from cribpi.words.names import describe
-from cribpi_web.table_page import pads, pieces, prompts
+from cribpi.words.names import describe, side_name
+from cribpi_web.table_page import number_pads, pads, pieces, prompts
 from cribpi_web.table_page.camera_panel import CameraPanel, camera_panel, request_text
+from cribpi_web.table_page.keys import Key, Open
+from cribpi_web.table_page.number_pads import PointsRow
 from cribpi_web.table_page.pieces import ShownCard, SideRow, SmallBoard, Tools
 from cribpi_web.table_page.view import View
 
@@ -48,6 +50,7 @@ class EntryScreen(NamedTuple):
     waiting_for: str  # in place of the pad, with a phone each
     camera: CameraPanel | None
     takes_a_photo: bool
+    is_by_points: bool
     template: str = "entry"
 
 
@@ -66,7 +69,7 @@ def entry_screen(view: View, reads_photos: bool) -> EntryScreen:
         [pieces.side_row(view, side) for side in range(view.setup.sides)],
         pieces.small_board(view),
         pieces.tools(view),
-        has_starter=view.now.scoring != "numbers",
+        has_starter=not view.has_no_cards,
         starter=pieces.shown_card(view, starter) if starter else None,
         running_count=game.deal.count if game.phase == "play" and not view.by_number else None,
         call=view.news.beside_the_count,
@@ -74,6 +77,7 @@ def entry_screen(view: View, reads_photos: bool) -> EntryScreen:
         waiting_for=_waiting_for(view) if view.viewer.plays and not view.has_pad else "",
         camera=camera_panel(view),
         takes_a_photo=reads_photos and lacks_cards and view.has_pad and not _is_watched(view),
+        is_by_points=view.by_number,
     )
 
 
@@ -101,10 +105,30 @@ def _pad(view: View, name: str, seat: int | None) -> Pad:
         mode = view.now.mode
         basis = str(view.now.revision - mode.moves_in_a_row) if isinstance(mode, CameraMode) else ""
         return Pad(keys, seat is not None and game.phase == "play", basis, False, game.phase == "starter")
-    onward = do.EndPlay() if scoring == "mixed" else do.NextDeal()
-    keys = pads.number_pad(name, view.setup, seat, onward if view.owns(game.deal.dealer) else None, with_undo)
-    basis = "" if seat is None else f"{game_name(view.stored)} {game.scores[view.setup.side_of(seat)]}"
-    return Pad(keys, seat is not None, basis, view.own_seat is not None, False)
+    if seat is None:
+        rows = [
+            PointsRow(side, side_name(view.setup, side), view.colours[side])
+            for side in range(view.setup.sides)
+        ]
+        return Pad(
+            number_pads.scorekeepers_points_pad(rows, _count_the_hands_key(view)), False, "", False, False
+        )
+    keys = number_pads.points_pad(name, seat, _count_the_hands_key(view), with_undo)
+    basis = f"{game_name(view.stored)} {game.scores[view.setup.side_of(seat)]}"
+    return Pad(keys, True, basis, view.own_seat is not None, False)
+
+
+def _count_the_hands_key(view: View) -> Key:
+    """With a phone each, it belongs to the player who counts first, so that two never tap it together."""
+    key = Key(_("Count the hands"), do.EndPlay(), "quiet onward", once=True, shared=True, shortcut="enter")
+    if view.game.may_span_deals:
+        return key._replace(action=Open("crib"))
+    first = view.setup.round_from(view.game.deal.dealer)[0]
+    if view.owns(first):
+        return key
+    if not view.game.knows_the_dealer:
+        return Key("", style="blank onward")
+    return Key(_("%(name)s counts first", name=view.players[first]), style="idle onward words")
 
 
 def _line_across(view: View, seat: int) -> str:
@@ -127,7 +151,7 @@ def _prompt(view: View, seat: int | None) -> str:
     if request := request_text(view):
         return request
     if view.by_number:
-        return _("Tap the points as they are scored.") if plays else ""
+        return _("Tap the points of the play.") if plays else ""
     if _is_watched(view) and game.phase == "starter":
         return _("Cut. The camera is watching.")
     if plays and game.phase == "starter" and not view.has_pad:

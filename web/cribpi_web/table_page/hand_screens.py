@@ -12,8 +12,8 @@ from cribpi.rules.setup import PERSON
 from cribpi.rules.throws import known_throw, recoverable
 from cribpi.words import calls
 from cribpi.words.language import _, ngettext
-from cribpi.words.names import card_text, cards_text
-from cribpi_web.table_page import pads, pieces, prompts
+from cribpi.words.names import card_text, cards_text, hand_title
+from cribpi_web.table_page import pads, pieces
 from cribpi_web.table_page.dealt_screen import undo_key_against_the_board
 from cribpi_web.table_page.keys import Key, undo_key
 from cribpi_web.table_page.pieces import Player, Score, ShownCard, SideScore, SmallBoard, Tools
@@ -113,6 +113,8 @@ def claim_screen(view: View, due: show.Due) -> ClaimScreen:
 
 def muggins_screen(view: View, counted: Counted) -> MugginsScreen:
     facing = view.setup.round_from(counted.seat)[0]
+    if view.own_seat is not None and view.setup.side_of(view.own_seat) != view.setup.side_of(counted.seat):
+        facing = view.own_seat
     pad = pads.muggins_pad(view.setup, counted, view.own_seat) if view.corrects else Markup("")
     verdict = calls.verdict(counted, view.players)
     return MugginsScreen(_hand(view, counted, facing), _controls(view, facing, pad), verdict)
@@ -157,7 +159,7 @@ def _hand(view: View, hand: Counted | show.Due, facing: int, said: str = "") -> 
     laid, starter = view.cards.crib if hand.crib else view.cards.hands[hand.seat], view.cards.starter
     assert starter, "the show follows the starter"
     title, is_across = (
-        prompts.hand_title(view.game, hand.seat, hand.crib),
+        hand_title(view.setup, hand.seat, hand.crib),
         view.viewer.seating.kind == "across",
     )
     sides = [pieces.side_score(view, side) for side in range(view.setup.sides)]

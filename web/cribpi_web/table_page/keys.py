@@ -48,9 +48,17 @@ class Key(NamedTuple):
     shared: bool = False  # it does something that another player might do too, whoever's pad it is on
     shortcut: str = ""  # keyboard keys, separated by spaces
     name: str = ""  # for screen readers, where the label is a symbol
+    tap_name: str = ""  # under "Not entered", where the label alone would not say enough
 
 
-Stages = dict[str, tuple[Key, ...]]
+class Caption(NamedTuple):
+    """A line of text across a pad, above the keys that it is about."""
+
+    text: str
+    style: str
+
+
+Stages = dict[str, tuple[Key | Caption, ...]]
 
 
 def undo_key() -> Key:
@@ -79,7 +87,7 @@ def rank_stages(
     def by_rank(suit: str) -> dict[str, Struct]:
         return {str(each): action(card(each.rank, suit)) for each in ranks}
 
-    stages = {"": (*map(rank_key, ranks), *also)}
+    stages: Stages = {"": (*map(rank_key, ranks), *also)}
     if suits:
         suit_keys = [
             Key(
@@ -106,7 +114,7 @@ def number_stages(
         if len(numbers) <= room:
             return {**stages, name: (*map(key, numbers), *also)}
         here, numbers = numbers[: room - 1], numbers[room - 1 :]
-        following = f"from-{numbers[0]}"
+        following = f"{first}from-{numbers[0]}"
         stages[name] = (*map(key, here), Key(f"{numbers[0]}+", stage=following, style="quiet"), *also)
         name, also = following, [back_key()]
 
@@ -123,9 +131,14 @@ def reads_upside_down(text: object) -> bool:
 
 
 def pad_html(name: str, stages: Stages, style: str = "") -> Markup:
-    def stage_html(stage: str, keys: Sequence[Key]) -> Markup:
-        look = "few" if stage and len(keys) <= 6 else style
-        buttons = Markup("").join(key_html(key, f"{name}-{stage}-{index}") for index, key in enumerate(keys))
+    def stage_html(stage: str, keys: Sequence[Key | Caption]) -> Markup:
+        look = ("few" if len(keys) <= 6 else "") if stage else style
+        buttons = Markup("").join(
+            key_html(key, f"{name}-{stage}-{index}")
+            if isinstance(key, Key)
+            else Markup('<p class="row-name {}"><bdi>{}</bdi></p>').format(key.style, key.text)
+            for index, key in enumerate(keys)
+        )
         return Markup('<div id="{}-{}" class="stage {}" data-stage="{}">{}</div>').format(
             name, stage, look, stage, buttons
         )
@@ -144,6 +157,8 @@ def key_html(key: Key, name: str) -> Markup:
         "data-shared": "" if key.shared else None,
         "data-key": key.shortcut or None,
         "aria-label": key.name or None,
+        "disabled": "" if "idle" in key.style.split() else None,
+        "data-label": key.tap_name or None,
     }
     rest = Markup("").join(
         Markup(" {}='{}'").format(attribute, value)

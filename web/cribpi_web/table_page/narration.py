@@ -9,8 +9,7 @@ from cribpi.table.modes.camera import CameraMode
 from cribpi.table.modes.dealt import DealtMode
 from cribpi.words import calls
 from cribpi.words.language import _, listed
-from cribpi.words.names import describe, spoken_card
-from cribpi_web.table_page import prompts
+from cribpi.words.names import describe, hand_title, spoken_card
 from cribpi_web.table_page.camera_panel import needed_question
 from cribpi_web.table_page.dealt_screen import DealtScreen
 from cribpi_web.table_page.hand_screens import ClaimScreen, ConfirmScreen
@@ -59,7 +58,7 @@ def _what_happened(view: View, is_a_revision: bool = False) -> Iterator[str]:
     if is_news and isinstance(action, do.CardAction):
         card = spoken_card(action.card)
         if isinstance(action, do.CribCard) and len(game.deal.crib) == 1:
-            yield prompts.hand_title(game, game.deal.dealer, True)
+            yield hand_title(game.setup, game.deal.dealer, True)
         if isinstance(action, do.Play) and not last.moves:
             yield f"{view.players[action.seat]}: {card}"
             yield _("Count") + f" {game.deal.count}"

@@ -58,6 +58,10 @@ def over_screen(view: View, rivalry: Rivalry | None) -> OverScreen:
     assert last, "a game ends with an entry"
     move = winning_move(last)
     tallies = [(_("tonight"), rivalry.tonight), (_("all time"), rivalry.all_time)] if rivalry else []
+    if rivalry and any(rivalry.skunks):
+        tallies.append(
+            (_("skunks, as two wins") if rivalry.skunks_count_double else _("skunks"), rivalry.skunks)
+        )
     if view.setup.games > 1:
         tallies.insert(0, (_("this match"), [each.wins for each in match.standings]))
     remark = streak(view.setup, rivalry.streak) if rivalry else ""

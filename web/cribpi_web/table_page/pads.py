@@ -1,6 +1,6 @@
 """Which pad a player gets at each point of a deal. A seat of None is the scorekeeper's pad."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal
 from urllib.parse import urlencode
@@ -25,18 +25,13 @@ from cribpi_web.table_page.keys import (
     Touched,
     back_key,
     number_key,
-    number_stages,
     pad_html,
     rank_stages,
     undo_key,
 )
+from cribpi_web.table_page.number_pads import HAND_NUMBERS, hand_number_stages
 from cribpi_web.table_page.touch import Touch
 
-HAND_NUMBERS = range(show.BEST_HAND + 1)
-NINETEEN = 19  # no hand makes it, so it is how players say "nothing"
-IMPOSSIBLE = (25, 26, 27)
-
-_Onward = do.EndPlay | do.NextDeal | None
 _Spare = Literal["go", "winning_go", "hand_number", "crib_number"]
 
 
@@ -84,47 +79,21 @@ def by_number_key() -> Key:
     return Key("123", Open("count"), "quiet", shared=True, name=_("Give this hand as a number"))
 
 
-def number_pad(name: str, setup: Setup, seat: int | None, onward: _Onward, with_undo: bool) -> Markup:
-    sides = tuple(side_name(setup, side) for side in range(setup.sides))
-    return _number_pad(spoken(), name, sides, seat, onward, with_undo)
-
-
-@lru_cache(maxsize=32)
-def _number_pad(
-    _language: str, name: str, sides: Sequence[str], seat: int | None, onward: _Onward, with_undo: bool
-) -> Markup:
-    numbers = HAND_NUMBERS[1:]
-    # Without its action the key stays, blank, so that no number moves when the deal passes.
-    label = {do.EndPlay(): _("Show"), do.NextDeal(): _("Next deal"), None: ""}[onward]
-    also = (Key(label, onward, "quiet" if onward else "blank", once=True, shared=True), *_undo_if(with_undo))
-
-    def key(number: int) -> Key:
-        if seat is None:
-            return number_key(number)._replace(pick=str(number), stage="who")
-        return number_key(number, do.Peg(seat, number))
-
-    stages = _questioning(numbers, key, also, nothing=back_key())
-    if seat is None:
-        who = [
-            Key(side, style="live words", by_pick={str(n): do.Peg(index, n) for n in numbers})
-            for index, side in enumerate(sides)
-        ]
-        stages["who"] = (*who, back_key())
-    return pad_html(name, stages)
-
-
-def confirm_pad(game: Game, points: int) -> Markup:
-    """`points` include the flush and nobs that are certain."""
+def confirm_pad(game: Game, points: int, as_a_number: bool = False) -> Markup:
+    """`points` include the flush and nobs that are certain. With `as_a_number`, only the total is entered."""
     hand, (least, *others) = show.due(game), show.choices(game)
+
+    def action(extras: Extras | None, total: int) -> do.Show:
+        return show_action(hand, points=total) if as_a_number else show_action(hand, extras)
 
     def extra(extras: Extras) -> Key:
         shortcut = {0: "n", len(hand.cards): "f"}.get(extras.flush, "v")
-        total = str(points - least.points + extras.points)
+        total = points - least.points + extras.points
         return Key(
-            total, show_action(hand, extras), "extra", extras_name(extras), once=True, shortcut=shortcut
+            str(total), action(extras, total), "extra", extras_name(extras), once=True, shortcut=shortcut
         )
 
-    peg = Key(_("Peg %(points)s", points=points), show_action(hand), "main", once=True, shortcut="enter")
+    peg = Key(_("Peg %(points)s", points=points), action(None, points), "main", once=True, shortcut="enter")
     return pad_html("confirm", {"": (*map(extra, others), peg)}, "choices")
 
 
@@ -145,7 +114,7 @@ def claim_pad(game: Game, with_undo: bool) -> Markup:
         return number_key(claim, claiming(claim, least))
 
     worth = {extras: show.preview(game, extras).total for extras in (least, *others)}
-    stages = hand_number_stages(key, _undo_if(with_undo))
+    stages = hand_number_stages(key, _undo_if(with_undo), show.possible_totals(game.setup, hand.crib))
     if others:
         stages["suits"] = _suit_keys(game, lambda extras: {str(n): claiming(n, extras) for n in HAND_NUMBERS})
     return pad_html("claim", stages)
@@ -202,20 +171,6 @@ def _suit_keys(game: Game, by_pick: Callable[[Extras], dict[str, Struct]]) -> tu
     return (*keys, back_key())
 
 
-def hand_number_stages(key: Callable[[int], Key], also: Sequence[Key]) -> Stages:
-    return _questioning(HAND_NUMBERS, key, also, nothing=key(0))
-
-
-def hand_number_grid(action: Callable[[int], Struct]) -> Markup:
-    """Every number at once, so that any hand is one tap."""
-
-    def key(number: int) -> Key:
-        return number_key(number, action(number))
-
-    keys = tuple(_questioned(number, key, key(0)) for number in HAND_NUMBERS)
-    return pad_html("hand-number", {"": keys, **_questions(key)})
-
-
 def muggins_pad(setup: Setup, counted: Counted, seat: int | None) -> Markup:
     """The same keys after every claim, right or wrong."""
     seats = range(setup.sides) if seat is None else [seat]
@@ -240,25 +195,3 @@ def show_action(
 
 def extras_name(extras: Extras) -> str:
     return _("Flush of %(points)s", points=extras.flush) if extras.flush else _("With nobs")
-
-
-def _questioning(
-    numbers: Sequence[int], key: Callable[[int], Key], also: Sequence[Key], nothing: Key
-) -> Stages:
-    return number_stages(numbers, lambda number: _questioned(number, key, nothing), also) | _questions(key)
-
-
-def _questioned(number: int, key: Callable[[int], Key], nothing: Key) -> Key:
-    if number == NINETEEN:
-        return nothing._replace(label=str(number), note=_("nothing"), style="live", shortcut="")
-    if number in IMPOSSIBLE:
-        return Key(str(number), style="over", stage=f"really-{number}")
-    return key(number)
-
-
-def _questions(key: Callable[[int], Key]) -> Stages:
-    def anyway(number: int) -> Key:
-        note, label = _("No hand makes %(points)s.", points=number), _("%(points)s anyway", points=number)
-        return key(number)._replace(label=label, note=note, style="live")
-
-    return {f"really-{number}": (anyway(number), back_key()) for number in IMPOSSIBLE}

@@ -67,6 +67,7 @@ class SmallBoard(NamedTuple):
     target: int
     colours: Sequence[Colour]
     cheer: Cheer | None
+    near_side: int | None  # whose lane is drawn at the bottom; None leaves the lanes as the layout has them
 
 
 class Tools(NamedTuple):
@@ -79,7 +80,7 @@ def shown_card(view: View, laid: Laid, is_past: bool = False) -> ShownCard:
 
 
 def shows_the_dealer(view: View) -> bool:
-    return view.game.knows_the_dealer or view.now.scoring != "numbers"
+    return view.game.knows_the_dealer or not view.has_no_cards
 
 
 def player(view: View, seat: int) -> Player:
@@ -88,6 +89,8 @@ def player(view: View, seat: int) -> Player:
         note = _("said go")
     elif view.setup.in_stinkhole(game.scores[side]):
         note = _("stinkhole")
+    elif seat == game.first_dealer and game.deal.number == 1 and not shows_the_dealer(view):
+        note = _("dealt first")
     return Player(view.players[seat], side, seat == game.deal.dealer and shows_the_dealer(view), note)
 
 
@@ -95,7 +98,7 @@ def score(view: View, seat: int) -> Score:
     side = view.setup.side_of(seat)
     if view.own_seat is not None and view.setup.side_of(view.own_seat) == side:
         seat = view.own_seat
-    takes_points = view.corrects and view.owns(seat) and view.now.scoring != "numbers"
+    takes_points = view.corrects and view.owns(seat) and (view.due is not None or not view.has_no_cards)
     return Score(view.game.scores[side], seat if takes_points else None, view.players[seat])
 
 
@@ -116,7 +119,10 @@ def cheer(view: View) -> Cheer | None:
 
 
 def small_board(view: View) -> SmallBoard:
-    return SmallBoard(view.game.pegs, view.setup.target, view.colours, cheer(view))
+    faces_the_first_seat = view.viewer.seating.kind == "across" or not view.now.mode.has_real_cards
+    near_seat = 0 if faces_the_first_seat else view.own_seat
+    near_side = None if near_seat is None else view.setup.side_of(near_seat)
+    return SmallBoard(view.game.pegs, view.setup.target, view.colours, cheer(view), near_side)
 
 
 def tools(view: View) -> Tools:
@@ -125,7 +131,7 @@ def tools(view: View) -> Tools:
 
 
 def _player_row(view: View, seat: int) -> PlayerRow:
-    laid, size = view.cards.hands[seat], view.game.hand_size(seat)
+    laid, size = [] if view.has_no_cards else view.cards.hands[seat], view.game.hand_size(seat)
     if view.due and view.due.crib and seat == view.due.seat and not view.by_number:
         laid, size = view.cards.crib, CRIB_SIZE
     cards = [shown_card(view, each, _is_past(view, each)) for each in laid]

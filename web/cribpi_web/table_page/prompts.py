@@ -3,7 +3,7 @@
 from cribpi.rules import play, show
 from cribpi.rules.game import Game
 from cribpi.words.language import _
-from cribpi.words.names import players_of
+from cribpi.words.names import hand_title, players_of
 
 
 def for_a_watcher(game: Game) -> str:
@@ -12,7 +12,7 @@ def for_a_watcher(game: Game) -> str:
         return _("%(name)s to play", name=players[play.waiting(game)[0]])
     if game.phase == "show":
         hand = show.due(game)
-        return hand_title(game, hand.seat, hand.crib)
+        return hand_title(game.setup, hand.seat, hand.crib)
     return _("%(name)s deals", name=players[game.deal.dealer])
 
 
@@ -29,11 +29,6 @@ def for_a_player(game: Game, seat: int | None, learning: bool) -> str:
     if learning:
         return _("Deal, throw and cut. Then tap the starter’s rank.")
     return _("%(name)s deals. Tap the starter.", name=players[game.deal.dealer])
-
-
-def hand_title(game: Game, seat: int, crib: bool) -> str:
-    name = players_of(game.setup)[seat]
-    return _("%(name)s’s crib", name=name) if crib else _("%(name)s’s hand", name=name)
 
 
 def _in_the_play(game: Game, seat: int | None, learning: bool) -> str:

@@ -22,6 +22,7 @@ from cribpi_web.table_page.entry_screen import EntryScreen, entry_screen
 from cribpi_web.table_page.hand_screens import ClaimScreen, ConfirmScreen, MugginsScreen, Recap
 from cribpi_web.table_page.over_screen import OverScreen, over_screen
 from cribpi_web.table_page.page_data import PageData, page_data
+from cribpi_web.table_page.total_screen import TotalScreen, total_screen
 from cribpi_web.table_page.view import View
 from cribpi_web.viewer import Viewer
 
@@ -34,6 +35,7 @@ Screen = (
     NoGameScreen
     | BigScreen
     | EntryScreen
+    | TotalScreen
     | ConfirmScreen
     | ClaimScreen
     | MugginsScreen
@@ -95,8 +97,10 @@ def _screen_for(view: View, site: Site) -> Screen:
         if is_mid_deal or mode.shows_last_card(view.stored):
             return dealt_screen(view, mode)
     if game.phase == "over":
-        return over_screen(view, site.archive.rivalry(view.setup) if view.viewer.has_joined else None)
-    if not due or due.lacking or view.by_number or needed_question(view):
+        return over_screen(view, site.rivalry(view.setup) if view.viewer.has_joined else None)
+    if due and view.by_number:
+        return total_screen(view, due)
+    if not due or due.lacking or needed_question(view):
         return entry_screen(view, reads_photos=site.read_photo is not None)
     if due.seat in view.now.own_count:
         return hand_screens.claim_screen(view, due)

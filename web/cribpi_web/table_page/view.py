@@ -26,7 +26,8 @@ class View:
         self.turn = seat_due(game)
         self.to_act = game.deal.dealer if self.turn is None else self.turn
         self.due = show.due(game) if game.phase == "show" else None
-        self.by_number = now.scoring == "numbers" or (now.scoring == "mixed" and game.phase == "play")
+        self.has_no_cards = now.scoring == "numbers" or (self.due is not None and not game.deal.starter)
+        self.by_number = self.has_no_cards or (now.scoring == "mixed" and game.phase == "play")
 
     def owns(self, seat: int) -> bool:
         """Whether this phone has that seat's keys."""
@@ -37,8 +38,8 @@ class View:
 
     @property
     def has_pad(self) -> bool:
-        """Anybody may peg a number at any time. A card or a hand is entered only by the player who is due."""
-        return self.viewer.plays if self.by_number else self.owns(self.to_act)
+        """Anybody may peg points at any time. A card or a hand is entered only by the player who is due."""
+        return self.viewer.plays if self.by_number and not self.due else self.owns(self.to_act)
 
     @property
     def step(self) -> str:
@@ -59,5 +60,5 @@ class View:
     @cached_property
     def cards(self) -> CardsOnTable:
         """The last deal's cards stay within reach until the next starter."""
-        steps = self.history.deal_steps(ago=0 if self.game.deal.starter else 1)
+        steps = self.history.deal_steps(ago=0 if self.game.deal.starter or self.has_no_cards else 1)
         return cards_on_table(steps, self.setup.seats)

@@ -40,6 +40,11 @@ for (const button of document.querySelectorAll("[data-button]")) {
   button.addEventListener("lostpointercapture", () => hold(false));
   button.addEventListener("click", (event) => event.detail || [true, false].forEach(hold));
 }
+for (const dial of document.querySelectorAll("[data-dial]")) {
+  const turn = (clicks) => clicks && simulate({ dial: Number(dial.dataset.dial), turn: clicks });
+  dial.addEventListener("click", ({ target }) => turn(Number(target.value)));
+  dial.addEventListener("wheel", ({ deltaY }) => turn(-Math.sign(deltaY)), { passive: true });
+}
 plug?.addEventListener("change", () => simulate({ plugged_in: plug.checked }));
 document.getElementById("notice-join").addEventListener("click", () => location.assign("/join"));
 

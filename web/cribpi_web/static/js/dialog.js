@@ -52,6 +52,7 @@ export async function leaveDialog() {
 
 export function closeDialog() {
   showing = null;
+  if (history.state?.isEditing) history.back();
   dialog.close();
   body.replaceChildren();
   placeMessages();
@@ -66,10 +67,18 @@ function load({ path, step }, content) {
 function draw(html, cause) {
   morph(body, html);
   placeMessages();
+  if (hasChanges() && !history.state?.isEditing) history.pushState({ isEditing: true }, "");
   body.querySelector('.item[aria-pressed="true"], .gap, .misfit')?.scrollIntoView({ block: "nearest" });
   dialog.dispatchEvent(new CustomEvent("drawn", { detail: cause }));
 }
 
+// A changed deal has an entry of its own in the history, so that the browser's Back asks before it drops the changes.
+if (history.state?.isEditing) history.replaceState(null, "");
+addEventListener("popstate", () => {
+  if (!showing || !body.matches(".editor")) return;
+  if (hasChanges()) history.pushState({ isEditing: true }, "");
+  leaveDialog();
+});
 dialog.addEventListener("cancel", (event) => {
   event.preventDefault();
   leaveDialog();

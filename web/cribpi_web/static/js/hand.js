@@ -28,7 +28,7 @@ function paint(hand) {
   for (const button of buttons) button.setAttribute("aria-pressed", String(button === chosen));
   hand.querySelector(".caption").textContent = chosen.dataset.words;
   hand.querySelectorAll(".hand .card").forEach((card, place) => {
-    card.dataset.lifted = chosen.dataset.places.split(" ").includes(String(place));
+    card.classList.toggle("raised", chosen.dataset.places.split(" ").includes(String(place)));
   });
 }
 

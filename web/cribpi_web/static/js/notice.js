@@ -49,7 +49,7 @@ export function showConnection({ lost, queued }) {
 export function placeMessages() {
   // A modal dialog hides and silences everything outside it.
   const parent = document.querySelector("#dialog[open]") ?? document.body;
-  if (asides.parentNode !== parent) parent.append(asides);
+  if (asides.parentNode !== parent) parent[parent === document.body ? "append" : "prepend"](asides);
   const board = parent === document.body && [...document.querySelectorAll(".board")].find((each) => each.offsetParent);
   if (!board) return asides.removeAttribute("style");
   const { top, bottom, right } = board.getBoundingClientRect();

@@ -61,7 +61,7 @@ function agreed(form) {
     form.querySelector(".fault").hidden = fits;
   };
   form.onchange();
-  form.onclick = ({ target }) => target.matches("button") && noteTap(target);
+  form.addEventListener("click", ({ target }) => target.matches("button") && noteTap(target));
   dialog.showModal();
   holdChanged("surprise");
   return answerTo(dialog).then((answer) => {

@@ -4,10 +4,10 @@ import { valuesOf } from "./controls.js";
 import "./page.js";
 import { morph } from "./morph.js";
 import { request } from "./net.js";
-import { listen } from "./stream.js";
 
 const form = document.getElementById("setup");
 const rivalry = document.getElementById("rivalry");
+let hasChosenDoubling = false;
 const earlier = [...form.querySelectorAll("#earlier input")];
 
 /** Such as "seats=3,4". */
@@ -52,6 +52,7 @@ async function showRivalry() {
   const reply = await request(`/new/rivalry?${asked}`).catch(() => null);
   if (!reply?.ok || asked !== names()) return;
   morph(rivalry, reply.text);
+  if (!hasChosenDoubling) form.elements.skunks_double.checked = "doubled" in rivalry.dataset;
   const stored = JSON.parse(rivalry.dataset.earlier);
   earlier.forEach((field, side) => {
     if (stored.length) field.dataset.local = "";
@@ -68,6 +69,7 @@ function dropHeadStart(nameField) {
 }
 
 form.addEventListener("change", ({ target }) => {
+  if (target.name === "skunks_double") hasChosenDoubling = true;
   if (target.name === "players[]") dropHeadStart(target);
   showFields();
   if (["players[]", "seats", "cards", "opponent"].includes(target.name)) showRivalry();
@@ -75,14 +77,11 @@ form.addEventListener("change", ({ target }) => {
 document.getElementById("earlier").addEventListener("input", () => {
   for (const field of earlier) delete field.dataset.local;
 });
+// Names that were typed on the front page come along.
+new URLSearchParams(location.search).getAll("player").forEach((name, seat) => {
+  if (seat < 2) form.elements["players[]"][seat].value = name;
+});
 // A field that the browser objects to must be in view.
 form.addEventListener("invalid", (event) => event.target.closest("details")?.setAttribute("open", ""), true);
 showFields();
 
-if ("awaitsGame" in document.body.dataset) {
-  let starting = false; // this page has its own way on
-  form.addEventListener("submit", () => {
-    starting = true;
-  });
-  listen("/api/events", (state) => state.phase !== "setup" && !starting && location.replace("/"));
-}

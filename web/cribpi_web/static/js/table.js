@@ -167,7 +167,10 @@ dialog.addEventListener("submit", (event) => {
   submit({ ...JSON.parse(form.dataset.action), ...valuesOf(form) }, { label: form.querySelector("button").textContent, far: facesFar(form) });
 });
 onPhoto(
-  (cards, each) => submit({ type: "amend", entry: 0, actions: cards.map((card) => ({ ...each, card })) }, { label: cards.join(" ") }),
+  (cards, each) => {
+    if (each) submit({ type: "amend", entry: 0, actions: cards.map((card) => ({ ...each, card })) }, { label: cards.join(" ") });
+    else redrawDialog("own", { type: "edit", cards });
+  },
   () => {
     const { revision } = table;
     return () => revision === table.revision || listNotEntered([{ label: document.body.dataset.photo }], OVERTAKEN);
