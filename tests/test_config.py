@@ -57,7 +57,7 @@ def test_paths_are_relative_to_the_file(load, tmp_path):
         ('[strip]\nlayout = "~nobody-at-all/x.toml"', "it cannot be read"),
         (
             "[lights]",
-            "there is no key “lights”. The keys here are strip, display, buttons, buzzer, network, camera, server.",
+            "there is no key “lights”. The keys here are strip, display, buttons, dials, buzzer, network, camera, server.",
         ),
         ("[strip]\nbrightness = 300", "strip brightness: expected a whole number of at most 100."),
         ('[strip]\nmirror = "yes"', "strip mirror: expected true or false, got text in quotes."),

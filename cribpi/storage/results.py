@@ -53,7 +53,7 @@ def count_only_here(database: Database, match: int) -> None:
         "INSERT OR IGNORE INTO left_out SELECT theirs.match, theirs.game FROM matches own"
         " JOIN matches other ON other.origin = own.origin AND other.id != own.id"
         " JOIN results ours ON ours.match = own.id JOIN results theirs ON theirs.match = other.id"
-        "  AND (theirs.game, theirs.result, theirs.tallies) = (ours.game, ours.result, ours.tallies)"
+        "  AND (theirs.game, theirs.result) = (ours.game, ours.result)"
         " WHERE own.id = ? AND NOT EXISTS (SELECT 1 FROM left_out WHERE (match, game) = (own.id, ours.game))",
         match,
     )

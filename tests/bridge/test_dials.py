@@ -121,7 +121,7 @@ def test_the_self_test_turns_the_simulated_dials(in_process):
     board.stop()
     assert (
         "The second side’s dial counted 10 of 10 clicks."
-        in board.command("selftest", "--simulate", "--yes").output
+        in board.command("selftest", "--simulate", "--yes").stdout
     )
 
 

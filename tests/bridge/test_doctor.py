@@ -8,6 +8,8 @@ from click.testing import CliRunner
 
 from cribpi.cli import main
 from cribpi_bridge.buses import RealBuses
+from cribpi_bridge.settings import DialSettings, Hardware
+from cribpi_bridge.system.doctor import examine
 from tests.support.fake_pi import MODELS, carry_out, fake_pi, reboot, write
 
 
@@ -106,3 +108,16 @@ def test_the_pins_are_opened_on_the_headers_chip_whatever_its_number(tmp_path, k
         sys.modules, "gpiozero.pins.lgpio", types.SimpleNamespace(LGPIOFactory=lambda chip: chip)
     )
     assert RealBuses(fake_pi(tmp_path, "pi5")).pins() == 15
+
+
+def test_a_dial_on_a_pin_of_a_bus_that_is_switched_on_is_named(tmp_path):
+    (tmp_path / "proc/device-tree").mkdir(parents=True)
+    (tmp_path / "proc/device-tree/model").write_text("Raspberry Pi Zero 2 W")
+    (tmp_path / "dev").mkdir()
+    (tmp_path / "dev/i2c-1").touch()
+
+    def check(pins):
+        checks = examine(tmp_path, Hardware(dials=DialSettings(True, pins)), 120)
+        return next(each for each in checks if each.name == "Dials")
+
+    assert (check(((2, 4),)).found, check(((23, 24),)).fix) == ("GPIO2 belongs to /dev/i2c-1", "")

@@ -48,16 +48,16 @@ def test_a_phone_has_keys_only_for_what_is_its_own(couple, server, lines, owners
     assert list(map(has_keys, couple)) == owners
 
 
-def test_only_the_dealer_passes_the_deal_and_no_number_moves(couple, server):
+def test_only_the_player_who_counts_first_begins_the_count(couple, server):
     server.ok("/api/preferences", {"scoring": "numbers"})
     ann, bob = couple
-    bob.sees("Next deal")
-    ann.sees("14+")
-    spot = ann.spot("12")
-    assert ann.button("Next deal").count() == 0
-    bob.tap("Next deal")
-    ann.sees("Next deal")
-    assert ann.spot("12") == spot
+    bob.sees("Ann counts first")
+    assert bob.button("Count the hands").count() == 0
+    ann.tap("Count the hands")
+    bob.sees("Ann’s hand")
+    assert bob.button("8").count() == 0
+    ann.tap("8")
+    bob.sees("Your hand?")
 
 
 @pytest.mark.sweep
@@ -122,12 +122,12 @@ def test_a_card_in_a_dropout_is_entered_and_one_behind_it_is_listed(couple, serv
 def test_points_that_another_phone_pegged_meanwhile_are_not_pegged_twice(couple, server):
     ann, bob = couple
     server.ok("/api/preferences", {"scoring": "numbers"})
-    bob.sees("14+")
+    bob.sees("More")
     bob.context.set_offline(True)
     bob.tap("8", "#near-pad")
     ann.choose("Seating", "One scorekeeper")
     ann.page.locator(".view-keeper").wait_for()
-    for key in ("8", re.compile("Bob")):
+    for key in ("More for Bob", "Bob pegs 8"):
         ann.tap(key, "#near-pad")
     ann.settled()
     bob.context.set_offline(False)
@@ -138,7 +138,7 @@ def test_points_that_another_phone_pegged_meanwhile_are_not_pegged_twice(couple,
 def test_points_that_waited_are_entered_though_the_other_side_has_pegged(couple, server):
     ann, bob = couple
     server.ok("/api/preferences", {"scoring": "numbers"})
-    bob.sees("14+")
+    bob.sees("More")
     bob.context.set_offline(True)
     bob.tap("8", "#near-pad")
     ann.tap("3", "#near-pad")

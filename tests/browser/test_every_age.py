@@ -179,9 +179,10 @@ def test_the_phone_draws_the_configured_layout_with_its_second_lap(in_process, l
     server.play("peg Ann 83")
     small, large = solo.screen(server), server.request("/board").body.decode()
     spot = re.search(r'class="peg amber " transform="translate\((\d+) (\d+)\)', small).groups()
-    led = re.search(r'data-led="(\d+)" cx="{}" cy="{}"'.format(*spot), large)[1]
+    holes = re.search(r'class="holes" d="(.*?)"', small)[1].split("h0")
+    led = re.findall(r'data-led="(\d+)"', large)[holes.index("M{} {}".format(*spot))]
     eventually(lambda: max(pixels := server.pixels()) == pixels[int(led)])
-    assert small.count("+60") == laps
+    assert small.count(">5</text>") == 2 - laps
 
 
 def test_the_demo_says_what_it_is_and_its_first_tap_both_takes_over_and_counts(browser, serve):

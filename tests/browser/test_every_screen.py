@@ -85,7 +85,7 @@ def test_in_polish_everything_fits_at_any_size_and_every_word_is_from_the_transl
     )
     allowed = words(re.sub(r"%\(\w+\)s", "", translated)) | words("English Polski http SS cribpi Linux")
     allowed |= words(format_date(date.today(), "full", "pl"))
-    allowed |= words(" ".join(LONG_NAMES)) | {"wilhelm", "joseph"}  # the board cuts a long name short
+    allowed |= words(" ".join(LONG_NAMES)) | {"wilhelm", "joseph", "th", "ird"}  # the page cuts a long name short
     phone, faults = toured(pick_up, size=SMALL_PHONE, locale="pl-PL"), {}
     for name in tour(phone, LONG_NAMES):
         strays = words(phone.page.evaluate(WORDS)) - allowed
@@ -224,7 +224,7 @@ def test_the_counter_by_its_keys(phone):
 @pytest.mark.parametrize(
     ("query", "answer"),
     [
-        ("2♥ 4♥ 8♥ K♥ 7 Q", "They are sure of 4"),
+        ("2♥ 4♥ 8♥ K♥ 7 Q", "The other four are sure of 4"),
         ("2H 4H 6H 8H QS&dealer", "4 points"),
         ("2H 4H 6H 8H QS&crib", "0 points"),
         ("7c9h5h5c5djs&dealer", "your crib makes 4.3"),

@@ -239,16 +239,16 @@ def test_a_double_tap_on_a_rank_is_one_card_outside_the_crib(pick_up, server, se
     assert len(server.state()["entries"]) == len(before["entries"]) + cards
 
 
-def test_two_next_deals_tapped_offline_are_both_entered(phone, server):
+def test_points_and_the_start_of_the_count_that_were_tapped_offline_are_entered_in_order(phone, server):
     phone.provoked = OFFLINE
     server.ok("/api/preferences", {"scoring": "numbers"})
-    phone.sees("Next deal")
+    phone.sees("Count the hands")
     phone.context.set_offline(True)
-    for name in ("Next deal", "4", "Next deal"):
+    for name in ("4", "Count the hands"):
         phone.tap(name, "#near-pad")
     phone.context.set_offline(False)
     phone.settled()
-    assert (server.state()["revision"], server.state()["dealer"]) == (4, 1)
+    assert (server.scores(), server.state()["phase"]) == ([4, 0], "show")
 
 
 def test_a_notice_ends_with_its_cause(phone, server):

@@ -41,7 +41,8 @@ def test_a_whole_game_by_taps_from_set_up_to_the_lights_and_a_rematch(pick_up, s
 @pytest.mark.parametrize("seats", [3, 4])
 def test_a_scorekeeper_enters_a_deal_on_one_pad(pick_up, server, seats):
     phone = pick_up()
-    phone.page.get_by_label("Players").select_option(str(seats))
+    phone.open("/new/setup")
+    phone.page.get_by_label("Players", exact=True).select_option(str(seats))
     phone.tap("Start")
     assert phone.view == "keeper"
     referee = Referee(2, seats)
@@ -58,6 +59,7 @@ def test_a_scorekeeper_enters_a_deal_on_one_pad(pick_up, server, seats):
 
 def test_five_card_from_set_up(pick_up, server):
     phone = pick_up()
+    phone.open("/new/setup")
     phone.page.get_by_text("Change").tap()
     phone.page.get_by_label("Five-card").check()
     phone.tap("Start")
@@ -134,23 +136,26 @@ def test_a_renege_offers_its_choices(phone, server, choice, score, count):
 
 def test_the_way_of_scoring_changes_in_mid_game(phone, server):
     def switch_to(way, new_key):
-        phone.choose("Who counts?", way)
-        phone.page.locator("#near-pad").get_by_text(new_key).wait_for(state="attached")
+        phone.choose("Who counts?")
+        if way == "Full cards":
+            phone.page.get_by_text("More ways").tap()
+        phone.page.locator("#dialog").get_by_role("button", name=way).tap()
+        phone.page.locator("#near-pad, #total-pad").get_by_text(new_key).wait_for(state="attached")
         phone.tap("Close", "#dialog")
 
     switch_to("Full cards", "No suit")
     phone.card("5")
     phone.tap("hearts")
     phone.sees("Starter 5♥")
-    switch_to("Numbers, then cards", "13+")
+    switch_to("Numbers, then cards", "Count the hands")
     phone.tap("2", "#far-pad")
-    phone.tap("Show", "#near-pad")
+    phone.tap("Count the hands", "#near-pad")
     phone.sees("Tap the cards in Ann’s hand.")
     tap_in(phone, "hand Ann 5 5 K Q / show Ann")
-    switch_to("as on a wooden board", "Next deal")
-    phone.tap("13+", "#far-pad")
-    phone.tap("16", "#far-pad")
-    phone.tap("Next deal", "#near-pad")
+    switch_to("as on a wooden board", "19+")
+    phone.tap("16")
+    phone.sees("Your crib?")
+    phone.tap("0")
     phone.settled()
     assert (server.scores(), server.state()["dealer"]) == ([20, 18], 0)
 
@@ -178,7 +183,7 @@ def test_a_new_game_shelves_the_old_one_and_set_up_remembers_the_table(phone, se
     server.play("peg Ann 33")
     phone.choose("New game")
     phone.provoked = ["409"]
-    phone.tap("Start")
+    phone.tap("Play again")
     phone.sees("A game is on the table: Ann 33, Bob 0.")
     assert server.scores() == [33, 0]
     phone.tap("Yes, go ahead")

@@ -79,13 +79,13 @@ def test_undo_takes_an_unsent_slip_out_of_the_queue(phone, server):
 
 def test_a_double_tap_on_a_two_step_key_makes_only_the_first_step(phone, server):
     server.ok("/api/preferences", {"scoring": "numbers"})
-    expect(phone.button("13+", "#near-pad")).to_be_enabled()
-    spot = middle_of(phone.button("13+", "#near-pad"))
+    expect(phone.button("More", "#near-pad")).to_be_enabled()
+    spot = middle_of(phone.button("More", "#near-pad"))
     phone.page.clock.install()
     phone.page.clock.pause_at("2100-01-01")
     for _ in range(2):
         phone.page.touchscreen.tap(*spot)
-    phone.sees("25", "#near-pad")
+    phone.sees("21", "#near-pad")
     assert (phone.page.evaluate("localStorage.outbox ?? '[]'"), server.scores()) == ("[]", [0, 0])
 
 
@@ -207,7 +207,7 @@ def test_a_second_visit_fetches_no_script_or_style(phone):
 def test_a_new_way_of_scoring_is_shown_without_waiting_for_an_event(phone):
     phone.set_hidden(True)
     phone.choose("Who counts?", "as on a wooden board")
-    phone.sees("13+", "#near-pad")
+    phone.sees("More", "#near-pad")
 
 
 def test_taps_that_another_phone_overtook_are_dropped_and_said_so(phone, server):
@@ -313,9 +313,9 @@ def test_a_double_tap_on_join_makes_one_phone(pick_up, server):
 def test_the_second_tap_of_a_double_tap_does_not_land_on_the_next_page(phone):
     phone.page.clock.set_fixed_time(1_800_000_000)
     phone.open("/settings")
-    spot = phone.page.get_by_role("link", name="Rules").bounding_box()
+    spot = phone.page.get_by_role("link", name="Games").bounding_box()
     phone.page.touchscreen.tap(spot["x"] + 5, spot["y"] + 5)
-    phone.page.wait_for_url("**/rules")
+    phone.page.wait_for_url("**/history")
     phone.page.evaluate("addEventListener('click', (event) => { window.fell = event.defaultPrevented; })")
     phone.page.touchscreen.tap(spot["x"] + 5, spot["y"] + 5)
     assert phone.page.evaluate("window.fell") is True

@@ -143,6 +143,7 @@ def test_a_hand_that_is_pegged_meanwhile_joins_the_draft(phone, server):
     for name in (*MENU, "Ann", re.compile("change hands")):
         phone.edit(name)
     server.play("show Ann")
+    phone.sees("Bob’s hand", "#dialog")
     phone.edit("Done")
     assert server.scores() == [3, 7]
 

@@ -11,6 +11,7 @@ from tests.support.talk import PLAY
 
 def test_muggins_chosen_at_set_up_is_played(pick_up, server):
     phone = pick_up()
+    phone.open("/new/setup")
     for label in ("We do, and it checks", "Muggins", "One scorekeeper"):
         phone.page.get_by_label(label).check()
     phone.tap("Start")
@@ -21,6 +22,7 @@ def test_muggins_chosen_at_set_up_is_played(pick_up, server):
 
 def test_with_a_phone_each_start_leads_to_the_other_players_code(pick_up, server):
     phone = pick_up()
+    phone.page.get_by_role("link", name="Change").tap()
     phone.page.get_by_label("We do Tap the points").check()
     phone.page.get_by_label("A phone each").check()
     phone.tap("Start")
@@ -46,7 +48,10 @@ def test_each_combination_lifts_its_own_cards(pick_up, server):
     for name, place in (("Fifteen +2", 0), ("Fifteen +2", 1), ("Pair +2", 0)):
         phone.button(name).nth(place).tap()
         lifted.append(
-            [card.get_attribute("data-lifted")[0] for card in phone.page.locator(".hand .card").all()]
+            [
+                "ft"["raised" in card.get_attribute("class")]
+                for card in phone.page.locator(".hand .card").all()
+            ]
         )
     assert ["".join(each) for each in lifted] == ["tftff", "fttff", "ttfff"]
 
@@ -89,9 +94,12 @@ def test_the_rivalry_carries_on_from_wood_whoever_sits_where(phone, server):
         "time",
         "210",
         "216",
+        "skunks",
+        "1",
+        "2",
     ]
     phone.open("/new/setup")
-    phone.sees("Tonight 1–2 · All time 210–216 · Ann: 2 wins in a row")
+    phone.sees("Tonight 1–2 · All time 210–216 · Skunks 1–2 · Ann: 2 wins in a row")
     phone.page.get_by_label("Player 2", exact=True).fill("Cy")
     phone.page.get_by_label("Player 1", exact=True).tap()
     expect(phone.page.locator("#rivalry")).to_be_hidden()

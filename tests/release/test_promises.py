@@ -69,7 +69,8 @@ def choices(schema):
 
 def ratings(server):
     page = server.request("/players").body.decode()
-    return [list(row) for row in re.findall(r"(?s)<bdi>(\w+)</bdi>.*?<b>(\d+)", page)]
+    rows = re.findall(r'(?s)<bdi>(\w+)</bdi>.*?class="aside">(\d+)', page)
+    return dict(rows)
 
 
 @pytest.fixture
@@ -87,7 +88,7 @@ def upgraded(release, in_process, tmp_path):
 def test_a_released_database_opens_whole(release, upgraded):
     assert as_far_as(release.answers["state"], upgraded.state()) == release.answers["state"]
     assert upgraded.request("/api/results.csv").body.decode().startswith(release.answers["results"])
-    assert ratings(upgraded) == release.answers["ratings"]
+    assert ratings(upgraded) == dict(release.answers["ratings"])
     exported = iter(upgraded.request("/api/matches.crib").body.decode().splitlines())
     with_entries = (match for match in release.export.split("Format: 1") if "# Deal" in match)
     lines = (line for match in with_entries for line in match.splitlines() if line)
@@ -101,7 +102,7 @@ def test_a_released_database_knows_its_own_export_and_typed_games(release, upgra
     done = upgraded.ok("/api/import", (release.export + typed).encode(), FILE)
     matches = release.export.count("Players:") + 1
     assert (done["added"], done["already_here"], done["differing"]) == (0, matches, 0)
-    assert ratings(upgraded) == release.answers["ratings"]
+    assert ratings(upgraded) == dict(release.answers["ratings"])
 
 
 @recording("against_the_board")
@@ -148,7 +149,7 @@ def test_a_game_that_two_kept_versions_share_still_counts_once(release, server):
     assert server.ok("/api/import", export, FILE)["already_here"] == 2
     assert (server.request("/api/results.csv").body.decode(), ratings(server)) == (
         results,
-        release.answers["both"]["ratings"],
+        dict(release.answers["both"]["ratings"]),
     )
 
 

@@ -132,6 +132,13 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
         ("over", "peg Ann 121"),
     ):
         yield table(f"own-phone-{name}", lines)
+    for name, lines in (
+        ("points", "peg Ann 2"),
+        ("total", "end play"),
+        ("other-total", "end play / show Ann points 4"),
+    ):
+        yield table(f"own-phone-{name}", lines, prefer=by_numbers)
+    table("")
     phone.open("/?seating=across")
 
     solo.start(server, "beginner", players=names[:1], dealer=1, target=31)

@@ -18,7 +18,7 @@ STRANGER = {"Host": "cribpi.local"}  # with any name but its own, a request from
 # For tests that press buttons, so that a busy computer makes no press long or late.
 SLOW_BUTTONS = {
     "cribpi_bridge.inputs.buttons.HOLD_SECONDS": PATIENCE * 4,
-    "cribpi_bridge.inputs.button_uses.ONE_MOVE_SECONDS": PATIENCE * 4,
+    "cribpi_bridge.inputs.peg_moves.ONE_MOVE_SECONDS": PATIENCE * 4,
 }
 NO_HURRY = SLOW_BUTTONS | {"cribpi_web.access.asking.ASKING_SECONDS": PATIENCE * 4}
 WIFI_HASTE = {

@@ -38,7 +38,7 @@ def careers(archive):
     return careers
 
 
-def test_averages_count_only_what_was_played_out_as_cards(play, careers):
+def test_averages_count_only_what_was_played_out(play, careers):
     second = "starter K / play Bob 5, Ann 9, Bob 5, Ann 9, Bob J, Ann 9, Bob Q, Ann A / show Bob claim 12 / show Ann / crib 2 4 6 8 / show crib"
     by_number = "starter 2 / peg Ann 9 / end play / show Ann points 29 / hand Bob 3 3 K K / show Bob / show crib points 9"
     void, cut_short = (
@@ -49,7 +49,7 @@ def test_averages_count_only_what_was_played_out_as_cards(play, careers):
     ann, bob = careers()["Ann"], careers()["Bob"]
     assert ann.totals.sums == {
         "pone_play": (1, 1),
-        "pone_hand": (6, 1),
+        "pone_hand": (6 + 29, 2),
         "dealer_play": (2, 1),
         "dealer_hand": (6, 1),
         "crib": (0, 1),
@@ -57,7 +57,7 @@ def test_averages_count_only_what_was_played_out_as_cards(play, careers):
     assert bob.totals.sums == {
         "dealer_play": (3, 1),
         "dealer_hand": (8 + 12, 2),
-        "crib": (8, 1),
+        "crib": (8 + 9, 2),
         "pone_play": (0, 1),
         "pone_hand": (17, 1),
     }

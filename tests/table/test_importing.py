@@ -239,11 +239,10 @@ def test_a_restore_during_an_import_is_refused(here):
 def test_last_years_games_go_before_this_years_in_games_and_in_the_streak(here):
     for _ in range(2):
         here.play("peg Ann 121", COUPLE)
-    before = here.ranking
     here.take_in(games("2020-06-01", "2019-06-01", "2021-06-01"))
     assert [match.id for match in here.archive.recent(9)] == [2, 1, 5, 3, 4]
     assert [match.id for match in here.archive.recent(9, before=5)] == [3, 4]
-    assert (here.rivalry().streak, here.ranking[0][0], len(here.ranking[0][1])) == ([0, 0], before[0][0], 5)
+    assert (here.rivalry().streak, [len(each[1]) for each in here.ranking]) == ([0, 0], [5, 5])
 
 
 def test_games_that_are_out_of_order_by_date_move_to_another_board_in_their_own(here, there):

@@ -11,6 +11,7 @@ FOR_STRANGERS = """
     GET /  GET /board  GET /join  POST /api/join  GET /api/state  GET /api/events  GET /api/leds  GET /api/leds/events
     GET /api/openapi.json  GET /dialogs/menu  GET /dialogs/sheet  GET /rules  GET /counter  GET /counter/practice
     GET /settings  GET /settings/choose  GET /static/1  GET /assets/1/1
+    GET /assets/1/numerals.woff2
 """
 FOR_GUESTS = """
     POST /api/games  POST /api/actions  POST /api/preferences  POST /api/simulator  POST /api/matches/1/resume
@@ -92,7 +93,7 @@ def test_no_answer_shows_a_secret_to_a_role_that_may_not_have_it(server, app, ro
 def test_a_guests_pages_offer_nothing_that_would_be_refused(server, app):
     guest, allowed = a_guest(server), {path for _, path in listed(FOR_STRANGERS + FOR_GUESTS)}
     for path in (path for method, path in listed(FOR_STRANGERS + FOR_GUESTS) if method == "GET"):
-        html = answer(app, "GET", path, guest)[1].decode()
+        html = answer(app, "GET", path, guest)[1].decode(errors="replace")
         offered = re.findall(r'(?:<a [^>]*href|data-go|data-post|data-upload)="(/[^"?#]*)', html)
         assert {re.sub(r"\d+", "1", each) for each in offered} <= allowed, path
 

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from collections import defaultdict
 from math import dist
 from pathlib import Path
 from xml.etree import ElementTree
@@ -18,6 +19,7 @@ from cribpi.workshop.case.layers import stack
 from cribpi.workshop.case.lettering import lettering
 from cribpi.workshop.case.plan import Options, plan_case
 from cribpi_bridge.settings import StripSettings
+from tests.support.serving import cribpi
 from tests.workshop.sheets import CONTROLS, STACK, SVG, cut, run, shape_of, size_of, square
 
 ROOT = Path(__file__).parents[2]
@@ -140,3 +142,15 @@ def test_a_soldered_strip_goes_up_through_the_floor_and_the_second_lap_has_its_n
     assert [size_of(well) for well in layers["floor"].openings] == [pytest.approx((8, 65.6), abs=0.01)] * 2
     numbers = [mark.meaning for mark in layers["face"].engraved if mark.meaning.isdigit()]
     assert sorted(map(int, numbers)) == sorted([*range(5, 121, 5)] * 2)
+
+
+def test_each_dial_is_on_its_players_side_and_takes_the_place_of_their_button(tmp_path):
+    config = tmp_path / "settings.toml"
+    config.write_text("[dials]\nenabled = true\n[buttons]\nenabled = true\n[display]\nenabled = true")
+    assert cribpi("case", "--out", tmp_path / "case", "--config", config).returncode == 0
+    circles = ElementTree.parse(tmp_path / "case" / "face.svg").iterfind(".//{*}circle")
+    ys = defaultdict(list)
+    for circle in circles:
+        ys[circle.get("class")].append(float(circle.get("cy")))
+    first, second = ys["dial"]
+    assert (first < min(ys["hole"]), second > max(ys["hole"]), len(ys["button"])) == (True, True, 1)
