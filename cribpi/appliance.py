@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from cribpi.archive.archive import Archive
 from cribpi.archive.coach import Coach
+from cribpi.archive.puzzles import Puzzles
 from cribpi.board.readout import Readout
 from cribpi.board.signs import Sign
 from cribpi.config.layouts import load_layout
@@ -48,6 +49,7 @@ class Appliance:
             started.callback(table.close)
             adviser = started.enter_context(closing(Adviser()))
             coach = started.enter_context(closing(Coach(store.database, adviser)))
+            puzzles = started.enter_context(closing(Puzzles(store, adviser)))
             opponent = started.enter_context(closing(Opponent(table, store.health, adviser)))
             # Undone in reverse: the streams end, then requests finish, and only then does the database close.
             started.callback(self.server.finish_requests)
@@ -91,6 +93,8 @@ class Appliance:
                 Archive(store),
                 opponent,
                 coach,
+                adviser,
+                puzzles,
                 board,
                 admission,
                 self.server.address,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cribpi.analysis.tallies import Average, BestHand, Tally
+from cribpi.analysis.tallies import BestHand, Tally
 from cribpi.rules.match import Result
 from cribpi.rules.setup import BOARD, LEVELS, PERSON, Level
 
@@ -44,10 +44,6 @@ class Career:
         """Everyone starts on 1000. It is the estimate less some of its doubt, so one lucky win does not top the list."""
         return round(1000 + 20 * (self.mu - 25) - 10 * (self.sigma - 25 / 3))
 
-    def average(self, kind: Average) -> float | None:
-        points, deals = self.totals.sums.get(kind, (0, 0))
-        return points / deals if deals else None
-
 
 class League:
     def __init__(self) -> None:
@@ -56,6 +52,7 @@ class League:
         self._model = PlackettLuce()
         self.unreadable = 0  # games that were left out because their results are damaged
         self.careers: dict[int, Career] = {}
+        self.totals_against_the_board: dict[int, Tally] = {}  # by player
         self.against_the_board: dict[int, dict[Level, tuple[int, int]]] = {}  # wins and losses, by player
 
     def ranking(self) -> list[tuple[int, Career]]:
@@ -73,6 +70,7 @@ class League:
         level, won = LEVELS[-1 - game.players[BOARD]], game.result.winner == PERSON
         wins, losses = record.get(level, (0, 0))
         record[level] = wins + won, losses + (not won)
+        self.totals_against_the_board.setdefault(game.players[PERSON], Tally()).include(game.tallies[PERSON])
 
     def _add_to_careers(self, game: FinishedGame) -> None:
         sides, result = len(game.result.scores), game.result
@@ -103,10 +101,7 @@ class League:
 
 
 def _add_tally(career: Career, tally: Tally, game: FinishedGame) -> None:
-    career.totals.claims += tally.claims
-    career.totals.missed += tally.missed
-    for average, (points, deals) in tally.sums.items():
-        career.totals.add(average, points, deals)
+    career.totals.include(tally)
     if tally.best:
         best = [*career.best, (tally.best, game.match, game.game)]
         career.best = sorted(best, key=lambda each: -each[0].points)[:BEST_HANDS_KEPT]

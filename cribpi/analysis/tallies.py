@@ -28,6 +28,16 @@ class Tally(Struct, omit_defaults=True):
         points_so_far, deals_so_far = self.sums.get(average, (0, 0))
         self.sums[average] = points_so_far + points, deals_so_far + deals
 
+    def include(self, other: "Tally") -> None:
+        self.claims += other.claims
+        self.missed += other.missed
+        for average, (points, deals) in other.sums.items():
+            self.add(average, points, deals)
+
+    def average(self, kind: Average) -> float | None:
+        points, deals = self.sums.get(kind, (0, 0))
+        return points / deals if deals else None
+
 
 def tally_game(deals: Sequence[PlayedDeal]) -> list[Tally]:
     """One for each seat."""

@@ -4,8 +4,9 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from typing import NamedTuple
 
-from cribpi.player.grading import GivenUp, Grade, Held, grade_deal
+from cribpi.player.grading import GivenUp, Grade, Held, costliest, grade_deal
 from cribpi.player.position import without
 from cribpi.rules.deals import PlayedDeal, games_of
 from cribpi.rules.refusals import Problem
@@ -19,6 +20,13 @@ from cribpi.table.adviser import Adviser
 
 RECENT_GAMES = 20
 MOST_WAITING = 3 * RECENT_GAMES
+MOST_MISTAKES = 20
+
+
+class Mistake(NamedTuple):
+    match: int
+    game: int
+    grade: Grade
 
 
 class Coach:
@@ -37,17 +45,28 @@ class Coach:
             self._want(match, game)
         return found
 
-    def progress(self, player: int) -> list[GivenUp | None]:
-        """In their recent games, oldest first. None stands for one that is still being graded."""
-        recent = [
-            each
-            for each in grades.of_player(self._database, player, RECENT_GAMES)
-            if each[:2] not in self._failures
-        ]
+    def progress(self, player: int, against_the_board: bool) -> list[GivenUp | None]:
+        """Returns what they gave up in their recent games, oldest first. None stands for one that is still being graded."""
+        return [given_up for _, _, given_up in self._recent(player, against_the_board)]
+
+    def mistakes(self, player: int) -> tuple[list[Mistake], bool]:
+        """Returns their costliest choices in recent games, and whether more games are still being graded."""
+        recent = [*self._recent(player, False), *self._recent(player, True)]
+        found = []
+        for match, game, _ in recent:
+            seat = [each for each, _ in matches.seated(self._database, match)].index(player)
+            graded = grades.of_game(self._database, match, game) or []
+            found += [Mistake(match, game, grade) for grade in costliest(graded, [seat], MOST_MISTAKES)]
+        found.sort(key=lambda each: -each.grade.cost)
+        return found[:MOST_MISTAKES], any(given_up is None for _, _, given_up in recent)
+
+    def _recent(self, player: int, against_the_board: bool) -> list[tuple[int, int, GivenUp | None]]:
+        listed = grades.of_player(self._database, player, RECENT_GAMES, against_the_board)
+        recent = [each for each in listed if each[:2] not in self._failures]
         for match, game, given_up in recent:
             if not given_up:
                 self._want(match, game)
-        return [given_up for _, _, given_up in recent]
+        return recent
 
     def close(self) -> None:
         self._is_closed = True

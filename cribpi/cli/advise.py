@@ -7,14 +7,16 @@ from msgspec.structs import replace
 from cribpi.cli.cards import typed_lines
 from cribpi.cli.options import json_option
 from cribpi.notation.header import at_line
-from cribpi.player import levels, reasons
+from cribpi.notation.played_cards import read_played
+from cribpi.player import levels
 from cribpi.player.error_codes import BAD_POSITION
-from cribpi.player.position import KEPT, THROWN, Advice, Choice, Position, read_position
+from cribpi.player.explaining import explain
+from cribpi.player.position import KEPT, THROWN, Advice, Position, read_position
 from cribpi.player.shipped import shipped_tables
 from cribpi.rules.actions import to_json
 from cribpi.rules.refusals import Problem, Refusal, Unreadable
 from cribpi.rules.spelling import read_card, read_cards
-from cribpi.table.coach_words import reason_text
+from cribpi.table.reason_words import inferences, reason_text
 from cribpi.words.names import cards_text
 
 
@@ -46,10 +48,9 @@ def advise(
         return
     cut = read_card(starter) if starter else None
     position = Position(
-        read_cards(" ".join(cards)), dealer, scores, read_cards(thrown), cut, read_cards(played)
+        read_cards(" ".join(cards)), dealer, scores, read_cards(thrown), cut, read_played(played)
     )
-    advice = _advice(position)
-    click.echo(to_json(advice) if as_json else _in_words(position, advice.choices))
+    click.echo(to_json(_advice(position)) if as_json else _in_words(position))
 
 
 def _read(line: str) -> Position:
@@ -62,17 +63,18 @@ def _read(line: str) -> Position:
 
 
 def _advice(position: Position) -> Advice:
-    if len(position.hand) != KEPT + THROWN:
-        raise Refusal("six_cards", found=len(position.hand))
-    choices = levels.advise(shipped_tables(), position).choices
+    choices = levels.advise(shipped_tables(), _with_six_cards(position)).choices
     return Advice([replace(each, chance=round(each.chance, 5)) for each in choices])
 
 
-def _in_words(position: Position, choices: list[Choice]) -> str:
+def _in_words(position: Position) -> str:
+    explained = explain(shipped_tables(), _with_six_cards(position))
     lines = [f"{'Throw' if position.is_a_throw else 'Play':10}Wins"]
-    lines += [f"{cards_text(each.cards):8}{each.chance:6.1%}" for each in choices]
-    best, rival = choices[0], choices[1 if position.is_a_throw else -1]
-    if best.chance > rival.chance:
-        reason = reason_text(reasons.why(position, best.cards, rival.cards), best.cards, rival.cards)
-        lines.append(f"{cards_text(best.cards)}, not {cards_text(rival.cards)}. {reason}")
-    return "\n".join(lines)
+    lines += [f"{cards_text(each.cards):8}{each.chance:6.1%}" for each in explained.choices]
+    return "\n".join([*lines, *inferences(position), reason_text(position, explained)])
+
+
+def _with_six_cards(position: Position) -> Position:
+    if len(position.hand) != KEPT + THROWN:
+        raise Refusal("six_cards", found=len(position.hand))
+    return position

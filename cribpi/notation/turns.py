@@ -12,7 +12,11 @@ from cribpi.rules.refusals import Refusal, Unreadable
 from cribpi.rules.spelling import read_card, read_cards
 
 # A number at the end. It is marked as the count by brackets, by "=" or "for", or by being more than any card.
-_LAST_NUMBER = re.compile(r"(.+?)(?:\s*(\(|\[|=|\bfor\b)\s*|\s+)([0-9]{1,2})\s*[)\]]?", re.IGNORECASE)
+# In brackets, its points may follow it, as in (15-2).
+_LAST_NUMBER = re.compile(
+    r"(.+?)(?:\s*(\(|\[|=|\bfor\b)\s*|\s+)([0-9]{1,2})(?:\s*(?:[-–]|for)\s*[0-9]{1,2}(?=\s*[)\]]))?\s*[)\]]?",
+    re.IGNORECASE,
+)
 
 
 def read_turn(part: Line, players: Sequence[str], game: Game | None = None) -> list[do.GameAction]:

@@ -1,11 +1,14 @@
-"""The engine as the server runs it: a position a line in, its advice a line out, and no choices for an impossible one."""
+"""The engine as the server runs it: a question a line in, and its answer a line out."""
 
 import os
 import signal
 import sys
+from random import Random
 
+from cribpi.player.belief import draw_their_cards
+from cribpi.player.explaining import explain
 from cribpi.player.levels import advise
-from cribpi.player.position import Advice, read_position
+from cribpi.player.protocol import Answer, Question, read_question
 from cribpi.player.shipped import shipped_tables
 from cribpi.rules.actions import to_json
 from cribpi.rules.refusals import Refusal
@@ -15,11 +18,21 @@ IDLE_SECONDS = 300  # then it ends, and gives its memory back
 os.nice(15)
 signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which ends this
 signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # if the server has gone, it ends quietly
+
+
+def answer(question: Question) -> Answer:
+    tables, position = shipped_tables(), question.position
+    try:
+        if question.dealing_seed:
+            return Answer(their_cards=draw_their_cards(tables, position, Random(question.dealing_seed)))
+        if question.explained_against is None:
+            return Answer(advise(tables, position))
+        return Answer(explanation=explain(tables, position, question.explained_against))
+    except Refusal:
+        return Answer()
+
+
 for line in sys.stdin.buffer:
     signal.alarm(IDLE_SECONDS)
-    try:
-        advice = advise(shipped_tables(), read_position(line))
-    except Refusal:
-        advice = Advice([])
-    sys.stdout.buffer.write(to_json(advice) + b"\n")
+    sys.stdout.buffer.write(to_json(answer(read_question(line))) + b"\n")
     sys.stdout.buffer.flush()

@@ -1,34 +1,48 @@
 """The hands that the opponent may hold, each with how likely it is."""
 
 from collections.abc import Sequence
+from random import Random
 
 from cribpi.player.error_codes import NO_SUCH_HAND_LEFT
-from cribpi.player.position import KEPT, Play, Position, Turn
+from cribpi.player.position import KEPT, Play, Position, Turn, follow
 from cribpi.player.ranks import VALUES, Ranks, hands_of, joined, left_in_the_deck, numbered, ways
 from cribpi.player.search import Holding
 from cribpi.player.tables import Tables
-from cribpi.rules.cards import JACK
+from cribpi.player.their_show import TheirSuits
+from cribpi.rules.cards import DECK, Card, Cards
 from cribpi.rules.refusals import Refusal
 
 ODD_PLAY = 0.03  # no card that fits is less likely than this, since people play oddly
 
 
 def holdings(tables: Tables, position: Position, play: Play) -> list[Holding]:
-    """A holding's show is twice its points, plus 1 if it has a jack that may be nobs."""
     assert position.starter
-    starter, played = position.starter.rank, [turn.card.rank for turn in play.theirs if turn.card]
+    starter, played = position.starter.rank, [each.rank for each in play.their_cards]
     left = left_in_the_deck([starter, *played, *(each.rank for each in position.hand)])
     keeps, numbers = tables.seat(not position.dealer).keeps, numbered(KEPT)
-    found = []
+    suits, found = TheirSuits(position, play.their_cards, left), []
     for rest in hands_of(KEPT - len(played)):
-        hand = joined(rest, played)
+        number = numbers[joined(rest, played)]
         # Having seen which cards came, only the ways to hold the rest are still open.
-        if weight := ways(rest, left) * keeps[numbers[hand]] * _likelihood(tables, rest, play.theirs):
-            may_have_nobs = position.nobs and JACK in hand and starter != JACK
-            found.append((weight, rest, 2 * tables.points[numbers[hand]][starter] + may_have_nobs))
+        if weight := ways(rest, left) * keeps[number] * _likelihood(tables, rest, play.theirs):
+            by_suits, show = suits.show(tables.points[number][starter], rest)
+            found.append((weight * by_suits, rest, show))
     if not (whole := sum(weight for weight, _, _ in found)):
         raise Refusal(NO_SUCH_HAND_LEFT)
     return [(weight / whole, rest, show) for weight, rest, show in found]
+
+
+def draw_their_cards(tables: Tables, position: Position, random: Random) -> Cards:
+    """Returns unplayed cards for the opponent, as likely as the play so far makes them. The position must have its suits."""
+    play = follow(position)
+    every = holdings(tables, position, play)
+    [(_, ranks, _)] = random.choices(every, [weight for weight, _, _ in every])
+    seen, drawn = {*position.hand, position.starter, *play.their_cards}, list[Card]()
+    for rank in ranks:
+        drawn.append(
+            random.choice([each for each in DECK if each.rank == rank and each not in (*seen, *drawn)])
+        )
+    return tuple(drawn)
 
 
 def sample(every: list[Holding], size: int) -> list[Holding]:
@@ -53,7 +67,7 @@ def sample(every: list[Holding], size: int) -> list[Holding]:
 def _likelihood(tables: Tables, rest: Ranks, turns: Sequence[Turn]) -> float:
     """Of their having played as they did, with these cards still in hand."""
     likelihood, hand = 1.0, rest
-    for pile, card in reversed(turns):
+    for pile, card, _ in reversed(turns):
         if card:
             hand = joined(hand, [card.rank])
             odds = tables.habits.odds(pile, hand)

@@ -1,11 +1,14 @@
 """The chance of winning once the play is over: the hands are counted in their order, and the next deal follows."""
 
-from operator import mul
+from collections.abc import Callable
+from operator import mul, sub
 
 from cribpi.player.position import Position
+from cribpi.player.search import Value
 from cribpi.player.tables import Spread, Tables
+from cribpi.player.their_show import Show
 
-_NOBS = 0.25
+Tally = Callable[[int, int], float]
 
 
 def after_the_deal(tables: Tables, position: Position, we: int, they: int) -> float:
@@ -18,8 +21,8 @@ def after_the_deal(tables: Tables, position: Position, we: int, they: int) -> fl
     return tables.chances[we_need - 1][they_need - 1]
 
 
-class Endings(dict[tuple[int, int, int], float]):
-    """For a search. It fills as it is used."""
+class Endings(dict[tuple[int, int, Show | None], Value]):
+    """The values for a search, worked out as they are needed. There is no show for a game that ended in the play."""
 
     def __init__(self, tables: Tables, position: Position, hand: int, crib: Spread) -> None:
         self._tables, self._position, self._hand = tables, position, hand
@@ -27,15 +30,25 @@ class Endings(dict[tuple[int, int, int], float]):
             *((points, part) for points, part in enumerate(crib) if part), strict=True
         )
         self._with_the_crib: dict[tuple[int, int], float] = {}
+        self._tally: Tally = sub
 
-    def __missing__(self, ending: tuple[int, int, int]) -> float:
+    def tally_by(self, tally: Tally) -> None:
+        """Chooses the figure that the values carry, from the points that each player has pegged."""
+        self._tally = tally
+        self.clear()
+
+    def __missing__(self, ending: tuple[int, int, Show | None]) -> Value:
         we, they, show = ending
-        points, may_have_nobs = divmod(show, 2)
-        chance = self._before_the_crib(we + self._hand, they + points)
-        if may_have_nobs:
-            chance += _NOBS * (self._before_the_crib(we + self._hand, they + points + 1) - chance)
-        self[ending] = chance
-        return chance
+        value = self[ending] = complex(self.chance(we, they, show), self._tally(we, they))
+        return value
+
+    def chance(self, we: int, they: int, show: Show | None) -> float:
+        we_need, they_need = self._position.needs
+        if not show or we >= we_need or they >= they_need:
+            return float(we >= we_need)
+        return sum(
+            [likely * self._before_the_crib(we + self._hand, they + total) for total, likely in show.totals]
+        )
 
     def _before_the_crib(self, we: int, they: int) -> float:
         if (we, they) not in self._with_the_crib:

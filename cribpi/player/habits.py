@@ -1,10 +1,11 @@
 """How an opponent is expected to choose a card: a softmax over the ranks that fit."""
 
+from array import array
 from collections.abc import Iterator, Sequence
-from functools import cache
 from math import exp
 
 from cribpi.player.ranks import EMPTY, RANKS, VALUES, Pile, Ranks, choices_in
+from cribpi.rules.pile import LIMIT
 
 # Where each kind of weight starts. A pair of ranks takes 14 x 14.
 _POINTS, _REPLY, _COUNT = 0, 1, 2
@@ -25,10 +26,20 @@ def on_the_pile(pile: Pile, rank: int) -> Features:
         yield _LAST + 14 * pile.top[-1] + rank, 1
 
 
-@cache
 def _mean_reply(pile: Pile) -> float:
-    """What a card of any rank would score on it."""
-    return sum(pile.points_for(rank) for rank in RANKS if VALUES[rank] <= pile.room) / len(RANKS)
+    """Returns what a card of any rank would score on it, on average."""
+    if pile.mean_reply is None:
+        # Only a rank near the last card's can pair or run, and the others can only make 15 or 31.
+        last, reach = pile.top[-1] if pile.top else 0, len(pile.top) if len(pile.top) > 1 else 0
+        pile.mean_reply = sum(
+            [
+                pile.points_for(rank)
+                for rank in RANKS
+                if VALUES[rank] <= pile.room
+                and (abs(rank - last) <= reach or pile.count + VALUES[rank] in (15, LIMIT))
+            ]
+        ) / len(RANKS)
+    return pile.mean_reply
 
 
 def in_the_hand(is_a_lead: bool, rank: int, rest: Ranks) -> Features:
@@ -38,17 +49,16 @@ def in_the_hand(is_a_lead: bool, rank: int, rest: Ranks) -> Features:
 class Habits:
     def __init__(self, weights: Sequence[float]) -> None:
         self._weights = weights
-        self._piles: dict[Pile, list[float]] = {}
         self._hands: tuple[dict[Ranks, list[tuple[int, int, Ranks, float]]], ...] = ({}, {})
 
-    def likings(self, pile: Pile) -> list[float]:
-        """By rank, and 0 for one that does not fit."""
-        if not (found := self._piles.get(pile)):
+    def likings(self, pile: Pile) -> Sequence[float]:
+        """Returns the odds by rank, with 0 for one that does not fit."""
+        if not pile.likings or pile.likings[0] is not self:
             fitting = (
                 self._odds(on_the_pile(pile, rank)) if VALUES[rank] <= pile.room else 0 for rank in RANKS
             )
-            found = self._piles[pile] = [0, *fitting]
-        return found
+            pile.likings = self, array("d", [0, *fitting])
+        return pile.likings[1]
 
     def options(self, is_a_lead: bool, hand: Ranks) -> list[tuple[int, int, Ranks, float]]:
         """As `choices_in`, each with a factor for its liking."""
@@ -69,4 +79,7 @@ class Habits:
         }
 
     def _odds(self, features: Features) -> float:
-        return exp(sum(self._weights[number] * amount for number, amount in features))
+        weights, total = self._weights, 0.0
+        for number, amount in features:
+            total += weights[number] * amount
+        return exp(total)

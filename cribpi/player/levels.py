@@ -5,10 +5,11 @@ from functools import lru_cache
 from itertools import combinations
 
 from cribpi.analysis.discards import rank_discards, sure_points
-from cribpi.player.pegging import value_cards
+from cribpi.player.pegging import CardValues
 from cribpi.player.position import THROWN, Advice, Position, check, follow, without
+from cribpi.player.ranks import limit_piles
 from cribpi.player.tables import Tables
-from cribpi.player.throwing import value_throws
+from cribpi.player.throwing import ThrowValues
 from cribpi.rules.cards import ACE, DECK, KING, Cards, card, count_of
 from cribpi.rules.pile import LIMIT, score_pile
 from cribpi.rules.scores import total
@@ -18,11 +19,16 @@ Adviser = Callable[[Position], Advice]
 
 
 def advise(tables: Tables, position: Position) -> Advice:
+    return Advice(values_of(tables, position).choices())
+
+
+def values_of(tables: Tables, position: Position) -> ThrowValues | CardValues:
+    limit_piles()
     check(position)
-    return Advice(
-        value_throws(tables, position)
+    return (
+        ThrowValues(tables, position)
         if position.is_a_throw
-        else value_cards(tables, position, follow(position))
+        else CardValues(tables, position, follow(position))
     )
 
 

@@ -17,7 +17,7 @@ from cribpi.player.error_codes import (
 )
 from cribpi.player.ranks import EMPTY, Pile
 from cribpi.rules.actions import decode_card
-from cribpi.rules.cards import Card, Cards, check_one_deck, count_of
+from cribpi.rules.cards import Card, Cards, check_one_deck, check_unseen, count_of
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import HIGHEST_TARGET, LOWEST_TARGET
 
@@ -59,7 +59,6 @@ class Advice(Struct, frozen=True):
 
 
 read_position = msgspec.json.Decoder(Position, dec_hook=decode_card).decode
-read_advice = msgspec.json.Decoder(Advice, dec_hook=decode_card).decode
 
 
 class Turn(NamedTuple):
@@ -67,6 +66,7 @@ class Turn(NamedTuple):
 
     pile: Pile
     card: Card | None
+    later: int = 0  # cards that either player has laid since
 
 
 class Play(NamedTuple):
@@ -80,6 +80,10 @@ class Play(NamedTuple):
     @property
     def legal(self) -> Cards:
         return tuple(each for each in self.held if each.value <= self.pile.room)
+
+    @property
+    def their_cards(self) -> Cards:
+        return tuple(turn.card for turn in self.theirs if turn.card)
 
     def laid(self, position: Position) -> Cards:
         """The cards of this count."""
@@ -118,78 +122,81 @@ def check(position: Position) -> None:
     elif not position.starter:
         raise Refusal("wrong_phase", why="starter")
     else:
-        theirs = [turn.card for turn in follow(position).theirs if turn.card]
-        check_one_deck((*position.hand, position.starter, *theirs))
+        check_unseen(position.starter, position.hand)
+        follow(position)
 
 
 def follow(position: Position) -> Play:
     """Whose each card was, and who said go, follows from its being this seat's turn now."""
-    refusals: list[Refusal] = []
-    start = Play(EMPTY, position.kept, [], False)
-    if found := _read_on(start, position.played, not position.dealer, False, refusals):
-        return found
-    raise refusals[0]
-
-
-def _read_on(
-    play: Play, rest: Cards, is_ours: bool, we_are_stuck: bool, refusals: list[Refusal]
-) -> Play | None:
-    """The first reading of the cards that works. Without suits, a card could be either player's."""
-    pile, held, theirs, they_are_stuck = play
-    if is_ours and not play.legal:
-        if not they_are_stuck:
-            return _read_on(play, rest, False, True, refusals)
-        if held or rest:
-            return _read_on(Play(EMPTY, held, theirs, False), rest, False, False, refusals)
-        refusals.append(Refusal(NOT_YOUR_TURN_NO_CARDS))
-        return None
-    if is_ours and not rest:
-        return play
-    try:
-        if is_ours:
-            after = _laid(pile, rest[0])
-            stuck = they_are_stuck and after is not EMPTY
-            return _read_on(
-                Play(after, without(held, rest[:1]), theirs, stuck), rest[1:], stuck, False, refusals
-            )
-        return _their_card(play, rest, we_are_stuck, refusals) or _their_go(
-            play, rest, we_are_stuck, refusals
-        )
-    except Refusal as refusal:
-        refusals.append(refusal)
-        return None
-
-
-def _their_card(play: Play, rest: Cards, we_are_stuck: bool, refusals: list[Refusal]) -> Play | None:
-    pile, held, theirs, _ = play
-    if (
-        not rest
-        or _cards_played(theirs) == KEPT
-        or rest[0].value > pile.room
-        or (rest[0].suit and rest[0] in held)
+    reader = _Reader((*position.hand, *filter(None, [position.starter])))
+    if found := reader.read_on(
+        Play(EMPTY, position.kept, [], False), position.played, not position.dealer, False
     ):
-        return None
-    if any(not turn.card and rest[0].value <= turn.pile.room for turn in theirs):
-        refusals.append(Refusal(AFTER_THEIR_GO, card=rest[0]))
-        return None
-    after = _laid(pile, rest[0])
-    stuck = we_are_stuck and after is not EMPTY
-    return _read_on(
-        Play(after, held, [*theirs, Turn(pile, rest[0])], False), rest[1:], not stuck, stuck, refusals
-    )
+        return found
+    raise reader.refusals[0]
 
 
-def _their_go(play: Play, rest: Cards, we_are_stuck: bool, refusals: list[Refusal]) -> Play | None:
-    pile, held, theirs, _ = play
-    if _cards_played(theirs) < KEPT:
-        if pile.room >= 10:
-            raise Refusal(NOT_YOUR_TURN_THEIRS)
-        theirs = [*theirs, Turn(pile, None)]
-    elif not held:
-        raise Refusal(NOT_YOUR_TURN_NO_CARDS)
-    if we_are_stuck:
-        return _read_on(Play(EMPTY, held, theirs, False), rest, True, False, refusals)
-    return _read_on(Play(pile, held, theirs, True), rest, True, False, refusals)
+class _Reader:
+    """Finds the first reading of the played cards that works. Without suits, a card could be either player's."""
+
+    def __init__(self, own: Cards) -> None:
+        self._own = own  # and the starter
+        self.refusals: list[Refusal] = []
+
+    def read_on(self, play: Play, rest: Cards, is_ours: bool, we_are_stuck: bool) -> Play | None:
+        pile, held, theirs, they_are_stuck = play
+        if is_ours and not play.legal:
+            if not they_are_stuck:
+                return self.read_on(play, rest, False, True)
+            if held or rest:
+                return self.read_on(Play(EMPTY, held, theirs, False), rest, False, False)
+            self.refusals.append(Refusal(NOT_YOUR_TURN_NO_CARDS))
+            return None
+        if is_ours and not rest:
+            return play
+        try:
+            if is_ours:
+                after = _laid(pile, rest[0])
+                stuck = they_are_stuck and after is not EMPTY
+                return self.read_on(
+                    Play(after, without(held, rest[:1]), theirs, stuck), rest[1:], stuck, False
+                )
+            return self._their_card(play, rest, we_are_stuck) or self._their_go(play, rest, we_are_stuck)
+        except Refusal as refusal:
+            self.refusals.append(refusal)
+            return None
+
+    def _their_card(self, play: Play, rest: Cards, we_are_stuck: bool) -> Play | None:
+        pile, held, theirs, _ = play
+        if not rest or _cards_played(theirs) == KEPT:
+            return None
+        card = rest[0]
+        if card.value > pile.room or (card.suit and card in held):
+            return None
+        try:
+            check_unseen(card, [*self._own, *(turn.card for turn in theirs if turn.card)])
+            if any(not turn.card and card.value <= turn.pile.room for turn in theirs):
+                raise Refusal(AFTER_THEIR_GO, card=card)
+        except Refusal as refusal:
+            self.refusals.append(refusal)
+            return None
+        after = _laid(pile, card)
+        stuck = we_are_stuck and after is not EMPTY
+        return self.read_on(
+            Play(after, held, [*theirs, Turn(pile, card, len(rest) - 1)], False), rest[1:], not stuck, stuck
+        )
+
+    def _their_go(self, play: Play, rest: Cards, we_are_stuck: bool) -> Play | None:
+        pile, held, theirs, _ = play
+        if _cards_played(theirs) < KEPT:
+            if pile.room >= 10:
+                raise Refusal(NOT_YOUR_TURN_THEIRS)
+            theirs = [*theirs, Turn(pile, None)]
+        elif not held:
+            raise Refusal(NOT_YOUR_TURN_NO_CARDS)
+        if we_are_stuck:
+            return self.read_on(Play(EMPTY, held, theirs, False), rest, True, False)
+        return self.read_on(Play(pile, held, theirs, True), rest, True, False)
 
 
 def _cards_played(turns: list[Turn]) -> int:

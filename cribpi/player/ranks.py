@@ -7,11 +7,12 @@ from itertools import combinations_with_replacement
 from math import comb, prod
 
 from cribpi.rules.cards import ACE, KING, Card, card
-from cribpi.rules.pile import LIMIT, score_pile
+from cribpi.rules.pile import LIMIT
 
 Ranks = tuple[int, ...]  # of a hand, in rising order
 
 RANKS = range(ACE, KING + 1)
+MOST_PILES = 4000  # that are kept from one decision to the next
 LONGEST_RUN = 7  # in the play: an eighth card would pass 31
 VALUES = [0, *(card(rank).value for rank in RANKS)]
 
@@ -60,31 +61,45 @@ class Pile(dict[int, tuple[int, "Pile"]]):
     `pile[rank]` gives what that card scores, and the pile that it makes.
     """
 
-    __slots__ = ("count", "room", "top")
+    __slots__ = ("count", "likings", "mean_reply", "room", "top")
     __hash__, __eq__ = object.__hash__, object.__eq__  # type: ignore[assignment]
 
     def __init__(self, count: int, top: tuple[int, ...]) -> None:
         self.count, self.room, self.top = count, LIMIT - count, top
+        # `Habits` keeps its figures for a pile here, so that they are forgotten with it.
+        self.likings: tuple[object, Sequence[float]] | None = None
+        self.mean_reply: float | None = None
 
     def __missing__(self, rank: int) -> tuple[int, "Pile"]:
-        after = self[rank] = _step(self.points_for(rank), _pile(self.count + VALUES[rank], (*self.top, rank)))
+        after = self[rank] = self.points_for(rank), _pile(self.count + VALUES[rank], (*self.top, rank))
         return after
 
     def points_for(self, rank: int) -> int:
-        """Without making the pile that follows, which would be kept for good."""
-        scores = score_pile(tuple(map(card, (*self.top, rank))))
-        in_a_row = sum(score.points for score in scores if score.kind in ("pair", "run"))
-        return in_a_row + 2 * (self.count + VALUES[rank] in (15, LIMIT))
+        """Returns what `rules.pile` would, but quickly, and without making the pile that follows."""
+        points, alike, run = 2 * (self.count + VALUES[rank] in (15, LIMIT)), 1, 0
+        seen, low, high = {rank}, rank, rank
+        for other in reversed(self.top):
+            if other == rank and len(seen) == 1:
+                alike += 1
+            elif other in seen or alike > 1:
+                break
+            else:
+                seen.add(other)
+                low, high = min(low, other), max(high, other)
+                run = len(seen) if len(seen) == high - low + 1 >= 3 else run
+        return points + alike * (alike - 1) + run
 
 
 EMPTY = Pile(0, ())
 _piles: dict[bytes, Pile] = {}
 
 
-@cache
-def _step(points: int, pile: Pile) -> tuple[int, Pile]:
-    """Many piles lead to the same one, and so share this tuple."""
-    return points, pile
+def limit_piles() -> None:
+    """Forgets the piles once there are many, so that the engine stays small however long it runs."""
+    if len(_piles) > MOST_PILES:
+        for pile in (EMPTY, *_piles.values()):
+            pile.clear()
+        _piles.clear()
 
 
 def _pile(count: int, top: tuple[int, ...]) -> Pile:
@@ -94,7 +109,9 @@ def _pile(count: int, top: tuple[int, ...]) -> Pile:
     live = [top[start:] for start in range(len(top) - 1) if _may_score(top[start:], LIMIT - count)]
     live.append(top[-1:])
     key = bytes([count, *(rank for part in live for rank in (0, *sorted(part)))])
-    return _piles.setdefault(key, Pile(count, live[0]))
+    if key not in _piles:
+        _piles[key] = Pile(count, live[0])
+    return _piles[key]
 
 
 def _may_score(part: tuple[int, ...], room: int) -> bool:

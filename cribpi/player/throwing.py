@@ -6,14 +6,15 @@ The last three are taken to be independent of each other and of the starter.
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import partial
 from itertools import combinations
 from operator import mul
+from typing import NamedTuple
 
 from cribpi.player.cribs import MOST, crib_spread, mean_extras, one_more, their_throws
 from cribpi.player.endings import after_the_deal
 from cribpi.player.position import KEPT, THROWN, Choice, Position, without
-from cribpi.player.ranks import RANKS, left_in_the_deck, numbered, ranks_of
+from cribpi.player.ranks import RANKS, Ranks, left_in_the_deck, numbered, ranks_of
 from cribpi.player.tables import Spread, Tables, spread_of
 from cribpi.rules.cards import JACK, SUITS, Cards, card
 
@@ -22,10 +23,13 @@ MOST_PEGGED = 16  # that the tables tell apart
 HEELS = 2
 
 
-def value_throws(tables: Tables, position: Position) -> list[Choice]:
-    deal = _Deal(tables, position)
-    choices = [Choice(thrown, deal.chance(thrown)) for thrown in combinations(position.hand, THROWN)]
-    return sorted(choices, key=lambda choice: -choice.chance)
+class ThrowParts(NamedTuple):
+    """What a throw decides. The chance of winning is worked out from these alone, so any of them can be swapped for another throw's."""
+
+    hand: Cards  # that are kept
+    crib: Cards  # that are thrown
+    pegs: Spread
+    gives: Spread
 
 
 def own_shows(tables: Tables, position: Position, kept: Cards) -> Iterator[tuple[int, int, float]]:
@@ -44,30 +48,68 @@ def own_shows(tables: Tables, position: Position, kept: Cards) -> Iterator[tuple
             yield rank, points[rank] + flush + nobs, left[rank] / len(suits) / UNSEEN
 
 
-class _Deal:
+class ThrowValues:
     def __init__(self, tables: Tables, position: Position) -> None:
         self._tables, self._position = tables, position
         self._their_throws = their_throws(tables, position)
         self._left = left_in_the_deck(each.rank for each in position.hand)
-        self._row, self._plain_row = cache(self._chances_by_the_dealers_gain), cache(self._without_the_show)
+        self._rows: dict[int, list[float]] = {}
+        self._plain_rows: dict[int, list[float]] = {}
+        self._cribs: dict[tuple[Ranks, int], list[float]] = {}
 
-    def chance(self, thrown: Cards) -> float:
+    def choices(self) -> list[Choice]:
+        throws = combinations(self._position.hand, THROWN)
+        choices = [Choice(thrown, self.chance(self.parts(thrown))) for thrown in throws]
+        return sorted(choices, key=lambda choice: -choice.chance)
+
+    def parts(self, thrown: Cards) -> ThrowParts:
+        kept = without(self._position.hand, thrown)
+        seat, number = self._tables.seat(self._position.dealer), numbered(KEPT)[ranks_of(kept)]
+        return ThrowParts(kept, thrown, spread_of(seat.pegs[number]), spread_of(seat.gives[number]))
+
+    def hand_spread(self, kept: Cards) -> Spread:
+        spread = [0.0] * MOST
+        for _, points, likely in own_shows(self._tables, self._position, kept):
+            spread[points] += likely
+        return spread
+
+    def crib_spread(self, thrown: Cards) -> Spread:
+        ranks = [rank for rank in RANKS if self._left[rank]]
+        weights = [self._left[rank] / UNSEEN for rank in ranks]
+        cribs = zip(*(self._crib_with(ranks_of(thrown), rank) for rank in ranks), strict=True)
+        return one_more(
+            [sum(map(mul, weights, parts)) for parts in cribs], mean_extras(self._position, thrown)
+        )
+
+    def chance(self, parts: ThrowParts) -> float:
         tables, position = self._tables, self._position
-        kept, extras = without(position.hand, thrown), mean_extras(position, thrown)
-        seat, number = tables.seat(position.dealer), numbered(KEPT)[ranks_of(kept)]
-        pegs, gives = spread_of(seat.pegs[number]), spread_of(seat.gives[number])
+        kept, thrown, pegs, gives = parts
+        extras = mean_extras(position, thrown)
         starters: dict[tuple[int, int], dict[int, float]] = defaultdict(lambda: defaultdict(float))
         for rank, points, likely in own_shows(tables, position, kept):
             starters[points, HEELS * (rank == JACK)][rank] += likely
-        crib_with = cache(
-            lambda rank: crib_spread(tables, self._their_throws, ranks_of(thrown), rank, self._left[rank])
-        )
+        crib_with = partial(self._crib_with, ranks_of(thrown))
         chance = 0.0
         for (points, heels), ranks in starters.items():
             cribs = zip(*map(crib_with, ranks), strict=True)
             crib = one_more([sum(map(mul, ranks.values(), parts)) for parts in cribs], extras)
             chance += self._with_the_starter(points, heels, crib, pegs, gives)
         return chance
+
+    def _crib_with(self, thrown: Ranks, starter: int) -> list[float]:
+        if (key := (thrown, starter)) not in self._cribs:
+            self._cribs[key] = crib_spread(
+                self._tables, self._their_throws, thrown, starter, self._left[starter]
+            )
+        return self._cribs[key]
+
+    def _row(self, other: int) -> list[float]:
+        return self._rows.get(other) or self._rows.setdefault(other, self._chances_by_the_dealers_gain(other))
+
+    def _plain_row(self, other: int) -> list[float]:
+        return self._plain_rows.get(other) or self._plain_rows.setdefault(
+            other, self._without_the_show(other)
+        )
 
     def _with_the_starter(self, hand: int, heels: int, crib: Spread, pegs: Spread, gives: Spread) -> float:
         """Weighted as `crib` is."""

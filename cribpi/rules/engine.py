@@ -69,5 +69,5 @@ def attempt(game: Game, action: do.GameAction) -> Game | None:
 
 def _turn_starter(game: Game, card: Card) -> Outcome:
     game.expect("starter")
-    game = replace(game.with_deal(starter=card), phase="play")
+    game = replace(game.with_deal(starter=card, may_span_deals=False), phase="play")
     return move_peg(game, game.deal.dealer, Score("heels", 2, (card,))) if card.rank == JACK else (game, ())

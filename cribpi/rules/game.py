@@ -42,9 +42,7 @@ class Deal(Struct, frozen=True):
     short: frozenset[int] = frozenset()  # seats that have a card too few
     hands_shown: int = 0
     matched: frozenset[int] = frozenset()  # ranks shown to be held in the starter's suit
-    may_span_deals: bool = (
-        False  # by numbers, more was pegged before its show than one play is likely to make
-    )
+    may_span_deals: bool = False  # as `Game.may_span_deals` stood when the show began or the scores were set
 
     @property
     def count(self) -> int:
@@ -93,21 +91,33 @@ class Game(Struct, frozen=True):
 
     @property
     def may_span_deals(self) -> bool:
-        """Whether the points of this deal may really be those of several.
+        """Whether the points of this deal are probably those of several.
 
         A table that pegs its hands as plain points never says that the deal has passed.
         """
-        if self.deal.starter or self.phase == "show" or self.deal.hands_shown:
-            return self.deal.may_span_deals
-        pegged = sum(self.scores) - sum(pegs.front for pegs in self.deal.pegs_before)
-        return pegged > self.setup.rules.large_play * self.setup.seats
+        return self.deal.may_span_deals or self._has_pegged_more_than(self.setup.rules.large_play)
+
+    @property
+    def may_have_passed_the_deal(self) -> bool:
+        """Whether enough has been pegged as plain points that the deal may have ended unnoticed."""
+        return self.deal.may_span_deals or self._has_pegged_more_than(self.setup.rules.usual_play)
 
     @property
     def knows_the_dealer(self) -> bool:
         """Whether the dealer is certain enough to be shown. By numbers, the table must have ended a deal before."""
-        if self.deal.starter or self.phase == "show" or self.pegs == self.deal.pegs_before:
+        if self.deal.starter or self.phase == "show":
             return True
-        return self.deal.number > 1 and not self.may_span_deals
+        return not self.may_have_passed_the_deal and (
+            self.deal.number > 1 or self.pegs == self.deal.pegs_before
+        )
+
+    def _has_pegged_more_than(self, points_a_seat: int) -> bool:
+        if self.deal.starter or self.phase == "show" or self.deal.hands_shown:
+            return False
+        return (
+            sum(self.scores) - sum(pegs.front for pegs in self.deal.pegs_before)
+            > points_a_seat * self.setup.seats
+        )
 
     def hand_size(self, seat: int) -> int:
         usual = self.setup.rules.hand_size

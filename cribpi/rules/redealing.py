@@ -29,8 +29,11 @@ def redealt(setup: Setup, actions: Sequence[do.GameAction], dealer: int, places:
 
 def names_a_player(actions: Sequence[do.GameAction]) -> bool:
     """Whether anybody said whose one of these cards was."""
+    is_by_numbers = not any(isinstance(action, do.Starter) for action in actions)
     return any(
-        isinstance(action, do.HandCard) or (isinstance(action, do.Play) and not action.by_turn)
+        (is_by_numbers and isinstance(action, do.ShowHand))
+        or isinstance(action, do.HandCard)
+        or (isinstance(action, do.Play) and not action.by_turn)
         for action in actions
     )
 

@@ -14,7 +14,7 @@ Code = Literal[
     "impossible_nobs", "nobs_with_flush", "flush_off", "nobs_off", "no_claim", "own_muggins", "peg_points",
     "deal_under_way", "scores", "game_unfinished", "match_over", "nothing_to_undo", "nothing_to_redo",
     "no_such_entry", "amend_with_what", "no_longer_fits", "ended_sooner", "too_many_entries",
-    "too_many_amendments", "bad_throw", "earlier_wins", "opponent_rules", "show_by_numbers",
+    "too_many_amendments", "bad_throw", "earlier_wins", "opponent_rules", "show_by_numbers", "count_among_cards",
 ]  # fmt: skip
 
 

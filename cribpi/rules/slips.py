@@ -63,7 +63,7 @@ def set_scores(game: Game, scores: tuple[int, ...]) -> Game:
     # A misdeal goes back to a score that was set, but still takes this deal's points from the other sides.
     before = zip(game.deal.pegs_before, game.pegs, pegs, strict=True)
     pegs_before = tuple(start if old is new else new for start, old, new in before)
-    return place_pegs(game.with_deal(pegs_before=pegs_before), pegs)
+    return place_pegs(game.with_deal(pegs_before=pegs_before, may_span_deals=game.may_span_deals), pegs)
 
 
 def settle_renege(game: Game, penalty: bool) -> Outcome:

@@ -30,6 +30,7 @@ _SUITS = {letter.lower(): letter for letter in "CDHS"} | _SUIT_NAMES
 _TOKEN = re.compile("|".join(sorted(_RANKS | _SUITS, key=len, reverse=True)))
 _SEPARATORS = re.compile(r"[\s,;:+\-\u2010-\u2015\u2212\u200b]+")
 _FENCES = re.compile(r"[|()\[\]{}]")
+_COUNT = re.compile(r"[(\[]\s*(1[1-9]|2[0-9]|3[01])(\s*(-|–|for)\s*[0-9]{1,2})?\s*[)\]]")
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200e\u200f]")
 _POLISH_WORD = re.compile("|".join(_POLISH_RANKS | _POLISH_SUITS))
 _FILLERS, _STARTER_WORDS = ("of", "and", "the", "hand"), ("cut", "starter")
@@ -39,6 +40,8 @@ _MOST_TOKENS = 26  # joined in one word; it bounds the search for readings
 def read_cards(text: str) -> Cards:
     """A card that is called the cut or the starter, or is set off by brackets or a bar, comes last."""
     text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).lower()
+    if count := _COUNT.search(text):
+        raise Unreadable("count_among_cards", text=count[0])
     polish = bool(_POLISH_WORD.search(text))
     cards = _read_words(_FENCES.sub(" ", text), polish)
     if any(word in text for word in _STARTER_WORDS) or not _FENCES.search(text):

@@ -10,7 +10,15 @@ from cribpi.rules.scores import Score
 
 Places = tuple[int, ...]
 Remark = Literal[
-    "found_already", "goes_on", "no_nobs", "suits_later", "ace_low", "needs_a_third", "too_many", "too_few"
+    "found_already",
+    "three_pairs",
+    "goes_on",
+    "no_nobs",
+    "suits_later",
+    "ace_low",
+    "needs_a_third",
+    "too_many",
+    "too_few",
 ]
 
 
@@ -74,6 +82,8 @@ class Touching:
             return None
         if any(each.places == self.chosen for each in self.found):
             return "found_already"
+        if len(cards) > 2 and ranks[0] == ranks[-1]:
+            return "three_pairs"
         in_a_row = ranks == list(range(ranks[0], ranks[0] + len(ranks)))
         if any(chosen < set(each.places) and each.score.kind in ("run", "flush") for each in self.left):
             return "goes_on"

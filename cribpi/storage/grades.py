@@ -1,4 +1,4 @@
-"""The coach's grades. A game's go by themselves when its result or its throws change."""
+"""The coach's grades. Triggers delete a game's grades when its result or its throws change."""
 
 from contextlib import suppress
 
@@ -27,16 +27,19 @@ def of_game(database: Database, match: int, game: int) -> list[Grade] | None:
     return None
 
 
-def of_player(database: Database, player: int, most: int) -> list[tuple[int, int, GivenUp | None]]:
-    """Their last rated games of two players, oldest first. None stands for one that is not graded yet."""
+def of_player(
+    database: Database, player: int, most: int, against_the_board: bool
+) -> list[tuple[int, int, GivenUp | None]]:
+    """Returns their last rated games of two players, oldest first. None stands for one that is not graded yet."""
     rows = database.rows(
         "SELECT p.match, p.game, seat, CAST(given_up AS BLOB) FROM places p "
         "CROSS JOIN seats s ON (s.player, s.match) = (?, p.match) JOIN results r USING (match, game) "
         "LEFT JOIN grades g ON (g.match, g.game) = (p.match, p.game) "
         "WHERE NOT EXISTS (SELECT 1 FROM seats WHERE match = p.match AND seat > 1) "
         "AND NOT EXISTS (SELECT 1 FROM left_out WHERE match = p.match AND game = p.game) "
+        "AND EXISTS (SELECT 1 FROM seats WHERE match = p.match AND player < 0) = ? "
         "ORDER BY place DESC LIMIT ?",
-        *(player, most),
+        *(player, against_the_board, most),
     )
     return [(match, game, _of_seat(stored, seat)) for match, game, seat, stored in reversed(rows)]
 

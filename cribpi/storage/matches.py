@@ -59,6 +59,10 @@ def add_match(database: Database, setup: Setup, uid: str, date: str) -> int:
     return match
 
 
+def save_seed(database: Database, match: int, seed: str) -> None:
+    database.rows("UPDATE matches SET seed = ? WHERE id = ?", seed, match)
+
+
 def newest_day(database: Database) -> str:
     return str(database.value("SELECT coalesce(max(listed_at), '') FROM matches"))
 

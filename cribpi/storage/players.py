@@ -54,11 +54,13 @@ def without_a_result_against(database: Database, player: int) -> dict[int, str]:
 
 def merge(database: Database, player: int, into: int) -> None:
     database.rows("UPDATE seats SET player = ? WHERE player = ?", into, player)
+    database.rows("UPDATE OR IGNORE puzzles SET player = ? WHERE player = ?", into, player)
     delete(database, player)
 
 
 def delete(database: Database, player: int) -> None:
     database.rows("DELETE FROM players WHERE id = ?", player)
+    database.rows("DELETE FROM puzzles WHERE player = ?", player)
 
 
 def check_known(database: Database, *players: int) -> None:

@@ -131,6 +131,12 @@ MIGRATIONS: list[str] = [
         id INTEGER PRIMARY KEY, uid TEXT NOT NULL, at TEXT NOT NULL, players TEXT NOT NULL, wins TEXT NOT NULL
     );
     ALTER TABLE versions ADD COLUMN is_converted INTEGER NOT NULL DEFAULT 0;   -- see upgrading.py
+    DELETE FROM grades;                                    -- the engine has changed
+    CREATE TABLE puzzles (                                 -- each player's first answer to each
+        id INTEGER PRIMARY KEY, player INTEGER NOT NULL, kind TEXT NOT NULL, position TEXT NOT NULL, is_right INTEGER NOT NULL,
+        UNIQUE (player, position)
+    );
+    CREATE TABLE evenings (id INTEGER PRIMARY KEY, evening TEXT NOT NULL);  -- its players, pairings and results
     """,
 ]
 

@@ -9,9 +9,13 @@ from functools import lru_cache
 
 import msgspec
 
-from cribpi.player.position import Advice, Position, read_advice
+from cribpi.player.error_codes import NO_SUCH_HAND_LEFT
+from cribpi.player.position import Advice, Position
+from cribpi.player.protocol import Answer, Question, read_answer
+from cribpi.player.reasons import Explanation
 from cribpi.rules.actions import to_json
-from cribpi.rules.refusals import Failure
+from cribpi.rules.cards import Cards
+from cribpi.rules.refusals import Failure, Refusal
 from cribpi.table.error_codes import NO_ADVISER
 
 COMMAND = [sys.executable, "-P", "-m", "cribpi.player"]
@@ -22,16 +26,30 @@ class Adviser:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
         self._in_turn = ThreadPoolExecutor(1, "adviser")  # so a move never waits for more than one grade
-        self.advise = lru_cache(32)(self._advise)
+        self._answer = lru_cache(64)(self._ask_in_turn)
 
     def close(self) -> None:
         self._in_turn.shutdown()
         self._end()
 
-    def _advise(self, position: Position) -> Advice:
-        return self._in_turn.submit(self._ask, position).result()
+    def advise(self, position: Position) -> Advice:
+        """Returns no choices for a position that cannot happen."""
+        return self._answer(Question(position)).advice or Advice([])
 
-    def _ask(self, position: Position) -> Advice:
+    def explain(self, position: Position, chosen: Cards = ()) -> Explanation:
+        if not (explanation := self._answer(Question(position, chosen)).explanation):
+            raise Refusal(NO_SUCH_HAND_LEFT)
+        return explanation
+
+    def draw_their_cards(self, position: Position, seed: str) -> Cards:
+        if (cards := self._answer(Question(position, dealing_seed=seed)).their_cards) is None:
+            raise Refusal(NO_SUCH_HAND_LEFT)
+        return cards
+
+    def _ask_in_turn(self, question: Question) -> Answer:
+        return self._in_turn.submit(self._ask, question).result()
+
+    def _ask(self, question: Question) -> Answer:
         for _attempt in range(2):  # it ends by itself when it is idle
             with suppress(OSError, msgspec.DecodeError), ExitStack() as waiting:
                 self._process = self._process or subprocess.Popen(
@@ -41,9 +59,9 @@ class Adviser:
                 watchdog = threading.Timer(PATIENCE_SECONDS, self._process.kill)
                 watchdog.start()
                 waiting.callback(watchdog.cancel)
-                self._process.stdin.write(to_json(position) + b"\n")
+                self._process.stdin.write(to_json(question) + b"\n")
                 self._process.stdin.flush()
-                return read_advice(self._process.stdout.readline())
+                return read_answer(self._process.stdout.readline())
             self._end()
         raise Failure(NO_ADVISER)
 

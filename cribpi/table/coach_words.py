@@ -1,54 +1,15 @@
-"""The coach's grades and reasons, in a player's words."""
+"""The coach's grades, in a player's words."""
 
 from collections.abc import Sequence
 
 from cribpi.player.grading import Grade, given_up
 from cribpi.player.position import follow
-from cribpi.player.reasons import Kind, Reason
-from cribpi.rules.cards import Cards
-from cribpi.words.language import N_, _, listed, ngettext, spoken
+from cribpi.table.reason_words import Draw, percent
+from cribpi.words.language import _
 from cribpi.words.names import cards_text
 
 LUCKY_POINTS = 6
 BETTER_BY = 0.02  # of a game
-
-_REASONS: dict[Kind, str] = {
-    "goes_out": N_("The %(better)s wins the game at once."),
-    "scores": N_("The %(better)s scores %(gain)s at once, against %(other)s for the %(worse)s."),
-    "safer": N_(
-        "Of the unseen cards, %(other)s score on the %(worse)s, and only %(gain)s on the %(better)s."
-    ),
-    "trap": N_("If the %(better)s draws the %(reply)s for %(other)s, the %(answer)s scores %(gain)s back."),
-    "likelier_go": N_(
-        "The %(better)s takes the count to %(gain)s, where fewer cards fit, so a go is more likely."
-    ),
-    "keeps_pair": N_("It keeps the %(worse)s with its pair, to answer a pair with three of a kind."),
-    "keeps_low": N_("It keeps the %(worse)s back, and a low card is more likely to fit near 31."),
-    "looks_ahead": N_(
-        "The %(better)s does better in the rest of the play, over all the hands that it may meet."
-    ),
-    "sure_points": N_("It keeps %(gain)s points whatever is cut, with only %(other)s to go."),
-    "hand": N_("The hand is then worth %(gain)s on average, against %(other)s."),
-    "own_crib": N_("The crib is then worth %(gain)s on average, against %(other)s."),
-    "their_crib": N_("It gives the other player’s crib %(gain)s on average, against %(other)s."),
-    "the_score": N_(
-        "It gains little or nothing on average, but at this score, and with the play, it wins more often."
-    ),
-}
-
-
-def reason_text(reason: Reason, better: Cards, worse: Cards) -> str:
-    if reason.kind == "safer" and len(reason.on_better) < len(reason.on_worse):
-        return f"{_open_to(worse, reason.on_worse)} {_open_to(better, reason.on_better)}"
-    return _(
-        _REASONS[reason.kind],
-        better=cards_text(better),
-        worse=cards_text(worse),
-        gain=_figure(reason.better),
-        other=_figure(reason.worse),
-        reply=cards_text(reason.on_better[:1]),
-        answer=cards_text(reason.on_better[1:]),
-    )
 
 
 def where(grade: Grade, players: Sequence[str]) -> str:
@@ -60,22 +21,10 @@ def where(grade: Grade, players: Sequence[str]) -> str:
         what = _("%(name)s’s card after %(cards)s", name=name, cards=cards_text(laid))
     else:
         what = _("%(name)s’s lead", name=name)
-    scores = "\u2060–\u2060".join(map(str, position.scores))
+    scores = "\u2060–\u2060".join(
+        map(str, position.scores[:: -1 if grade.seat else 1])
+    )  # in the order of the seats
     return _("Deal %(number)s, %(what)s, at %(scores)s", number=grade.deal, what=what, scores=scores)
-
-
-def advice(grade: Grade) -> str:
-    better, worse = cards_text(grade.better), cards_text(grade.chosen)
-    if grade.position.is_a_throw:
-        return _("Throw %(better)s, not %(worse)s", better=better, worse=worse)
-    return _("The %(better)s was better than the %(worse)s", better=better, worse=worse)
-
-
-def cost(grade: Grade) -> str:
-    games = max(round(100 * grade.cost), 1)
-    return ngettext(
-        "Missing it cost about %(num)s game in 100.", "Missing it cost about %(num)s games in 100.", games
-    )
 
 
 def skill_and_luck(grades: Sequence[Grade], luck: float, players: Sequence[str]) -> str:
@@ -89,19 +38,8 @@ def skill_and_luck(grades: Sequence[Grade], luck: float, players: Sequence[str])
     return f"{cards}; {choices}."
 
 
-def _open_to(played: Cards, replies: Cards) -> str:
-    card = cards_text(played)
-    if not replies:
-        return _("No card scores on the %(card)s.", card=card)
-    tens = [each for each in replies if each.value == 10]
-    names = [cards_text((each,)) for each in replies if len(tens) < 4 or each not in tens]
-    names += [_("ten-card")] * (len(tens) == 4)
-    return _("On the %(card)s, any %(ranks)s would score.", card=card, ranks=listed(names, "or"))
-
-
-def _figure(number: float) -> str:
-    if isinstance(number, int):
-        return str(number)
-    from babel.numbers import format_decimal  # kept off the start-up path
-
-    return format_decimal(number, "0.0", spoken())
+def cost(grade: Grade, draw: Draw = cards_text) -> str:
+    cards, cost = draw(grade.chosen), percent(grade.cost)
+    if grade.position.is_a_throw:
+        return _("Throwing %(cards)s cost %(cost)s in the chance of winning.", cards=cards, cost=cost)
+    return _("Playing the %(card)s cost %(cost)s in the chance of winning.", card=cards, cost=cost)

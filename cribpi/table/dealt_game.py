@@ -15,6 +15,7 @@ from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import BOARD, PERSON
 from cribpi.storage.matches import StoredMatch
 from cribpi.table.error_codes import AGAINST_THE_BOARD, BOARD_TO_PLAY
+from cribpi.table.first_game import CHOSEN_DEALS, is_a_first_game
 
 
 class Own(NamedTuple):
@@ -31,6 +32,8 @@ class Own(NamedTuple):
 
 def dealt_in(stored: StoredMatch, game: int, deal: int) -> Dealt:
     """Each hand is in order, as a player would hold it."""
+    if is_a_first_game(stored) and deal in CHOSEN_DEALS:
+        return CHOSEN_DEALS[deal]
     hands, starter = deal_from(stored.seed, game, deal)
     first, second = (
         tuple(sorted(hand, key=lambda each: (each.rank, SUITS.index(each.suit)))) for hand in hands
@@ -72,22 +75,30 @@ def own_position(stored: StoredMatch) -> Position | None:
     return position_of(game, PERSON, own.dealt, own.thrown, _played(stored))
 
 
+def must_say_go(stored: StoredMatch) -> bool:
+    """A learner says go for themselves. For anybody else, the board says it."""
+    game = stored.history.match.game
+    is_due = is_a_first_game(stored) and game.phase == "play" and play.waiting(game)[0] == PERSON
+    return is_due and not can_play(game, own_cards(stored).held)
+
+
 def last_choice(stored: StoredMatch) -> int | None:
-    """The entry that an Undo goes back to. The board would only make its own moves again."""
+    """Returns the entry that an Undo goes back to. The board would only make its own moves again.
+
+    Once the play is over the board's cards are face up, so only a total can be taken back.
+    """
     history = stored.history
+    is_in_the_play = history.match.game.phase == "play"
     for step in reversed(history.deal_steps()):
         match step.action:
-            case do.Starter() | do.Play(seat=0) | do.ShowHand(claim=int()) | do.ShowCrib(claim=int()):
+            case do.ShowHand(claim=int()) | do.ShowCrib(claim=int()):
                 return step.entry
-    last = history.deal_steps(ago=1)[-1:]  # a crib's total ends its deal, and may be a slip too
-    return next(
-        (
-            step.entry
-            for step in last
-            if isinstance(step.action, do.ShowCrib) and step.action.claim is not None
-        ),
-        None,
-    )
+            case do.Starter() | do.Play(seat=0) if is_in_the_play:
+                return step.entry
+    for step in history.deal_steps(ago=1)[-1:] if history.match.game.phase == "starter" else ():
+        if isinstance(step.action, do.ShowCrib) and step.action.claim is not None:
+            return step.entry  # a crib's total ends its deal, and may be a slip too
+    return None
 
 
 def allowed(stored: StoredMatch, tap: do.Tap) -> tuple[do.Command, Throw | None]:
@@ -113,6 +124,8 @@ def allowed(stored: StoredMatch, tap: do.Tap) -> tuple[do.Command, Throw | None]
                 raise Refusal(BOARD_TO_PLAY)
             if not can_play(game, (card,)):
                 raise Refusal(DOES_NOT_FIT, card=card, count=game.deal.count)
+            return tap, None
+        case do.Pass(seat=0) if must_say_go(stored):
             return tap, None
         case do.ShowHand(points=None) | do.ShowCrib(points=None):
             game.expect("show")
@@ -146,6 +159,8 @@ def next_move(stored: StoredMatch, player: Player) -> do.GameAction | None:
         turned = next((each for each in crib if each not in game.deal.crib), None)
         return do.CribCard(turned) if turned and show.due(game).crib else None
     seat = play.waiting(game)[0]
+    if must_say_go(stored):
+        return None
     if not can_play(game, own.held if seat == PERSON else without(kept, game.deal.hands[BOARD])):
         return do.Pass(seat)
     if seat == PERSON:

@@ -8,14 +8,13 @@ from msgspec.structs import replace
 
 from cribpi.health import Fault, Health
 from cribpi.player import levels
-from cribpi.player.error_codes import NO_SUCH_HAND_LEFT
-from cribpi.player.reasons import why
 from cribpi.rules import actions as do
 from cribpi.rules.refusals import Conflict, Problem, Refusal
 from cribpi.storage.database import StorageFailure
 from cribpi.table import dealt_game
 from cribpi.table.adviser import Adviser
 from cribpi.table.error_codes import NO_HINT, STALE
+from cribpi.table.first_game import is_a_first_game
 from cribpi.table.modes.dealt import DealtMode
 from cribpi.table.snapshot import Snapshot
 from cribpi.table.submissions import Hint, Seen, Submission
@@ -48,11 +47,7 @@ class Opponent:
             and (position := dealt_game.own_position(now.stored))
         ):
             raise Refusal(NO_HINT)
-        if not (choices := self._adviser.advise(position).choices):
-            raise Refusal(NO_SUCH_HAND_LEFT)
-        best, other = choices[0].cards, choices[1 if position.is_a_throw else -1].cards
-        has_a_rival = [each.rank for each in best] != [each.rank for each in other]
-        hint = Hint(best, other, why(position, best, other) if has_a_rival else None)
+        hint = Hint(position, self._adviser.explain(position))
         return self._table.submit(Submission(hint, "opponent", Seen(revision)))
 
     def _run(self) -> None:
@@ -77,7 +72,9 @@ class Opponent:
             if not self._stopping.wait(1.5 * PACE_SECONDS):
                 self._table.update_mode(now.revision, replace(now.mode, has_paused=True))
         elif move := dealt_game.next_move(now.stored, partial(levels.choose, self._adviser.advise, level)):
-            pause = PACE_SECONDS * (0.35 if isinstance(move, do.CribCard) else 1)
+            pause = PACE_SECONDS * (
+                0.35 if isinstance(move, do.CribCard) else 2 if is_a_first_game(now.stored) else 1
+            )
             if not self._stopping.wait(began + pause - time.monotonic()):
                 self._table.submit(Submission(move, "opponent", Seen(now.revision)))
 

@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from cribpi.camera.moves import Reason
-from cribpi.player import reasons
+from cribpi.player.position import Position
+from cribpi.player.reasons import Explanation
 from cribpi.rules import actions as do
-from cribpi.rules.cards import Cards
 from cribpi.storage.matches import StoredMatch
 
 Source = Literal["phone", "api", "button", "camera", "opponent"]
@@ -16,9 +16,8 @@ Source = Literal["phone", "api", "button", "camera", "opponent"]
 class Hint(NamedTuple):
     """The best choice in a game against the board. Showing it leaves the game unrated."""
 
-    cards: Cards
-    rival: Cards  # the choice that the reason compares them with
-    reason: reasons.Reason | None
+    position: Position
+    explanation: Explanation
 
 
 class Seen(Struct, frozen=True, forbid_unknown_fields=True):

@@ -3,6 +3,7 @@
 import dataclasses
 import secrets
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from typing import Any
@@ -33,6 +34,8 @@ class Table:
         self.store, self._database, self._has_camera = store, store.database, has_camera
         self._health, self._preferences, self._is_demo = store.health, Preferences(), False
         self.writing = store.writing
+        # A dial's win that is still waiting must come first. It returns False for a submission that it has used up.
+        self.before_submission: Callable[[Submission], bool] = lambda _: True
         # An Undo can bring a score back, and a late copy of a tap that was shown as not entered must not then count.
         self._not_entered: deque[str] = deque(maxlen=100)
         self.latest = Latest(Snapshot(TableGame(), TappedMode(), None, self._preferences, (), False, 0))
@@ -53,7 +56,7 @@ class Table:
     def submit(self, submission: Submission) -> Snapshot:
         """Enters a tap, or raises a `Problem`. A request that was already taken changes nothing."""
         with self.writing():
-            if not self.was_taken(submission.id):
+            if not self.was_taken(submission.id) and self.before_submission(submission):
                 self._enter(self._judge(submission), submission)
             return self.now
 
@@ -63,8 +66,12 @@ class Table:
         request: str | None = None,
         revision: int | None = None,
         earlier_wins: tuple[int, ...] | None = None,
+        seed: str = "",
     ) -> Snapshot:
-        """Whatever was on the table stays stored, and can be resumed. Without `earlier_wins`, their tally stands."""
+        """Whatever was on the table stays stored, and can be resumed. Without `earlier_wins`, their tally stands.
+
+        A game with a given `seed` is not fairly dealt, and so is not rated.
+        """
         database = self._database
         with self.writing():
             if not self.was_taken(request):
@@ -72,6 +79,9 @@ class Table:
                 self._check_revision(revision)
                 with database.transaction():
                     match = matches.add_match(database, setup, secrets.token_hex(8), date.today().isoformat())
+                    if seed:
+                        matches.save_seed(database, match, seed)
+                        matches.leave_out(database, match, 1, True)
                     stored = matches.load_match(database, match)
                     if earlier_wins is not None:
                         wood.set_wins(database, stored.players, checked_wins(setup, earlier_wins))

@@ -138,6 +138,8 @@ def change_name(history: History, change: Change) -> str:
         [describe(entry.action, players) for entry in part] for part in (change.removed, change.added)
     )
     if isinstance(change.command, do.Rewind):
+        if history.match.setup.opponent and isinstance(change.removed[0].action, do.Starter):
+            return _("Back to before the throw")  # the starter is hidden again
         return _("Back to before “%(what)s”", what=old[0])
     if not isinstance(change.command, do.Splice):
         return new[0]

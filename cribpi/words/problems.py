@@ -45,6 +45,7 @@ SENTENCES = {
     "hand_full": N_("%(seat)s’s hand is complete."),
     "crib_full": N_("The crib is complete."),
     "show_by_numbers": N_("This deal has no starter, so its hands and its crib are given as numbers."),
+    "count_among_cards": N_("%(text)s looks like a count, and only cards belong here."),
     "cards_lacking": N_("Enter the rest of the cards first, or give the points as a number."),
     "hand_points": N_("A hand scores from 0 to 29."),
     "points_alone": N_("Give the points alone, without a flush, nobs or a claim."),

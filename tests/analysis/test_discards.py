@@ -4,8 +4,8 @@ from statistics import fmean
 
 import pytest
 
-from cribpi.analysis.coach import advise
 from cribpi.analysis.discards import rank_discards
+from cribpi.analysis.known_throws import known_throws
 from cribpi.rules.cards import DECK
 from cribpi.rules.counting import hand_total
 from cribpi.rules.deals import Throw, games_of
@@ -59,7 +59,9 @@ def test_without_suits_the_means_are_close():
 def test_one_players_throw_recovers_both_hands_and_luck_is_kept_apart():
     lines = "starter 5S / end play / hand Ann 7C 5C 5D JS / hand Bob AH 2H 3H 4H / show Ann / show Bob / crib 9H KC 5H QD"
     [deal] = games_of(history(lines).played)[1]
-    ann, bob = advise(deal, Throw(1, 1, 1, read_cards("KC QD")))
-    assert (set(ann.chosen.discard), ann.exact, bob.dealer) == (set(read_cards("9H 5H")), True, True)
-    assert ann.given_up == pytest.approx((16.652174 - 4.255775) - (9.043478 - 5.587857), abs=1e-5)
-    assert (ann.place, ann.luck) == (6, pytest.approx(15 - 9.043478, abs=1e-5))
+    ann, bob = known_throws(deal, Throw(1, 1, 1, read_cards("KC QD")))
+    assert (set(ann.thrown), set(bob.dealt)) == (
+        set(read_cards("9H 5H")),
+        set(read_cards("AH 2H 3H 4H KC QD")),
+    )
+    assert ann.luck == pytest.approx(15 - 9.043478, abs=1e-5)

@@ -1,5 +1,7 @@
 """How well the engine plays, how long it thinks, and what its thinking costs the table."""
 
+import subprocess
+import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -11,17 +13,22 @@ from types import SimpleNamespace
 import click
 
 from cribpi.player import levels
+from cribpi.player.explaining import explain
 from cribpi.player.seats import play_deal
 from cribpi.player.shipped import shipped_tables
+from cribpi.rules.actions import to_json
 from cribpi.rules.dealing import deal_from
 from cribpi.rules.game import new_game
 from cribpi.rules.setup import Setup
+from cribpi.table.reason_words import reason_text
 from cribpi_bridge.renderer import FRAME_SECONDS
 from tests.benchmarks.process import AS_INSTALLED, megabytes
 from tests.benchmarks.rig import Row, Tapper, at_most, game_taps, ms, p99, serving, store_games, with_strip
 from tests.benchmarks.taps import PAUSE
+from tests.support.reasons import is_true, sampled_positions
 
 PAIRS = 1000
+DEALS_FOR_REASONS = 1700  # about six choices in each
 
 
 def strength(_scratch, _stored):
@@ -32,8 +39,8 @@ def strength(_scratch, _stored):
         f"Strong against steady, {2 * PAIRS:,} duplicate games",
         f"{won:.1%} ± {won_by:.1%}",
         "",
-        "at least 61%",
-        won >= 0.61,
+        "63.8%, within the interval",
+        won + won_by >= 0.638,
     )
     a_pair = fmean(deals for _, _, deals in pairs)
     net, net_by = _interval([pegged / a_pair for _, pegged, _ in pairs])
@@ -53,23 +60,74 @@ def thinking(scratch, _stored):
 
     def timed_adviser(position):
         began = time.perf_counter()
-        advice = levels.advise(tables, position)
+        explained = explain(tables, position)
+        reason_text(position, explained)
         times.append(time.perf_counter() - began)
-        return advice
+        return explained
 
     tables = shipped_tables()
     for number in range(40):
         _game(f"thinking {number}", [partial(levels.choose, timed_adviser, "strong")] * 2)
     took = p99(times)
     yield Row(
-        f"A decision, p99 (of {len(times):,}; median {ms(median(times))})",
+        f"A decision with its explanation, p99 (of {len(times):,}; median {ms(median(times))})",
         ms(took),
         "",
         "at most 100 ms",
         took <= 0.1,
     )
+    yield _memory_in_a_long_match()
     yield from _while_it_grades(store_games(scratch / "graded", 200))
     yield _memory(store_games(scratch / "sized", 200))
+
+
+def reasons(_scratch, _stored):
+    checked = []
+    with ProcessPoolExecutor() as pool:
+        for some in pool.map(_checked_reasons, range(DEALS_FOR_REASONS), chunksize=10):
+            checked += some
+    false = sum(truth is False for truth, _ in checked)
+    given = sum(truth is not None for truth, _ in checked)
+    yield Row(f"False reasons, of {given:,} in {len(checked):,} positions", str(false), "", "none", not false)
+    costly = [truth for truth, cost in checked if cost >= 0.01]
+    share = costly.count(None) / len(costly)
+    yield Row(
+        f"Choices that cost 1% or more and get no reason, of {len(costly):,}",
+        f"{share:.1%}",
+        "",
+        "at most 2%",
+        share <= 0.02,
+    )
+
+
+def _checked_reasons(seed):
+    """Returns whether each reason is true, or None where there is none, with what the choice cost."""
+    found = []
+    for position, chosen in sampled_positions(seed):
+        explained = explain(shipped_tables(), position, chosen)
+        truth = is_true(position, explained) if explained.reason else None
+        if truth is False:
+            print(position, explained.reason, file=sys.stderr)
+        found.append((truth, explained.choices[0].chance - explained.figures_of(chosen).chance))
+    return found
+
+
+def _memory_in_a_long_match():
+    positions = [position for seed in range(400) for position, _ in sampled_positions(seed)]
+    command = [sys.executable, "-m", "cribpi", "advise", "-"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        for position in positions:
+            process.stdin.write(to_json(position) + b"\n")
+            process.stdin.flush()
+            assert b"choices" in process.stdout.readline()
+        size = megabytes(SimpleNamespace(process=process), "VmHWM")
+    return Row(
+        f"Peak memory of `advise -` over {len(positions):,} positions",
+        f"{size:.0f} MB",
+        "",
+        "at most 40 MB",
+        size <= 40,
+    )
 
 
 def _while_it_grades(folder):

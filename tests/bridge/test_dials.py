@@ -27,7 +27,11 @@ def turn(board, dial, clicks, scores):
 
 
 def entries(board):
-    return [(each["action"]["seat"], each["action"]["points"]) for each in board.state()["entries"]]
+    return [
+        (each["action"]["seat"], each["action"]["points"])
+        for each in board.state()["entries"]
+        if each["action"]["type"] == "peg"
+    ]
 
 
 def brightest(board):
@@ -137,3 +141,41 @@ def test_the_self_test_turns_the_simulated_dials(in_process):
 )
 def test_the_self_test_names_each_wiring_fault(counted, advice):
     assert advice in advice_for(0, counted, DialSettings())
+
+
+@pytest.mark.parametrize("by_a_button", [True, False])
+def test_a_win_that_is_waiting_comes_before_the_other_sides(make, by_a_button):
+    board = make()
+    board.play("scores 115 120")
+    turn(board, 0, 6, [120, 120])
+    eventually(lambda: brightest(board) == 1)
+    for down in (True, False) if by_a_button else ():
+        board.ok("/api/simulator", {"button": 1, "down": down})
+    if not by_a_button:
+        assert (
+            board.request("/api/actions", board.submission({"type": "peg", "seat": 1, "points": 1})).status
+            == 409
+        )
+    assert board.scores() == [121, 120]
+
+
+def test_undo_takes_back_a_waiting_win_and_nothing_else(make):
+    board = make()
+    board.play("scores 120 100 / peg Bob 8")
+    board.ok("/api/simulator", {"dial": 0, "turn": 1})
+    eventually(lambda: brightest(board) == 1)
+    board.act({"type": "undo"})
+    eventually(lambda: brightest(board) == 60)
+    assert board.scores() == [120, 108]
+
+
+def test_a_dial_gives_the_hand_that_the_phone_asks_for_as_a_move_of_its_own(make):
+    board = make()
+    turn(board, 0, 3, [3, 0])
+    board.play("end play")
+    turn(board, 0, 9, [12, 0])
+    turn(board, 0, -1, [11, 0])
+    assert (entries(board)[:1], board.state()["entries"][-1]["action"]) == (
+        [(0, 3)],
+        {"type": "show_hand", "seat": 0, "points": 8},
+    )

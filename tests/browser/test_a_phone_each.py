@@ -56,8 +56,11 @@ def test_only_the_player_who_counts_first_begins_the_count(couple, server):
     ann.tap("Count the hands")
     bob.sees("Ann’s hand")
     assert bob.button("8").count() == 0
+    bob.tap("1")  # for the last card, which Ann's tap had overtaken
+    ann.sees("1", ".others")
     ann.tap("8")
     bob.sees("Your hand?")
+    assert server.scores() == [8, 1]
 
 
 @pytest.mark.sweep

@@ -1,5 +1,7 @@
 """People who count for themselves."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -32,7 +34,10 @@ def enter(phones, action, game):
     phone.shows(game)
     pad = "#far-pad" if phone.view == "across" and seat == 1 else "#near-pad"
     if isinstance(action, do.EndPlay):
+        is_asked = '"open"' in phone.button("Count the hands", pad).get_attribute("data-action")
         phone.tap("Count the hands", pad)
+        if is_asked:
+            phone.tap(NAMES[game["dealer"]], "#dialog")
     elif isinstance(action, do.Peg):
         seat = seat % len(game["sides"]) if phone.view == "keeper" else seat
         key = phone.page.locator(f"""{pad} [data-action*='"seat":{seat},"points":{action.points}}}']""")
@@ -67,7 +72,7 @@ def test_a_whole_game_takes_little_more_than_a_tap_a_move(pick_up, server, seati
     for action in actions:
         enter(phones, action, server.state())
     assert server.scores() == referee.scores
-    assert sum(phone.taps for phone in phones) <= 1.05 * len(actions)
+    assert sum(phone.taps for phone in phones) <= 1.1 * len(actions)
     phones[0].open("/history/1")
     phones[0].sees(f"Deal 2: {NAMES[1]} deals")
     assert ("chance of winning" in phones[0].text, "coach" in phones[0].text) == (seats == 2, False)
@@ -174,3 +179,12 @@ def test_a_rivalry_can_count_its_skunks_double_and_another_need_not(phone, serve
         server.request(f"/new/rivalry?player=Ann&player={other}").body.decode() for other in ("Bob", "Cy")
     ]
     assert ("All time 2–0" in lines[0], "All time 1–0" in lines[1]) == (True, True)
+
+
+def test_a_table_that_only_pegs_is_offered_no_misdeal_though_the_board_was_to_count(phone, server):
+    server.new_game(counts="board")
+    phone.shows(server.play("peg Ann 50 / peg Bob 47"))
+    assert not re.search("dealer|deals", phone.text)
+    phone.choose("Fix this deal")
+    phone.sees("Pegged as points")
+    assert "Misdeal" not in phone.text

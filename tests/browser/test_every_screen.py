@@ -85,7 +85,12 @@ def test_in_polish_everything_fits_at_any_size_and_every_word_is_from_the_transl
     )
     allowed = words(re.sub(r"%\(\w+\)s", "", translated)) | words("English Polski http SS cribpi Linux")
     allowed |= words(format_date(date.today(), "full", "pl"))
-    allowed |= words(" ".join(LONG_NAMES)) | {"wilhelm", "joseph", "th", "ird"}  # the page cuts a long name short
+    allowed |= words(" ".join(LONG_NAMES)) | {
+        "wilhelm",
+        "joseph",
+        "th",
+        "ird",
+    }  # the page cuts a long name short
     phone, faults = toured(pick_up, size=SMALL_PHONE, locale="pl-PL"), {}
     for name in tour(phone, LONG_NAMES):
         strays = words(phone.page.evaluate(WORDS)) - allowed
@@ -137,8 +142,8 @@ def test_history_with_many_games(pick_up, server, locale, older, rename):
     phone.page.locator("#deal-2 > summary").tap()
     for card in (0, 2):
         phone.page.locator("#deal-2 .throws button").nth(card).tap()
-    phone.page.locator("#deal-2 .panel summary").first.tap()
-    assert phone.page.locator("#deal-2 .panel[open] tbody tr").count() == 15
+    phone.page.locator("#deal-2").get_by_role("link", name="Ann threw").tap()
+    phone.sees("All the throws")
 
     phone.open("/players")
     phone.page.get_by_role("link", name="Ann").tap()
@@ -224,19 +229,10 @@ def test_the_counter_by_its_keys(phone):
 @pytest.mark.parametrize(
     ("query", "answer"),
     [
-        ("2♥ 4♥ 8♥ K♥ 7 Q", "The other four are sure of 4"),
         ("2H 4H 6H 8H QS&dealer", "4 points"),
         ("2H 4H 6H 8H QS&crib", "0 points"),
-        ("7c9h5h5c5djs&dealer", "your crib makes 4.3"),
     ],
 )
 def test_the_counter_explains(phone, query, answer):
     phone.open(f"/counter?cards={query}")
     phone.sees(answer)
-
-
-@pytest.mark.sweep
-@pytest.mark.parametrize(("cards", "throws"), [("7c9h5h5c5djs", 15), ("79555j", 7)])
-def test_the_counter_lists_each_different_throw_once(phone, cards, throws):
-    phone.open(f"/counter?cards={cards}")
-    assert phone.page.locator("tbody tr").count() == throws

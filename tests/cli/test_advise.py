@@ -51,4 +51,4 @@ def test_an_impossible_position_is_named_with_its_line(changes, message):
 def test_for_people_it_gives_the_reason():
     words = ["advise", "5H KS 4D 9C 2C JD", "--thrown", "2C JD", "--starter", "7S", "--scores", "38", "44"]
     lines = CliRunner().invoke(main, words).output.splitlines()
-    assert (lines[4][:2], "ten-card" in lines[-1]) == ("5♥", True)
+    assert (lines[4][:2], "averages -1.0 points after the 9♣" in lines[-1]) == ("5♥", True)

@@ -70,7 +70,7 @@ def test_the_score_is_right_and_a_dealer_that_is_shown_is_the_true_one(seats, co
             shown += [before.deal.dealer == dealer] if before.knows_the_dealer else []
             played = histories.apply(played, action)
         assert (list(played.match.game.scores), all(shown)) == (referee.scores, True)
-        assert (len(shown) > 0.7 * len(played.entries)) == counts_the_hands
+        assert (len(shown) > 0.6 * len(played.entries)) == counts_the_hands
 
 
 def test_it_is_exported_and_read_back():
@@ -89,3 +89,10 @@ def test_the_totals_of_a_five_card_hand_are_those_that_cards_can_make():
         for extras in possible_extras(hand, starter, False)
     }
     assert made == VARIANTS["five-card"].hand_totals
+
+
+@pytest.mark.parametrize(
+    "lines", [f"{DEAL} / peg Ann 7 / peg Bob 8", "peg Ann 50 / peg Bob 47 / scores 51 46"]
+)
+def test_the_dealer_is_not_known_once_a_whole_deal_may_have_been_pegged(lines):
+    assert not game(lines).knows_the_dealer

@@ -245,3 +245,10 @@ def test_a_file_that_ends_in_half_a_character_is_refused():
 def test_a_short_file_may_end_as_dos_ended_it():
     [(record, _)] = read_file(BytesIO(b"Players: Ann, Bob\r\nDealer: Bob\r\n\x1a"))
     assert record.setup.players == ("Ann", "Bob")
+
+
+def test_a_count_in_brackets_may_have_its_points():
+    [(_, played)] = read_matches(
+        "Players: Ann, Bob\nDealer: Bob\nstarter 2\nplay Ann 7, Bob 8 (15-2), Ann 8 (23-2), Bob 8 (31-8)"
+    )
+    assert played.match.game.scores == (2, 10)

@@ -7,9 +7,12 @@ from tests.support.talk import NAMES, from_json
 
 
 def as_numbers(referee, counts_the_hands=True):
+    return steps_as_numbers(referee.seats, map(from_json, referee.taps), counts_the_hands)
+
+
+def steps_as_numbers(seats, actions, counts_the_hands=True):
     """Yields each action with the true dealer."""
-    played = histories.replay(Setup(NAMES[: referee.seats]), map(from_json, referee.taps))
-    for step in played.played:
+    for step in histories.replay(Setup(NAMES[:seats]), actions).played:
         action, deal = step.action, step.before.game.deal
         if isinstance(action, do.Show) and counts_the_hands:
             if not deal.hands_shown:

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support import solo
+from tests.support.learner import play_the_first_game
 from tests.support.referee import Referee
 from tests.support.talk import DEAL, PLAY
 
@@ -157,6 +158,25 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
     phone.settled()
     yield "table-solo-over"
     yield dialog("cards")
+    throw, play = (
+        "cards=2C3D3H5S9CQD&mine=116&theirs=118",
+        "cards=5-Q-10-7-2-3&thrown=2-3&starter=9&played=10-K-7-Q",
+    )
+    pages = [
+        "",
+        "/position",
+        *(f"/position?{each}{more}" for each in (throw, play) for more in ("&chosen=5", "&ask")),
+    ]
+    for number, path in enumerate(
+        [*pages, f"/position?{play}&edit", f"/play?{throw}", f"/play?{play}", "/mistakes/1"]
+    ):
+        visit("/study" + path)
+        yield f"page-study-{number}"
+    table("")
+    visit("/learn")
+    for number, _taught in enumerate(play_the_first_game(phone, names[0])):
+        yield f"{'page' if number < 3 else 'dialog' if page.locator('#dialog[open]').count() else 'table'}-lesson-{number}"
+    yield visit("/learn?exercise=3")
     yield visit("/new/setup?board")
     table("", f"{FAT_PLAY} / {FAT_CRIB}")
     yield dialog("throw")
@@ -168,7 +188,6 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
     server.ok(f"/api/matches/{match}/throws", {"game": 1, "deal": 1, "seat": 1, "cards": crib[:2]})
     visit(f"/history/{match}#deal-1")
     page.locator(".lesson").first.wait_for()
-    page.locator("#deal-1 summary").nth(1).tap()
     yield "page-review"
     table("", "peg Ann 55 / peg Ann 15 / peg Bob 9 / peg Bob 6 / starter 5 / play Ann 7, Bob 8")
     for path in ("/board", "/new", "/new/setup", "/settings", "/invite?seat=1", "/rules", "/history", "/history/3", "/players", "/players/1",

@@ -157,7 +157,7 @@ def test_its_games_are_apart_from_the_familys_even_from_a_person_called_board(se
     server.ok("/api/games", {"players": ["Board"], "opponent": "beginner", "target": 31})
     solo.play_until(server)
     ranking, page = (server.request(path).body.decode() for path in ("/players", "/players/1"))
-    assert re.findall(r"</b></td><td>(\d+)</td>", ranking) == ["1", "1"]
+    assert re.findall(r"</b><small>/(\d+)", ranking) == ["1", "1"]
     assert re.search(r"Beginner</th><td>(0</td><td>1|1</td><td>0)</td>", page)
     other, everything = make(), server.request("/api/matches.crib").body
     assert (
@@ -232,3 +232,19 @@ def test_an_engine_that_hangs_is_ended_and_told_of(in_process):
     )
     solo.start(server, "strong")
     assert eventually(lambda: server.state()["faults"])[0]["code"] == "no_adviser"
+
+
+def test_undoing_a_throw_does_not_name_the_starter(server):
+    solo.start(server, dealer=1)
+    server.act(solo.next_tap(server))
+    assert server.act({"type": "undo"})["call"].startswith("Back to before the throw")
+
+
+def test_no_card_can_be_taken_back_once_the_boards_are_face_up(server):
+    solo.start(server, dealer=1, counts="checks")
+    server.act(solo.play_until(server, lambda tap: tap["type"] == "show_hand"))
+    assert server.act({"type": "undo"})["phase"] == "show"
+    assert server.request("/api/actions", server.submission({"type": "undo"})).code == (
+        422,
+        "nothing_to_undo",
+    )

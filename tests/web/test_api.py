@@ -143,9 +143,9 @@ def test_a_game_in_progress_gets_no_review(server):
     server.new_game()
     server.play(DEAL)
     server.ok("/api/matches/1/throws", {"game": 1, "deal": 1, "seat": 0, "cards": ["K", "9"]})
-    assert b"Given up" not in server.request("/history/1?game=1").body
+    assert b"Luck of the cut" not in server.request("/history/1?game=1").body
     server.play("peg Ann 121")
-    assert b"Given up" in server.request("/history/1").body
+    assert b"Luck of the cut" in server.request("/history/1").body
 
 
 @pytest.mark.parametrize(("language", "delimiter"), [("en", ","), ("pl", ";")])

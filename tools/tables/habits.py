@@ -38,7 +38,7 @@ def watch_strong(deals: int, tables: Tables, seed: str) -> list[Decision]:
         holdings = belief.sample(belief.holdings(tables, position, play), SAMPLE)
         search = Search(tables.habits, NetPoints(), FAR_FROM_THE_END)
         values = search.values(play.pile, ranks_of(play.held), holdings, play.they_are_stuck)
-        return (max(play.legal, key=lambda each: values[each.rank]),)
+        return (max(play.legal, key=lambda each: values[each.rank].real),)
 
     return _watch([strong, steady], deals, seed)
 

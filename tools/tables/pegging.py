@@ -40,7 +40,7 @@ class NetPoints(dict[tuple[int, int, int], float]):
 def leads(sample: int, tables: Tables, hand: Ranks) -> list[float]:
     holdings = belief.sample(_holdings(tables, True, hand), sample)
     values = Search(tables.habits, NetPoints(), FAR_FROM_THE_END).values(EMPTY, hand, holdings, False)
-    return [round(value, 3) for value in values.values()]
+    return [round(value.real, 3) for value in values.values()]
 
 
 def outlook(seed: int, plays: int, dealer: bool, tables: Tables, hand: Ranks) -> tuple[bytes, bytes]:

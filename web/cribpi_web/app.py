@@ -19,6 +19,7 @@ from cribpi_web.http.assets import assets
 from cribpi_web.http.reading import LARGEST_BODY, largest_body
 from cribpi_web.http.uploads import Uploads
 from cribpi_web.pages.camera import camera_pages, camera_requests
+from cribpi_web.pages.first_game import first_game_pages, first_game_requests
 from cribpi_web.pages.history import history_pages
 from cribpi_web.pages.joining import joining_pages
 from cribpi_web.pages.learning import learning_pages
@@ -31,10 +32,13 @@ from cribpi_web.pages.starting import starting_pages
 from cribpi_web.pages.table import table_pages, table_requests
 from cribpi_web.roles import Role, allow
 from cribpi_web.site import Site, site
+from cribpi_web.study.pages import study_pages, study_requests
 from cribpi_web.table_page.dialogs import dialogs
 from cribpi_web.templating import set_up_templates
 
 _NEVER_WAIT = ("static", "assets.stamped_file", "assets.typeface", "api.events", "api.led_events")
+# These are for the table too, or wait for the engine, which must not hold up the other readers.
+_UNQUEUED_PREFIXES = ("/dialogs/", "/camera/", "/study/position", "/study/puzzle", "/study/play")
 _FOR_THE_TABLE = ("/", "/new", "/new/setup", "/api/state", "/api/leds", "/api/backup")
 
 
@@ -63,6 +67,10 @@ def create_app(parts: Site) -> Flask:
         dialogs,
         history_pages,
         learning_pages,
+        first_game_pages,
+        first_game_requests,
+        study_pages,
+        study_requests,
         camera_pages,
         camera_requests,
         record_pages,
@@ -97,7 +105,5 @@ def _wait_for_a_turn() -> None:
     """Whatever only reads waits its turn, but for what a player needs in order to go on with the game."""
     if request.method in ("GET", "HEAD") and request.endpoint not in _NEVER_WAIT:
         joined = guards.joined()
-        if not (
-            joined and (request.path in _FOR_THE_TABLE or request.path.startswith(("/dialogs/", "/camera/")))
-        ):
+        if not (joined and (request.path in _FOR_THE_TABLE or request.path.startswith(_UNQUEUED_PREFIXES))):
             site().turns.begin(joined)

@@ -9,6 +9,7 @@ from flask import current_app
 
 from cribpi.archive.archive import Archive
 from cribpi.archive.coach import Coach
+from cribpi.archive.puzzles import Puzzles
 from cribpi.archive.rivalry import Rivalry
 from cribpi.board.colours import Colour
 from cribpi.board.layout import Layout
@@ -18,6 +19,7 @@ from cribpi.board.wifi import PretendRouter, Wifi
 from cribpi.camera.things import Complaint, Sighting, Thing
 from cribpi.rules.setup import Setup
 from cribpi.storage.store import Store
+from cribpi.table.adviser import Adviser
 from cribpi.table.latest import Latest
 from cribpi.table.opponent import Opponent
 from cribpi.table.snapshot import Snapshot
@@ -64,6 +66,8 @@ class Site:
     archive: Archive
     opponent: Opponent
     coach: Coach
+    adviser: Adviser
+    puzzles: Puzzles
     board: Board
     admission: Admission
     address: Address

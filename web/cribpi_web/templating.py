@@ -1,6 +1,7 @@
 """Sets Jinja up: its translations and its filters."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
@@ -10,19 +11,23 @@ from jinja2 import StrictUndefined
 from cribpi.board.layout import Layout
 from cribpi.rules import actions as do
 from cribpi.rules.actions import to_json
+from cribpi.rules.refusals import Problem
+from cribpi.rules.spelling import read_cards
 from cribpi.storage.listing import Listed
-from cribpi.table import coach_words
+from cribpi.table import coach_words, reason_words
 from cribpi.words import calls, language, names, rivalry
 from cribpi_web.access import guards
 from cribpi_web.access.links import qr_code
 from cribpi_web.drawing.hand import combinations_in, short_name
+from cribpi_web.drawing.inline_cards import marked, with_cards_drawn
 from cribpi_web.drawing.picture import Picture, SmallPictures
 from cribpi_web.http import languages
 from cribpi_web.http.assets import asset
+from cribpi_web.http.position_addresses import study_address
 from cribpi_web.pages.settings import THEMES
 from cribpi_web.roles import Role
 from cribpi_web.site import site
-from cribpi_web.table_page import keys
+from cribpi_web.table_page import keys, lessons
 
 _FIRST_COMBINING_MARK = "\u0300"
 
@@ -49,12 +54,18 @@ def set_up_templates(app: Flask, layout: Layout) -> None:
         rank=names.rank_text,
         card=names.card_text,
         cards=names.cards_text,
+        as_typed=_as_typed,
+        percent=reason_words.percent,
+        with_cards_drawn=with_cards_drawn,
         qr_code=qr_code,
         by_day=_by_day,
     )
     templates.tests.update(reads_upside_down=keys.reads_upside_down, splittable=_is_splittable)
     templates.globals.update(
         asset=asset,
+        lesson_steps=lessons.STEPS,
+        marked=marked,
+        study_address=study_address,
         level_names=names.LEVEL_NAMES,
         coach_words=coach_words,
         players_of=names.players_of,
@@ -75,6 +86,13 @@ def set_up_templates(app: Flask, layout: Layout) -> None:
 def _is_splittable(name: str) -> bool:
     """Whether a name can be drawn in two pieces, which would break the joined letters of some scripts."""
     return all(letter < _FIRST_COMBINING_MARK for letter in name)
+
+
+def _as_typed(field: str) -> str:
+    """Returns cards from an address as the keys would have typed them, and anything else as it is."""
+    with suppress(Problem):
+        return names.cards_text(read_cards(field[:200]))
+    return field
 
 
 def _by_day(matches: Iterable[Listed | int]) -> list[tuple[str, list[Listed | int]]]:

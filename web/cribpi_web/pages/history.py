@@ -1,6 +1,7 @@
 """Past games, the ranking, and each player's page."""
 
 from collections.abc import Sequence
+from itertools import product
 from statistics import fmean
 from typing import Any
 
@@ -19,7 +20,7 @@ from cribpi.words.names import players_of
 from cribpi.words.problems import explain
 from cribpi_web.access import guards
 from cribpi_web.drawing.charts import Chart, line_chart
-from cribpi_web.pages.review import Review, lessons
+from cribpi_web.pages.review import Review, graded_seats, lessons, marks
 from cribpi_web.roles import Role, allow
 from cribpi_web.site import site
 
@@ -96,6 +97,8 @@ def _coaching(stored: StoredMatch, game: int, deals: Sequence[PlayedDeal]) -> di
     return {
         "grades": grades,
         "lessons": list(lessons(grades or [], setup)),
+        "marks": marks(grades or [], setup),
+        "is_approximate": any(not each.is_exact for each in grades or [] if each.seat in graded_seats(setup)),
         "luck": luck(deals),
         "missed": [
             sum(each.total - each.pegged for deal in deals for each in deal.counts() if each.seat == seat)
@@ -140,6 +143,7 @@ def career(player: int) -> str:
             chart=_rating_chart(found) if found else None,
             published=PUBLISHED,
             against_the_board=league.against_the_board.get(player, {}),
+            totals_against_the_board=league.totals_against_the_board.get(player),
             **_progress(player),
             best=archive.best_hands(player, found) if found else [],
             has_games=archive.has_games(player),
@@ -162,23 +166,19 @@ def progress(player: int) -> str:
 
 
 def _progress(player: int) -> dict[str, Any]:
-    """What they gave up in each game, in games of 100."""
-    games = site().coach.progress(player)
-    given_up = {
-        kind: [100 * cost for game in games if game and (cost := getattr(game, kind)) is not None]
-        for kind in ("throws", "cards")
-    }
-    return {
-        "given_up": {
-            kind: (fmean(costs), _given_up_chart(costs)) for kind, costs in given_up.items() if costs
-        },
-        "is_grading": None in games,
-    }
+    """Returns what they gave up in each game, in per cent, against people and against the board."""
+    series, is_grading = [], False
+    for against_the_board, kind in product((False, True), ("throws", "cards")):
+        games = site().coach.progress(player, against_the_board)
+        is_grading |= None in games
+        if costs := [100 * cost for game in games if game and (cost := getattr(game, kind)) is not None]:
+            series.append((against_the_board, kind, fmean(costs), _given_up_chart(costs)))
+    return {"given_up": series, "is_grading": is_grading}
 
 
 def _given_up_chart(costs: list[float]) -> Chart | None:
     high = 10 * (int(max(costs)) // 10 + 1)
-    y_ticks = {float(value): str(value) for value in (0, high // 2, high)}
+    y_ticks = {float(value): f"{value}%" for value in (0, high // 2, high)}
     return line_chart([costs], y_ticks, {0: "1", len(costs) - 1: str(len(costs))}) if costs[1:] else None
 
 

@@ -1,18 +1,21 @@
-"""Pages to learn from: the rules, practice hands, and the counter, which counts any hand or ranks any throws."""
+"""Pages to learn from: the rules, practice hands, and the counter, which counts any hand."""
 
 from random import sample
 from typing import Any
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, redirect, render_template, request
+from werkzeug import Response
 
-from cribpi.analysis.discards import DEALT, is_exact, rank_discards, sure_points
-from cribpi.rules.cards import DECK, Cards
+from cribpi.analysis.discards import DEALT
+from cribpi.player.position import Position
+from cribpi.rules.cards import DECK, Cards, check_one_deck
 from cribpi.rules.counting import hand_total
 from cribpi.rules.refusals import Problem, Refusal
 from cribpi.rules.spelling import read_cards
 from cribpi.rules.typed_hand import count_typed
 from cribpi.words import calls
 from cribpi.words.problems import explain
+from cribpi_web.http.position_addresses import cards_field, study_address
 from cribpi_web.pages.error_codes import COUNTER_CARDS, COUNTER_FOUR
 from cribpi_web.roles import Role, allow
 from cribpi_web.site import site
@@ -29,16 +32,19 @@ def rules() -> str:
 
 @learning_pages.get("/counter")
 @allow(Role.STRANGER)
-def counter_page() -> str:
+def counter_page() -> str | Response:
     text, ticks = (
         request.args.get("cards", "")[:200],
         {name: name in request.args for name in ("crib", "dealer", "three")},
     )
-    found: dict[str, Any] = {"counted": None, "throws": None, "problem": "", "cards": ()}
+    found: dict[str, Any] = {"counted": None, "problem": "", "cards": ()}
     try:
         if cards := read_cards(text):
             found["cards"] = cards
-            found |= _work_out(cards, **ticks)
+            if len(cards) == DEALT:
+                check_one_deck(cards)
+                return redirect(study_address(Position(cards, ticks["dealer"], (0, 0))), 303)
+            found |= _work_out(cards, ticks["crib"], ticks["three"])
     except Problem as problem:
         found["problem"] = explain(problem)
     return render_template(
@@ -48,8 +54,9 @@ def counter_page() -> str:
 
 @learning_pages.get("/counter/practice")
 @allow(Role.STRANGER)
-def practice() -> str:
-    cards = read_cards(request.args.get("cards", "")[:200]) or _hand_that_scores()
+def practice() -> str | Response:
+    if not (cards := read_cards(request.args.get("cards", "")[:200])):  # in the address, it outlasts a reload
+        return redirect(f"/counter/practice?cards={cards_field(_hand_that_scores())}", 303)
     path = f"/counter/practice?cards={'+'.join(map(str, cards))}&"
     return render_template(
         "practice.html", touch=Touch(path, cards, count_typed(cards, False).scores, request.args)
@@ -63,11 +70,7 @@ def _hand_that_scores() -> Cards:
             return (*sorted(hand, key=lambda card: card.rank), starter)
 
 
-def _work_out(cards: Cards, crib: bool, dealer: bool, three: bool) -> dict[str, Any]:
-    if len(cards) == DEALT:
-        # Without suits, either card of a pair makes the same throw.
-        throws = list({frozenset(each.discard): each for each in rank_discards(cards, dealer)}.values())
-        return {"throws": throws, "exact": is_exact(cards), "sure": sure_points(throws[0].keep)}
+def _work_out(cards: Cards, crib: bool, three: bool) -> dict[str, Any]:
     if len(cards) == 4 and not three:
         raise Refusal(COUNTER_FOUR)
     if len(cards) not in (4, 5):

@@ -1,13 +1,14 @@
 """A finished game, looked back on."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from cribpi.analysis import chances
-from cribpi.analysis.coach import Advice, advise
-from cribpi.player.grading import Grade, costliest
-from cribpi.player.position import follow
-from cribpi.player.reasons import why
+from cribpi.analysis.known_throws import KnownThrow, known_throws
+from cribpi.player.grading import SMALL, Grade, costliest
+from cribpi.player.position import Position, follow
+from cribpi.player.seats import position_of
 from cribpi.player.shipped import shipped_chances
 from cribpi.rules.cards import Cards
 from cribpi.rules.deals import PlayedDeal, Throw
@@ -15,7 +16,6 @@ from cribpi.rules.game import Game
 from cribpi.rules.setup import PERSON, Setup
 from cribpi.rules.throws import known_throw, recoverable
 from cribpi.storage.matches import StoredMatch
-from cribpi.table.coach_words import reason_text
 from cribpi.words import sheet
 from cribpi.words.language import _
 from cribpi.words.names import standing
@@ -31,7 +31,7 @@ class DealReview(NamedTuple):
     lines: list[sheet.SheetLine]
     can_coach: bool
     throw: Throw | None
-    advice: list[Advice]
+    throws: list[tuple[KnownThrow, Position]]  # both players', if they are known
     dealt: Thirteen | None  # against the board
 
 
@@ -82,27 +82,39 @@ class Review:
 def _review_deal(stored: StoredMatch, game: int, deal: PlayedDeal) -> DealReview:
     setup = deal.before.setup
     throw = known_throw(stored.throws, game, setup, deal.cards)
+    throws = known_throws(deal, throw) if throw else []
     return DealReview(
         deal,
         sheet.deal_title(deal),
         sheet.short_lines(deal, None),
         recoverable(setup, deal.cards) and not setup.opponent,
         throw,
-        advise(deal, throw) if throw else [],
+        [(each, position_of(deal.before, each.seat, each.dealt)) for each in throws],
         thirteen(stored, game, deal) if setup.opponent else None,
     )
 
 
 class Lesson(NamedTuple):
-    """A choice that cost something."""
+    """A choice that cost something. It holds no answer, so that the player can try it again first."""
 
     grade: Grade
     cards: Cards  # that it was made from
-    reason: str
 
 
 def lessons(grades: Sequence[Grade], setup: Setup) -> Iterator[Lesson]:
-    for grade in costliest(grades, [PERSON] if setup.opponent else range(setup.seats)):
-        position, better, chosen = grade.position, grade.better, grade.chosen
-        cards = position.hand if position.is_a_throw else follow(position).held
-        yield Lesson(grade, cards, reason_text(why(position, better, chosen), better, chosen))
+    for grade in costliest(grades, graded_seats(setup)):
+        position = grade.position
+        yield Lesson(grade, position.hand if position.is_a_throw else follow(position).held)
+
+
+def graded_seats(setup: Setup) -> Sequence[int]:
+    return [PERSON] if setup.opponent else range(setup.seats)
+
+
+def marks(grades: Sequence[Grade], setup: Setup) -> dict[int, list[Grade]]:
+    """Returns every choice that cost something, by its deal and in the order of the play."""
+    found = defaultdict(list)
+    for grade in grades:
+        if grade.seat in graded_seats(setup) and grade.cost >= SMALL:
+            found[grade.deal].append(grade)
+    return found

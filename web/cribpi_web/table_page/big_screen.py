@@ -37,9 +37,7 @@ class BigScreen(NamedTuple):
 
 def big_screen(view: View) -> BigScreen:
     game, match, setup = view.game, view.history.match, view.setup
-    dealing = (
-        setup.side_of(game.deal.dealer) if game.phase != "over" and pieces.shows_the_dealer(view) else None
-    )
+    dealing = setup.side_of(game.deal.dealer) if game.phase != "over" and game.knows_the_dealer else None
     scores = tuple(
         BigScore(pieces.side_score(view, side), side == dealing, standing.wins if setup.games > 1 else None)
         for side, standing in enumerate(match.standings)

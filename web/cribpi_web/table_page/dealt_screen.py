@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from cribpi.player.position import without
 from cribpi.player.seats import can_play
+from cribpi.rules import actions as do
 from cribpi.rules.cards import Card, Cards, count_of
 from cribpi.rules.deals import PlayedDeal
 from cribpi.rules.game import Game
@@ -11,13 +14,17 @@ from cribpi.rules.setup import BOARD, PERSON
 from cribpi.rules.throws import throw_fits
 from cribpi.storage.matches import StoredMatch
 from cribpi.table import dealt_game
-from cribpi.table.coach_words import reason_text
+from cribpi.table.first_game import is_a_first_game
 from cribpi.table.modes.dealt import DealtMode
+from cribpi.table.reason_words import headline
 from cribpi.table.submissions import Hint
 from cribpi.words.language import _
-from cribpi.words.names import cards_text, hand_title
+from cribpi.words.names import hand_title
+from cribpi_web.drawing.inline_cards import marked
+from cribpi_web.http.position_addresses import study_address
 from cribpi_web.table_page import pieces
 from cribpi_web.table_page.keys import Key, Open, undo_key
+from cribpi_web.table_page.lessons import scores_of
 from cribpi_web.table_page.pieces import Player, SideScore, SmallBoard, Tools
 from cribpi_web.table_page.view import View
 
@@ -53,6 +60,7 @@ class HeldCard(NamedTuple):
     is_hinted: bool
     is_played: bool
     fits: bool
+    action: Struct
 
 
 class DealtScreen(NamedTuple):
@@ -67,7 +75,8 @@ class DealtScreen(NamedTuple):
     has_count_ended: bool
     call: str
     prompt: str
-    has_hint: bool
+    study: str  # the address at which a hint is explained
+    go: Key | None
     held: list[HeldCard]
     throw_label: str  # while two cards are to be chosen for the crib
     step: str
@@ -84,7 +93,8 @@ def dealt_screen(view: View, mode: DealtMode) -> DealtScreen:
     is_throwing, shows_last_card = game.phase == "starter", mode.shows_last_card(stored)
     is_turning_the_crib = bool(view.due and view.due.crib) and not shows_last_card
     pile = deal.pile or deal.last_pile  # a count that has ended stays in view until the next lead
-    hinted = mode.hint.cards if mode.hint else ()
+    hinted, is_learning = mode.hint.explanation.choices[0].cards if mode.hint else (), is_a_first_game(stored)
+    hint = None if is_learning else mode.hint  # a learner's is part of the lesson
     throw_label = _("Throw to your crib") if deal.dealer == PERSON else _("Throw to the board’s crib")
     return DealtScreen(
         [(pieces.side_score(view, seat), pieces.player(view, seat)) for seat in (PERSON, BOARD)],
@@ -97,10 +107,19 @@ def dealt_screen(view: View, mode: DealtMode) -> DealtScreen:
         running_count=count_of(pile),
         has_count_ended=not deal.pile and not shows_last_card,
         call=hand_title(game.setup, deal.dealer, True) if is_turning_the_crib else view.news.beside_the_count,
-        prompt=_hint_text(game, mode.hint) if mode.hint else _prompt(game, is_to_choose),
-        has_hint=mode.hint is not None,
+        prompt=_hint_text(hint) if hint else _prompt(game, is_to_choose),
+        study=study_address(hint.position) if hint else "",
+        go=Key(_("Go"), do.Pass(PERSON), "urgent", once=True, shortcut="g")
+        if dealt_game.must_say_go(stored)
+        else None,
         held=[
-            HeldCard(card, card in hinted, card not in own.held, can_play(game, (card,)))
+            HeldCard(
+                card,
+                card in hinted,
+                card not in own.held,
+                can_play(game, (card,)),
+                _action_for(game, card, is_learning),
+            )
             for card in (own.kept if own.thrown or is_throwing else ())
         ],
         throw_label=throw_label if is_throwing else "",
@@ -122,15 +141,21 @@ def undo_key_against_the_board(stored: StoredMatch) -> Key | None:
     return undo_key()._replace(action=Open("unrate")) if is_rated(stored) else undo_key()
 
 
-def _hint_text(game: Game, hint: Hint) -> str:
-    cards = cards_text(hint.cards)
-    if game.phase != "starter":
-        words = _("Play the %(card)s.", card=cards)
-    elif hint.reason:
-        words = _("Throw %(better)s, not %(worse)s", better=cards, worse=cards_text(hint.rival)) + "."
-    else:
-        words = _("Throw %(cards)s.", cards=cards)
-    return f"{words} {reason_text(hint.reason, hint.cards, hint.rival)}" if hint.reason else words
+def _action_for(game: Game, card: Card, is_learning: bool) -> Struct:
+    """A learner says what a card scores before it is pegged."""
+    return (
+        Open(f"card-points?card={card}") if is_learning and scores_of(game, card) else do.Play(PERSON, card)
+    )
+
+
+def _hint_text(hint: Hint) -> str:
+    cards, reason = marked(hint.explanation.choices[0].cards), hint.explanation.reason
+    words = (
+        _("Throw %(cards)s.", cards=cards)
+        if hint.position.is_a_throw
+        else _("Play the %(card)s.", card=cards)
+    )
+    return f"{words} {headline(hint.position, reason)}." if reason else words
 
 
 def _prompt(game: Game, is_to_choose: bool) -> str:

@@ -12,12 +12,16 @@ from cribpi.rules import actions as do
 from cribpi.rules import draft as drafts
 from cribpi.rules import history as histories
 from cribpi.rules import show
+from cribpi.rules.cards import count_of
 from cribpi.rules.deals import Throw, games_of
 from cribpi.rules.refusals import Problem, Refusal
 from cribpi.rules.rescoring import rescore
+from cribpi.rules.setup import PERSON
+from cribpi.rules.spelling import read_card
 from cribpi.rules.suits import Extras
 from cribpi.table import dealt_game
 from cribpi.table.error_codes import NO_GAME, STALE
+from cribpi.table.first_game import is_a_first_game
 from cribpi.table.modes.dealt import DealtMode
 from cribpi.words import sheet
 from cribpi.words.hints import what_is_missing
@@ -29,7 +33,7 @@ from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.reading import read_json
 from cribpi_web.roles import Role, allow
 from cribpi_web.site import site
-from cribpi_web.table_page import assisted_count, editor, edits, hand_screens, number_pads, pads
+from cribpi_web.table_page import assisted_count, editor, edits, hand_screens, lessons, number_pads, pads
 from cribpi_web.table_page.dealt_screen import is_rated, thirteen
 from cribpi_web.table_page.keys import Key, Open, number_key, pad_html
 from cribpi_web.table_page.view import View
@@ -187,7 +191,9 @@ def count_by_touch() -> str:
     if view.setup.missed != "given":  # a hint would leave nothing to miss
         asked.pop("do", None)
     area = hand_screens.touch_area(view, asked)
-    pad = pads.touch_pad(view.game, area.touch) if area.touch.has_begun else ""
+    pad = (
+        pads.touch_pad(view.game, area.touch) if area.touch.has_begun or is_a_first_game(view.stored) else ""
+    )
     return render_template("table/touched.html", area=area, pad=pad)
 
 
@@ -198,6 +204,25 @@ def ask_before_unrating() -> str:
     if not is_rated(view.stored) or (for_a_hint and not dealt_game.own_position(view.stored)):
         raise Refusal(STALE)
     return _render("unrate", for_a_hint=for_a_hint, revision=view.now.revision)
+
+
+@dialogs.get("/card-points")
+@allow(Role.GUEST)
+def ask_what_a_card_scores() -> str:
+    """In a first game. A right answer plays the card, and a wrong one opens this again with the reason."""
+    view, card = _view_against_the_board(), read_card(request.args.get("card", ""))
+    is_held = dealt_game.own_position(view.stored) and card in dealt_game.own_cards(view.stored).held
+    if not (is_held and (kinds := {score.kind for score in lessons.scores_of(view.game, card)})):
+        raise Refusal(STALE)
+    names = {"fifteen": _("Fifteen"), "thirty_one": _("Thirty-one"), "pair": _("Pair"), "run": _("Run")}
+    answers = [
+        (name, do.Play(PERSON, card) if kind in kinds else Open(f"card-points?card={card}&said={kind}"))
+        for kind, name in names.items()
+    ]
+    pile = (*view.game.deal.pile, card)
+    return _render(
+        "card_points", pile=pile, total=count_of(pile), said=request.args.get("said"), answers=answers
+    )
 
 
 @dialogs.get("/cards")

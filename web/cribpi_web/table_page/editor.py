@@ -71,12 +71,14 @@ class Editor:
             _("Deal %(number)s", number=self.draft.deal) if self.knows_the_dealer else _("Pegged as points")
         )
         return (
-            f"{_('Game %(number)s', number=self.draft.game)} · {deal}" if self._view.setup.games > 1 else deal
+            _("Game %(number)s", number=self.draft.game) + f" · {deal}"
+            if self._view.setup.games > 1
+            else deal
         )
 
     @property
     def knows_the_dealer(self) -> bool:
-        return not self._view.has_no_cards or not self._games[self.end].may_span_deals
+        return not self._games[self.end].may_span_deals
 
     def neighbour(self, step: int) -> str | None:
         """The address of the deal before or after this one, while nothing is changed."""
@@ -258,11 +260,12 @@ class Editor:
         if game.phase == "play":
             yield _("Skip to the show"), Edit(end, 0, (do.EndPlay(),))
         yield _("Next deal"), Edit(end, 0, (do.NextDeal(),))
-        if self.draft.actions and not self._view.has_no_cards:
-            yield _("Misdeal"), Edit(end, 0, drafts.misdeal(self._history, self.draft))
-        elif self.draft.actions and not game.may_span_deals:
+        if self.draft.actions and not game.may_have_passed_the_deal:
             label = _("Misdeal") if game.knows_the_dealer else _("Misdeal in the first deal")
-            yield label, Edit(end, 0, (do.VoidDeal(),))
+            misdeal = (
+                (do.VoidDeal(),) if self._view.has_no_cards else drafts.misdeal(self._history, self.draft)
+            )
+            yield label, Edit(end, 0, misdeal)
         if not self.rescored.command:
             yield _("Set the scores"), Open("scores")
 

@@ -121,7 +121,7 @@ def _pad(view: View, name: str, seat: int | None) -> Pad:
 def _count_the_hands_key(view: View) -> Key:
     """With a phone each, it belongs to the player who counts first, so that two never tap it together."""
     key = Key(_("Count the hands"), do.EndPlay(), "quiet onward", once=True, shared=True, shortcut="enter")
-    if view.game.may_span_deals:
+    if view.game.may_have_passed_the_deal:
         return key._replace(action=Open("crib"))
     first = view.setup.round_from(view.game.deal.dealer)[0]
     if view.owns(first):
@@ -152,6 +152,8 @@ def _prompt(view: View, seat: int | None) -> str:
         return request
     if view.by_number:
         return _("Tap the points of the play.") if plays else ""
+    if game.phase == "starter" and game.may_have_passed_the_deal:
+        return _("Tap the starter.") if view.has_pad else ""
     if _is_watched(view) and game.phase == "starter":
         return _("Cut. The camera is watching.")
     if plays and game.phase == "starter" and not view.has_pad:

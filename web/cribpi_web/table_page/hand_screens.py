@@ -10,6 +10,7 @@ from cribpi.rules import near_misses, show
 from cribpi.rules.game import Counted
 from cribpi.rules.setup import PERSON
 from cribpi.rules.throws import known_throw, recoverable
+from cribpi.table.first_game import is_a_first_game
 from cribpi.words import calls
 from cribpi.words.language import _, ngettext
 from cribpi.words.names import card_text, cards_text, hand_title
@@ -72,6 +73,7 @@ class ClaimScreen(NamedTuple):
     controls: Controls
     name: str
     area: TouchArea | None
+    first_pad: Markup  # a learner counts only by touch, and so has its key from the start
     news: str
     template: str = "claim"
 
@@ -108,7 +110,10 @@ def claim_screen(view: View, due: show.Due) -> ClaimScreen:
     pad = pads.claim_pad(view.game, undo_is_on_the_pad) if view.has_pad else Markup("")
     controls = _controls(view, due.seat, pad, due, with_undo=not undo_is_on_the_pad)
     area = touch_area(view, MultiDict()) if view.has_pad else None
-    return ClaimScreen(_hand(view, due, due.seat), controls, view.players[due.seat], area, _news(view))
+    first_pad = pads.touch_pad(view.game, area.touch) if area and is_a_first_game(view.stored) else Markup("")
+    return ClaimScreen(
+        _hand(view, due, due.seat), controls, view.players[due.seat], area, first_pad, _news(view)
+    )
 
 
 def muggins_screen(view: View, counted: Counted) -> MugginsScreen:

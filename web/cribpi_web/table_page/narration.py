@@ -10,9 +10,11 @@ from cribpi.table.modes.dealt import DealtMode
 from cribpi.words import calls
 from cribpi.words.language import _, listed
 from cribpi.words.names import describe, hand_title, spoken_card
+from cribpi_web.drawing.inline_cards import with_cards_named
 from cribpi_web.table_page.camera_panel import needed_question
 from cribpi_web.table_page.dealt_screen import DealtScreen
 from cribpi_web.table_page.hand_screens import ClaimScreen, ConfirmScreen
+from cribpi_web.table_page.lessons import lesson
 from cribpi_web.table_page.view import View
 
 
@@ -43,11 +45,15 @@ def _against_the_board(view: View, mode: DealtMode, screen: object) -> Iterator[
     if isinstance(screen, DealtScreen):
         if screen.throw_label and not mode.hint:
             yield _("Your cards") + ": " + _named(tuple(each.card for each in screen.held))
-        yield screen.prompt
+        yield with_cards_named(screen.prompt, _named)
     elif isinstance(screen, ConfirmScreen | ClaimScreen) and view.due:
         yield screen.hand.title + ("" if view.due.crib else f": {_named(view.due.cards)}")
         if isinstance(screen, ConfirmScreen):
             yield calls.call(screen.counted.scores)
+    # A lesson is read out when the learner has something to do, and not again at each of the board's moves.
+    is_waiting = not isinstance(screen, DealtScreen) or screen.is_to_choose or screen.go
+    if is_waiting and (taught := lesson(view)):
+        yield from (taught.title, with_cards_named(taught.text, _named))
 
 
 def _what_happened(view: View, is_a_revision: bool = False) -> Iterator[str]:

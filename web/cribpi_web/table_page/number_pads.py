@@ -1,7 +1,7 @@
 """The pads on which numbers are tapped: the points of the play, and a hand's total."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -25,7 +25,7 @@ from cribpi_web.table_page.keys import (
 
 HAND_NUMBERS = range(show.BEST_HAND + 1)
 NINETEEN = 19  # no hand makes it, so it is how players say "nothing"
-_ON_ONE_PLAYERS_PAD, _IN_A_SCOREKEEPERS_ROW = 8, 6
+ON_ONE_PLAYERS_PAD, IN_A_SCOREKEEPERS_ROW = 8, 6
 
 NumberKey = Callable[[int], Key]
 
@@ -53,6 +53,14 @@ def total_pad(hand: show.Due, possible: frozenset[int]) -> Markup:
     return _total_pad(spoken(), hand.seat, hand.crib, possible)
 
 
+def late_points_pad(seat: int) -> Markup:
+    """Returns keys for the last points of the play, which another player's *Count the hands* may have overtaken."""
+    keys = (number_key(number, do.Peg(seat, number)) for number in range(1, 6))
+    return pad_html(
+        "late", {"": (Caption(_("Points that you still have to peg from the play"), "wraps"), *keys)}, "late"
+    )
+
+
 def hand_number_stages(
     key: NumberKey, also: Sequence[Key], possible: Collection[int] = CRIB_TOTALS
 ) -> Stages:
@@ -75,10 +83,10 @@ def _points_pad(_language: str, name: str, seat: int, onward: Key, with_undo: bo
     def key(number: int) -> Key:
         return number_key(number, do.Peg(seat, number))
 
-    usual = map(key, range(1, _ON_ONE_PLAYERS_PAD + 1))
+    usual = map(key, range(1, ON_ONE_PLAYERS_PAD + 1))
     more = Key(_("More"), stage="more", style="quiet" if with_undo else "quiet double")
     first = (*usual, more, *([undo_key()] if with_undo else []), onward)
-    return pad_html(name, {"": first, **_more_points(key, _ON_ONE_PLAYERS_PAD + 1, "more")}, "points")
+    return pad_html(name, {"": first, **_more_points(key, ON_ONE_PLAYERS_PAD + 1, "more")}, "points")
 
 
 @lru_cache(maxsize=8)
@@ -92,10 +100,10 @@ def _scorekeepers_points_pad(_language: str, rows: tuple[PointsRow, ...], onward
             plain = number_key(number, do.Peg(row.seat, number))
             return plain._replace(style=f"live {row.colour}", name=said, tap_name=said)
 
-        larger, stage = _IN_A_SCOREKEEPERS_ROW + 1, f"more{row.seat}"
+        larger, stage = IN_A_SCOREKEEPERS_ROW + 1, f"more{row.seat}"
         more = Key(f"{larger}+", stage=stage, style="quiet", name=_("More for %(name)s", name=row.name))
         first += [Caption(row.name, row.colour), *map(key, range(1, larger)), more]
-        stages |= _more_points(key, larger, stage)
+        stages |= _more_points(partial(_with_a_name, key, row.name), larger, stage)
     return pad_html(
         "near", {"": (*first, onward, undo_key()._replace(style="quiet double")), **stages}, "by-side"
     )
@@ -114,6 +122,10 @@ def _total_pad(_language: str, seat: int, crib: bool, possible: frozenset[int]) 
     return pad_html("total", stages | _confirm_stages(key, possible))
 
 
+def _with_a_name(key: NumberKey, name: str, number: int) -> Key:
+    return key(number)._replace(note=name)
+
+
 def _more_points(key: NumberKey, least: int, stage: str) -> Stages:
     """A table may peg its hands as plain points, so a number that no hand makes is questioned here too."""
 
@@ -130,7 +142,9 @@ def _checked_key(
 ) -> Key:
     """Returns the number's key, or for an impossible total one that leads to a question."""
     if number == NINETEEN:
-        return nothing._replace(label=str(number), note=_("nothing"), style="live", shortcut="", name="")
+        return nothing._replace(
+            label=str(number), note=_("nothing"), style=key(0).style, shortcut="", name=""
+        )
     return (
         key(number)
         if number in possible
@@ -141,7 +155,7 @@ def _checked_key(
 def _confirm_stages(key: NumberKey, possible: Collection[int], prefix: str = "") -> Stages:
     def anyway(number: int) -> Key:
         note, label = _("No hand makes %(points)s.", points=number), _("%(points)s anyway", points=number)
-        return key(number)._replace(label=label, note=note, style="live", name="")
+        return key(number)._replace(label=label, note=note, name="")
 
     impossible = (number for number in HAND_NUMBERS if number != NINETEEN and number not in possible)
     return {f"{prefix}really-{number}": (anyway(number), back_key()) for number in impossible}

@@ -9,6 +9,7 @@ from cribpi.rules import actions as do
 from cribpi.rules.cards import Card, Cards
 from cribpi.rules.match import Result, next_dealer
 from cribpi.rules.steps import Step
+from cribpi.table.first_game import is_a_first_game
 from cribpi.words import calls
 from cribpi.words.language import _, ngettext
 from cribpi.words.names import side_name
@@ -65,7 +66,13 @@ def over_screen(view: View, rivalry: Rivalry | None) -> OverScreen:
     if view.setup.games > 1:
         tallies.insert(0, (_("this match"), [each.wins for each in match.standings]))
     remark = streak(view.setup, rivalry.streak) if rivalry else ""
-    is_rated = match.number not in view.stored.left_out
+    if is_a_first_game(view.stored):
+        tallies, remark = (
+            [],
+            _("That was a whole game of cribbage. A full one goes to 121, with the same rules."),
+        )
+    elif match.number in view.stored.left_out:
+        remark = _("This game is not rated.")
     return OverScreen(
         view.now.revision,
         result(view.game),
@@ -77,7 +84,7 @@ def over_screen(view: View, rivalry: Rivalry | None) -> OverScreen:
         move._replace(words=view.news.shown) if view.news.for_everyone else move,
         tallies,
         _match_result(view),
-        remark if is_rated else _("This game is not rated."),
+        remark,
         _next_steps(view) if view.viewer.plays else None,
     )
 

@@ -79,19 +79,15 @@ def shown_card(view: View, laid: Laid, is_past: bool = False) -> ShownCard:
     return ShownCard(laid.card, laid.entry if view.corrects else None, is_past)
 
 
-def shows_the_dealer(view: View) -> bool:
-    return view.game.knows_the_dealer or not view.has_no_cards
-
-
 def player(view: View, seat: int) -> Player:
     game, side, note = view.game, view.setup.side_of(seat), ""
     if seat in game.deal.passed:
         note = _("said go")
     elif view.setup.in_stinkhole(game.scores[side]):
         note = _("stinkhole")
-    elif seat == game.first_dealer and game.deal.number == 1 and not shows_the_dealer(view):
+    elif seat == game.first_dealer and game.deal.number == 1 and not game.knows_the_dealer:
         note = _("dealt first")
-    return Player(view.players[seat], side, seat == game.deal.dealer and shows_the_dealer(view), note)
+    return Player(view.players[seat], side, seat == game.deal.dealer and game.knows_the_dealer, note)
 
 
 def score(view: View, seat: int) -> Score:

@@ -20,6 +20,7 @@ from cribpi_web.table_page.camera_panel import needed_question
 from cribpi_web.table_page.dealt_screen import DealtScreen, dealt_screen
 from cribpi_web.table_page.entry_screen import EntryScreen, entry_screen
 from cribpi_web.table_page.hand_screens import ClaimScreen, ConfirmScreen, MugginsScreen, Recap
+from cribpi_web.table_page.lessons import Lesson, lesson
 from cribpi_web.table_page.over_screen import OverScreen, over_screen
 from cribpi_web.table_page.page_data import PageData, page_data
 from cribpi_web.table_page.total_screen import TotalScreen, total_screen
@@ -60,6 +61,7 @@ class Frame(NamedTuple):
     is_demo: bool
     lit_board: LitBoard
     recap: Recap | None
+    lesson: Lesson | None
     to_undo: str | None  # for the bar of a player's own phone
 
 
@@ -83,6 +85,7 @@ def render_screen(
         now.is_demo,
         LitBoard(now.game, colours, first_load, viewer.is_owner and is_simulated),
         hand_screens.recap(view) if view and not is_big else None,
+        lesson(view) if view else None,
         _to_undo(view) if view and view.own_seat is not None else None,
     )
     return templates.get_template(f"table/{screen.template}.html").render(frame=frame, screen=screen)

@@ -35,6 +35,7 @@ class TotalScreen(NamedTuple):
     news: str
     tools: Tools
     pad: Markup
+    late_pad: Markup
     keys: dict[str, Key]
     template: str = "total"
 
@@ -48,6 +49,7 @@ def total_screen(view: View, due: show.Due) -> TotalScreen:
     if view.has_pad:
         keys["count-for-me"] = Key(_("Count it for me"), Open("count-for-me"), "quiet", shortcut="c")
     is_to_its_owner = view.has_pad and (is_across or view.own_seat is not None)
+    may_be_late = view.own_seat is not None and not view.has_pad and not deal.hands_shown
     question = (_("Your crib?") if due.crib else _("Your hand?")) if is_to_its_owner else title
     return TotalScreen(
         [pieces.side_row(view, side) for side in range(setup.sides) if side != setup.side_of(in_front)],
@@ -67,5 +69,6 @@ def total_screen(view: View, due: show.Due) -> TotalScreen:
         view.news.shown if deal.hands_shown or view.news.for_everyone else "",
         pieces.tools(view),
         number_pads.total_pad(due, show.possible_totals(setup, due.crib)) if view.has_pad else Markup(""),
+        number_pads.late_points_pad(in_front) if may_be_late else Markup(""),
         keys,
     )

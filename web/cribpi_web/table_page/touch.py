@@ -14,6 +14,7 @@ from cribpi.words.names import card_text
 
 _REMARKS: dict[Remark, str] = {
     "found_already": N_("You have counted those. Add a card, or tap one to put it back."),
+    "three_pairs": N_("Three of a kind is three pairs, and four is six. Tap each pair in turn."),
     "goes_on": N_("Good, and another card belongs with them."),
     "no_nobs": N_("His nob needs the starter’s suit. These make %(count)s."),
     "suits_later": N_("These make %(count)s. I will ask about his nob at the end."),
@@ -44,7 +45,12 @@ class Touch:
     def words(self) -> str:
         state = self.state
         if state.just_found:
-            return next_in_the_count([each.score for each in state.found], len(state.just_found))
+            call = next_in_the_count([each.score for each in state.found], len(state.just_found))
+            return (
+                call + ". " + _("Three of a kind is three pairs.")
+                if self._is_first_of_three_pairs()
+                else call
+            )
         if self.hinted is not None:
             hint = _(_HINTS[state.left[0].score.kind], card=card_text(state.cards[self.hinted]))
             return _("There is more.") + " " + hint if self.step == "done" else hint
@@ -57,6 +63,15 @@ class Touch:
         return _(
             _REMARKS[state.remark], cards=listed(list(map(card_text, cards))), count=count, more=15 - count
         )
+
+    def _is_first_of_three_pairs(self) -> bool:
+        score = self.state.just_found[0].score
+        alike = [
+            each
+            for each in self.state.left
+            if each.score.kind == "pair" and each.score.cards[0].rank == score.cards[0].rank
+        ]
+        return score.kind == "pair" and len(alike) == 2
 
     def after_touching(self, place: int) -> str:
         return self._url(chosen=_text(sorted({place} ^ set(self.state.chosen))))

@@ -20,7 +20,7 @@ const comforts = {
     isOffered: canSpeak,
     isOn: isSpeaker,
     async turn(on, button) {
-      if (on) utter(button.textContent);
+      if (on) utter(document.querySelector("[data-read-out]")?.dataset.readOut ?? button.textContent);
       const voice = on ? device : "";
       if (await post(button, "/api/preferences", { voice })) document.querySelector("main").dataset.voice = voice;
     },

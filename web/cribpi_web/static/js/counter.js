@@ -1,5 +1,6 @@
 // The counter's keys type into its field.
 
+import { typed } from "./card_keys.js";
 import "./page.js";
 import { onPhoto } from "./photo.js";
 
@@ -18,7 +19,7 @@ function correct(card, rank, suit) {
 
 form.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  const { rank, suit, erase, clear } = button?.dataset ?? {};
+  const { rank, suit } = button?.dataset ?? {};
   const chosen = given.find((card) => card.getAttribute("aria-pressed") === "true");
   if (given.includes(button)) {
     const wasChosen = button === chosen && !awaitsItsSuit;
@@ -27,11 +28,9 @@ form.addEventListener("click", ({ target }) => {
   }
   if (chosen && (suit || (rank && !awaitsItsSuit))) return correct(chosen, rank, suit);
   // Once a hand is answered, a rank starts the next one. The other keys still correct this one.
-  if (rank) input.value = "answered" in form.dataset ? rank : `${input.value} ${rank}`.trim();
-  else if (suit) input.value = input.value.trim().replace(/(\S)[♣♦♥♠CDHS]$/i, "$1").replace(/.$/, `$&${suit}`);
-  else if (erase !== undefined) input.value = input.value.replace(/\s*\S*\s*$/, "");
-  else if (clear !== undefined) input.value = "";
-  else return;
+  const text = typed(rank && "answered" in form.dataset ? "" : input.value, button?.dataset ?? {});
+  if (text === undefined) return;
+  input.value = text;
   chosen?.setAttribute("aria-pressed", "false");
   delete form.dataset.answered;
 });

@@ -52,7 +52,6 @@ export async function leaveDialog() {
 
 export function closeDialog() {
   showing = null;
-  if (history.state?.isEditing) history.back();
   dialog.close();
   body.replaceChildren();
   placeMessages();
@@ -67,16 +66,15 @@ function load({ path, step }, content) {
 function draw(html, cause) {
   morph(body, html);
   placeMessages();
-  if (hasChanges() && !history.state?.isEditing) history.pushState({ isEditing: true }, "");
+  if (!history.state?.isForDialogs) history.pushState({ isForDialogs: true }, "");
   body.querySelector('.item[aria-pressed="true"], .gap, .misfit')?.scrollIntoView({ block: "nearest" });
   dialog.dispatchEvent(new CustomEvent("drawn", { detail: cause }));
 }
 
-// A changed deal has an entry of its own in the history, so that the browser's Back asks before it drops the changes.
-if (history.state?.isEditing) history.replaceState(null, "");
+// Dialogs have an entry of their own in the history, so that the browser's Back closes one rather than leaving the game.
 addEventListener("popstate", () => {
-  if (!showing || !body.matches(".editor")) return;
-  if (hasChanges()) history.pushState({ isEditing: true }, "");
+  if (!showing) return;
+  if (hasChanges()) history.pushState({ isForDialogs: true }, "");
   leaveDialog();
 });
 dialog.addEventListener("cancel", (event) => {

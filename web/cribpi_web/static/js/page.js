@@ -7,6 +7,7 @@ import { holdChanged, holdOn, noteTap } from "./holds.js";
 import { movePegs } from "./pegs.js";
 import { refresh } from "./refresh.js";
 import { touch } from "./touch.js";
+import { say } from "./voice.js";
 
 const POLL_MS = 1000;
 
@@ -67,6 +68,9 @@ async function poll(part) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     if (!document.hidden) await refresh(part, part.dataset.poll);
   }
+  // A review's deals are marked once the grades are in.
+  const deals = document.getElementById("deals");
+  if (deals) await refresh(deals);
 }
 
 function openLinkedDeal() {
@@ -93,3 +97,7 @@ document.querySelectorAll("#replay").forEach(startReplay);
 document.querySelectorAll("[data-poll]").forEach(poll);
 openLinkedDeal();
 watchForms();
+const lesson = document.querySelector("[data-read-out]");
+say(lesson?.dataset.readOut);
+// A browser may refuse to speak before the first tap on a page, so a tap on the lesson reads it too.
+lesson?.addEventListener("click", () => say(lesson.dataset.readOut));

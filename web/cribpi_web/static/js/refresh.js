@@ -14,7 +14,7 @@ export async function refresh(part, url = location.pathname + location.search) {
   if (!fresh) return false;
   const top = () => touched?.getBoundingClientRect().top ?? 0;
   const before = top();
-  if (part.open) fresh.open = true;
+  for (const open of [part, ...part.querySelectorAll("details[id]")].filter((each) => each.open)) fresh.ownerDocument.getElementById(open.id)?.setAttribute("open", "");
   morph(part, fresh.outerHTML);
   if (touched?.isConnected) scrollBy(0, top() - before);
   return true;

@@ -1,0 +1,1 @@
+"""The Study tab: any position explained, puzzles, and playing a position out."""
