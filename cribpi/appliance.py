@@ -5,8 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from cribpi.archive.added_results import AddedResults
 from cribpi.archive.archive import Archive
 from cribpi.archive.coach import Coach
+from cribpi.archive.evenings import Evenings
 from cribpi.archive.puzzles import Puzzles
 from cribpi.board.readout import Readout
 from cribpi.board.signs import Sign
@@ -95,6 +97,8 @@ class Appliance:
                 coach,
                 adviser,
                 puzzles,
+                evenings := Evenings(store),
+                AddedResults(store, evenings),
                 board,
                 admission,
                 self.server.address,

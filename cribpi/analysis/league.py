@@ -20,6 +20,7 @@ class FinishedGame(NamedTuple):
     players: Sequence[int]  # by seat; the board's strengths are -1, -2 and -3
     result: Result
     tallies: Sequence[Tally]
+    day: str  # of the evening on which it was won, or empty if that is not known
 
 
 @dataclass
@@ -59,8 +60,10 @@ class League:
         """Returns the players by their wins, and then by their spread."""
         return sorted(self.careers.items(), key=lambda item: (-item[1].wins, -item[1].spread))
 
-    def add(self, game: FinishedGame) -> None:
-        if game.players[BOARD] < 0:
+    def add(self, game: FinishedGame | None) -> None:
+        if not game:
+            self.unreadable += 1
+        elif game.players[BOARD] < 0:
             self._add_against_the_board(game)
         else:
             self._add_to_careers(game)

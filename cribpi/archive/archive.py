@@ -1,18 +1,20 @@
 """Past games: listing them, noting things on them, and their players."""
 
-import threading
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 
 from cribpi.analysis.league import BEST_HANDS_KEPT, Career, League
+from cribpi.analysis.standings import DailyTotals, Place
 from cribpi.archive import merging
 from cribpi.archive.error_codes import HAS_GAMES, HAS_RESULTS, PLAYED_TOGETHER, STAYS_UNRATED
 from cribpi.archive.rivalry import Rivalry, rivalry
+from cribpi.archive.running_totals import RunningTotals
+from cribpi.notation.results import is_a_result
 from cribpi.rules.deals import ShownHand, Throw, games_of
 from cribpi.rules.refusals import Problem, Refusal
 from cribpi.rules.setup import Setup, checked, checked_wins
 from cribpi.rules.throws import check_throw
-from cribpi.storage import listing, matches, players, removing, results, state, wood
+from cribpi.storage import evenings, listing, matches, players, removing, results, wood
 from cribpi.storage.error_codes import NO_SUCH_MATCH
 from cribpi.storage.listing import Listed
 from cribpi.storage.matches import StoredMatch
@@ -25,9 +27,8 @@ _RECENT = 30
 class Archive:
     def __init__(self, store: Store) -> None:
         self._store, self._database = store, store.database
-        self._league_lock = threading.Lock()
-        self._league: League | None = None
-        self._stamp = self._last_place = 0
+        self._league = RunningTotals(store.database, self._new_league)
+        self._days = RunningTotals(store.database, DailyTotals)
         self._hands: dict[
             tuple[int, int, int], list[ShownHand]
         ] = {}  # by player, match and game, while the league lasts
@@ -37,6 +38,9 @@ class Archive:
 
     def names(self) -> dict[int, str]:
         return players.names(self._database)
+
+    def names_by_last_game(self) -> dict[int, str]:
+        return players.by_last_game(self._database)
 
     def strangers(self, player: int) -> dict[int, str]:
         """Those who never played at a table with this player, and so may be the same person."""
@@ -48,11 +52,12 @@ class Archive:
         }
 
     def has_games(self, player: int) -> bool:
-        """On this board, or on wood."""
+        """Whether they have played on this board or on wood, or came to an evening."""
         played = (
             listing.has_entries(self._database, match) for match in listing.ids_with(self._database, [player])
         )
-        return any(played) or bool(self.tallies(player))
+        came = any(player in each.players for each in evenings.every_evening(self._database).values())
+        return came or any(played) or bool(self.tallies(player))
 
     def tallies(self, player: int) -> list[tuple[list[int], tuple[int, ...]]]:
         """From wood: the players by seat, with this one first, and their wins by side."""
@@ -86,22 +91,16 @@ class Archive:
     def listed(self, match: int) -> Listed:
         return listing.listed(self._database, match)
 
-    @contextmanager
-    def league(self) -> Iterator[League]:
-        """Kept in memory and brought up to date with only the games that have finished since."""
-        with self._league_lock:
-            stamp = state.ranking_stamp(self._database)
-            if self._league is None or self._stamp != stamp:
-                self._league, self._stamp, self._last_place = League(), stamp, 0
-                self._hands.clear()
-            while games := results.rated_after(self._database, self._last_place):
-                self._last_place = max(games)
-                for game in games.values():
-                    if game:
-                        self._league.add(game)
-                    else:
-                        self._league.unreadable += 1
-            yield self._league
+    def league(self) -> AbstractContextManager[League]:
+        return self._league.up_to_date()
+
+    def standings(self, first: str = "", last: str = "") -> list[Place]:
+        with self._days.up_to_date() as days:
+            return days.standings(first, last)
+
+    def _new_league(self) -> League:
+        self._hands.clear()
+        return League()
 
     def best_hands(self, player: int, career: Career) -> list[tuple[ShownHand, int, int]]:
         """With their match and game. They all lie in the player's few games with the best hands, so those are replayed."""
@@ -178,19 +177,19 @@ class Archive:
             players.delete(self._database, player)
 
     def delete_match(self, match: int, uid: str | None = None) -> None:
-        """Removes a match with no finished game, or a version with none that counts. It can be put back.
+        """Removes a match with no finished game, a version with none that counts, or an added result. It can be put back.
 
         With `uid`, it does so only if the id still stands for that match. A restore can bring in another board's.
         """
         with self._store.changing_records():
-            is_version = False
+            is_version = is_an_added_result = False
             with suppress(matches.Damaged):
                 heading = matches.heading(self._database, match)
                 if uid not in (None, heading.uid):
                     raise matches.NotFound(NO_SUCH_MATCH)
-                is_version = heading.uid != heading.origin
+                is_version, is_an_added_result = heading.uid != heading.origin, is_a_result(heading.uid)
             has_results = results.counted_games if is_version else results.count_in
-            if has_results(self._database, match):
+            if not is_an_added_result and has_results(self._database, match):
                 raise Refusal(HAS_RESULTS)
             removing.remove(self._database, match)
 

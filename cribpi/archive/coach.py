@@ -51,7 +51,7 @@ class Coach:
 
     def mistakes(self, player: int) -> tuple[list[Mistake], bool]:
         """Returns their costliest choices in recent games, and whether more games are still being graded."""
-        recent = [*self._recent(player, False), *self._recent(player, True)]
+        recent = [*self._recent(player, False), *self._recent(player, True, unrated_too=True)]
         found = []
         for match, game, _ in recent:
             seat = [each for each, _ in matches.seated(self._database, match)].index(player)
@@ -60,8 +60,10 @@ class Coach:
         found.sort(key=lambda each: -each.grade.cost)
         return found[:MOST_MISTAKES], any(given_up is None for _, _, given_up in recent)
 
-    def _recent(self, player: int, against_the_board: bool) -> list[tuple[int, int, GivenUp | None]]:
-        listed = grades.of_player(self._database, player, RECENT_GAMES, against_the_board)
+    def _recent(
+        self, player: int, against_the_board: bool, unrated_too: bool = False
+    ) -> list[tuple[int, int, GivenUp | None]]:
+        listed = grades.of_player(self._database, player, RECENT_GAMES, against_the_board, unrated_too)
         recent = [each for each in listed if each[:2] not in self._failures]
         for match, game, given_up in recent:
             if not given_up:

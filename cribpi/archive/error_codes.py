@@ -9,4 +9,6 @@ HAS_RESULTS = ErrorCode("has_results", N_("A match with a finished game cannot b
 HAS_GAMES = ErrorCode("has_games", N_("This player has games or wins on wood, and so cannot be deleted."))
 MANY_TALLIES = ErrorCode("many_tallies", N_("A file can hold the wins on wood of %(most)s pairs at most."))
 STAYS_UNRATED = ErrorCode("stays_unrated", N_("A game against the board cannot be rated again."))
+NOT_A_RESULT = ErrorCode("not_a_result", N_("This game was played on the board. Put it back on the table to correct it."))
+OTHER_RESULT = ErrorCode("other_result", N_("This game already has another result: %(scores)s. To change it, tap it on the evening’s page."))
 # fmt: on

@@ -1,6 +1,6 @@
 """Makes two players one. Callers hold the transaction."""
 
-from cribpi.storage import listing, players, removing, wood
+from cribpi.storage import evenings, listing, players, removing, wood
 from cribpi.storage.database import Database
 
 
@@ -8,11 +8,16 @@ def have_met(database: Database, player: int, other: int) -> bool:
     """Then they cannot be one person. A game in which nothing stands does not count."""
     if any(other in seats for seats in wood.seatings_with(database, player)):
         return True
+    if any({player, other} <= set(each.players) for each in evenings.every_evening(database).values()):
+        return True
     return any(listing.has_entries(database, match) for match in listing.ids_with(database, [player, other]))
 
 
 def merge(database: Database, player: int, into: int) -> None:
     for match in listing.ids_with(database, [player, into]):
         removing.remove(database, match)
+    for number, evening in evenings.every_evening(database).items():
+        if player in evening.players:
+            evenings.save(database, number, evening.with_player_replaced(player, into))
     wood.merge(database, player, into)
     players.merge(database, player, into)

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import asdict, replace
 
 from cribpi.notation.record import Record
+from cribpi.notation.results import is_a_result
 from cribpi.notation.writer import write_action
 from cribpi.rules.actions import Entry
 from cribpi.rules.history import every_line
@@ -41,7 +42,10 @@ def compare(database: Database, prepared: Prepared) -> Comparison:
             ours = _written(stored.history.entries)
             if _rules(stored.history.match.setup) != _rules(record.setup):
                 continue
-            if ours[: len(theirs)] == theirs:
+            # A result that was corrected here is still the one in the notebook that it came from.
+            if ours[: len(theirs)] == theirs or (
+                is_a_result(record.uid) and _once_stood(database, stored, theirs)
+            ):
                 return Comparison("already_here", relative)
             if theirs[: len(ours)] == ours and _may_be_extended(database, stored, record, theirs):
                 starts[relative] = len(ours)
@@ -86,5 +90,9 @@ def _may_be_extended(database: Database, stored: StoredMatch, record: Record, th
     )
     if not any(folded_name(name) in map(folded_name, ours) for name, *ours in seats):
         return False
-    lines = every_line(setup, matches.load_log(database, stored.id))
-    return not any(len(line) == len(theirs) and _written(line) == theirs for line in lines)
+    return not _once_stood(database, stored, theirs)
+
+
+def _once_stood(database: Database, stored: StoredMatch, theirs: list[str]) -> bool:
+    lines = every_line(stored.history.match.setup, matches.load_log(database, stored.id))
+    return any(len(line) == len(theirs) and _written(line) == theirs for line in lines)

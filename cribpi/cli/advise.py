@@ -47,9 +47,8 @@ def advise(
                 print(to_json(_advice(_read(line))).decode(), flush=True)
         return
     cut = read_card(starter) if starter else None
-    position = Position(
-        read_cards(" ".join(cards)), dealer, scores, read_cards(thrown), cut, read_played(played)
-    )
+    laid, goes = read_played(played)
+    position = Position(read_cards(" ".join(cards)), dealer, scores, read_cards(thrown), cut, laid, goes=goes)
     click.echo(to_json(_advice(position)) if as_json else _in_words(position))
 
 

@@ -69,7 +69,7 @@ def export(match: int | None, out: Path | None, data: str | None, config: Path |
 def import_files(
     files: tuple[BinaryIO, ...], encoding: str | None, data: str | None, config: Path | None
 ) -> None:
-    """Add the matches in .crib files. If any file is bad, nothing is added."""
+    """Add the matches in .crib files, or the results in CSV spreadsheets. If any file is bad, nothing is added."""
     from cribpi.archive import import_summary
     from cribpi.archive.importing import import_matches
     from cribpi.cli.running_server import RunningServer, open_games

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain, islice
 from typing import IO
 
 from cribpi.notation.error_codes import (
@@ -14,6 +15,7 @@ from cribpi.notation.error_codes import (
     UNKNOWN_ENCODING,
 )
 from cribpi.notation.reader import LONGEST_LINE, Played, Warn, read_lines
+from cribpi.notation.spreadsheet import LINES_ABOVE_THE_HEADER, find_header, read_spreadsheet
 from cribpi.rules.refusals import Unreadable
 
 LARGEST_FILE = 256 * 1024 * 1024  # over 100,000 games
@@ -24,7 +26,7 @@ _START_BYTES = 200_000  # as much as chardet looks at by default
 
 
 def read_file(file: IO[bytes], encoding: str | None = None, warn: Warn | None = None) -> Iterator[Played]:
-    """A line at a time, from a file that can seek."""
+    """Reads `.crib` text or a spreadsheet of results, from a file that can seek."""
     if file.seek(0, io.SEEK_END) > LARGEST_FILE:
         raise Unreadable(LARGE_FILE, megabytes=LARGEST_FILE >> 20)
     file.seek(0)
@@ -36,7 +38,15 @@ def read_file(file: IO[bytes], encoding: str | None = None, warn: Warn | None = 
     among = UNICODE if start[:_START_BYTES].isascii() else _USUAL
     encoding = encoding or encoding_of(start.rstrip(b"\x1a"), among)  # DOS ended a text with that byte
     file.seek(0)
-    return read_lines(_lines(file, encoding), warn)
+    return _read(_lines(file, encoding), warn)
+
+
+def _read(lines: Iterator[str], warn: Warn | None) -> Iterator[Played]:
+    start = list(islice(lines, LINES_ABOVE_THE_HEADER))
+    if header := find_header(start):
+        yield from read_spreadsheet(chain(start, lines), header, warn)
+    else:
+        yield from read_lines(chain(start, lines), warn)
 
 
 def encoding_of(data: bytes, among: tuple[str, ...]) -> str:

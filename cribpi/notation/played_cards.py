@@ -1,6 +1,7 @@
 """Reads the play of a deal as keen players write it: "7 8 (15-2) 8 (23) go"."""
 
 import re
+from typing import NamedTuple
 
 from cribpi.notation.error_codes import RUNNING_COUNT
 from cribpi.rules.cards import Cards
@@ -13,15 +14,30 @@ _COUNT_OR_GO = re.compile(
 )
 
 
-def read_played(text: str) -> Cards:
-    """A count in brackets is checked against the cards before it. A go is passed over, since the cards show it."""
+class WrittenPlay(NamedTuple):
+    cards: Cards
+    goes: tuple[int, ...]  # for each go that was written, the number of cards before it
+
+
+def read_played(text: str) -> WrittenPlay:
+    """Reads the cards and the goes. A count in brackets is checked against the cards before it."""
     cards: Cards = ()
+    goes = []
     words = _COUNT_OR_GO.split(text)
-    for written, count in zip(words[::2], [*words[1::2], None], strict=True):
+    for written, count in zip(words[::2], [*words[1::2], ""], strict=True):
         cards += read_cards(written)
-        if count and int(count) != _count_after(cards):
+        if count is None:
+            goes.append(len(cards))
+        elif count and int(count) != _count_after(cards):
             raise Unreadable(RUNNING_COUNT, said=int(count), count=_count_after(cards))
-    return cards
+    return WrittenPlay(cards, tuple(goes))
+
+
+def write_played(played: WrittenPlay, separator: str) -> str:
+    words = [str(card) for card in played.cards]
+    for place in sorted(played.goes, reverse=True):
+        words.insert(place, "go")
+    return separator.join(words)
 
 
 def _count_after(cards: Cards) -> int:

@@ -5,6 +5,9 @@ from cribpi.words.language import N_
 
 # fmt: off
 NOT_IN_HAND = ErrorCode("not_in_hand", N_("The %(card)s is not in the hand."))
+NOT_YOUR_LEAD = ErrorCode("not_in_hand", N_("You lead when the crib is theirs, and the %(card)s is not among the cards that you kept."))
+STARTER_MISSING = ErrorCode("wrong_phase", N_("Give the starter too."))
+GO_WITH_A_CARD = ErrorCode("go_with_a_card", N_("It cannot be a go at %(count)s, because your %(card)s fits."))
 DOES_NOT_FIT = ErrorCode("does_not_fit", N_("The count is %(count)s, so the %(card)s would pass 31."))
 NO_SUCH_HAND_LEFT = ErrorCode("no_such_hand_left", N_("No hand from the rest of the deck could have played like that."))
 POSITION_SCORES = ErrorCode("position_scores", N_("Give two scores from 0 to %(most)s, your own first."))

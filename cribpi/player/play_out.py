@@ -1,5 +1,6 @@
 """Plays the rest of a deal from a position, against the engine. It keeps nothing: the same seed and cards give the same deal."""
 
+from itertools import compress
 from random import Random
 from typing import NamedTuple, Protocol
 
@@ -82,7 +83,7 @@ def play_out(engine: Engine, origin: Position, seed: str, moves: Cards, name: st
 
 def completed(position: Position, seed: str) -> Position:
     """Returns the position with a suit for each card that lacks one, and two cards for a throw that is not known."""
-    taken = {*position.hand, position.starter, *position.played}
+    taken = {*position.hand, *position.thrown, position.starter, *position.played}
 
     def suited(each: Card) -> Card:
         # The suits take turns, so that they make no flush that the player did not have.
@@ -91,21 +92,28 @@ def completed(position: Position, seed: str) -> Position:
         taken.add(found)
         return found
 
-    hand, starter = tuple(map(suited, position.hand)), position.starter and suited(position.starter)
-    kept = held = without(hand, position.thrown)
-    theirs = {turn.later for turn in follow(position).theirs if turn.card} if starter else set()
-    played = []
-    for later, each in zip(reversed(range(len(position.played))), position.played, strict=True):
-        if later in theirs:
-            played.append(suited(each))
-        else:
-            before, held = held, without(held, (each,))
-            played += without(before, held)
-    spare = tuple(
-        Random(seed).sample([each for each in DECK if each not in taken], KEPT + THROWN - len(hand))
+    theirs = {turn.later for turn in follow(position).theirs if turn.card} if position.starter else set()
+    is_own = [later not in theirs for later in reversed(range(len(position.played)))]
+    named = tuple(each for each in (*position.thrown, *compress(position.played, is_own)) if each.suit)
+    held = list(map(suited, without(position.hand, named)))
+    hand = (*named, *held)
+
+    def from_the_hand(each: Card) -> Card:
+        return each if each.suit else held.pop([own.rank for own in held].index(each.rank))
+
+    thrown, starter = (
+        tuple(map(from_the_hand, position.thrown)),
+        position.starter and suited(position.starter),
     )
-    thrown = spare or without(hand, kept)
-    return replace(position, hand=(*hand, *spare), thrown=thrown, starter=starter, played=tuple(played))
+    played = tuple(
+        from_the_hand(each) if own else suited(each)
+        for each, own in zip(position.played, is_own, strict=True)
+    )
+    spare = Random(seed).sample([each for each in DECK if each not in taken], KEPT + THROWN - len(hand))
+    hand = tuple(sorted((*hand, *spare), key=lambda each: (each.rank, each.suit)))
+    return replace(
+        position, hand=hand, thrown=thrown or tuple(spare), starter=starter, played=played, goes=()
+    )
 
 
 def _history_of(position: Position, name: str) -> History:

@@ -8,14 +8,17 @@ from msgspec import Struct
 from cribpi.player.error_codes import (
     AFTER_THEIR_GO,
     DOES_NOT_FIT,
+    GO_WITH_A_CARD,
     NOT_IN_HAND,
+    NOT_YOUR_LEAD,
     NOT_YOUR_TURN_NO_CARDS,
     NOT_YOUR_TURN_THEIRS,
     POSITION_SCORES,
+    STARTER_MISSING,
     THROW_FIRST,
     THROW_TWO,
 )
-from cribpi.player.ranks import EMPTY, Pile
+from cribpi.player.ranks import EMPTY, Pile, ranks_of
 from cribpi.rules.actions import decode_card
 from cribpi.rules.cards import Card, Cards, check_one_deck, check_unseen, count_of
 from cribpi.rules.refusals import Refusal
@@ -35,6 +38,9 @@ class Position(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     flush: bool = True
     nobs: bool = True
     stinkhole: bool = False
+    goes: tuple[
+        int, ...
+    ] = ()  # the number of cards before each go. Cards with suits show these by themselves
 
     @property
     def is_a_throw(self) -> bool:
@@ -120,7 +126,7 @@ def check(position: Position) -> None:
         if position.starter or position.played:
             raise Refusal(THROW_FIRST)
     elif not position.starter:
-        raise Refusal("wrong_phase", why="starter")
+        raise Refusal(STARTER_MISSING)
     else:
         check_unseen(position.starter, position.hand)
         follow(position)
@@ -128,7 +134,10 @@ def check(position: Position) -> None:
 
 def follow(position: Position) -> Play:
     """Whose each card was, and who said go, follows from its being this seat's turn now."""
-    reader = _Reader((*position.hand, *filter(None, [position.starter])))
+    if position.played and not position.dealer and position.played[0].rank not in ranks_of(position.kept):
+        raise Refusal(NOT_YOUR_LEAD, card=position.played[0])
+    goes = {len(position.played) - place for place in position.goes}
+    reader = _Reader((*position.hand, *filter(None, [position.starter])), goes)
     if found := reader.read_on(
         Play(EMPTY, position.kept, [], False), position.played, not position.dealer, False
     ):
@@ -139,8 +148,9 @@ def follow(position: Position) -> Play:
 class _Reader:
     """Finds the first reading of the played cards that works. Without suits, a card could be either player's."""
 
-    def __init__(self, own: Cards) -> None:
+    def __init__(self, own: Cards, goes: set[int]) -> None:
         self._own = own  # and the starter
+        self._goes = goes  # the number of cards after each go that is known
         self.refusals: list[Refusal] = []
 
     def read_on(self, play: Play, rest: Cards, is_ours: bool, we_are_stuck: bool) -> Play | None:
@@ -152,6 +162,10 @@ class _Reader:
                 return self.read_on(Play(EMPTY, held, theirs, False), rest, False, False)
             self.refusals.append(Refusal(NOT_YOUR_TURN_NO_CARDS))
             return None
+        is_go_due = len(rest) in self._goes and pile is not EMPTY and not (we_are_stuck or they_are_stuck)
+        if is_ours and is_go_due:
+            self.refusals.append(Refusal(GO_WITH_A_CARD, card=play.legal[0], count=pile.count))
+            return None
         if is_ours and not rest:
             return play
         try:
@@ -161,7 +175,8 @@ class _Reader:
                 return self.read_on(
                     Play(after, without(held, rest[:1]), theirs, stuck), rest[1:], stuck, False
                 )
-            return self._their_card(play, rest, we_are_stuck) or self._their_go(play, rest, we_are_stuck)
+            with_a_card = None if is_go_due else self._their_card(play, rest, we_are_stuck)
+            return with_a_card or self._their_go(play, rest, we_are_stuck)
         except Refusal as refusal:
             self.refusals.append(refusal)
             return None

@@ -12,6 +12,7 @@ ThrowPart = Literal["hand", "crib", "pegs", "gives"]
 CardPart = Literal[
     "wins_now", "now", "reply_wins", "reply", "answer_wins", "answer", "go", "we_peg", "they_peg", "net"
 ]
+VISIBLE_MEAN, VISIBLE_CHANCE = 0.1, 0.01  # a smaller difference would be rounded away on the page
 
 
 class ThrowFigures(Struct, frozen=True, tag="throw"):

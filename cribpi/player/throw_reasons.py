@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from cribpi.player.position import Choice, Position
-from cribpi.player.reasons import Reason, ThrowFigures, ThrowPart
+from cribpi.player.reasons import VISIBLE_CHANCE, VISIBLE_MEAN, Reason, ThrowFigures, ThrowPart
 from cribpi.player.tables import Spread, Tables
 from cribpi.player.throwing import ThrowParts, ThrowValues
 from cribpi.rules.cards import Cards
@@ -12,7 +12,6 @@ from cribpi.rules.counting import count_hand
 from cribpi.rules.scores import Score
 from cribpi.rules.suits import Extras
 
-_VISIBLE_MEAN, _VISIBLE_CHANCE = 0.1, 0.01  # a smaller difference would be rounded away on the page
 _SOME_OF_THE_GAP = 1e-6
 _WITHIN_REACH = 12  # holes. From there on, reaching the game hole says more than an average does
 
@@ -69,11 +68,11 @@ def _in_figures(
     def tail(points: int) -> Reason:
         return Reason(part, sum(one[points:]), sum(other[points:]), points, combination=kept)
 
-    if need <= _WITHIN_REACH and lead_at(need) >= _VISIBLE_CHANCE:
+    if need <= _WITHIN_REACH and lead_at(need) >= VISIBLE_CHANCE:
         yield tail(need)
-    if sign * (_mean(one) - _mean(other)) >= _VISIBLE_MEAN:
+    if sign * (_mean(one) - _mean(other)) >= VISIBLE_MEAN:
         yield Reason(part, _mean(one), _mean(other), combination=kept)
-    if lead_at(most_telling := max(range(1, need + 1), key=lead_at)) >= _VISIBLE_CHANCE:
+    if lead_at(most_telling := max(range(1, need + 1), key=lead_at)) >= VISIBLE_CHANCE:
         yield tail(most_telling)
 
 

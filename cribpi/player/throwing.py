@@ -86,8 +86,9 @@ class ThrowValues:
         kept, thrown, pegs, gives = parts
         extras = mean_extras(position, thrown)
         starters: dict[tuple[int, int], dict[int, float]] = defaultdict(lambda: defaultdict(float))
+        is_in_the_stinkhole = position.stinkhole and position.needs[not position.dealer] == 1
         for rank, points, likely in own_shows(tables, position, kept):
-            starters[points, HEELS * (rank == JACK)][rank] += likely
+            starters[points, HEELS * (rank == JACK and not is_in_the_stinkhole)][rank] += likely
         crib_with = partial(self._crib_with, ranks_of(thrown))
         chance = 0.0
         for (points, heels), ranks in starters.items():

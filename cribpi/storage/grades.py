@@ -28,18 +28,18 @@ def of_game(database: Database, match: int, game: int) -> list[Grade] | None:
 
 
 def of_player(
-    database: Database, player: int, most: int, against_the_board: bool
+    database: Database, player: int, most: int, against_the_board: bool, unrated_too: bool = False
 ) -> list[tuple[int, int, GivenUp | None]]:
-    """Returns their last rated games of two players, oldest first. None stands for one that is not graded yet."""
+    """Returns their last games of two players, oldest first. None stands for one that is not graded yet."""
     rows = database.rows(
         "SELECT p.match, p.game, seat, CAST(given_up AS BLOB) FROM places p "
         "CROSS JOIN seats s ON (s.player, s.match) = (?, p.match) JOIN results r USING (match, game) "
         "LEFT JOIN grades g ON (g.match, g.game) = (p.match, p.game) "
         "WHERE NOT EXISTS (SELECT 1 FROM seats WHERE match = p.match AND seat > 1) "
-        "AND NOT EXISTS (SELECT 1 FROM left_out WHERE match = p.match AND game = p.game) "
+        "AND (? OR NOT EXISTS (SELECT 1 FROM left_out WHERE match = p.match AND game = p.game)) "
         "AND EXISTS (SELECT 1 FROM seats WHERE match = p.match AND player < 0) = ? "
         "ORDER BY place DESC LIMIT ?",
-        *(player, against_the_board, most),
+        *(player, unrated_too, against_the_board, most),
     )
     return [(match, game, _of_seat(stored, seat)) for match, game, seat, stored in reversed(rows)]
 

@@ -49,6 +49,11 @@ def listed(database: Database, match: int) -> Listed:
     return Listed(match, date, setup, list(players), games, left_out, finished, uid != origin)
 
 
+def ids_by_uid(database: Database, uids: Sequence[str]) -> dict[str, int]:
+    query = "SELECT uid, matches.id FROM json_each(?) JOIN matches ON uid = value WHERE removed_at IS NULL"
+    return dict(database.rows(query, matches.text(uids)))
+
+
 def every_id(database: Database) -> list[int]:
     return database.column("SELECT id FROM matches WHERE removed_at IS NULL ORDER BY id")
 

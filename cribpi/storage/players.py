@@ -32,6 +32,12 @@ def names(database: Database) -> dict[int, str]:
     return dict(database.rows("SELECT id, name FROM players ORDER BY key"))
 
 
+def by_last_game(database: Database) -> dict[int, str]:
+    """Returns the names, with those who played most recently first."""
+    query = "SELECT id, name FROM players ORDER BY (SELECT max(match) FROM seats WHERE player = id) DESC NULLS FIRST, key"
+    return dict(database.rows(query))
+
+
 def rename(database: Database, player: int, name: str) -> None:
     check_known(database, player)
     name = tidy_name(name)

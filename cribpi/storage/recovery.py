@@ -22,6 +22,7 @@ _LOSS_OF: dict[str, Loss] = {
     "wood": Loss("tallies"),
     "left_out": Loss("notes"),
     "throws": Loss("notes"),
+    "evenings": Loss("notes"),
 }
 
 

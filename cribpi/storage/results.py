@@ -73,6 +73,44 @@ def place_last(database: Database, match: int, is_just_won: bool = False) -> Non
         )
 
 
+def place_by_day(database: Database, match: int, day: str) -> None:
+    """Places a match's one game after all those of its day and earlier."""
+    place = database.value(
+        "SELECT min(place) FROM places JOIN matches ON id = match WHERE coalesce(evening, date) > ?", day
+    )
+    if place is None:
+        place = database.value("SELECT coalesce(max(place), 0) + 1 FROM places")
+    database.rows("UPDATE places SET place = place + 1 WHERE place >= ?", place)
+    database.rows("INSERT INTO places VALUES (?, 1, ?, ?, NULL)", match, place, day)
+
+
+class Meeting(NamedTuple):
+    match: int
+    days: tuple[str, str]  # the match's date, and the evening on which the game was won
+    seats: list[int]
+    result: Result
+
+
+def meetings(database: Database, ids: Sequence[int], day: str | None = None) -> list[Meeting]:
+    """Returns every readable finished game of these matches, rated or not, or only those of one day."""
+    rows = database.rows(
+        "SELECT r.match, CAST(date AS TEXT), CAST(coalesce(evening, date) AS TEXT), CAST(result AS BLOB), "
+        "(SELECT json_group_array(player) FROM (SELECT player FROM seats WHERE match = r.match ORDER BY seat)) "
+        "FROM json_each(?1) wanted JOIN results r ON r.match = wanted.value JOIN places USING (match, game) "
+        "JOIN matches ON matches.id = r.match WHERE ?2 IS NULL OR ?2 IN (date, evening)",
+        text(ids),
+        day,
+    )
+    found = []
+    for match, date, evening, result, seats in rows:
+        with suppress(msgspec.DecodeError, ValueError):
+            seated = msgspec.json.decode(seats, type=list[int])
+            found.append(
+                Meeting(match, (date, evening), seated, _checked_result(result, sides_for(len(seated))))
+            )
+    return found
+
+
 def _time_of_a_win(database: Database) -> str:
     """Returns a time later than that of any stored win, so that two boards can put their games in one order."""
     return str(
@@ -117,19 +155,20 @@ def rated_after(database: Database, place: int) -> dict[int, FinishedGame | None
     None stands for a game that cannot be read.
     """
     rows = database.rows(
-        "SELECT place, match, game, CAST(result AS BLOB), CAST(tallies AS BLOB), player FROM ("
+        "SELECT place, match, game, CAST(result AS BLOB), CAST(tallies AS BLOB), "
+        "CAST(coalesce(evening, (SELECT date FROM matches WHERE id = match)) AS TEXT), player FROM ("
         "  SELECT * FROM places p JOIN results USING (match, game) WHERE place > ? AND NOT EXISTS ("
         "    SELECT 1 FROM left_out WHERE match = p.match AND game = p.game) ORDER BY place LIMIT 200"
         ") JOIN seats USING (match) ORDER BY place, seat",
         place,
     )
     games: dict[int, FinishedGame | None] = {}
-    for (place, match, game, result, tallies), seats in groupby(rows, key=lambda row: row[:5]):
-        games[place], seated = None, [row[5] for row in seats]
+    for (place, match, game, result, tallies, day), seats in groupby(rows, key=lambda row: row[:6]):
+        games[place], seated = None, [row[6] for row in seats]
         with suppress(msgspec.DecodeError, ValueError):
             result, tallies = _checked_result(result, sides_for(len(seated))), _read_tallies(tallies)
             if len(tallies) == len(seated):
-                games[place] = FinishedGame(match, game, seated, result, tallies)
+                games[place] = FinishedGame(match, game, seated, result, tallies, day)
     return games
 
 

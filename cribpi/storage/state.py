@@ -46,9 +46,13 @@ def was_taken(database: Database, request: str | None) -> bool:
     return bool(database.rows("SELECT 1 FROM requests WHERE id = ?", request))
 
 
-def advance(database: Database, revision: int, request: str | None, match: int | None) -> None:
+def note_request(database: Database, request: str | None) -> None:
     if request is not None:
         database.rows("INSERT INTO requests VALUES (?)", request)
+
+
+def advance(database: Database, revision: int, request: str | None, match: int | None) -> None:
+    note_request(database, request)
     database.rows("UPDATE state SET revision = ?, last_request = ?, match = ?", revision, request, match)
 
 

@@ -28,13 +28,15 @@ def is_a_first_game(stored: StoredMatch) -> bool:
     return stored.seed.startswith(_SEED_PREFIX)
 
 
-def successes(stored: StoredMatch) -> int:
-    """Returns how many scoring cards the learner has played, and how many hands they have counted rightly."""
-    found = 0
-    for step in stored.history.played:
-        counted = step.after.game.counted
-        if isinstance(step.action, do.Play) and step.action.seat == PERSON:
-            found += any(score.cards for move in step.moves for score in move.scores)
-        elif isinstance(step.action, do.Show) and counted:
-            found += counted.claim == counted.total
-    return found
+def scoring_cards_played(stored: StoredMatch) -> int:
+    own = (
+        step
+        for step in stored.history.played
+        if isinstance(step.action, do.Play) and step.action.seat == PERSON
+    )
+    return sum(any(score.cards for move in step.moves for score in move.scores) for step in own)
+
+
+def hands_counted_rightly(stored: StoredMatch) -> int:
+    shown = (step.after.game.counted for step in stored.history.played if isinstance(step.action, do.Show))
+    return sum(counted.claim == counted.total for counted in shown if counted)

@@ -67,10 +67,10 @@ _CHANCES = {
         "After the %(best)s they peg at least %(points)s in %(one)s of deals, against %(other)s after the %(rival)s."
     ),
     "reply_wins": N_(
-        "Their reply to the %(best)s wins the game in %(one)s of deals, against %(other)s on the %(rival)s."
+        "Their reply to the %(best)s scores enough to win in %(one)s of deals, against %(other)s on the %(rival)s."
     ),
     "answer_wins": N_(
-        "After the %(best)s your next card wins the game in %(one)s of deals, against %(other)s after the %(rival)s."
+        "After the %(best)s your next card scores enough to win in %(one)s of deals, against %(other)s after the %(rival)s."
     ),
     "go": N_(
         "After the %(best)s they must say go in %(one)s of deals, against %(other)s after the %(rival)s."
@@ -138,7 +138,7 @@ def inferences(position: Position, draw: Draw = cards_text) -> list[str]:
         pile = min(passes, key=lambda each: each.count)
         ranks = listed([draw((card(rank),)) for rank in RANKS if VALUES[rank] <= pile.room], "or")
         found.append(
-            _("They said go at %(count)s, so they hold no %(ranks)s.", count=pile.count, ranks=ranks)
+            _("They could not play at %(count)s, so they hold no %(ranks)s.", count=pile.count, ranks=ranks)
         )
     if position.flush and len(theirs) == KEPT and theirs[0].suit and len({each.suit for each in theirs}) == 1:
         found.append(_("Their cards, %(cards)s, are a flush.", cards=draw(theirs)))
@@ -180,7 +180,7 @@ def _figures(position: Position, reason: Reason, best: str, rival: str) -> str:
     if kind == "now":
         one, other = points_text(reason.best), points_text(reason.rival)
         return _(
-            "The %(best)s scores %(one)s now, and the %(rival)s %(other)s.",
+            "The %(best)s scores %(one)s now, against %(other)s for the %(rival)s.",
             best=best,
             rival=rival,
             one=one,

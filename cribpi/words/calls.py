@@ -101,7 +101,9 @@ def verdict(counted: Counted, players: Sequence[str]) -> str:
         return ngettext("Muggins: %(name)s takes %(num)s point.", "Muggins: %(name)s takes %(num)s points.",
                         missed, name=taker)  # fmt: skip
     if counted.pegged == counted.total:
-        return ngettext("%(num)s point missed, and given.", "%(num)s points missed, and given.", missed)
+        return ngettext(
+            "%(num)s point missed, but pegged anyway.", "%(num)s points missed, but pegged anyway.", missed
+        )
     return ngettext("%(num)s point missed, and lost.", "%(num)s points missed, and lost.", missed)
 
 

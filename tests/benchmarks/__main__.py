@@ -11,6 +11,7 @@ from pathlib import Path
 from tests.benchmarks import (
     arithmetic,
     by_numbers,
+    evening,
     memory,
     opponent,
     process,
@@ -24,7 +25,7 @@ from tests.benchmarks.rig import store_games
 NEED_STORED_GAMES = (taps.late_in_a_match, process.start, process.pages)
 BENCHMARKS = (
     taps.reply, taps.to_lights_and_phone, *NEED_STORED_GAMES, arithmetic.frame, arithmetic.counting,
-    process.memory_and_rest, taps.late_frames, waking.waking, records.readers, records.limits,
+    process.memory_and_rest, taps.late_frames, waking.waking, records.readers, records.limits, evening.evening,
     memory.under_a_cap, opponent.strength, opponent.thinking, opponent.reasons, by_numbers.taps_by_numbers,
     watching.camera_process_cost, watching.untidy_table,
 )  # fmt: skip

@@ -26,20 +26,20 @@ def readers(scratch, _stored):
             EXPORT_IN_THE_FIRST_RELEASE,
             0.1,
         )
-        idle = _tap_p99(server)
+        idle = tap_p99(server)
         watchers = [multiprocessing.Process(target=_watch, args=(server.port, at)) for at in range(WATCHERS)]
         yield at_most(
             "Tap while 20 watchers fetch the costliest pages, p99, against idle",
-            _beside(watchers, server),
+            tap_p99_beside(watchers, server),
             idle,
             10,
         )
     with serving(scratch / "import") as server:
-        idle = _tap_p99(server)
-        importer = multiprocessing.Process(target=_fetch, args=(server.port, "/api/import", export))
+        idle = tap_p99(server)
+        importer = multiprocessing.Process(target=fetch, args=(server.port, "/api/import", export))
         yield at_most(
             "Tap while 3,000 games are imported, p99, against idle",
-            _beside([importer], server, to_the_end=True),
+            tap_p99_beside([importer], server, to_the_end=True),
             idle,
             10,
         )
@@ -72,17 +72,17 @@ def limits(scratch, _stored):
     yield Row("Start with that game on the table", ms(took), "", "under 2 s", took < 2)
 
 
-def _beside(processes, server, to_the_end=False):
+def tap_p99_beside(processes, server, to_the_end=False):
     for process in processes:
         process.start()
     try:
-        return _tap_p99(server, processes[0].is_alive if to_the_end else bool)
+        return tap_p99(server, processes[0].is_alive if to_the_end else bool)
     finally:
         for process in processes:
             process.terminate()
 
 
-def _tap_p99(server, going_on=bool):
+def tap_p99(server, going_on=bool):
     phone, times = Tapper(server.port), []
     seeds = cycle(range(10))
     while True:
@@ -96,13 +96,11 @@ def _tap_p99(server, going_on=bool):
 
 def _watch(port, first):
     for path in cycle(COSTLY[first % len(COSTLY) :] + COSTLY[: first % len(COSTLY)]):
-        _fetch(port, path, host="cribpi.local")
+        fetch(port, path, host="cribpi.local")
 
 
-def _fetch(port, path, body=None, host="127.0.0.1"):
+def fetch(port, path, body=None, host="127.0.0.1", media_type="application/octet-stream"):
     connection = http.client.HTTPConnection("127.0.0.1", port, timeout=600)
-    connection.request(
-        "POST" if body else "GET", path, body, {"Host": host, "Content-Type": "application/octet-stream"}
-    )
+    connection.request("POST" if body else "GET", path, body, {"Host": host, "Content-Type": media_type})
     response = connection.getresponse()
     assert response.read() and response.status == 200

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.learner import play_the_first_game
+from tests.support.talk import PLAY
 
 
 def test_a_position_is_entered_by_touch_shared_and_played_out_beside_the_tables_game(phone, pick_up, server):
@@ -83,3 +84,25 @@ def test_a_practice_hand_outlasts_a_reload_and_three_of_a_kind_is_explained(phon
     for place in (0, 1):
         phone.page.locator(f"#touch-card-{place}").tap()
     phone.sees("Three of a kind is three pairs.")
+
+
+def test_a_hint_leads_back_to_the_deal_that_is_being_played_out(phone):
+    phone.open("/study/play?cards=2C-3D-3H-5S-9C-QD&thrown=9C-QD&starter=KH")
+    with phone.page.expect_navigation():
+        phone.page.locator(".chooser .card").first.tap()
+    before = phone.text
+    phone.page.get_by_role("link", name="Hint").tap()
+    phone.page.get_by_role("link", name="Go back").tap()
+    phone.page.locator(".chooser").wait_for()
+    assert phone.text == before
+
+
+def test_what_was_found_in_a_hand_of_the_game_outlasts_a_reload(phone, server):
+    server.ok("/api/preferences", {"own_count": [0]})
+    server.play(PLAY)
+    phone.open("/")
+    for place in (0, 2):
+        phone.page.locator(f"#touch-card-{place}").tap()
+    expect(phone.page.locator(".found li")).to_have_count(1)
+    phone.page.reload()
+    expect(phone.page.locator(".found li")).to_have_count(1)

@@ -58,7 +58,7 @@ def test_each_combination_lifts_its_own_cards(pick_up, server):
 
 @pytest.mark.sweep
 @pytest.mark.parametrize(
-    ("second", "verdict"), [("6", "6 is right."), ("Show me", "4 points missed, and given.")]
+    ("second", "verdict"), [("6", "6 is right."), ("Show me", "4 points missed, but pegged anyway.")]
 )
 def test_a_short_claim_gets_a_hint_and_another_try(phone, server, second, verdict):
     server.ok("/api/preferences", {"counts": "checks"})
@@ -159,9 +159,9 @@ def test_a_phone_imports_restores_and_deletes(phone, server, tmp_path):
     (tmp_path / "backup.db").write_bytes(server.request("/api/backup").body)
     (tmp_path / "game.crib").write_bytes("Gracze: Michał i Bob\nRozdaje: Bob\npeg Bob 7".encode("cp1250"))
     phone.open("/history")
-    phone.page.get_by_label("Import a .crib file").set_input_files(tmp_path / "backup.db")
+    phone.page.get_by_label("Import games or a spreadsheet").set_input_files(tmp_path / "backup.db")
     phone.sees("This is a backup")
-    phone.page.get_by_label("Import a .crib file").set_input_files(tmp_path / "game.crib")
+    phone.page.get_by_label("Import games or a spreadsheet").set_input_files(tmp_path / "game.crib")
     phone.sees("Matches added: 1. Already here: 0.")
     phone.sees("New players: Michał.")
     for path, name in (("/history/2", "Remove"), ("/players/3", "Delete this name")):

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 from cribpi.notation.played_cards import read_played
 from cribpi.player import levels, ranks
 from cribpi.player.explaining import explain
-from cribpi.player.position import Position
+from cribpi.player.play_out import completed
+from cribpi.player.position import Position, check, follow
 from cribpi.player.shipped import shipped_tables
-from cribpi.rules.refusals import Unreadable
+from cribpi.rules.refusals import Refusal, Unreadable
 from cribpi.rules.spelling import read_card, read_cards
 from cribpi.table.reason_words import inferences, reason_text
 from tests.support.reasons import is_true, sampled_positions
@@ -16,7 +17,8 @@ from tests.support.reasons import is_true, sampled_positions
 
 def position(hand, scores=(0, 0), dealer=False, thrown="", starter="", played="", **rules):
     cut = read_card(starter) if starter else None
-    return Position(read_cards(hand), dealer, scores, read_cards(thrown), cut, read_played(played), **rules)
+    laid, goes = read_played(played)
+    return Position(read_cards(hand), dealer, scores, read_cards(thrown), cut, laid, goes=goes, **rules)
 
 
 def said(asked, chosen=""):
@@ -64,7 +66,7 @@ def test_the_reason_is_the_one_that_a_player_needs(asked, chosen, words):
 
 def test_it_says_what_a_go_has_shown():
     asked = position("5 Q 10 7 2 3", thrown="2 3", starter="9", played="10 K 7 go Q")
-    assert inferences(asked) == ["They said go at 27, so they hold no A, 2, 3 or 4."]
+    assert inferences(asked) == ["They could not play at 27, so they hold no A, 2, 3 or 4."]
 
 
 @pytest.mark.parametrize(
@@ -84,7 +86,7 @@ def test_without_suits_a_card_is_not_given_to_the_player_who_cannot_have_it():
 
 
 def test_a_count_in_brackets_is_checked_and_is_never_cards():
-    assert read_played("7 (7) 8 (15-2) 8 [23 for 2] go 9 (9)") == read_cards("7 8 8 9")
+    assert read_played("7 (7) 8 (15-2) 8 [23 for 2] go 9 (9)") == (read_cards("7 8 8 9"), (3,))
     for read, text in ((read_played, "7 8 (14)"), (read_cards, "7 8 (15)"), (read_cards, "7 8 (15-2)")):
         with pytest.raises(Unreadable):
             read(text)
@@ -95,3 +97,48 @@ def test_forgetting_the_piles_changes_no_answer(monkeypatch):
     before = levels.advise(shipped_tables(), asked)
     monkeypatch.setattr(ranks, "MOST_PILES", 0)
     assert levels.advise(shipped_tables(), asked) == before
+
+
+def test_the_next_card_counts_after_their_go_too():
+    asked = position("JH 8C 3D 4S 2C KD", (118, 120), True, "JH 8C", "QC", "TC 3D 6D")
+    assert "against 0.0 after the K" not in said(asked, "KD")
+
+
+def test_a_reply_that_wins_by_the_go_is_not_left_out_of_a_figure():
+    asked = position("2C AS 7D 8H 6S QS", (118, 120), True, "2C QS", "JC", "4S AS 3H 7D 3S")
+    assert "Their reply" not in said(asked, "8H")
+
+
+def test_a_go_is_not_praised_above_a_thirty_one():
+    asked = position("9D 3C 8D KH 6H TD", (114, 114), True, "3C KH", "KC", "3D 9D 9S")
+    assert "must say go" not in said(asked, "TD")
+
+
+def test_a_written_go_says_whose_the_next_card_is_and_must_be_possible():
+    def held(played):
+        return follow(position("K 5 2 A 9 9", thrown="9 9", starter="8", played=played)).held
+
+    assert (held("K Q 5 go 2"), held("K Q 5 2")) == (read_cards("A"), read_cards("2 A"))
+    with pytest.raises(Refusal, match="go_with_a_card"):
+        held("5 J go")
+
+
+def test_his_heels_is_no_way_out_of_the_stinkhole():
+    plain, strict = (
+        levels.advise(shipped_tables(), position("AC 3D 7H 9S QC KD", (120, 120), True, stinkhole=rule))
+        .choices[0]
+        .chance
+        for rule in (False, True)
+    )
+    assert strict < plain - 0.005
+
+
+@pytest.mark.parametrize(
+    ("hand", "thrown", "played"),
+    [("A 2 3 4 K K", "K K", "AC 9"), ("A 2 3 4 K K", "KS K", "2 9"), ("AC 2 3 K", "", "A 9")],
+)
+def test_a_position_with_some_suits_can_be_played_out(hand, thrown, played):
+    whole = completed(position(hand, thrown=thrown, starter="2", played=played), "seed")
+    check(whole)
+    assert all(each.suit for each in whole.hand) and {*whole.thrown, whole.played[0]} <= set(whole.hand)
+    assert completed(whole, "seed") == whole

@@ -86,7 +86,7 @@ def test_a_deal_can_be_finished_by_numbers():
     ("missed", "then", "scores", "said"),
     [
         ("given", "claim 6", (7, 3), "6 is right."),
-        ("given", "claim 4", (7, 3), "2 points missed, and given."),
+        ("given", "claim 4", (7, 3), "2 points missed, but pegged anyway."),
         ("lost", "claim 5", (6, 3), "1 point missed, and lost."),
         ("muggins", "claim 9", (7, 3), "It is 6, not 9."),
         ("muggins", "claim 4", (5, 3), "Ann claims 4."),

@@ -130,7 +130,7 @@ def _crib(position, thrown):
 
 @cache
 def _points(pile):
-    return referee.pile_points([(rank, "S") for rank in pile])
+    return referee.pile_points([(rank, "CDHS"[pile[:at].count(rank) % 4]) for at, rank in enumerate(pile)])
 
 
 def _count(pile):
@@ -186,15 +186,16 @@ def _card_figure(position, cards, reason):
         return now
     if reason.part in ("we_peg", "they_peg", "net"):
         return _rest_of_the_play(position, before, rank, reason)
-    if now >= we_need or len(play.their_cards) == 4 or (play.they_are_stuck and pile):
+    if now >= we_need:
         return 0
-    figure = 0
-    for reply, some in _their_moves(pile, belief.holdings(shipped_tables(), position, play)).items():
+    figure, is_silent = 0, len(play.their_cards) == 4 or (play.they_are_stuck and pile)
+    holdings = belief.holdings(shipped_tables(), position, play)
+    for reply, some in ({None: holdings} if is_silent else _their_moves(pile, holdings)).items():
         given = _points((*pile, reply)) if reply else 0
-        answers = [(*_laid(pile, reply), own) for own in held] if reply and given < they_need else []
+        answers = [(*(_laid(pile, reply) if reply else pile), own) for own in held if given < they_need]
         taken = max((_points(each) for each in answers if _count(each) <= 31), default=0)
         facts = {
-            "go": not reply,
+            "go": not reply and not is_silent,
             "reply": given,
             "reply_wins": given >= they_need,
             "answer": taken,

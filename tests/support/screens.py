@@ -202,6 +202,29 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
             yield "page-new-question"
         else:
             yield visit(path)
+    for path in ("/evening", "/results/new", "/standings"):
+        yield visit(path)
+    for number, kind in enumerate(("rounds", "knock-out"), 1):
+        server.ok("/evening/start", {"players": [*names, "Len"], "kind": kind})
+        server.ok(f"/evening/{number}/tv", {"on": True})
+        visit("/evening?player=1")
+        page.locator("a[href^='/results/new']").first.tap()
+        page.locator(".chips button").first.tap()
+        page.locator("[name=lost]").fill("88")
+        yield f"page-pairing-{kind}"
+        page.locator("#result .main").tap()
+        page.locator("#evening").wait_for()
+        yield f"page-evening-{kind}"
+        yield (
+            visit(
+                page.locator("a[href^='/history/']").first.get_attribute("href").replace("history", "results")
+            )
+            + kind
+        )
+        visit("/board")
+        page.locator(".tv").wait_for()
+        yield f"page-board-{kind}"
+        server.ok(f"/evening/{number}/end", {"on": True})
     server.ok("/records/tally", {"players": [1, 2], "wins": [214, 209]})
     theirs = (
         server.request(f"/api/matches/{match}.crib")

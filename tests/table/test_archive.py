@@ -61,7 +61,7 @@ def test_averages_count_only_what_was_played_out(play, careers):
         "pone_play": (0, 1),
         "pone_hand": (17, 1),
     }
-    assert (bob.average("dealer_hand"), bob.totals.claims, bob.totals.missed) == (10, 1, 5)
+    assert (bob.totals.average("dealer_hand"), bob.totals.claims, bob.totals.missed) == (10, 1, 5)
     assert (bob.best[0][0].points, bob.best[0][0].cards) == (17, "5 5 J Q K")
     assert (ann.wins, ann.skunks_given, bob.skunks_taken) == (1, 1, 1)
 
@@ -73,9 +73,9 @@ def test_an_undone_win_leaves_the_statistics_and_comes_back_with_redo(table, pla
     assert (careers()["Ann"].games, careers()["Ann"].wins) == (2, 1)
     submit(table, do.Undo())
     ann = careers()["Ann"]
-    assert (ann.games, ann.wins, ann.rating, ann.average("pone_hand")) == (1, 0, rating, None)
+    assert (ann.games, ann.wins, ann.rating, ann.totals.average("pone_hand")) == (1, 0, rating, None)
     submit(table, do.Redo())
-    assert careers()["Ann"].average("pone_hand") == 6
+    assert careers()["Ann"].totals.average("pone_hand") == 6
     submit(table, do.Amend(17, do.Peg(1, 121)))
     assert careers()["Bob"].wins == 2
 

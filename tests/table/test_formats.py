@@ -48,7 +48,7 @@ def test_a_sample_of_every_format_opens_whole(tmp_path, version):
         with archive.league() as league:
             assert (
                 league.careers[1].wins,
-                league.careers[2].average("crib"),
+                league.careers[2].totals.average("crib"),
                 league.careers[1].totals.missed,
             ) == (1, None, 2)
 

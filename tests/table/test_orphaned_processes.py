@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from cribpi.player.position import Position
+from cribpi.player.protocol import Question
 from cribpi.rules.actions import to_json
 from cribpi.rules.spelling import read_cards
 from tests.support.photos import photo, saved
@@ -14,7 +15,10 @@ from tests.support.photos import photo, saved
 @pytest.mark.parametrize(
     ("module", "question"),
     [
-        ("cribpi.player", lambda: to_json(Position(read_cards("AS 2D 5H 9C JS KD"), True, (0, 0))) + b"\n"),
+        (
+            "cribpi.player",
+            lambda: to_json(Question(Position(read_cards("AS 2D 5H 9C JS KD"), True, (0, 0)))) + b"\n",
+        ),
         ("cribpi_bridge.vision.photos", lambda: saved(photo("5H"))),
     ],
     ids=["engine", "photo reader"],

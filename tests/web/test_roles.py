@@ -10,14 +10,17 @@ from tests.support.serving import STRANGER
 FOR_STRANGERS = """
     GET /  GET /board  GET /join  POST /api/join  GET /api/state  GET /api/events  GET /api/leds  GET /api/leds/events
     GET /api/openapi.json  GET /dialogs/menu  GET /dialogs/sheet  GET /rules  GET /counter  GET /counter/practice
-    GET /study  GET /settings  GET /settings/choose  GET /static/1  GET /assets/1/1
+    GET /board/evening  GET /study  GET /study/position  GET /settings  GET /settings/choose  GET /static/1  GET /assets/1/1
     GET /assets/1/numerals.woff2
 """
 FOR_GUESTS = """
     POST /api/games  POST /api/actions  POST /api/preferences  POST /api/simulator  POST /api/matches/1/resume
     POST /api/matches/1/throws  GET /api/matches/1.crib  GET /api/matches.crib  GET /api/results.csv
-    GET /study/position  GET /study/puzzle  POST /study/answers  GET /study/mistakes/1  GET /study/play
+    GET /study/puzzle  POST /study/answers  GET /study/mistakes/1  GET /study/play
     GET /learn  POST /learn/start  GET /dialogs/card-points
+    POST /api/results  GET /api/standings  POST /api/results/1/correct  POST /api/results/1/remove  POST /results/1/correct
+    GET /results/new  GET /results/1  GET /standings  GET /evening  GET /evening/1  POST /evening/start  POST /evening/play
+    POST /evening/1/next-round  POST /evening/1/arrive  POST /evening/1/leave  POST /evening/1/end
     GET /new  GET /new/setup  GET /dialogs/crib  GET /dialogs/count-for-me  POST /dialogs/count-for-me
     GET /new/rivalry  GET /invite  POST /opponent/hint  POST /demo/end  POST /camera/answer  POST /camera/photo
     GET /history  GET /history/1  GET /history/1/coach  GET /players  GET /players/1  GET /players/1/coach

@@ -13,7 +13,10 @@ from cribpi_web.api.archive import archive_api
 from cribpi_web.api.joining import joining
 from cribpi_web.api.moving import moving_api
 from cribpi_web.api.openapi import openapi
+from cribpi_web.api.results import results_api
 from cribpi_web.api.table import api
+from cribpi_web.evening.pages import evening_pages, evening_requests
+from cribpi_web.evening.results_pages import results_pages, results_requests
 from cribpi_web.http import languages
 from cribpi_web.http.assets import assets
 from cribpi_web.http.reading import LARGEST_BODY, largest_body
@@ -69,6 +72,11 @@ def create_app(parts: Site) -> Flask:
         learning_pages,
         first_game_pages,
         first_game_requests,
+        results_api,
+        results_pages,
+        results_requests,
+        evening_pages,
+        evening_requests,
         study_pages,
         study_requests,
         camera_pages,

@@ -7,8 +7,10 @@ from typing import IO, Protocol
 
 from flask import current_app
 
+from cribpi.archive.added_results import AddedResults
 from cribpi.archive.archive import Archive
 from cribpi.archive.coach import Coach
+from cribpi.archive.evenings import Evenings
 from cribpi.archive.puzzles import Puzzles
 from cribpi.archive.rivalry import Rivalry
 from cribpi.board.colours import Colour
@@ -68,6 +70,8 @@ class Site:
     coach: Coach
     adviser: Adviser
     puzzles: Puzzles
+    evenings: Evenings
+    added_results: AddedResults
     board: Board
     admission: Admission
     address: Address

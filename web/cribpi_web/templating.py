@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
@@ -55,6 +56,7 @@ def set_up_templates(app: Flask, layout: Layout) -> None:
         card=names.card_text,
         cards=names.cards_text,
         as_typed=_as_typed,
+        figure=_figure,
         percent=reason_words.percent,
         with_cards_drawn=with_cards_drawn,
         qr_code=qr_code,
@@ -95,9 +97,19 @@ def _as_typed(field: str) -> str:
     return field
 
 
+def _figure(number: int | Fraction, signed: bool = False) -> str:
+    return languages.decimal(float(number), 0 if number == int(number) else 1, signed=signed and bool(number))
+
+
 def _by_day(matches: Iterable[Listed | int]) -> list[tuple[str, list[Listed | int]]]:
     days = groupby(matches, key=lambda match: "" if isinstance(match, int) else match.date)
     return [(day, list(group)) for day, group in days]
+
+
+def _has_an_evening() -> bool:
+    with suppress(Problem):  # an error page must still be drawn while the database cannot be read
+        return guards.joined() and site().evenings.is_under_way()
+    return False
 
 
 def _page_context() -> dict[str, Any]:
@@ -109,5 +121,6 @@ def _page_context() -> dict[str, Any]:
         "voice": site().table.now.preferences.voice,
         "joined": guards.joined(),
         "is_owner": guards.role() == Role.OWNER,
+        "has_an_evening": _has_an_evening,
         "colours": site().colours(site().table.now),
     }

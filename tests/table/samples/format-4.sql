@@ -168,4 +168,9 @@ CREATE INDEX matches_by_origin ON matches (origin);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('players',6);
 INSERT INTO "sqlite_sequence" VALUES('results',2);
+CREATE TABLE puzzles (                                 -- each player's first answer to each
+        id INTEGER PRIMARY KEY, player INTEGER NOT NULL, kind TEXT NOT NULL, position TEXT NOT NULL, is_right INTEGER NOT NULL,
+        UNIQUE (player, position)
+    );
+CREATE TABLE evenings (id INTEGER PRIMARY KEY, evening TEXT NOT NULL);
 COMMIT;

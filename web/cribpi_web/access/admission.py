@@ -4,6 +4,7 @@ import hmac
 import logging
 import secrets
 import threading
+import time
 from datetime import date
 
 import msgspec
@@ -20,6 +21,7 @@ from cribpi_web.access.private_file import PrivateFile
 from cribpi_web.roles import Role
 
 MOST_PHONES = 100
+SHOWING_SECONDS = 600
 
 
 class Denied(Problem):
@@ -41,6 +43,7 @@ class Admission:
         self.open_to_all, self.asking, self._lock = open_to_all, Asking(), threading.RLock()
         self._key_file, self._file = PrivateFile(folder.key), PrivateFile(folder.phones)
         self._register = _read_register(self._file.read())
+        self._on_show: tuple[str, float] = ("", 0)  # the invitation that a TV may show, and until when
         self.key = self._key_file.read()
         if len(self.key) < 16 or not self.key.isascii():
             self.key = _new_key()
@@ -90,6 +93,15 @@ class Admission:
             if not (invitation := self.invitation):
                 self._note(invitation=(invitation := Invitation.new(self._register.last_number)))
             return invitation
+
+    def show_invitation(self, is_on: bool) -> None:
+        """The big board is open to the whole network, so it shows an invitation only for a few minutes."""
+        self._on_show = (self.invite().token, time.monotonic() + SHOWING_SECONDS) if is_on else ("", 0)
+
+    @property
+    def invitation_on_show(self) -> Invitation | None:
+        (token, until), invitation = self._on_show, self.invitation
+        return invitation if invitation and invitation.token == token and time.monotonic() < until else None
 
     def end_invitation(self) -> None:
         with self._lock:

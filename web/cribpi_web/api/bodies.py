@@ -1,5 +1,6 @@
 """What the API's requests may hold."""
 
+import datetime
 from typing import Annotated, Literal
 
 import msgspec
@@ -70,6 +71,21 @@ class PreferenceChanges(_Body):
     colour: SideColour | None = None
     camera: bool | None = None
     camera_turns: QuarterTurns | None = None
+
+
+class NewResult(_Body):
+    """Of four `players`, the first and third are partners. With `another`, it is added even if a game like it is here."""
+
+    id: RequestId
+    players: Annotated[tuple[str, ...], Meta(min_length=2, max_length=4)]
+    scores: Annotated[tuple[int, ...], Meta(min_length=2, max_length=3)]
+    date: datetime.date | None = None
+    another: bool = False
+    round: int | None = None  # of the evening, for the pages' own use
+
+
+class Correction(_Body):
+    scores: Annotated[tuple[int, ...], Meta(min_length=2, max_length=3)]
 
 
 class LeaveOut(_Body):

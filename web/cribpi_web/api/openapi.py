@@ -15,6 +15,7 @@ from cribpi_web.api import bodies
 from cribpi_web.api.answers import json_answer
 from cribpi_web.api.errors import Error
 from cribpi_web.api.joining import Joined
+from cribpi_web.api.results import AddedResult, PlayerStanding
 from cribpi_web.api.state import State
 from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.reading import FILE_TYPE
@@ -31,6 +32,7 @@ class Route(NamedTuple):
     summary: str
     answer: type | str = bodies.Nothing  # a type for JSON, or a media type
     body: type | str | None = None  # with one, it is a POST
+    dates: tuple[str, ...] = ()  # in its query
 
 
 ROUTES = {
@@ -41,7 +43,7 @@ ROUTES = {
     "/api/preferences": Route("Changes the way of scoring or the lights", State, bodies.PreferenceChanges),
     "/api/leds": Route("The pixels, in strip order", Leds),
     "/api/leds/events": Route("The pixels at once, and again for each frame", "text/event-stream"),
-    "/api/simulator": Route("Works a simulated button, or the strip's plug", body=bodies.Simulate),
+    "/api/simulator": Route("Works a simulated button or dial, or the strip's plug", body=bodies.Simulate),
     "/api/power-off": Route("Switches an installed Pi off", body=bodies.Nothing),
     "/api/matches/{match}/resume": Route("Puts a stored match on the table", State, bodies.Resume),
     "/api/matches/{match}/throws": Route("Notes which two cards a seat threw", body=Throw),
@@ -49,7 +51,11 @@ ROUTES = {
     "/api/matches/{match}.crib": Route("One match as .crib text", "text/plain"),
     "/api/matches.crib": Route("Every match as .crib text", "text/plain"),
     "/api/results.csv": Route("Every result", "text/csv"),
-    "/api/import": Route("Imports .crib text, all or none", Imported, FILE_TYPE),
+    "/api/results": Route("Adds a result from another table", AddedResult, bodies.NewResult),
+    "/api/results/{match}/correct": Route("Corrects the score of an added result", body=bodies.Correction),
+    "/api/results/{match}/remove": Route("Removes an added result", body=bodies.Nothing),
+    "/api/standings": Route("The standings, best first", list[PlayerStanding], dates=("from", "to")),
+    "/api/import": Route("Imports .crib text or a spreadsheet of results, all or none", Imported, FILE_TYPE),
     "/api/restore": Route("Goes back to a backup, and keeps what it replaces", State, FILE_TYPE),
     "/api/matches/{match}/delete": Route(
         "Removes a match with no finished game, or another version of one", body=bodies.Nothing
@@ -85,7 +91,15 @@ def description() -> Response:
 
 @cache
 def _document() -> dict[str, Any]:
-    types = [Error, *(kind for route in ROUTES.values() for kind in route[1:] if isinstance(kind, type))]
+    types = [
+        Error,
+        *(
+            kind
+            for route in ROUTES.values()
+            for kind in (route.answer, route.body)
+            if not isinstance(kind, str | None)
+        ),
+    ]
     references, schemas = msgspec.json.schema_components(
         types, schema_hook=lambda _card: _CARD, ref_template="#/components/schemas/{name}"
     )
@@ -114,6 +128,10 @@ def _operation(path: str, route: Route, by_type: dict[type, Any]) -> dict[str, A
             {"name": name, "in": "path", "required": True, "schema": {"type": "integer", "minimum": 1}}
             for name in ("match", "player")
             if f"{{{name}}}" in path
+        ]
+        + [
+            {"name": name, "in": "query", "schema": {"type": "string", "format": "date"}}
+            for name in route.dates
         ],
         "responses": {"200": {"description": "Done", "content": content(route.answer)}, **errors},
     }

@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from werkzeug.datastructures import MultiDict
 
-from cribpi.notation.played_cards import read_played
+from cribpi.notation.played_cards import WrittenPlay, read_played, write_played
 from cribpi.player.error_codes import POSITION_SCORES
 from cribpi.player.position import KEPT, THROWN, Position, check
 from cribpi.rules.cards import Cards
@@ -23,7 +23,7 @@ def address(path: str, position: Position, **more: object) -> str:
         "theirs": position.scores[1],
         "thrown": cards_field(position.thrown),
         "starter": position.starter,
-        "played": cards_field(position.played),
+        "played": write_played(WrittenPlay(position.played, position.goes), "-"),
         "target": position.target != HIGHEST_TARGET and position.target,
         "no-flush": not position.flush,
         "no-nobs": not position.nobs,
@@ -50,7 +50,7 @@ def cards_in(query: MultiDict[str, str], name: str) -> Cards:
 def position_in(query: MultiDict[str, str]) -> Position:
     """Raises a `Problem` that says why there is no such position."""
     hand, starter = cards_in(query, "cards"), _text(query, "starter")
-    thrown = cards_in(query, "thrown")
+    thrown, played = cards_in(query, "thrown"), read_played(_text(query, "played"))
     if len(hand) != KEPT + THROWN and not (len(hand) == KEPT and starter and not thrown):
         raise Refusal("six_cards", found=len(hand))
     position = Position(
@@ -59,11 +59,12 @@ def position_in(query: MultiDict[str, str]) -> Position:
         (_number(query, "mine", 0), _number(query, "theirs", 0)),
         thrown,
         read_card(starter) if starter else None,
-        read_played(_text(query, "played")),
+        played.cards,
         _number(query, "target", HIGHEST_TARGET),
         "no-flush" not in query,
         "no-nobs" not in query,
         "stinkhole" in query,
+        played.goes,
     )
     check(position)
     return position

@@ -26,6 +26,7 @@ class Exercise(NamedTuple):
     cards: str
     title: str
     text: str
+    correction: str = ""
 
 
 class Start(bodies.Resume):
@@ -39,6 +40,7 @@ EXERCISES = (
         N_(
             "In cribbage you score for cards that go together. Two cards with the same number or letter are a pair. Tap them both."
         ),
+        N_("Those are not alike. Tap one to put it back."),
     ),
     Exercise(
         "2D 5H 7C KS",
@@ -51,6 +53,7 @@ EXERCISES = (
         N_(
             "A run is three or more cards in a row, in any suits. After 10 come the jack, the queen and the king. Tap the run."
         ),
+        N_("Those are not in a row. Tap one to put it back."),
     ),
 )
 
@@ -64,7 +67,13 @@ def learn() -> str:
             "learn/start.html", known=site().archive.names().values(), longest_name=LONGEST_NAME
         )
     cards = read_cards(EXERCISES[number].cards)
-    touch = Touch(f"/learn?exercise={number}&", cards, count_typed(cards, False).scores, request.args)
+    touch = Touch(
+        f"/learn?exercise={number}&",
+        cards,
+        count_typed(cards, False).scores,
+        request.args,
+        EXERCISES[number].correction,
+    )
     return render_template(
         "learn/exercise.html", exercise=EXERCISES[number], touch=touch, following=number + 1
     )

@@ -9,6 +9,7 @@ from flask import Blueprint, abort, render_template, request
 
 from cribpi.analysis.league import PUBLISHED, Career
 from cribpi.archive.putting_back import upgrade_news
+from cribpi.notation.results import is_a_result
 from cribpi.player.grading import luck
 from cribpi.rules.deals import PlayedDeal, games_of
 from cribpi.rules.match import standings
@@ -19,6 +20,7 @@ from cribpi.words.language import _
 from cribpi.words.names import players_of
 from cribpi.words.problems import explain
 from cribpi_web.access import guards
+from cribpi_web.api.results import may_change
 from cribpi_web.drawing.charts import Chart, line_chart
 from cribpi_web.pages.review import Review, graded_seats, lessons, marks
 from cribpi_web.roles import Role, allow
@@ -64,7 +66,9 @@ def review(match: int) -> str:
         match=listed,
         number=number,
         standings=standings(listed.results, listed.setup.sides),
-        review=Review(stored, number, deals) if deals and finished else None,
+        review=Review(stored, number, deals) if deals and finished and not is_a_result(stored.uid) else None,
+        is_added=is_a_result(stored.uid),
+        may_change=may_change(stored),
         uid=stored.uid,
         other_versions=archive.other_versions(match),
         playing=stored.history.match,

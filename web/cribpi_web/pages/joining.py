@@ -18,7 +18,10 @@ joining_pages = Blueprint("joining_pages", __name__)
 @allow(Role.STRANGER)
 def join_page() -> Response:
     admission, asked = site().admission, request.args
-    response = Response(status=303, headers={"Location": "/"})  # the key leaves the address bar at once
+    is_for_the_evening = "invitation" in asked and "seating" not in asked and site().evenings.is_under_way()
+    response = Response(
+        status=303, headers={"Location": "/evening" if is_for_the_evening else "/"}
+    )  # the key leaves the address bar at once
     if is_seating(seating := asked.get("seating", "")):
         keep_seating(response, site().table.now, seating)
     if admission.is_board_key(asked.get("key", "")):

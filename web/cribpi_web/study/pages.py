@@ -2,7 +2,7 @@
 
 import secrets
 from typing import get_args
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl
 
 from flask import Blueprint, Response, abort, redirect, render_template, request
 from msgspec import Struct
@@ -22,9 +22,9 @@ from cribpi.words.names import NAMELESS
 from cribpi.words.news import result
 from cribpi.words.problems import explain
 from cribpi_web.access import guards
+from cribpi_web.access.own_player import keep_own_player, own_player
 from cribpi_web.api.answers import json_answer
 from cribpi_web.http.blueprints import JsonBlueprint
-from cribpi_web.http.cookies import remember
 from cribpi_web.http.position_addresses import address, cards_field, cards_in, position_in, study_address
 from cribpi_web.http.reading import read_json
 from cribpi_web.roles import Role, allow
@@ -41,6 +41,7 @@ SERIES_NAMES: dict[Series, str] = {
     "play": N_("Plays"),
     "ending": N_("Endings"),
 }
+_WAYS_BACK = ("/history/", "/study/")
 
 
 class PuzzleAnswer(Struct, forbid_unknown_fields=True):
@@ -53,18 +54,21 @@ class PuzzleAnswer(Struct, forbid_unknown_fields=True):
 @allow(Role.STRANGER)
 def index() -> Response:
     names = site().archive.names() if guards.joined() else {}
-    solver = _solver() if names else None
+    solver = own_player() if names else None
     records = site().puzzles.records_of(solver) if solver else {}
     response = Response(
         render_template("study/index.html", names=names, solver=solver, records=records, series=SERIES_NAMES)
     )
-    return remember(response, "solver", str(solver or "")) if "solver" in request.args else response
+    return keep_own_player(response)
 
 
 @study_pages.get("/position")
-@allow(Role.GUEST)
+@allow(Role.STRANGER)  # the Counter opens it for six cards
 def position_page() -> str:
-    """With `ask`, the player chooses before the answer is shown. With `compare`, `chosen` is no choice of theirs."""
+    """With `ask`, the player chooses before the answer is shown. With `compare`, `chosen` is no choice of theirs.
+
+    `back` is the page to return to: a review, a list of mistakes, or a deal that is being played out.
+    """
     asked = request.args
     try:
         if "edit" in asked or not asked.get("cards"):
@@ -74,14 +78,18 @@ def position_page() -> str:
     except (Refusal, Unreadable) as problem:
         return _editor(explain(problem))
     series = next((each for each in SERIES_NAMES if each == asked.get("puzzle")), None)
+    back = asked.get("back", "")
+    back = back if back.startswith(_WAYS_BACK) else ""
     return render_template(
         "study/position.html",
+        back=back,
         situation=situation(position, explained.choices[0].cards if explained else ()),
-        answer=explained and answer(position, explained, () if "compare" in asked else chosen, puzzle=series),
+        answer=explained
+        and answer(position, explained, () if "compare" in asked else chosen, puzzle=series, back=back),
         series=series,
         series_name=SERIES_NAMES[series] if series else "",
-        is_recorded=bool(series and _solver()),
-        answered=study_address(position, puzzle=series),
+        is_recorded=bool(series and own_player()),
+        answered=study_address(position, puzzle=series, back=back),
         edit=study_address(position, edit=True),
         play_out=address("/study/play", position),
     )
@@ -100,8 +108,8 @@ def puzzle() -> Redirect:
 @allow(Role.GUEST)
 def note_answer() -> Response:
     body = read_json(PuzzleAnswer)
-    position = position_in(MultiDict(parse_qsl(urlsplit(body.address).query)))
-    if solver := _solver():
+    position = position_in(MultiDict(parse_qsl(body.address.partition("?")[2])))
+    if solver := own_player():
         site().puzzles.note_answer(solver, body.series, position, body.cards)
     return json_answer({})
 
@@ -129,7 +137,7 @@ def play() -> str | Redirect:
     origin = completed(asked, seed := seed or secrets.token_hex(4))
     if origin != asked or "seed" not in request.args:
         return redirect(address("/study/play", origin, seed=seed), 303)
-    name = site().archive.names().get(_solver() or 0, NAMELESS[0])
+    name = site().archive.names().get(own_player() or 0, NAMELESS[0])
     played = play_out(site().adviser, origin, seed, moves, name)
     starter = PlayedDeal(list(played.history.played)).cards.starter
     game, new_steps = played.history.match.game, played.history.played[played.news_from :]
@@ -140,7 +148,7 @@ def play() -> str | Redirect:
         cards=played.dealt and starter and Thirteen(played.dealt, played.thrown, starter),
         lines=sheet.short_lines(PlayedDeal(list(new_steps)), None),
         situation=played.to_choose and situation(played.to_choose),
-        hint=played.to_choose and study_address(played.to_choose),
+        hint=played.to_choose and study_address(played.to_choose, back=request.full_path),
         onward=address("/study/play", origin, seed=seed) + f"&moves={cards_field(moves)}-",
         next_deal=played.next_deal and address("/study/play", played.next_deal),
         again=address("/study/play", origin),
@@ -149,9 +157,3 @@ def play() -> str | Redirect:
 
 def _editor(problem: str) -> str:
     return render_template("study/editor.html", problem=problem, asked=request.args)
-
-
-def _solver() -> int | None:
-    """Returns the player whose record this phone's answers go to."""
-    player = request.args.get("solver", request.cookies.get("solver", ""))
-    return next((each for each in site().archive.names() if str(each) == player), None)

@@ -57,6 +57,12 @@ def situation(position: Position, raised: Cards = ()) -> Situation:
     )
     if position.target != HIGHEST_TARGET:
         summary += " " + _("The game is to %(target)s.", target=position.target)
+    house_rules = (
+        (not position.flush, _("A flush does not count.")),
+        (not position.nobs, _("His nob does not count.")),
+        (position.stinkhole, _("The stinkhole rule is on.")),
+    )
+    summary = " ".join([summary, *(words for is_on, words in house_rules if is_on)])
     play = None if position.is_a_throw else follow(position)
     cards, pile = (play.held, play.laid(position)) if play else (position.hand, ())
     held = [

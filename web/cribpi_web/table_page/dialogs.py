@@ -214,10 +214,9 @@ def ask_what_a_card_scores() -> str:
     is_held = dealt_game.own_position(view.stored) and card in dealt_game.own_cards(view.stored).held
     if not (is_held and (kinds := {score.kind for score in lessons.scores_of(view.game, card)})):
         raise Refusal(STALE)
-    names = {"fifteen": _("Fifteen"), "thirty_one": _("Thirty-one"), "pair": _("Pair"), "run": _("Run")}
     answers = [
-        (name, do.Play(PERSON, card) if kind in kinds else Open(f"card-points?card={card}&said={kind}"))
-        for kind, name in names.items()
+        (_(name), do.Play(PERSON, card) if kind in kinds else Open(f"card-points?card={card}&said={kind}"))
+        for kind, name in lessons.SCORE_NAMES.items()
     ]
     pile = (*view.game.deal.pile, card)
     return _render(

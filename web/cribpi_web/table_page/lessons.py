@@ -6,22 +6,25 @@ from cribpi.player.position import without
 from cribpi.player.reasons import Explanation
 from cribpi.player.throw_reasons import combination_kept
 from cribpi.rules import actions as do
+from cribpi.rules import show
 from cribpi.rules.cards import Card, Cards
 from cribpi.rules.game import Game
 from cribpi.rules.pile import LIMIT, score_pile
-from cribpi.rules.scores import Score
+from cribpi.rules.scores import Score, total
 from cribpi.rules.setup import PERSON
 from cribpi.table import dealt_game, first_game
 from cribpi.table.modes.dealt import DealtMode
 from cribpi.table.reason_words import combination_text, points_text
 from cribpi.table.submissions import Hint
-from cribpi.words.language import N_, _
+from cribpi.words.language import N_, _, listed
+from cribpi.words.names import card_text
 from cribpi_web.drawing.inline_cards import marked
 from cribpi_web.table_page.view import View
 
 STEPS = 6
-_SUCCESSES_FOR_LESS_HELP, _SUCCESSES_FOR_NO_HELP = 2, 5
+_SUCCESSES_FOR_LESS_HELP, _SUCCESSES_FOR_NO_HELP = 2, 4
 Help = Literal["full", "some", "none"]
+_RUN = first_game.CHOSEN_DEALS[1].hands[PERSON][1:4]
 
 _CLUES = {
     "fifteen": N_("Which of your cards makes the count 15? That scores 2 points."),
@@ -29,6 +32,7 @@ _CLUES = {
     "pair": N_("Have you a card like the last one? A pair scores 2 points."),
     "run": N_("One of your cards makes a run with the last ones, in any order. Which?"),
 }
+SCORE_NAMES = {"fifteen": N_("Fifteen"), "thirty_one": N_("Thirty-one"), "pair": N_("Pair"), "run": N_("Run")}
 _WHAT_IT_SCORED = {
     "fifteen": N_("It makes the count 15, for %(points)s."),
     "thirty_one": N_("It makes the count 31, for %(points)s."),
@@ -49,7 +53,7 @@ def lesson(view: View) -> Lesson | None:
         return None
     if mode.hint:
         return Lesson(None, _("Hint"), _hint(game, mode.hint))
-    found = first_game.successes(view.stored)
+    found = first_game.scoring_cards_played(view.stored)
     amount: Help = (
         "full" if found < _SUCCESSES_FOR_LESS_HELP else "some" if found < _SUCCESSES_FOR_NO_HELP else "none"
     )
@@ -58,8 +62,10 @@ def lesson(view: View) -> Lesson | None:
     if game.phase == "starter":
         return _the_throw(game)
     if game.phase == "play" or mode.shows_last_card(view.stored):
-        return _the_play(view, amount)
-    return _the_show(view) if game.deal.number in first_game.CHOSEN_DEALS else None
+        taught, remark = _the_play(view, amount), _remark_on_the_last_card(view)
+        return taught._replace(title=remark) if taught and remark else taught
+    can_count = first_game.hands_counted_rightly(view.stored) >= _SUCCESSES_FOR_LESS_HELP
+    return None if can_count and game.deal.number not in first_game.CHOSEN_DEALS else _the_show(view)
 
 
 def scores_of(game: Game, card: Card) -> tuple[Score, ...]:
@@ -69,11 +75,10 @@ def scores_of(game: Game, card: Card) -> tuple[Score, ...]:
 
 def _the_throw(game: Game) -> Lesson:
     if game.deal.number == 1:
-        run, fifteen = (marked(first_game.CHOSEN_DEALS[1].hands[PERSON][1:end]) for end in (4, 3))
         text = _(
             "%(run)s are a run, and %(fifteen)s make fifteen. Tap two other cards to throw. They go to the crib, an extra hand for the dealer.",
-            run=run,
-            fifteen=fifteen,
+            run=marked(_RUN),
+            fifteen=marked(_RUN[:2]),
         )
         return Lesson(2, _("Keep the cards that score together"), text)
     if game.deal.number == 2:
@@ -102,7 +107,10 @@ def _the_play(view: View, amount: Help) -> Lesson | None:
             "%(card)s is turned up, and will count with every hand later. Now take turns to play a card, adding each to the count. Tap any of yours.",
             card=marked((deal.starter,)),
         )
-        return Lesson(3, _("The starter"), text)
+        has_the_run = set(_RUN) <= set(dealt_game.own_cards(view.stored).kept)
+        return Lesson(
+            3, _("The starter") if has_the_run else _("You broke up your run. Undo takes it back."), text
+        )
     if amount == "none":
         return None
     held = dealt_game.own_cards(view.stored).held if dealt_game.own_position(view.stored) else ()
@@ -124,6 +132,29 @@ def _the_play(view: View, amount: Help) -> Lesson | None:
     return Lesson(step, _("The play"), text)
 
 
+def _remark_on_the_last_card(view: View) -> str:
+    """Says what the learner's last card scored, or what they passed up. It stays while the board replies."""
+    for step in reversed(view.history.deal_steps()):
+        match step.action:
+            case do.Pass(seat=0):
+                break
+            case do.Play(seat=0, card=card):
+                before = step.before.game
+                if scores := scores_of(before, card):
+                    kinds = listed([_(SCORE_NAMES[each.kind]).lower() for each in scores])
+                    return _("Yes! %(points)s: %(kinds)s", points=points_text(total(scores)), kinds=kinds)
+                held = without(dealt_game.own_cards(view.stored).kept, before.deal.hands[PERSON])
+                best = max(held, key=lambda each: total(scores_of(before, each)))
+                if missed := total(scores_of(before, best)):
+                    return _(
+                        "The %(card)s would have scored %(points)s",
+                        card=card_text(best),
+                        points=points_text(missed),
+                    )
+                break
+    return ""
+
+
 def _the_show(view: View) -> Lesson:
     due, step = view.due, 5 if view.game.deal.number == 1 else None
     assert due, "it is the show"
@@ -134,19 +165,13 @@ def _the_show(view: View) -> Lesson:
             else _("The board counts its hand in the same way.")
         )
         return Lesson(step, _("The show"), text + " " + _("Look, and then tap Peg."))
-    if step:
-        return Lesson(
-            step,
-            _("The show"),
-            _("Count your four cards with the starter. Find every fifteen, pair and run."),
-        )
     if due.crib:
         return Lesson(step, _("Your crib"), _("Count it with the starter too. It may have no points at all."))
-    return Lesson(
-        step,
-        _("The show"),
-        _("A jack of the starter’s suit is “his nob”, and scores 1 point. Tap the two together."),
-    )
+    if any(score.kind == "nobs" for score in show.preview(view.game).scores):
+        text = _("A jack of the starter’s suit is “his nob”, and scores 1 point. Tap the two together.")
+    else:
+        text = _("Count your four cards with the starter. Find every fifteen, pair and run.")
+    return Lesson(step, _("The show"), text)
 
 
 def _hint(game: Game, hint: Hint) -> str:
@@ -165,7 +190,7 @@ def _hint(game: Game, hint: Hint) -> str:
 
 def _why_that_card(game: Game, best: Cards, explained: Explanation) -> str:
     if scores := scores_of(game, best[0]):
-        return _(_WHAT_IT_SCORED[scores[0].kind], points=points_text(scores[0].points))
+        return " ".join(_(_WHAT_IT_SCORED[each.kind], points=points_text(each.points)) for each in scores)
     part = explained.reason.part if explained.reason else None
     if part in ("reply", "reply_wins"):
         return _("It is harder for the board to score on that one.")

@@ -34,6 +34,7 @@ class NextSteps(NamedTuple):
     is_decided: bool
     waiting_for: str
     shows_cards: bool
+    is_in_an_evening: bool
     undo: Key | None
 
 
@@ -53,7 +54,7 @@ class OverScreen(NamedTuple):
     template: str = "over"
 
 
-def over_screen(view: View, rivalry: Rivalry | None) -> OverScreen:
+def over_screen(view: View, rivalry: Rivalry | None, is_in_an_evening: bool) -> OverScreen:
     """A stranger is shown no rivalry, since that comes from past games."""
     match, last = view.history.match, view.history.last
     assert last, "a game ends with an entry"
@@ -85,7 +86,7 @@ def over_screen(view: View, rivalry: Rivalry | None) -> OverScreen:
         tallies,
         _match_result(view),
         remark,
-        _next_steps(view) if view.viewer.plays else None,
+        _next_steps(view, is_in_an_evening) if view.viewer.plays else None,
     )
 
 
@@ -116,11 +117,11 @@ def _match_result(view: View) -> str:
     return ngettext("%(name)s takes the match.", "%(name)s take the match.", winners, name=name)
 
 
-def _next_steps(view: View) -> NextSteps:
+def _next_steps(view: View, is_in_an_evening: bool) -> NextSteps:
     """Only the next dealer's phone goes on. A second finger on that key would land on its pad, and turn a starter."""
     match, dealer = view.history.match, next_dealer(view.game)
     goes_on, rematch, next_game = view.owns(dealer), None, ""
-    if goes_on and match.finished:
+    if goes_on and match.finished and not is_in_an_evening:
         rematch = asdict(view.setup) | {"dealer": dealer, "revision": view.now.revision}
     if goes_on and match.games_left:
         next_game = _("Game %(number)s of %(games)s", number=match.number + 1, games=view.setup.games)
@@ -130,8 +131,9 @@ def _next_steps(view: View) -> NextSteps:
         next_game,
         is_decided=match.winner is not None,
         waiting_for=""
-        if goes_on
+        if goes_on or is_in_an_evening
         else _("%(name)s deals next, and starts the game.", name=view.players[dealer]),
         shows_cards=not view.corrects,
+        is_in_an_evening=is_in_an_evening,
         undo=undo_key() if view.corrects and view.own_seat is None else None,
     )

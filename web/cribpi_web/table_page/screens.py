@@ -100,7 +100,11 @@ def _screen_for(view: View, site: Site) -> Screen:
         if is_mid_deal or mode.shows_last_card(view.stored):
             return dealt_screen(view, mode)
     if game.phase == "over":
-        return over_screen(view, site.rivalry(view.setup) if view.viewer.has_joined else None)
+        return over_screen(
+            view,
+            site.rivalry(view.setup) if view.viewer.has_joined else None,
+            site.evenings.includes(view.stored.uid),
+        )
     if due and view.by_number:
         return total_screen(view, due)
     if not due or due.lacking or needed_question(view):

@@ -33,9 +33,16 @@ _HINTS: dict[Kind, str] = {
 
 
 class Touch:
-    def __init__(self, path: str, cards: Cards, scores: Sequence[Score], asked: MultiDict[str, str]) -> None:
-        """`path` ends in ? or &."""
-        self._path, self.step = path, asked.get("do", "")
+    def __init__(
+        self,
+        path: str,
+        cards: Cards,
+        scores: Sequence[Score],
+        asked: MultiDict[str, str],
+        correction: str = "",
+    ) -> None:
+        """`path` ends in ? or &. A `correction` replaces the remarks on adding up, for someone who has not met fifteens."""
+        self._path, self.step, self._correction = path, asked.get("do", ""), correction
         found = [_places(each, cards) for each in asked.getlist("found")]
         self.state = state = Touching(cards, scores, found, _places(asked.get("chosen", ""), cards))
         self.has_begun = bool(state.found or state.chosen or self.step)
@@ -58,6 +65,8 @@ class Touch:
             return _("You have found them all.")
         if not state.remark:
             return ""
+        if self._correction and state.remark in ("too_few", "too_many"):
+            return _(self._correction)
         cards = [state.cards[place] for place in state.chosen]
         count = count_of(cards)
         return _(

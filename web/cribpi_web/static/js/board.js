@@ -2,10 +2,12 @@
 
 import { stayAwake } from "./awake.js";
 import { followLights } from "./lights.js";
-import { stayLive } from "./live.js";
+import { screen, stayLive } from "./live.js";
 import { errorIn, request } from "./net.js";
 import { showNotice } from "./notice.js";
+import { refresh } from "./refresh.js";
 
+const EVENING_MS = 2000;
 const digits = [...document.querySelectorAll("#digits g")];
 const plug = document.getElementById("plug");
 let sending = Promise.resolve();
@@ -47,6 +49,13 @@ for (const dial of document.querySelectorAll("[data-dial]")) {
 }
 plug?.addEventListener("change", () => simulate({ plugged_in: plug.checked }));
 document.getElementById("notice-join").addEventListener("click", () => location.assign("/join"));
+
+// The table's events say when an evening comes onto the board. While it is there, results arrive between them.
+const tv = document.getElementById("tv");
+const showTheEvening = () => refresh(tv, `/board/evening?lang=${document.documentElement.lang}`);
+screen.addEventListener("updated", ({ detail: { moved } }) => moved || showTheEvening());
+setInterval(() => tv.hidden || showTheEvening(), EVENING_MS);
+showTheEvening();
 
 stayLive();
 stayAwake();

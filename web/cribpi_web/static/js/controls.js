@@ -26,6 +26,7 @@ export function watchForms() {
   });
   addEventListener("change", ({ target }) => {
     if (target.dataset.upload) sendFile(target);
+    else if (target.form && "goOnChange" in target.form.dataset) target.form.submit();
     else if (target.form && "onChange" in target.form.dataset) target.form.requestSubmit();
   });
 }

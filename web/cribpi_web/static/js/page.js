@@ -65,7 +65,7 @@ function startReplay(replay) {
 /** A part that the server is still working on. */
 async function poll(part) {
   while (part.dataset.poll) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await new Promise((resolve) => setTimeout(resolve, part.dataset.every ?? POLL_MS));
     if (!document.hidden) await refresh(part, part.dataset.poll);
   }
   // A review's deals are marked once the grades are in.

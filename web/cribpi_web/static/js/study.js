@@ -21,10 +21,10 @@ async function goOn(button, cards) {
 }
 
 addEventListener("focusin", ({ target }) => fields.includes(target) && select(target));
-addEventListener("change", ({ target }) => target.name === "solver" && target.form.submit());
 addEventListener("click", ({ target }) => {
   const button = target.closest("button[type=button]");
   if (!button || holdOn(button) || "idle" in button.dataset) return;
+  if (button.id === "type-go") select(fields.at(-1));
   if (field) field.value = typed(field.value, button.dataset) ?? field.value;
   if (!button.closest("[data-choose]")) return;
   noteTap(button);

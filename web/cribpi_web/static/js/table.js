@@ -15,7 +15,7 @@ import { announce, hideNotice, showConnection, showNotice } from "./notice.js";
 import { openOutbox, waiting } from "./outbox.js";
 import { onPhoto } from "./photo.js";
 import { dropChoices, labelOf, paintStages, showStage, takeAction } from "./stages.js";
-import { afterTouches, touch } from "./touch.js";
+import { afterTouches, resumeTouching, touch } from "./touch.js";
 import { say } from "./voice.js";
 
 const SLOW_MS = 400;
@@ -197,6 +197,7 @@ for (const type of ["click", "keyup"]) {
 outbox.taken(document.body.dataset.by);
 onPress(press);
 paint("own");
+resumeTouching().then(() => paint("own"));
 stayLive();
 stayAwake();
 // A notice from before this phone came, such as that of its own joining, is no news to it.

@@ -1,0 +1,209 @@
+"""An evening's page, its changes, and its place on the big board."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated
+from urllib.parse import urlencode
+
+from flask import Blueprint, Response, abort, render_template
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from cribpi.evening.error_codes import NO_SUCH_PAIRING
+from cribpi.evening.evening import FIELD_SIZES, MOST_ROUNDS, USUAL_ROUNDS, Evening, Kind
+from cribpi.evening.progress import Progress
+from cribpi.rules.refusals import Conflict
+from cribpi.rules.setup import LONGEST_NAME, Setup
+from cribpi.words.names import NAMELESS
+from cribpi_web.access.own_player import keep_own_player, own_player
+from cribpi_web.api import bodies
+from cribpi_web.api.answers import json_answer
+from cribpi_web.api.table import ask_before_replacing
+from cribpi_web.evening import wording
+from cribpi_web.http.blueprints import JsonBlueprint
+from cribpi_web.http.reading import read_json
+from cribpi_web.roles import Role, allow
+from cribpi_web.site import site
+
+evening_pages = Blueprint("evening_pages", __name__)
+evening_requests = JsonBlueprint("evening_requests", __name__, url_prefix="/evening")
+
+
+class Start(Struct, forbid_unknown_fields=True):
+    players: Annotated[tuple[str, ...], Meta(max_length=4 * FIELD_SIZES[-1])]
+    kind: Kind = "rounds"
+    rounds: int = USUAL_ROUNDS
+
+
+class NextRound(Struct, forbid_unknown_fields=True):
+    after: int  # the round that the phone was looking at, so that two taps begin one round
+
+
+class Arrival(Struct, forbid_unknown_fields=True):
+    name: str
+
+
+class Departure(Struct, forbid_unknown_fields=True):
+    player: int
+
+
+class Switch(Struct, forbid_unknown_fields=True):
+    on: bool
+
+
+class LitGame(bodies.Resume, kw_only=True):
+    round: int
+    players: tuple[int, int]
+
+
+@evening_pages.get("/evening")
+@allow(Role.GUEST)
+def tonight() -> Response:
+    progress = site().evenings.newest()
+    return _page(progress) if progress and not progress.evening.has_ended else Response(new_evening())
+
+
+@evening_pages.get("/evening/<int:number>")
+@allow(Role.GUEST)
+def past_evening(number: int) -> Response:
+    return _page(site().evenings.load(number) or abort(404))
+
+
+@evening_pages.get("/board/evening")
+@allow(Role.STRANGER)
+def on_the_big_board() -> str:
+    """It is empty unless an owner has asked for it, since anybody on the network can open it."""
+    here = site()
+    progress = here.evenings.newest()
+    if not progress or not progress.evening.is_on_tv or progress.evening.has_ended:
+        return render_template("evening/big.html", progress=None)
+    invitation = here.admission.invitation_on_show
+    link = invitation and f"{here.address.for_phones()}/join?{urlencode({'invitation': invitation.token})}"
+    return render_template("evening/big.html", **_model(progress), link=link)
+
+
+@evening_requests.post("/start")
+@allow(Role.GUEST)
+def start() -> Response:
+    body = read_json(Start)
+    site().evenings.start(body.kind, body.players, body.rounds)
+    return json_answer({})
+
+
+@evening_requests.post("/<int:number>/next-round")
+@allow(Role.GUEST)
+def next_round(number: int) -> Response:
+    after = read_json(NextRound).after
+    return _change(
+        number, lambda now: now.with_next_round() if len(now.evening.rounds) == after > 0 else now.evening
+    )
+
+
+@evening_requests.post("/<int:number>/arrive")
+@allow(Role.GUEST)
+def arrive(number: int) -> Response:
+    name = read_json(Arrival).name
+    return _change(number, lambda now: now.with_arrival(site().evenings.enrol(name)))
+
+
+@evening_requests.post("/<int:number>/leave")
+@allow(Role.GUEST)
+def leave(number: int) -> Response:
+    player = read_json(Departure).player
+    return _change(number, lambda now: now.with_departure(player))
+
+
+@evening_requests.post("/<int:number>/end")
+@allow(Role.GUEST)
+def end(number: int) -> Response:
+    has_ended = read_json(Switch).on
+    return _change(number, lambda now: replace(now.evening, has_ended=has_ended))
+
+
+@evening_requests.post("/<int:number>/tv")
+def show_on_tv(number: int) -> Response:
+    is_on = read_json(Switch).on
+    return _change(number, lambda now: replace(now.evening, is_on_tv=is_on))
+
+
+@evening_requests.post("/invitation")
+def show_the_invitation() -> Response:
+    site().admission.show_invitation(read_json(Switch).on)
+    return json_answer({})
+
+
+@evening_requests.post("/play")
+@allow(Role.GUEST)
+def play_on_the_lit_board() -> Response:
+    body, here = read_json(LitGame), site()
+    with here.table.writing():
+        if not here.table.was_taken(body.id):
+            known = here.archive.names()
+            names = tuple(known.get(player, "") for player in body.players)
+            if here.evenings.outcome_of(names, body.round):
+                raise Conflict(NO_SUCH_PAIRING)
+            ask_before_replacing(body)
+            stored = here.table.start(Setup(names), body.id, body.revision).stored
+            assert stored, "a game has just been started"
+            here.evenings.note_match(stored.id, body.round)
+    return json_answer({})
+
+
+def new_evening() -> str:
+    names, past = site().archive.names(), site().evenings.every_evening()
+    return render_template(
+        "evening/new.html",
+        names=[name for name in names.values() if name not in NAMELESS],
+        past=past,
+        usual_rounds=USUAL_ROUNDS,
+        most_rounds=MOST_ROUNDS,
+        longest_name=LONGEST_NAME,
+    )
+
+
+def _change(number: int, changed: Callable[[Progress], Evening]) -> Response:
+    site().evenings.change(number, changed)
+    site().table.refresh()  # so that the big board looks again
+    return json_answer({})
+
+
+def _page(progress: Progress) -> Response:
+    model, player, newest = _model(progress), own_player(), site().evenings.newest_number()
+    names = site().archive.names()
+    page = render_template(
+        "evening/evening.html",
+        **model,
+        player=player,
+        field={each: name for each, name in names.items() if each in progress.evening.players},
+        others=[
+            name
+            for each, name in names.items()
+            if each not in progress.evening.players and name not in NAMELESS
+        ],
+        next_for_you=wording.next_for(progress, player, names) if player else "",
+        board_address=f"{site().address.for_phones()}/board",
+        is_newest=progress.number == newest,
+        shows_invitation=site().admission.invitation_on_show is not None,
+        longest_name=LONGEST_NAME,
+    )
+    return keep_own_player(Response(page))
+
+
+def _model(progress: Progress) -> dict[str, object]:
+    names, stored = site().archive.names(), site().table.now.stored
+    link = next((each for each in progress.evening.links if stored and each.uid == stored.uid), None)
+    lit = (
+        link
+        and stored
+        and {
+            "round": link.round,
+            "scores": dict(zip(stored.players, stored.history.match.game.scores, strict=False)),
+        }
+    )
+    return {
+        "progress": progress,
+        "name_of": partial(wording.name_of, names),
+        "winners": wording.winners_text(progress, names),
+        "round_name": partial(wording.round_name, progress),
+        "lit": lit,
+    }
