@@ -1,5 +1,6 @@
 """Wires the table, the devices and the web server together, and starts and stops them."""
 
+import threading
 from contextlib import ExitStack, closing
 from functools import partial
 
@@ -12,8 +13,11 @@ from cribpi.archive.evenings import Evenings
 from cribpi.archive.puzzles import Puzzles
 from cribpi.board.readout import Readout
 from cribpi.board.signs import Sign
+from cribpi.config.fitted_parts import as_fitted
 from cribpi.config.layouts import load_layout
 from cribpi.config.settings import Settings
+from cribpi.log_file import logging_to
+from cribpi.maintenance import Maintenance
 from cribpi.storage.folder import Folder
 from cribpi.storage.store import Store
 from cribpi.table.adviser import Adviser
@@ -24,9 +28,12 @@ from cribpi_bridge.buses import RealBuses
 from cribpi_bridge.inputs.button_uses import ButtonUses
 from cribpi_bridge.inputs.gestures import Gestures
 from cribpi_bridge.renderer import Renderer
-from cribpi_bridge.system.power_off import switch_off
+from cribpi_bridge.system.systemd import switch_off
+from cribpi_bridge.system.vital_signs import VitalSigns
 from cribpi_bridge.system.wifi.keeper import start_wifi
 from cribpi_bridge.system.wifi.virtual_radio import VirtualRadio
+from cribpi_bridge.updater.installation import Installation
+from cribpi_bridge.updater.requests import UpdateRequests
 from cribpi_bridge.virtual import VirtualBuses
 from cribpi_bridge.vision import photo_reader
 from cribpi_bridge.vision.camera import Camera
@@ -38,15 +45,21 @@ from cribpi_web.http.slots import Slots
 from cribpi_web.http.turns import Turns
 from cribpi_web.site import Board, Site
 
+_REPLY_SECONDS = 0.3  # for the answer to reach the phone that asked for a restart
+
 
 class Appliance:
-    def __init__(self, settings: Settings, simulate: bool = False, installed: bool = False) -> None:
+    def __init__(self, in_the_file: Settings, simulate: bool = False, installed: bool = False) -> None:
+        settings, installation, self.is_restarting = as_fitted(in_the_file), Installation(), False
         settings = with_virtual_parts(settings) if simulate else settings
         layout, served = load_layout(settings.strip), settings.server
         with ExitStack() as started:
             self.server = Server(served.host, served.port)
             started.callback(self.server.close)
-            self.store = store = started.enter_context(closing(Store(Folder(settings.data_folder))))
+            folder = Folder(settings.data_folder)
+            started.enter_context(logging_to(folder.log))
+            self.store = store = Store(folder, installation.rollback if installed else None)
+            started.callback(store.close)
             self.table = table = Table(store, has_camera=bool(settings.camera.source))
             started.callback(table.close)
             adviser = started.enter_context(closing(Adviser()))
@@ -87,6 +100,8 @@ class Appliance:
             if self.camera:
                 started.callback(self.camera.close)
 
+            signs = started.enter_context(closing(VitalSigns(installation.root, folder.path)))
+            signs.watch()
             read_photo = self.camera.read_photo if self.camera else photo_reader.read_in_a_process
             board = Board(layout, readout, settings.strip.look, virtual)
             self.site = Site(
@@ -106,8 +121,10 @@ class Appliance:
                 switch_off if installed else None,
                 streams,
                 Turns(self.server.add_thread),
+                Maintenance(in_the_file, store, renderer, signs, self._restart_soon),
                 self.camera,
                 read_photo if photo_reader.has_opencv() else None,
+                updates=UpdateRequests(installation) if installed else None,
                 wifi=wifi,
                 router=radio,
                 buttons=uses if settings.has_buttons else None,
@@ -118,8 +135,17 @@ class Appliance:
             store.backups.request()
             self.parts = started.pop_all()
 
+    def _restart_soon(self) -> None:
+        self.is_restarting = True
+        threading.Timer(_REPLY_SECONDS, self.server.stop).start()
+
+    def stop(self) -> None:
+        """Ends `run` for good. It is safe in a signal handler."""
+        self.is_restarting = False
+        self.server.stop()
+
     def run(self) -> None:
-        """Until `self.server.stop()`."""
+        """Serves until it is stopped, or until it must be made again with other parts."""
         try:
             self.server.run(self.app, uploads_for(self.app))
         finally:

@@ -40,7 +40,10 @@ class Health:
                 return
             others = tuple(each for each in self.faults if each.part != part)
             self.faults = (*others, fault) if fault else others
-        log.warning("%s", fault.text if fault else f"The {part} fault has cleared.")
+        if fault:  # the log file keeps the message and leaves out its arguments, which may name somebody
+            log.warning(f"%s ({part}: {fault.code})", fault.text)
+        else:
+            log.warning(f"The {part} fault has cleared.")
         self.on_change()
 
     def clear(self, part: Part, code: FaultCode) -> None:

@@ -4,14 +4,16 @@ set -euo pipefail
 
 usage() {
   cat <<'END'
-Usage: sudo hardware/install.sh [--display] [--camera] [--dry-run] [--uninstall]
+Usage: sudo hardware/install.sh [--display] [--camera] [--source URL] [--dry-run] [--uninstall]
 
-  --display    also switch on SPI1, for the MAX7219 display
-  --camera     also install what a camera needs
-  --dry-run    say what would be done, and change nothing
-  --uninstall  remove cribpi, but keep the games and the settings
+  --display     also switch on SPI1, for the MAX7219 display
+  --camera      also install what a camera needs
+  --source URL  the git repository that updates come from; by default, this clone's origin
+  --unattended  wait for the game on the table to end, and do not print the label
+  --dry-run     say what would be done, and change nothing
+  --uninstall   remove cribpi, but keep the games and the settings
 
-An upgrade remembers --display and --camera.
+An upgrade remembers --display, --camera and --source.
 END
 }
 
@@ -25,16 +27,17 @@ unit=$root/etc/systemd/system/cribpi.service
 rule=$root/etc/polkit-1/rules.d/50-cribpi.rules
 settings=$root/etc/cribpi/settings.toml
 wrapper=$root/usr/local/bin/cribpi
-data=$root/var/lib/cribpi
 has_camera=$home/has-camera
 powersave=$root/etc/NetworkManager/conf.d/zz-cribpi.conf  # the last name in that folder counts
 hotspot_names=$root/etc/NetworkManager/dnsmasq-shared.d/cribpi.conf
 keep_wifi=$root/etc/systemd/system/cribpi-keep-wifi
 keep_name=$root/etc/cloud/cloud.cfg.d/99-cribpi.cfg
+roll_back=$root/etc/systemd/system/cribpi-roll-back.service
+journal=$root/etc/systemd/journald.conf.d/zz-cribpi.conf
 buffer=32768
 begin='# cribpi: begin'
 end='# cribpi: end'
-display=false camera=false dry_run=false uninstall=false reboot=false
+display=false camera=false dry_run=false uninstall=false reboot=false unattended=false source=''
 
 fail() {
   echo "$1" >&2
@@ -119,20 +122,35 @@ $end"
 }
 
 # The new version is built beside the one that is running, which stays until it is ready.
-install_program() {
-  local venv=$home/a package=$repository
+build_program() {
+  local package=$repository
   if $camera; then package+='[camera]'; fi
+  if [[ -e $home/rollback ]]; then run "$home/rollback/new/bin/python" -I -m cribpi_bridge.updater roll-back; fi
+  venv=$home/a
   if [[ $(readlink "$home/current") == a ]]; then venv=$home/b; fi
+  run dpkg --configure --pending  # after a power cut
   run apt-get update
-  run apt-get install -y python3-venv python3-lgpio avahi-daemon polkitd dnsmasq-base iw
+  run apt-get install -y --no-upgrade git python3-venv python3-lgpio avahi-daemon polkitd dnsmasq-base iw
   run rm -rf "$venv"
   run python3 -m venv --system-site-packages "$venv"  # lgpio has to come from the system
-  run "$venv/bin/pip" install --prefer-binary --constraint "$repository/constraints.txt" "$package"
+  run "$venv/bin/pip" install --no-cache-dir --prefer-binary --constraint "$repository/constraints.txt" "$package"
   run sync --file-system "$venv"  # or a pulled plug could leave the new version current, with empty files
-  run ln -sfn "$(basename "$venv")" "$home/current"
   if $camera; then put "$has_camera" 644 "Upgrades install the camera's libraries while this file is here."; fi
   put "$wrapper" 755 "#!/bin/sh
 CRIBPI_DATA=/var/lib/cribpi CRIBPI_CONFIG=/etc/cribpi/settings.toml exec $home/current/bin/cribpi \"\$@\""
+}
+
+# Root will run whatever comes from there, so it must be a source that cannot be forged, and hold no password.
+is_a_source() {
+  [[ $1 =~ ^(https://[^@[:space:]]+|file:///[^[:space:]]+)$ ]]
+}
+
+record_source() {
+  if [[ -z $source && ! -e $home/source && -e $repository/.git ]]; then
+    source=$(git config --file "$repository/.git/config" remote.origin.url || true)
+    if [[ $source != https://* ]]; then source=''; fi
+  fi
+  if is_a_source "$source"; then put "$home/source" 644 "$source"; fi
 }
 
 # NetworkManager is not restarted, because that would cut off whoever is running this.
@@ -146,7 +164,7 @@ set_up_wifi() {
   run "$home/keep-wifi.sh"
 }
 
-install_service() {
+set_up_system() {
   local group
   if ! grep -q '^cribpi:' "$root/etc/passwd"; then
     run useradd --system --user-group --home-dir /var/lib/cribpi --shell /usr/sbin/nologin cribpi
@@ -155,37 +173,33 @@ install_service() {
   run usermod --append --groups spi,gpio,dialout cribpi
   if $camera; then run usermod --append --groups video cribpi; fi
   if [[ ! -e $settings ]]; then put "$settings" 644 "$(<"$here/settings.toml")"; fi
-  put "$rule" 644 "$(<"$here/50-cribpi.rules")"
-  put "$unit" 644 "$(<"$here/cribpi.service")"
+  put "$journal" 644 "$(<"$here/journal.conf")"
+  put "$roll_back" 644 "$(<"$here/updates/cribpi-roll-back.service")"
   if [[ $(contents "$root/etc/hostname") == raspberrypi ]]; then
     run raspi-config nonint do_hostname cribpi
     if [[ -d $root/etc/cloud ]]; then put "$keep_name" 644 'preserve_hostname: true'; fi  # or cloud-init would change it back
     reboot=true
   fi
   run systemctl daemon-reload
-  run systemctl enable cribpi
+  run systemctl enable cribpi-roll-back
   run systemctl enable --now cribpi-keep-wifi.path
-  run rm -f "$data"/address-*  # the new server announces itself with such a file
-  run systemctl restart cribpi
 }
 
-show_label() {
-  local _second
+# The updater keeps the new version only if it answers with the games whole.
+switch_over() {
+  local options=()
+  if $unattended; then options=(--unattended); fi
+  run "$venv/bin/python" -I -m cribpi_bridge.updater switch "$(basename "$venv")" "$here" "${options[@]}"
   if $dry_run; then return; fi
-  for _second in {1..90}; do
-    if compgen -G "$data/address-*" >/dev/null; then
-      if $reboot; then echo "Installed. Reboot once, for the lights and the Wi-Fi: sudo reboot"; else echo "Installed."; fi
-      "$wrapper" label
-      return
-    fi
-    sleep 1
-  done
-  fail "cribpi did not start. See why with: journalctl -u cribpi"
+  if $reboot; then echo "Installed. Reboot once, for the lights and the Wi-Fi: sudo reboot"; else echo "Installed."; fi
+  $unattended || "$wrapper" label
 }
 
 remove() {
   if [[ -e $unit ]]; then run systemctl disable --now cribpi; fi
   if [[ -e $keep_wifi.path ]]; then run systemctl disable --now cribpi-keep-wifi.path; fi
+  if [[ -e $roll_back ]]; then run systemctl disable cribpi-roll-back; fi
+  run rm -f "$roll_back" "${unit%.service}-update@.service" "$journal"
   run rm -rf "$home" "$unit" "$rule" "$wrapper" "$powersave" "$hotspot_names" "$keep_name" "$keep_wifi".{path,service}
   run systemctl daemon-reload
   edit_boot_file "$config" "$(config_without_us)"
@@ -197,15 +211,22 @@ remove() {
   $dry_run || echo "Removed. The games are still in /var/lib/cribpi, and the settings in /etc/cribpi."
 }
 
-for option in "$@"; do
-  case $option in
+while (($#)); do
+  case $1 in
     --display) display=true ;;
     --camera) camera=true ;;
+    --source)
+      shift
+      source=${1:-}
+      is_a_source "$source" || fail "--source needs an https:// or file:// address, with no user name or password."
+      ;;
+    --unattended) unattended=true ;;
     --dry-run) dry_run=true ;;
     --uninstall) uninstall=true ;;
     -h | --help) usage && exit ;;
-    *) usage >&2 && fail "There is no option $option." ;;
+    *) usage >&2 && fail "There is no option $1." ;;
   esac
+  shift
 done
 
 if [[ -e $has_camera ]]; then camera=true; fi
@@ -220,13 +241,20 @@ elif [[ -z $root && $EUID != 0 ]]; then
 fi
 
 umask 022
+export DEBIAN_FRONTEND=noninteractive
 export TMPDIR=$root/var/tmp  # on Trixie /tmp is in memory, of which pip would take too much
 if $uninstall; then
   remove
 else
-  install_program
+  if ! $dry_run; then
+    mkdir -p "$home"
+    exec 9<"$home"
+    flock --nonblock 9 || fail "cribpi is being installed or updated already."
+  fi
+  build_program
+  record_source
   set_up_boot
   set_up_wifi
-  install_service
-  show_label
+  set_up_system
+  switch_over
 fi

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from cribpi.rules.refusals import Failure
-from cribpi_bridge.system.power_off import switch_off
+from cribpi_bridge.system.systemd import switch_off
 from tests.support.fake_pi import carry_out, fake_pi, write
 from tests.support.guard import PROGRAMS, Forbidden, Guard
 

@@ -7,21 +7,27 @@ from typing import get_args
 import click
 from msgspec.structs import replace
 
-from cribpi.cli.options import FILE, config_option, data_option, settings_from
+from cribpi.cli.options import FILE, config_option, data_option, require_the_case_extra, settings_from
 from cribpi.storage.folder import Folder, FolderBusy, FolderError
 from cribpi.workshop.face import Paper
 
 
 @click.command()
+@data_option
 @config_option
 @click.option("--root", type=click.Path(path_type=Path), default="/", help="Examine a system mounted here.")
-def doctor(config: Path | None, root: Path) -> None:
+def doctor(data: str | None, config: Path | None, root: Path) -> None:
     """Check that this Pi can drive the board, and say how to fix it if not."""
+    from cribpi.config.fitted_parts import as_fitted
     from cribpi.config.layouts import load_layout
     from cribpi_bridge.system.doctor import examine
+    from cribpi_bridge.system.vital_signs import VitalSigns
 
-    settings = settings_from(config)
-    checks = list(examine(root, settings, load_layout(settings.strip).leds))
+    settings = as_fitted(settings_from(config, data=data))
+    checks = [
+        *examine(root, settings, load_layout(settings.strip).leds),
+        *VitalSigns(root, settings.data_folder).checks(),
+    ]
     for check in checks:
         click.echo(f"{'FAIL' if check.fix else 'ok':6}{check.name}: {check.found}")
         if check.fix:
@@ -38,8 +44,9 @@ def doctor(config: Path | None, root: Path) -> None:
 def selftest(simulate: bool, yes: bool, data: str | None, config: Path | None) -> None:
     """First light, at low current: colour order, direction, every hole."""
     from cribpi.cli.first_light import first_light
+    from cribpi.config.fitted_parts import as_fitted
 
-    settings = settings_from(config, data=data)
+    settings = as_fitted(settings_from(config, data=data))
     folder = Folder(settings.data_folder)
     with ExitStack() as held:
         held.callback(folder.release)
@@ -77,6 +84,7 @@ def template(
     config: Path | None,
 ) -> None:
     """Draw a full-size drilling and face template."""
+    require_the_case_extra()
     from cribpi.config.layouts import load_layout
     from cribpi.workshop.face import LONGEST_SIDE, draw_face
     from cribpi.workshop.pdf import write_pdf

@@ -1,7 +1,6 @@
 """For whoever has a 3D printer or a laser cutter, or orders from one: `case`."""
 
 from collections.abc import Callable
-from importlib.util import find_spec
 from math import ceil, isnan
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from msgspec.structs import replace
 
-from cribpi.cli.options import config_option, settings_from
+from cribpi.cli.options import config_option, require_the_case_extra, settings_from
 from cribpi.workshop.case import CaseError
 from cribpi_bridge.settings import SIDE_USES
 
@@ -62,9 +61,11 @@ def _length(name: str, least: float, most: float, meaning: str) -> Callable[[Any
 @_length("--strip-width", 5, 20, "[default: 10, or 12 at a pitch under 8]")
 @_length("--depth", 10, 60, "The least height of the space for the Pi.  [default: 21]")
 @_length("--socket-hole", 6, 13, "The diameter that the power socket needs.  [default: 8]")
+@click.option("--inscription", metavar="TEXT", help="One line to engrave along the front of the face.")
 @config_option
 def case(out: Path, layout: str | None, tool: str, config: Path | None, **given: Any) -> None:
     """Draw a case: layers for a laser cutter, or parts for a 3D printer."""
+    require_the_case_extra()
     from cribpi.config.layouts import load_layout
     from cribpi.workshop.case.checks import check_case
     from cribpi.workshop.case.layers import socket_plate, stack
@@ -75,10 +76,6 @@ def case(out: Path, layout: str | None, tool: str, config: Path | None, **given:
         if other != tool and (misplaced := sorted(given.keys() & names)):
             raise click.ClickException(f"--{misplaced[0]} is only for --for {other}.")
     bed, dxf = given.pop("bed", _USUAL_BED), given.pop("dxf", False)
-    if (tool == "printer" and not find_spec("manifold3d")) or (dxf and not find_spec("ezdxf")):
-        raise click.ClickException(
-            "That needs the case extra: pip install 'cribpi[case]', or in a checkout, make case."
-        )
     settings = settings_from(config)
     strip, buttons = settings.strip, settings.buttons
     board = load_layout(replace(strip, layout=layout, spare_at_turns=0) if layout else strip)

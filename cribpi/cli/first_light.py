@@ -3,7 +3,7 @@
 import sys
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 
@@ -11,6 +11,7 @@ import click
 from msgspec.structs import replace
 
 from cribpi.board.layout import Layout
+from cribpi.board.light_test import LEVEL, WHITE, Channel, frame, pattern_frame, wired_order
 from cribpi.cli import text_board
 from cribpi.cli.dial_check import check_dials
 from cribpi.config.layouts import load_layout
@@ -23,11 +24,9 @@ from cribpi_bridge.settings import StripSettings
 from cribpi_bridge.supervised import fault_for
 from cribpi_bridge.virtual import VirtualBuses
 
-LEVEL = 24  # of 255
 LIT_MILLIAMPS = 200  # on top of what the dark strip draws
 SECONDS_A_HOLE = 0.04
-_COLOURS = {"R": "red", "G": "green", "B": "blue"}
-_WHITE = bytes([LEVEL] * 3)
+_COLOURS: dict[Channel, str] = {"R": "red", "G": "green", "B": "blue"}
 
 
 def first_light(settings: Settings, simulate: bool, ask: bool) -> bool:
@@ -87,19 +86,16 @@ class _Test:
 
     def colour_order(self, settings: StripSettings) -> str:
         click.echo("1. Colour order: the first five LEDs on the strip are lit.")
-        seen = {}
+        seen: dict[str, str] = {}
         for letter, name in _COLOURS.items():
-            with self._showing(
-                dict.fromkeys(range(5), bytes(LEVEL if each == letter else 0 for each in _COLOURS))
-            ):
+            with self._showing(pattern_frame(self._layout, letter)):
                 answer = self._choose("   What colour are they?", [*_COLOURS.values(), "other"], name)
             seen[letter] = answer[0].upper()
-        if set(seen.values()) != set(_COLOURS):
+        if not (real := wired_order(settings.order, seen)):
             return (
                 "The colours are not pure: check the ground, the level shifter and DIN, and run “cribpi doctor”. "
                 'An RGBW strip needs colour_order = "GRBW" under [strip], and any other strip no W.'
             )
-        real = "".join(seen[letter] for letter in settings.order)
         white = "W" if settings.channels == 4 else ""
         return "" if real == settings.order else f'Set colour_order = "{real}{white}" under [strip].'
 
@@ -108,7 +104,7 @@ class _Test:
         lit = {
             hole.led: bytes([LEVEL >> 2 * at or 1] * 3) for at, hole in enumerate(self._layout.lanes[0][:3])
         }
-        with self._showing(lit):
+        with self._showing(frame(self._layout, lit)):
             if self.agrees("   Is the brightest in the first lane’s hole 1, as on the template?"):
                 return ""
         return (
@@ -119,11 +115,11 @@ class _Test:
     def every_hole(self) -> str:
         click.echo("3. Every hole: a light walks each lane, and then every fifth hole stays lit.")
         for hole in self._layout.holes:
-            self._strip.show(self._frame({hole.led: _WHITE}))
+            self._strip.show(frame(self._layout, {hole.led: WHITE}))
             if sys.stdout.isatty():
                 self._draw(passing=True)
             time.sleep(SECONDS_A_HOLE)
-        with self._showing({hole.led: _WHITE for lane in self._layout.lanes for hole in lane[4::5]}):
+        with self._showing(pattern_frame(self._layout, "fives")):
             if self.agrees("   Did every hole light in turn, and does each five end on a lit hole?"):
                 return ""
         return "If it stopped, check the joint after the last LED that lit. If rows are shifted, set spare_at_turns."
@@ -145,19 +141,16 @@ class _Test:
             if passing:
                 click.echo(f"\x1b[{len(lines)}A", nl=False)  # the cursor goes back up
 
-    def _frame(self, lit: Mapping[int, bytes]) -> bytes:
-        return b"".join(lit.get(led, bytes(3)) for led in range(self._layout.leds))
-
     @contextmanager
-    def _showing(self, lit: Mapping[int, bytes]) -> Iterator[None]:
+    def _showing(self, pixels: bytes) -> Iterator[None]:
         """WLED needs the frame again and again while the builder looks."""
-        frame, done = self._frame(lit), threading.Event()
+        done = threading.Event()
 
         def keep_alive() -> None:
             while not done.wait(0.5):
-                self._strip.show(frame)
+                self._strip.show(pixels)
 
-        self._strip.show(frame)
+        self._strip.show(pixels)
         self._draw()
         with ThreadPoolExecutor(1) as thread:
             sending = thread.submit(keep_alive)

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,3 +30,12 @@ def settings_from(config: Path | None, **server: object) -> "Settings":
 def with_server(settings: "Settings", **server: object) -> "Settings":
     given = {key: value for key, value in server.items() if value is not None}
     return replace(settings, server=replace(settings.server, **given))
+
+
+def require_the_case_extra() -> None:
+    if not all(
+        map(find_spec, ("ezdxf", "font_source_sans_pro", "fontTools", "fpdf", "manifold3d", "shapely"))
+    ):
+        raise click.ClickException(
+            "That needs the case extra. In a clone, run pip install '.[case]', or use make case or make template."
+        )

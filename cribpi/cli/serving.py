@@ -36,7 +36,7 @@ def serve(
     simulate: bool, host: str | None, port: int | None, data: str | None, config: Path | None, installed: bool
 ) -> None:
     """Run the board."""
-    _run(_assemble(settings_from(config, host=host, port=port, data=data), simulate, installed), installed)
+    _serve(settings_from(config, host=host, port=port, data=data), simulate, installed)
 
 
 @click.command()
@@ -52,9 +52,19 @@ def demo(host: str | None, port: int | None) -> None:
 
     with tempfile.TemporaryDirectory(prefix="cribpi-demo-") as folder:
         settings = Settings(camera=CameraSettings(SIMULATED if has_opencv() else ""))
-        appliance = _assemble(with_server(settings, host=host, port=port, data=folder), simulate=True)
+        settings = with_server(settings, host=host, port=port, data=folder)
+        appliance = _assemble(settings, simulate=True)
         appliance.parts.callback(Demo(appliance.store, appliance.table, appliance.camera).close)
-        _run(appliance)
+        _serve(settings, simulate=True, appliance=appliance)
+
+
+def _serve(
+    settings: "Settings", simulate: bool, installed: bool = False, appliance: "Appliance | None" = None
+) -> None:
+    appliance = appliance or _assemble(settings, simulate, installed)
+    _announce(appliance, installed)
+    while _run(appliance):
+        appliance = _assemble(with_server(settings, port=appliance.server.address.port), simulate, installed)
 
 
 def _assemble(settings: "Settings", simulate: bool, installed: bool = False) -> "Appliance":
@@ -63,16 +73,24 @@ def _assemble(settings: "Settings", simulate: bool, installed: bool = False) -> 
 
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     try:
-        return Appliance(settings, simulate, installed)
+        appliance = Appliance(settings, simulate, installed)
     except CannotListen as error:
         raise click.ClickException(str(error)) from None
+    for name in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(name, lambda *_: appliance.stop())
+    return appliance
 
 
-def _run(appliance: "Appliance", installed: bool = False) -> None:
+def _run(appliance: "Appliance") -> bool:
+    """Returns whether it is to start again."""
+    gc.freeze()  # or a full collection would walk every imported module, in the middle of somebody's tap
+    appliance.run()
+    return appliance.is_restarting
+
+
+def _announce(appliance: "Appliance", installed: bool) -> None:
     from cribpi_web.access.links import for_an_owner
 
-    for name in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(name, lambda *_: appliance.server.stop())
     address = appliance.server.address
     here = address.for_this_computer()
     board = "simulated board" if appliance.site.board.simulator else "board"
@@ -81,8 +99,6 @@ def _run(appliance: "Appliance", installed: bool = False) -> None:
         click.echo("Run “cribpi join” for the QR code.")
     else:
         _print_invitation(**asdict(for_an_owner(appliance.site.admission, address.for_phones())))
-    gc.freeze()  # or a full collection would walk every imported module, in the middle of somebody's tap
-    appliance.run()
 
 
 @click.command()

@@ -6,16 +6,17 @@ from importlib.resources import files
 from itertools import chain
 from math import isfinite
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, get_args
 
 from msgspec import Meta, Struct
 
 from cribpi.board.layout import Hole, Lane, Layout
+from cribpi.board.parts import LayoutName
 from cribpi.config.toml_files import ConfigError, read_text, read_toml
 from cribpi_bridge.settings import StripSettings
 
 MOST_LEDS = 1000
-BUILT_IN = ("classic", "long", "long-3", "panel")
+BUILT_IN = get_args(LayoutName)
 _LANE_SIZES = (60, 61, 120, 121)  # one or two laps, with or without a game hole
 
 

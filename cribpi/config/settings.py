@@ -41,7 +41,7 @@ def load_settings(path: Path | None) -> Settings:
         return Settings()
     try:
         settings = _beside(path.absolute().parent, read_toml(read_text(path), Settings))
-        _check(settings)
+        check_settings(settings)
     except ConfigError as mistake:
         raise ConfigError(f"{path}: {mistake}") from None
     return settings
@@ -57,7 +57,7 @@ def _beside(folder: Path, settings: Settings) -> Settings:
     return replace(settings, server=server, strip=strip)
 
 
-def _check(settings: Settings) -> None:
+def check_settings(settings: Settings) -> None:
     strip, buttons = settings.strip, settings.buttons
     if strip.driver == "ddp" and not _is_address(strip):
         raise ConfigError(

@@ -50,6 +50,8 @@ class Folder:
         self.backups = self.path / "backups"
         self.key = self.path / "key"
         self.phones = self.path / "phones"
+        self.parts = self.path / "parts.json"
+        self.log = self.path / "log"
         self.to_restore = self.path / "to-restore.db"  # a restore that the next opening must finish
         self.repaired = self.path / "repaired.db"  # and the same for a repair
         self.check_wanted = self.path / "check-wanted"

@@ -7,21 +7,27 @@ from pathlib import Path
 from typing import TypeVar
 
 from cribpi.health import Fault, Health
-from cribpi.rules.refusals import Conflict
+from cribpi.rules.refusals import Conflict, Failure
 from cribpi.storage import backups, imports, opening, restoring, state, upgrading
 from cribpi.storage.backups import Backups
 from cribpi.storage.database import CannotCopy, Database, StorageFailure, is_damage, not_saved, stand_in
-from cribpi.storage.error_codes import IMPORTING, NO_GOOD_BACKUP, NOT_SAVED_SHUT
+from cribpi.storage.error_codes import IMPORTING, NO_GOOD_BACKUP, NOT_SAVED_SHUT, ON_TRIAL
 from cribpi.storage.folder import Folder
 
 T = TypeVar("T")
 
 
+class OnTrial(Failure):
+    pass
+
+
 class Store:
     """Holds the folder's lock until it is closed, so that there is only ever one writer."""
 
-    def __init__(self, folder: Folder) -> None:
+    def __init__(self, folder: Folder, trial: Path | None = None) -> None:
+        """While the file `trial` exists, an update may yet put the old database back, so nothing is written."""
         folder.hold()
+        self._trial = trial if trial and trial.exists() else None
         self.folder, self.health = folder, Health()
         self.database = Database(stand_in())
         self.on_change: Callable[[], None] = lambda: None  # called after anything but the table has written
@@ -45,14 +51,17 @@ class Store:
     def writing(self) -> Iterator[None]:
         """Keeps other writers out. A database that a full disk has kept shut is tried again first."""
         with self.database.lock:
-            if not self._is_open and (trouble := self._open()):
-                raise StorageFailure(NOT_SAVED_SHUT, detail=trouble.detail)
+            if self._trial and self._trial.exists():
+                raise OnTrial(ON_TRIAL)
+            self._trial = None
+            self.require_open()
             yield
 
     def require_open(self) -> None:
         """Raises unless the real database is open, so that the empty stand-in never passes for it."""
-        with self.writing():
-            pass
+        with self.database.lock:
+            if not self._is_open and (trouble := self._open()):
+                raise StorageFailure(NOT_SAVED_SHUT, detail=trouble.detail)
 
     @contextmanager
     def changing_records(self) -> Iterator[None]:

@@ -24,6 +24,7 @@ from cribpi_bridge.supervised import Supervised
 
 FRAME_SECONDS = 1 / 30
 KEEP_ALIVE_SECONDS = 0.8  # WLED goes back to its own effect after 2.5; a strip plugged in late catches up
+PATTERN_SECONDS = 6
 IDLE_DIMMING = 0.35
 UDP_PROOF_SECONDS = 5  # an unreachable host takes about 3 to be reported
 
@@ -55,12 +56,18 @@ class Renderer:
         self._snapshot = table.now
         self._motion = Motion(at_rest(table.now.game), at_rest(table.now.game))
         self._active_at, self._sent_at, self._sent = time.monotonic(), 0.0, b""
+        self._pattern = b"", 0.0
         self._first_frame = threading.Event()
         self._thread = threading.Thread(target=self._run, name="renderer", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
         self._first_frame.wait(1)  # so that the first page already knows of a missing device
+
+    def show_pattern(self, pixels: bytes) -> None:
+        """Shows a frame of the self-test in place of the game, until nobody has asked for it for a while."""
+        self._pattern = pixels, time.monotonic() + PATTERN_SECONDS
+        self._table.refresh()
 
     def join(self) -> None:
         """It ends, leaving the LEDs dark, when the table stops publishing."""
@@ -100,7 +107,8 @@ class Renderer:
         if sign and sign != "hotspot":  # somebody is at the buttons, and needs to see it
             self._active_at = now
         hardware, position, look = self._hardware, self._motion.at(now), self._look(now)
-        pixels = scene.draw(self._layout, position, look, now, sign)
+        pattern, shown_until = self._pattern
+        pixels = pattern if now < shown_until else scene.draw(self._layout, position, look, now, sign)
         if pixels != self._sent or now >= self._sent_at + KEEP_ALIVE_SECONDS:
             self._strip.use(lambda strip: strip.show(pixels))
             self._sent, self._sent_at = pixels, now

@@ -5,19 +5,19 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from cribpi.board.colours import USUAL, Brightness, Colour
+from cribpi.board.parts import ColourOrder
 from cribpi.board.scene import Look
 
 Driver = Literal["ws2812", "apa102", "ddp", "adalight"]
-Order = Literal["RGB", "RBG", "GRB", "GBR", "BRG", "BGR"]
 # An RGBW strip has a fourth, white channel. It is sent dark, so the colours and the current are as on any strip.
-WiredOrder = Literal[Order, "RGBW", "RBGW", "GRBW", "GBRW", "BRGW", "BGRW"]
+WiredOrder = Literal[ColourOrder, "RGBW", "RBGW", "GRBW", "GBRW", "BRGW", "BGRW"]
 Pin = Annotated[int, Meta(ge=2, le=27)]
 Use = Literal[
     "first", "second", "third", "first+5", "second+5", "third+5", "undo", "redo", "go", "next_deal", "nothing"
 ]
 
 SIDE_USES: tuple[Use, ...] = ("first", "second", "third")
-NATIVE_ORDER: dict[Driver, Order] = {"ws2812": "GRB", "apa102": "BGR", "ddp": "RGB", "adalight": "RGB"}
+NATIVE_ORDER: dict[Driver, ColourOrder] = {"ws2812": "GRB", "apa102": "BGR", "ddp": "RGB", "adalight": "RGB"}
 DDP_PORT = 4048
 
 

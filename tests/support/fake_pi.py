@@ -10,6 +10,18 @@ MODELS = {
 }
 CONFIG = "dtparam=audio=on\n#dtparam=spi=on\n\n[cm4]\notg_mode=1\ncore_freq=500\n"
 CMDLINE = "console=tty1 root=PARTUUID=1234-02 rootwait cfg80211.ieee80211_regdom=GB\n"
+USER_DATA = """#cloud-config
+hostname: cribpi
+manage_etc_hosts: true
+timezone: Europe/Warsaw
+users:
+- name: maker
+  shell: /bin/bash
+  lock_passwd: false
+  passwd: $y$j9T$salt$hash
+runcmd:
+  - [ touch, /var/imager-ran ]
+"""
 
 
 def fake_pi(root, model):
@@ -66,3 +78,17 @@ def _firmware_reports(root, settings):
 def write(path, text):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text)
+
+
+def imaged_card(folder):
+    """A boot partition with the kinds of setting that Raspberry Pi Imager writes."""
+    files = {
+        "config.txt": CONFIG,
+        "cmdline.txt": CMDLINE,
+        "meta-data": "instance-id: rpi-imager-1\ndsmode: local\n",
+        "network-config": 'network:\n  version: 2\n  wifis:\n    wlan0:\n      access-points:\n        "Home": {password: "0123"}\n',
+        "user-data": USER_DATA,
+    }
+    for name, text in files.items():
+        write(folder / name, text)
+    return folder

@@ -7,10 +7,12 @@ import time
 
 from tests.support.photos import photo, saved
 from tests.system import appliance, building
+from tests.system.given_away import given_away
 from tests.system.on_arm import on_arm
 
 CHAPTERS = {
-    each.__name__: each for each in (appliance.wifi, appliance.everything_at_once, appliance.upgrades, on_arm)
+    each.__name__: each
+    for each in (given_away, appliance.wifi, appliance.everything_at_once, appliance.upgrades, on_arm)
 }
 
 os.environ["PATH"] += ":/usr/sbin:/sbin"

@@ -21,8 +21,7 @@ MORE_PATIENCE = (
 
 
 def installer(version):
-    camera = "--camera" * (version != "0.1.0")
-    return f"rm -rf /root/clone; cp -r /mnt/sources/{version} /root/clone; PATH=/pi/bin:$PATH CRIBPI_INSTALL_ROOT=/pi /root/clone/hardware/install.sh {camera}"
+    return f"rm -rf /root/clone; cp -r /mnt/sources/{version} /root/clone; /root/clone/hardware/install.sh --camera"
 
 
 def installed(version):
@@ -34,6 +33,7 @@ def installed(version):
         with Machine(f"installing-{version}", base_disk()) as machine:
             assert "Installed." in machine.run(installer(version), 3600)
             machine.switch_off()
+        machine.card.rename(disk.with_suffix(".card"))
         machine.disk.rename(disk)
     return disk
 
@@ -142,7 +142,7 @@ def everything_at_once():
 
 
 def as_released(machine):
-    """In a slow boot NetworkManager can give up on the router, and 0.1.0 does not make it try again."""
+    """In a slow boot NetworkManager can give up on the router, and is then told to try again."""
     waited_for(lambda: machine.run("nmcli connection up Home"))
     return machine
 

@@ -4,18 +4,21 @@ import hashlib
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
+
+from tests.support.fake_pi import imaged_card
 
 ROOT = Path(__file__).parents[2]
 FOLDER, GUEST = ROOT / ".system", Path(__file__).parent / "guest"
-RELEASES = {"0.1.0": "53a6aa9", "0.2.0": "61aff80", "0.3.0": "85cc0b0"}
+RELEASES = {"0.3.0": "85cc0b0"}  # tests/release covers the data of earlier ones
 PACKAGES = (
     "linux-image-amd64 systemd-sysv udev dbus kmod e2fsprogs procps qemu-guest-agent network-manager wpasupplicant "
-    "wireless-regdb python3-venv avahi-daemon polkitd dnsmasq-base iw hostapd iproute2 udhcpc curl"
+    "wireless-regdb python3-venv avahi-daemon polkitd dnsmasq-base iw hostapd iproute2 udhcpc curl cloud-init git"
 )
 PROGRAMS = {
     "mmdebstrap": "mmdebstrap", "genext2fs": "genext2fs", "tune2fs": "e2fsprogs", "qemu-img": "qemu-utils",
-    "qemu-system-x86_64": "qemu-system-x86", "qemu-aarch64-static": "qemu-user-static",
+    "qemu-system-x86_64": "qemu-system-x86", "qemu-aarch64-static": "qemu-user-static", "mcopy": "mtools",
 }  # fmt: skip
 
 
@@ -32,6 +35,7 @@ def base_disk():
                '--customize-hook=chroot "$1" sh /srv/prepare.sh', *(f"--customize-hook={hook}" for hook in hooks))  # fmt: skip
         run("tune2fs", "-O", "extents,has_journal,dir_index", draft)
         run("resize2fs", "-f", draft, "5G")
+        card_image(disk.with_suffix(".card"))
         draft.rename(disk)
     return disk
 
@@ -88,6 +92,16 @@ def sources_disk(photo):
     disk.unlink(missing_ok=True)
     run("mke2fs", "-q", "-t", "ext2", "-d", sources, disk, "1G")
     return disk
+
+
+def card_image(image, prepare=lambda _folder: None):
+    """Makes a FAT boot partition, as Imager would leave it and then as `prepare` does."""
+    with tempfile.TemporaryDirectory() as name:
+        prepare(imaged_card(Path(name)))
+        image.unlink(missing_ok=True)
+        run("mformat", "-C", "-T", 131072, "-i", image, "::")
+        run("mcopy", "-s", "-i", image, *Path(name).iterdir(), "::")
+    return image
 
 
 def fingerprint(folder):

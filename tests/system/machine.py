@@ -3,6 +3,7 @@
 import base64
 import json
 import shlex
+import shutil
 import socket
 import subprocess
 import time
@@ -16,7 +17,7 @@ PATIENCE = 1000
 def waited_for(condition, seconds=PATIENCE):
     deadline = time.monotonic() + seconds
     while True:
-        with suppress(Failed):
+        with suppress(Failed, OSError, json.JSONDecodeError):  # it may be rebooting
             if result := condition():
                 return result
         assert time.monotonic() < deadline, "it never happened"
@@ -28,8 +29,10 @@ class Failed(AssertionError):
 
 
 class Machine:
-    def __init__(self, name, parent):
-        """It starts as a copy of the disk `parent`, which it leaves as it is."""
+    def __init__(self, name, parent, card=None):
+        """It starts as a copy of the disk `parent` and of its card, which it leaves as they are."""
+        self.card, self.runs_cloud_init = FOLDER / f"{name}.card", bool(card)
+        shutil.copyfile(card or parent.with_suffix(".card"), self.card)
         self.disk, self.console, self._process = FOLDER / f"{name}.qcow2", FOLDER / f"{name}.log", None
         self._socket = f"{name}.socket"
         run(
@@ -53,10 +56,12 @@ class Machine:
 
     def power_on(self):
         self.console.write_text("")
+        cloud_init = "" if self.runs_cloud_init else "cloud-init=disabled"
         self._process = subprocess.Popen(
             ["qemu-system-x86_64", "-accel", "tcg", "-cpu", "Nehalem", "-m", "512", "-nodefaults", "-display", "none",
-             "-kernel", "vmlinuz", "-initrd", "initrd.img", "-append", "root=/dev/vda console=ttyS0 net.ifnames=0 mitigations=off loglevel=4",
+             "-kernel", "vmlinuz", "-initrd", "initrd.img", "-append", f"root=/dev/vda console=ttyS0 net.ifnames=0 mitigations=off loglevel=4 {cloud_init}",
              "-drive", f"file={self.disk.name},if=virtio", "-drive", "file=sources.img,if=virtio,format=raw,readonly=on",
+             "-drive", f"file={self.card.name},if=virtio,format=raw",
              "-serial", f"file:{self.console.name}", "-device", "virtio-rng", "-device", "virtio-serial",
              "-chardev", f"socket,id=agent,path={self._socket},server=on,wait=off",
              "-device", "virtserialport,chardev=agent,name=org.qemu.guest_agent.0"],

@@ -28,8 +28,8 @@ class Phone(Client):
     def ask(self, *question):
         return self._machine.run([*IN_THE_PHONE, "python3", "-IS", f"{GUEST}/ask.py", *question]).split()
 
-    def join(self):
-        key = self._machine.run("cat /var/lib/cribpi/key")
+    def join(self, key=None):
+        key = key or self._machine.run("cat /var/lib/cribpi/key")
         cookies = self.request(f"/join?key={key}").headers.get_all("Set-Cookie")
         self._cookie = "; ".join(cookie.partition(";")[0] for cookie in cookies)
 

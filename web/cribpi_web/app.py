@@ -21,6 +21,9 @@ from cribpi_web.http import languages
 from cribpi_web.http.assets import assets
 from cribpi_web.http.reading import LARGEST_BODY, largest_body
 from cribpi_web.http.uploads import Uploads
+from cribpi_web.maintenance.checks import check_pages
+from cribpi_web.maintenance.parts import parts_pages, parts_requests
+from cribpi_web.maintenance.updates import update_pages, update_requests
 from cribpi_web.pages.camera import camera_pages, camera_requests
 from cribpi_web.pages.first_game import first_game_pages, first_game_requests
 from cribpi_web.pages.history import history_pages
@@ -79,6 +82,11 @@ def create_app(parts: Site) -> Flask:
         evening_requests,
         study_pages,
         study_requests,
+        check_pages,
+        parts_pages,
+        parts_requests,
+        update_pages,
+        update_requests,
         camera_pages,
         camera_requests,
         record_pages,

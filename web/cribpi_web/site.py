@@ -14,9 +14,13 @@ from cribpi.archive.evenings import Evenings
 from cribpi.archive.puzzles import Puzzles
 from cribpi.archive.rivalry import Rivalry
 from cribpi.board.colours import Colour
+from cribpi.board.condition import Check
 from cribpi.board.layout import Layout
+from cribpi.board.light_test import Pattern
+from cribpi.board.parts import Parts
 from cribpi.board.readout import Readout, Simulator
 from cribpi.board.scene import Look
+from cribpi.board.updates import Updates
 from cribpi.board.wifi import PretendRouter, Wifi
 from cribpi.camera.things import Complaint, Sighting, Thing
 from cribpi.rules.setup import Setup
@@ -61,6 +65,24 @@ class Buttons(Protocol):
         """Whether a press would score, even with a phone asking to join."""
 
 
+class Maintenance(Protocol):
+    """The board's own parts and condition, as far as a page may see and change them."""
+
+    fitted: Parts
+    chosen: Parts  # from a phone
+    max_milliamps: int
+
+    def checks(self, is_simulated: bool) -> list[Check]: ...
+
+    def seconds_since_a_backup(self) -> float | None: ...
+
+    def show(self, pattern: Pattern) -> None: ...
+
+    def fit(self, changes: Parts | None) -> bool: ...
+
+    def report(self, is_simulated: bool) -> str: ...
+
+
 @dataclass(frozen=True)
 class Site:
     store: Store
@@ -79,8 +101,10 @@ class Site:
     switch_off: Callable[[], None] | None
     slots: Slots  # for event streams
     turns: Turns
+    maintenance: Maintenance
     camera: Camera | None = None
     read_photo: Callable[[bytes], list[Sighting]] | None = None
+    updates: Updates | None = None
     wifi: Wifi | None = None
     router: PretendRouter | None = None
     buttons: Buttons | None = None

@@ -4,20 +4,22 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from math import copysign, dist
 from typing import NamedTuple
+from unicodedata import normalize
 
 from shapely import Polygon, STRtree, affinity, dwithin
 from shapely.geometry.base import BaseGeometry
 
 from cribpi.board import markings
 from cribpi.board.layout import Hole, Lane, lap_of
-from cribpi.workshop.case import parts
+from cribpi.workshop.case import CaseError, parts
 from cribpi.workshop.case.lettering import lettering
-from cribpi.workshop.case.plan import Plan
+from cribpi.workshop.case.plan import INSCRIPTION_BAND, Plan
 from cribpi.workshop.case.shapes import XY, arrowhead, bar, disc, middle, step
 
 _CLEAR = 0.3  # around every mark
 _LINE = 0.35
 _TARGET = 121
+_INSCRIPTION_HEIGHTS, _LONGEST_INSCRIPTION = (6, 5, 4, 3), 200
 
 
 class Engraved(NamedTuple):
@@ -34,7 +36,7 @@ def hole_diameter(pitch: float) -> float:
 
 def face_marks(plan: Plan, openings: list[Polygon]) -> list[Engraved]:
     cuts = STRtree(openings)
-    marks: list[Engraved] = []
+    marks = [_inscription(plan)] if plan.options.inscription.strip() else []
 
     def has_room(mark: Engraved) -> bool:
         return (
@@ -47,6 +49,20 @@ def face_marks(plan: Plan, openings: list[Polygon]) -> list[Engraved]:
         if chosen := next(filter(has_room, choices), None):
             marks.append(chosen)
     return marks
+
+
+def _inscription(plan: Plan) -> Engraved:
+    """It has a band of its own along the front, and is made smaller if it is long."""
+    text, (left, _, right, front) = (
+        " ".join(normalize("NFC", plan.options.inscription).split()),
+        plan.bay.bounds,
+    )
+    if len(text) <= _LONGEST_INSCRIPTION:
+        for height in _INSCRIPTION_HEIGHTS:
+            words = lettering(text, ((left + right) / 2, front - INSCRIPTION_BAND / 2), height)
+            if words.bounds[0] >= left:
+                return Engraved("inscription", words)
+    raise CaseError("The inscription is too long for this case. Shorten it.")
 
 
 def _wanted(plan: Plan) -> Iterator[Choices]:

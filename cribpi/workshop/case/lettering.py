@@ -11,6 +11,7 @@ from fontTools.ttLib import TTFont
 from shapely import Polygon, affinity, union_all
 from shapely.geometry.base import BaseGeometry
 
+from cribpi.workshop.case import CaseError
 from cribpi.workshop.case.shapes import XY, middle
 
 _ALONG_A_CURVE = (1 / 3, 2 / 3, 1)
@@ -37,6 +38,8 @@ def _font() -> TTFont:
 @cache
 def _glyph(character: str) -> tuple[BaseGeometry, float]:
     """Its outline, and how far on the next letter starts."""
+    if ord(character) not in _font().getBestCmap():
+        raise CaseError(f"The case’s typeface has no {character!r}.")
     glyphs = _font().getGlyphSet()
     glyph = glyphs[_font().getBestCmap()[ord(character)]]
     pen = DecomposingRecordingPen(glyphs)

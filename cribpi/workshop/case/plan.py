@@ -17,6 +17,7 @@ THINNEST_WALL = 1.2
 CELL = parts.LED + 2 * parts.PLAY
 WALL = 12.0  # of the spacers; the screws run down its middle
 LONGEST_SIDE = 1500
+INSCRIPTION_BAND = 10.0
 SOCKET_LIP = 3.0  # of spacer, outside the socket's plate
 
 _INSIDE_WALL = 3.0  # between the wall and anything in the bay
@@ -40,6 +41,7 @@ class Options(NamedTuple):
     buttons: tuple[str, ...] = ()  # their labels
     dials: tuple[str, ...] = ()  # their labels, by side
     display: bool = False
+    inscription: str = ""
 
 
 PRINTED = Options(face=0.4, diffuser=0.4)  # two layers of 0.2 mm each
@@ -93,7 +95,9 @@ def plan_case(layout: Layout, options: Options) -> Plan:
     left, top, right, bottom = playing_area.bounds
     back = top - (_CONTROL_BAND if options.dials else 0)
     front = bottom + (_CONTROL_BAND if controls or options.dials else 0)
-    bay = grown(box(left, back, right, front), _INSIDE_WALL)
+    bay = grown(
+        box(left, back, right, front + INSCRIPTION_BAND * bool(options.inscription.strip())), _INSIDE_WALL
+    )
     outside = grown(bay, WALL)
     _check_size(outside)
 

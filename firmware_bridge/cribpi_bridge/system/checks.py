@@ -2,16 +2,15 @@
 
 import getpass
 from pathlib import Path
-from typing import NamedTuple
+
+from cribpi.board.condition import Check, Topic
 
 CONFIG, CMDLINE = "/boot/firmware/config.txt", "/boot/firmware/cmdline.txt"
 SERVICE_USER = "cribpi"
 
 
-class Check(NamedTuple):
-    name: str
-    found: str
-    fix: str = ""  # empty when all is well
+def about(topic: Topic, *checks: Check) -> list[Check]:
+    return [check._replace(topic=topic) for check in checks]
 
 
 def under(root: Path, path: str) -> Path:

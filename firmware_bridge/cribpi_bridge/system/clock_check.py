@@ -4,7 +4,8 @@ import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
-from cribpi_bridge.system.checks import CONFIG, Check, read, under
+from cribpi.board.condition import Check
+from cribpi_bridge.system.checks import CONFIG, read, under
 
 
 class Model(NamedTuple):

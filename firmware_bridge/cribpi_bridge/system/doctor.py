@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 
+from cribpi.board.condition import Check
 from cribpi_bridge.buses import ROOMY_BUFFER, spi_buffer
 from cribpi_bridge.failures import DeviceFailure
 from cribpi_bridge.gpio import header_chip
 from cribpi_bridge.lights import apa102, ws2812
 from cribpi_bridge.settings import DialSettings, Hardware, StripSettings
 from cribpi_bridge.system.camera_checks import camera_checks, is_plugged_in
-from cribpi_bridge.system.checks import CMDLINE, Check, groups_of, present, read, under, user_of
+from cribpi_bridge.system.checks import CMDLINE, about, groups_of, has_service, present, read, under, user_of
 from cribpi_bridge.system.clock_check import MODELS, Model, add_to_config, core_clock
 from cribpi_bridge.system.wifi_checks import wifi_checks
 
@@ -36,15 +37,15 @@ def examine(root: Path, hardware: Hardware, leds: int) -> Iterator[Check]:
         yield present(root, "Serial port", strip.path, fix)
     if is_pi:  # another computer has no such boot files, and needs no such advice
         yield from _header(root, hardware, leds, model)
-        yield from wifi_checks(root, hardware.network.hotspot)
+        yield from about("wifi", *wifi_checks(root, hardware.network.hotspot))
     wanted = {
         "spi": is_pi and uses_spi,
         "gpio": is_pi and uses_pins,
         "dialout": strip.driver == "adalight",
         "video": is_pi and is_plugged_in(hardware.camera.source),
     }
-    yield _groups(root, [group for group, needed in wanted.items() if needed])
-    yield from camera_checks(root, hardware.camera.source)
+    yield from about("permissions", _groups(root, [group for group, needed in wanted.items() if needed]))
+    yield from about("camera", *camera_checks(root, hardware.camera.source))
 
 
 def _header(root: Path, hardware: Hardware, leds: int, model: Model | None) -> Iterator[Check]:
@@ -56,14 +57,15 @@ def _header(root: Path, hardware: Hardware, leds: int, model: Model | None) -> I
     if strip.driver == "ws2812" and model:
         yield core_clock(root, model)
     if hardware.display.enabled:
-        yield present(root, "Display", hardware.display.device, add_to_config("all", "dtoverlay=spi1-1cs"))
-    yield _chip(root, uses_pins)
+        fix = add_to_config("all", "dtoverlay=spi1-1cs")
+        yield from about("display", present(root, "Display", hardware.display.device, fix))
+    yield from about("controls", _chip(root, uses_pins))
     if hardware.dials.enabled:
-        yield _dials(root, hardware.dials)
+        yield from about("controls", _dials(root, hardware.dials))
     if uses_pins:
         found = importlib.util.find_spec("lgpio")
         fix = "sudo apt install python3-lgpio, and make the venv with --system-site-packages."
-        yield Check("lgpio", "installed") if found else Check("lgpio", "not installed", fix)
+        yield Check("lgpio", "installed" if found else "not installed", "" if found else fix, "controls")
 
 
 def _dials(root: Path, dials: DialSettings) -> Check:
@@ -85,10 +87,11 @@ def _buffer(root: Path, strip: StripSettings, leds: int) -> Check:
 def _groups(root: Path, wanted: list[str]) -> Check:
     user = user_of(root)
     missing = ",".join(group for group in wanted if group not in groups_of(root, user))
+    name = user if has_service(root) else "$USER"  # a person's name stays out of a report
     if missing and user != "root":
-        fix = f"sudo usermod -aG {missing} {user} && sudo reboot"
-        return Check("Groups", f"{user} is not in {missing}", fix)
-    return Check("Groups", f"{user} has what it needs")
+        fix = f"sudo usermod -aG {missing} {name} && sudo reboot"
+        return Check("Groups", f"{name} is not in {missing}", fix)
+    return Check("Groups", f"{name} has what it needs")
 
 
 def _chip(root: Path, needed: bool) -> Check:

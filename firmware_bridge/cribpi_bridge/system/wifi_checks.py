@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from cribpi_bridge.system.checks import CMDLINE, Check, has_service, present, read, under
+from cribpi.board.condition import Check
+from cribpi_bridge.system.checks import CMDLINE, has_service, present, read, under
 
 CONF_FOLDER = "/etc/NetworkManager/conf.d"
 INSTALLER = "sudo hardware/install.sh"

@@ -46,7 +46,7 @@ class Admission:
         self._on_show: tuple[str, float] = ("", 0)  # the invitation that a TV may show, and until when
         self.key = self._key_file.read()
         if len(self.key) < 16 or not self.key.isascii():
-            self.key = _new_key()
+            self.key = new_key()
             self._key_file.write_when_possible(self.key)
 
     @property
@@ -109,7 +109,7 @@ class Admission:
 
     def add_phone(self, role: Role, way: Way, device: str) -> tuple[Phone, str]:
         """Returns the phone and its key. A full list drops the guest who has been away longest."""
-        key, today = _new_key(), date.today().isoformat()
+        key, today = new_key(), date.today().isoformat()
         with self._lock:
             phones = list(self.phones)
             if len(phones) >= MOST_PHONES:
@@ -140,7 +140,7 @@ class Admission:
         """Withdraws every phone as well."""
         with self._lock:
             self._commit(phones=(), invitation=None)
-            self._key_file.write(key := _new_key())
+            self._key_file.write(key := new_key())
             self.key = key
 
     def retry_saving(self) -> None:
@@ -175,7 +175,7 @@ def _read_register(text: str) -> _Register:
         return _Register()
 
 
-def _new_key() -> str:
+def new_key() -> str:
     return secrets.token_hex(12)
 
 

@@ -22,11 +22,11 @@ def for_a_guest(admission: Admission, address: str) -> Invitation:
 
 
 def for_an_owner(admission: Admission, address: str) -> Invitation:
-    return Invitation(address, owners_link(admission, address), for_a_guest(admission, address).code)
+    return Invitation(address, owners_link(admission.key, address), for_a_guest(admission, address).code)
 
 
-def owners_link(admission: Admission, address: str) -> str:
-    return f"{address}/join?key={admission.key}"
+def owners_link(key: str, address: str) -> str:
+    return f"{address}/join?key={key}"
 
 
 def qr_code(link: str) -> Markup:

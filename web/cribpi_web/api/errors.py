@@ -7,6 +7,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 from cribpi.rules.refusals import Conflict, Problem, Unreadable
 from cribpi.storage import matches
 from cribpi.storage.database import StorageFailure
+from cribpi.storage.store import OnTrial
 from cribpi.words.problems import explain, hint
 from cribpi_web.access.admission import Denied, TooManyGuesses
 from cribpi_web.access.entering import how_to_join
@@ -27,6 +28,7 @@ _STATUS: dict[type[Problem], int] = {
     WrongType: 415,
     TooManyGuesses: 429,
     Busy: 503,
+    OnTrial: 503,
     StorageFailure: 507,
 }
 # An earlier card is often the culprit, so the phone offers the cards for fixing.

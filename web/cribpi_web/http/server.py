@@ -69,6 +69,7 @@ class Server:
 
     def run(self, app: Flask, uploads: Uploads) -> None:
         sys.setswitchinterval(SWITCH_SECONDS)
+        logging.getLogger("waitress").disabled = False
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         channels = self._channels
         self._waitress = create_server(

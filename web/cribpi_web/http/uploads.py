@@ -6,6 +6,7 @@ waitress would store any body, in memory or in /tmp, before the app could refuse
 import io
 import shutil
 import socket
+import sys
 import tempfile
 import time
 import weakref
@@ -27,6 +28,8 @@ from cribpi_web.http.turns import Busy
 
 MOST_UPLOADS = 8  # at once
 KEPT_FREE = 8 * 1024 * 1024  # for the taps
+DOWNLOAD_PAUSE_SECONDS = 600
+_DOWNLOAD = b"\r\nContent-Disposition: attachment"
 SILENCE_SECONDS = 5
 
 
@@ -123,9 +126,29 @@ class Channel(HTTPChannel):
     _map: Any
     uploads: Uploads
     has_refused = False
+    _patience = 0
 
     def parser_class(self, _adjustments: Any) -> _Request:  # type: ignore[override]
         return _Request(self)
+
+    def write_soon(self, data: Any) -> int:
+        """A browser stops reading a download while it asks where to save it, so a download may pause for longer."""
+        if isinstance(data, bytes) and data.startswith(b"HTTP/") and _DOWNLOAD in data and self.socket:
+            self._patience = DOWNLOAD_PAUSE_SECONDS
+            if sys.platform == "linux":
+                self.socket.setsockopt(
+                    socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * DOWNLOAD_PAUSE_SECONDS
+                )
+        return int(super().write_soon(data))
+
+    @property
+    def last_activity(self) -> float:
+        """waitress closes a connection that has been idle since then."""
+        return self._active_at + self._patience * bool(self.total_outbufs_len)
+
+    @last_activity.setter
+    def last_activity(self, when: float) -> None:
+        self._active_at = when
 
     def handle_close(self) -> None:
         if self.request:

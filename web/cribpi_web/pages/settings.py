@@ -30,6 +30,7 @@ def settings() -> str:
         can_switch_off=site().switch_off is not None,
         has_camera=site().camera is not None,
         has_wifi=site().wifi is not None,
+        can_update=site().updates is not None,
         version=__version__,
     )
 
