@@ -45,6 +45,13 @@ def as_repository(folder: Path) -> str:
     return f"git+file://localhost{folder}"  # an older pip wants a host in the URL
 
 
+def blank_card(folder: Path) -> Path:
+    folder.mkdir()
+    for name in ("config.txt", "cmdline.txt", "user-data", "meta-data"):
+        (folder / name).touch()
+    return folder
+
+
 def check_serving(cribpi: Path, scratch: Path) -> None:
     where = ["--data", scratch / "data", "--config", ROOT / "hardware" / "settings.toml"]
     run(cribpi, "import", ROOT / "tests" / "games" / "every-line.crib", *where, cwd=scratch)
@@ -85,8 +92,17 @@ def main() -> None:
                 "cribpi[camera]"
                 in subprocess.run([cribpi, "read", photo], capture_output=True, text=True).stderr
             )
+            assert (
+                "case extra"
+                in subprocess.run(
+                    [cribpi, "template", "--out", "a.svg"], capture_output=True, text=True
+                ).stderr
+            )
             check_serving(install(f"cribpi[camera] @ {source}", folder), folder)
             assert run(cribpi, "read", photo, cwd=folder).endswith("5♣ J♥\n")
+            card = blank_card(folder / "bootfs")
+            run(cribpi, "prepare-card", card, "--source", (scratch / "repository").as_uri(), cwd=folder)
+            assert (card / "cribpi/program.tar.gz").exists()
             print(f"From {name}, with and without the camera extra, it serves a game outside the checkout.")
 
         for python in ("3.11", "3.13"):

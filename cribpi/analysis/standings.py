@@ -18,6 +18,7 @@ class Totals(NamedTuple):
     wins: Number = 0
     skunks: int = 0
     spread: Number = 0
+    sat_out: int = 0  # rounds of an evening that count as an average game
 
     def plus(self, other: "Totals") -> "Totals":
         return Totals(

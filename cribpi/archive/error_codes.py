@@ -10,5 +10,6 @@ HAS_GAMES = ErrorCode("has_games", N_("This player has games or wins on wood, an
 MANY_TALLIES = ErrorCode("many_tallies", N_("A file can hold the wins on wood of %(most)s pairs at most."))
 STAYS_UNRATED = ErrorCode("stays_unrated", N_("A game against the board cannot be rated again."))
 NOT_A_RESULT = ErrorCode("not_a_result", N_("This game was played on the board. Put it back on the table to correct it."))
+ON_THE_LIT_BOARD = ErrorCode("on_the_lit_board", N_("This game is being played on the lit board. Finish it there, and its result will arrive by itself."))
 OTHER_RESULT = ErrorCode("other_result", N_("This game already has another result: %(scores)s. To change it, tap it on the evening’s page."))
 # fmt: on

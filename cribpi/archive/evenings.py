@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from random import SystemRandom
 
 from cribpi.evening.error_codes import EVENING_UNDER_WAY, NO_EVENING, NO_SUCH_PAIRING
-from cribpi.evening.evening import Evening, Kind, Link, Outcome
+from cribpi.evening.evening import Evening, Kind, Link, Outcome, Pairing
 from cribpi.evening.progress import Progress, new_evening
 from cribpi.rules.refusals import Conflict
 from cribpi.rules.setup import tidy_name
@@ -76,28 +76,54 @@ class Evenings:
         """Only for use inside a change."""
         return players.enrol(self._database, tidy_name(name))
 
-    def outcome_of(self, names: Sequence[str], round_number: int) -> Outcome | None:
-        """Returns the result of these players' pairing, or None while it is open. Raises if they have no such pairing."""
-        pair, progress = frozenset(players.id_of(self._database, name) or 0 for name in names), self.newest()
-        if progress and (outcome := progress.outcomes.get((round_number, pair))):
-            return outcome
-        if not progress or progress.evening.has_ended or not progress.open_pairing_of(pair, round_number):
-            raise Conflict(NO_SUCH_PAIRING)
-        return None
+    def pairing_of(self, names: Sequence[str], round_number: int | None) -> Pairing | None:
+        """Returns these players' open pairing, or else the one that they played in that round or the latest.
 
-    def note_match(self, match: int, round_number: int | None = None) -> None:
-        """Makes this match the game of its two players' open pairing, if they have one."""
-        database = self._database
-        number = evenings.newest_number(database)
-        evening, heading = evenings.load(database, number), matches.heading(database, match)
-        pair = frozenset(heading.players)
-        if not evening or evening.has_ended or not pair <= set(evening.players):
-            return
-        if any(link.uid == heading.uid for link in evening.links) or not (progress := self.load(number)):
-            return
-        if pairing := progress.open_pairing_of(pair, round_number):
+        With a `round_number` it raises if there is none.
+        """
+        pair, found = frozenset(players.id_of(self._database, name) or 0 for name in names), None
+        evening = self._under_way()
+        if evening and pair <= set(evening.players) and (progress := self.newest()):
+            found = progress.open_pairing_of(pair, round_number) or progress.played_pairing_of(
+                pair, round_number
+            )
+        if round_number is not None and not found:
+            raise Conflict(NO_SUCH_PAIRING)
+        return found
+
+    def pairing_with(self, match: int) -> Pairing | None:
+        """Returns the pairing whose result this match is, in the evening that is under way."""
+        progress = self.newest() if self.is_under_way() else None
+        games = (game for games in (progress.rounds if progress else ()) for game in games)
+        return next((game for game in games if game.outcome and game.outcome.match == match), None)
+
+    def match_of(self, pairing: Pairing) -> int | None:
+        """Returns the match that was begun for a pairing, finished or not."""
+        evening = self._under_way()
+        links = evening.links if evening else ()
+        uids = [
+            each.uid
+            for each in links
+            if each.round == pairing.round and each.players.issuperset(pairing.players)
+        ]
+        return next(iter(listing.ids_by_uid(self._database, uids).values()), None)
+
+    def note_match(self, match: int, round_number: int | None = None) -> bool:
+        """Makes this match the game of its two players' open pairing, if they have one and it is no other's."""
+        evening, heading = self._under_way(), matches.heading(self._database, match)
+        if not evening or not set(heading.players) <= set(evening.players) or self.includes(heading.uid):
+            return False
+        progress = self.newest()
+        if pairing := progress and progress.open_pairing_of(frozenset(heading.players), round_number):
+            self.link(match, pairing)
+        return bool(pairing)
+
+    def link(self, match: int, pairing: Pairing) -> None:
+        database, heading = self._database, matches.heading(self._database, match)
+        if evening := self._under_way():
             with database.transaction():
-                evenings.save(database, number, evening.linked(Link(pairing.round, pair, heading.uid)))
+                link = Link(pairing.round, frozenset(heading.players), heading.uid)
+                evenings.save(database, self.newest_number(), evening.linked(link))
 
     @contextmanager
     def _changing(self) -> Iterator[None]:

@@ -7,13 +7,13 @@ import msgspec
 from msgspec.structs import replace
 
 from cribpi.archive import origins
-from cribpi.archive.added_results import StoredGames
+from cribpi.archive.doubles import Doubles
 from cribpi.archive.error_codes import MANY_TALLIES
 from cribpi.archive.import_summary import AddedVersion, Imported, OtherTally
 from cribpi.archive.origins import Comparison
 from cribpi.notation.reader import Played
 from cribpi.notation.record import Record, origin_of
-from cribpi.notation.results import copy_number, is_a_result
+from cribpi.notation.results import is_a_result
 from cribpi.rules import actions as do
 from cribpi.rules.history import THE_END, replay
 from cribpi.rules.refusals import Unreadable
@@ -51,7 +51,7 @@ class _Import:
         self._store, self._database = store, store.database
         self._done, self._last_match_before = Imported(), state.last_ids(store.database).match
         self._names: dict[str, None] = {}
-        self._stored = StoredGames(store.database)
+        self._doubles = Doubles(store.database)
         self._tallies: dict[tuple[int, frozenset[frozenset[str]]], _Tally] = {}
 
     def run(self, found: Iterable[Played]) -> Imported:
@@ -77,14 +77,16 @@ class _Import:
 
     def _read(self, played: Played) -> None:
         """Does the slow work between taps. Nothing shows yet, and no stored match is changed until the end."""
-        database, record, prepared = self._database, played[0], adding.prepare(played)
+        database, (record, history) = self._database, played
+        as_results = self._doubles.as_results(played)
+        played = (record := self._doubles.without_games_added_as_results(record, as_results)), history
+        prepared = adding.prepare(played)
         outcome, relative = origins.compare(database, prepared)
-        if (
-            outcome == "new"
-            and is_a_result(record.uid)
-            and len(self._stored.like(record)) >= copy_number(record.uid)
+        is_removed = relative and relative.is_removed  # a result that somebody has removed stays removed
+        if is_a_result(record.uid) and (
+            is_removed or (outcome == "new" and self._doubles.are_here(as_results))
         ):
-            self._done.already_here += 1  # as a game that was played on the board, or under another id
+            self._done.already_here += 1
             self._note_players(record, None)
             return
         known = relative.id if relative and outcome == "already_here" and not relative.is_removed else None

@@ -41,5 +41,5 @@ def wired_order(assumed: str, seen: Mapping[str, str]) -> ColourOrder | None:
 
 def start_corner(layout: Layout) -> tuple[bool, bool]:
     """Returns whether the first lane starts in the top half of the board, and whether in the left half."""
-    start, holes = layout.lanes[0][0], layout.holes
+    start, holes = layout.lanes[0][0], list(layout.holes)
     return start.y <= max(hole.y for hole in holes) / 2, start.x <= max(hole.x for hole in holes) / 2

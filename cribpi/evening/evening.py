@@ -1,6 +1,6 @@
 """What is stored of an evening. Players are their ids, and each game is an ordinary match that it points to."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from cribpi.rules.match import Result
 
 FIELD_SIZES = range(3, 33)
 USUAL_ROUNDS, MOST_ROUNDS = 9, 31
+SITS_OUT = 0  # stands in for the missing player of an odd field
 
 Kind = Literal["rounds", "knock-out"]
 Pair = tuple[int, int]
@@ -35,10 +36,18 @@ class Evening(Struct, frozen=True):
     planned_rounds: int = USUAL_ROUNDS
     rounds: tuple[Round, ...] = ()  # that have begun; a knock-out works its own out
     bracket: tuple[int | None, ...] = ()  # a knock-out's first round, in pairs, with None for a bye
-    gone_home: frozenset[int] = frozenset()
+    gone_home: tuple[int, ...] = ()  # in the order in which they left
     links: tuple[Link, ...] = ()
     is_on_tv: bool = False
-    has_ended: bool = False
+    ended_on: str = ""  # the date of that evening
+
+    @property
+    def has_ended(self) -> bool:
+        return bool(self.ended_on)
+
+    def last_to_leave(self, players: Sequence[int]) -> int:
+        """Returns whichever of them is still here, or else left last."""
+        return max(players, key=[*self.gone_home, *players].index)
 
     @property
     def present(self) -> list[int]:
@@ -60,7 +69,7 @@ class Evening(Struct, frozen=True):
                 for each in self.rounds
             ),
             bracket=tuple(player and one(player) for player in self.bracket),
-            gone_home=frozenset(map(one, self.gone_home)),
+            gone_home=tuple(map(one, self.gone_home)),
             links=tuple(replace(each, players=frozenset(map(one, each.players))) for each in self.links),
         )
 

@@ -49,9 +49,9 @@ def _settled(evening: Evening, outcomes: Outcomes, game: Pairing) -> Pairing:
     players = [player for player in game.players if player]
     if outcome := outcomes.get((game.round, frozenset(players))):
         return game._replace(outcome=outcome, advances=outcome.winner, is_decided=True)
-    here = [player for player in players if player not in evening.gone_home]
-    if len(here) == 2:
+    if len(players) == 2 and not set(players) & set(evening.gone_home):
         return game._replace(is_open=True)
+    # Somebody goes through even if they have left since, or their later games would be undone.
     return game._replace(
-        table=game.table if len(players) == 2 else 0, advances=next(iter(here), None), is_decided=True
+        table=game.table * (len(players) == 2), advances=evening.last_to_leave(players), is_decided=True
     )

@@ -55,6 +55,14 @@ class Progress:
         theirs = (game for game in reversed(self.open_pairings) if set(game.players) == players)
         return next((game for game in theirs if round_number in (None, game.round)), None)
 
+    def played_pairing_of(self, players: frozenset[int], round_number: int | None = None) -> Pairing | None:
+        """Without a round, it looks in the latest one, or in all of a knock-out."""
+        number = round_number or (None if self.is_a_knock_out else len(self.rounds))
+        theirs = (
+            game for games in self.rounds for game in games if game.outcome and set(game.players) == players
+        )
+        return next((game for game in theirs if number in (None, game.round)), None)
+
     def following_round(self) -> Round:
         return rounds.next_round(self.evening.present, self.evening.rounds)
 
@@ -83,8 +91,37 @@ class Progress:
         return evening
 
     def with_departure(self, player: int) -> Evening:
-        return replace(
-            self.evening, gone_home=self.evening.gone_home | ({player} & set(self.evening.players))
+        """An opponent who is left without a game plays whoever is sitting out, if that is a new opponent."""
+        evening = self.evening
+        if player not in evening.present:
+            return evening
+        left = replace(evening, gone_home=(*evening.gone_home, player))
+        if self.is_a_knock_out:
+            return left
+        *earlier, current = evening.rounds
+        game = next((each for each in self.rounds[-1] if each.is_open and player in each.players), None)
+        for sitter in set(current.sitting_out) & set(left.present) if game else ():
+            tables = tuple(
+                (sitter if one == player else one, sitter if other == player else other)
+                for one, other in current.tables
+            )
+            if game and not any(
+                set(pair) == set(tables[game.table - 1]) for each in earlier for pair in each.tables
+            ):
+                return replace(left, rounds=(*earlier, Round(tables)))
+        return left
+
+    @property
+    def can_take_the_round_back(self) -> bool:
+        return len(self.evening.rounds) > 1 and all(
+            link.round < len(self.rounds) for link in self.evening.links
+        )
+
+    def without_the_last_round(self) -> Evening:
+        return (
+            replace(self.evening, rounds=self.evening.rounds[:-1])
+            if self.can_take_the_round_back
+            else self.evening
         )
 
     def played(self) -> set[int]:
@@ -92,7 +129,9 @@ class Progress:
         return {game.outcome.match for games in self.rounds for game in games if game.outcome}
 
     def _with_return(self, player: int) -> Evening:
-        evening = replace(self.evening, gone_home=self.evening.gone_home - {player})
+        evening = replace(
+            self.evening, gone_home=tuple(each for each in self.evening.gone_home if each != player)
+        )
         if Progress(self.number, evening, self.outcomes).played() != self.played():
             raise Refusal(BRACKET_MOVED_ON)
         return evening

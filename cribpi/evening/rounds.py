@@ -7,20 +7,20 @@ from itertools import combinations
 
 from cribpi.analysis.standings import Place, Totals, placed, totals_of
 from cribpi.evening.error_codes import TOO_FEW_LEFT
-from cribpi.evening.evening import Evening, Outcomes, Pair, Pairing, Round
+from cribpi.evening.evening import SITS_OUT, Evening, Outcomes, Pair, Pairing, Round
+from cribpi.evening.look_ahead import planned_ahead
 from cribpi.rules.refusals import Refusal
 
-_SITS_OUT = 0  # stands in for the missing player of an odd field
 _OUTWEIGHS = 100_000  # any sum of the lesser costs
 
 
 def next_round(present: Sequence[int], earlier: Sequence[Round]) -> Round:
     if len(present) < 2:
         raise Refusal(TOO_FEW_LEFT)
-    seats = [_SITS_OUT, *present] if len(present) % 2 else list(present)
+    seats = [SITS_OUT, *present] if len(present) % 2 else list(present)
     pairs = _by_moving_one_seat(seats, len(earlier))
     if list(earlier) != [_round_of(_by_moving_one_seat(seats, number)) for number in range(len(earlier))]:
-        pairs = _fairest(seats, earlier, pairs)
+        pairs = planned_ahead(seats, earlier) or _fairest(seats, earlier, pairs)
     return _round_of(pairs)
 
 
@@ -29,7 +29,7 @@ def pairings(evening: Evening, outcomes: Outcomes) -> list[list[Pairing]]:
 
     def pairing(number: int, table: int, pair: Pair) -> Pairing:
         outcome = outcomes.get((number, frozenset(pair)))
-        is_open = not outcome and not evening.gone_home & set(pair)
+        is_open = not outcome and not set(evening.gone_home) & set(pair)
         return Pairing(number, table, pair, outcome, is_open, is_decided=not is_open)
 
     return [
@@ -45,15 +45,23 @@ def standings(evening: Evening, outcomes: Outcomes) -> list[Place]:
         for outcome in filter(None, (game.outcome for game in games)):
             for side, player in enumerate(outcome.players):
                 totals[player] = totals[player].plus(totals_of(outcome.result, side))
-        if any(game.outcome for game in games) and all(game.is_decided for game in games):
-            deserted = (player for game in games if not game.outcome for player in game.players)
-            credits.update(
-                [
-                    *each.sitting_out,
-                    *(player for player in deserted if player and player not in evening.gone_home),
-                ]
+        is_past = (
+            evening.has_ended or each is not evening.rounds[-1] or all(game.is_decided for game in games)
+        )
+        if is_past and any(game.outcome for game in games):
+            deserted = (
+                pair
+                for pair, game in zip(each.tables, games, strict=True)
+                if game.is_decided and not game.outcome
             )
-    return placed({player: _with_credits(own, credits[player]) for player, own in totals.items()})
+            credits.update([*each.sitting_out, *map(evening.last_to_leave, deserted)])
+    return placed(
+        {
+            player: _with_credits(own, credits[player])
+            for player, own in totals.items()
+            if own.games or player not in evening.gone_home
+        }
+    )
 
 
 def _with_credits(totals: Totals, rounds: int) -> Totals:
@@ -61,7 +69,7 @@ def _with_credits(totals: Totals, rounds: int) -> Totals:
         return totals
     scale = Fraction(totals.games + rounds, totals.games)
     return totals._replace(
-        points=totals.points * scale, wins=totals.wins * scale, spread=totals.spread * scale
+        points=totals.points * scale, wins=totals.wins * scale, spread=totals.spread * scale, sat_out=rounds
     )
 
 
@@ -75,8 +83,8 @@ def _by_moving_one_seat(seats: Sequence[int], moves: int) -> list[Pair]:
 
 def _round_of(pairs: Sequence[Pair]) -> Round:
     return Round(
-        tuple(pair for pair in pairs if _SITS_OUT not in pair),
-        tuple(max(pair) for pair in pairs if _SITS_OUT in pair),
+        tuple(pair for pair in pairs if SITS_OUT not in pair),
+        tuple(max(pair) for pair in pairs if SITS_OUT in pair),
     )
 
 
@@ -89,7 +97,7 @@ def _fairest(seats: Sequence[int], earlier: Sequence[Round], usual: Sequence[Pai
     sat_out = Counter(player for each in earlier for player in each.sitting_out)
     graph: networkx.Graph[int] = networkx.Graph()
     for one, other in combinations(seats, 2):
-        if one == _SITS_OUT:
+        if one == SITS_OUT:
             cost = _OUTWEIGHS**3 * sat_out[other] - _OUTWEIGHS * played[other]
         else:
             cost = _OUTWEIGHS**2 * met[frozenset((one, other))] ** 2

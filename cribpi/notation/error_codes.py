@@ -46,6 +46,7 @@ MISSING_COLUMN = ErrorCode("missing_column", N_("The spreadsheet has no column �
 REPEATED_COLUMN = ErrorCode("repeated_column", N_("The spreadsheet has two columns called “%(column)s”."))
 EMPTY_CELL = ErrorCode("empty_cell", N_("“%(column)s” is empty."))
 BAD_ROW = ErrorCode("bad_row", N_("This row has a quotation mark that is not closed, or text after one that is."))
+UNEVEN_SIDES = ErrorCode("uneven_sides", N_("A side seems to name several people. Give one player on each side, or two on each."))
 MANY_ROWS = ErrorCode("many_rows", N_("A spreadsheet can have %(most)s rows at most."))
 PART_OF_A_GAME = ErrorCode("part_of_a_game", N_("The rows of one game must follow each other, with one row for each side."))
 BOARD_GAMES_SKIPPED = ErrorCode("board_games_skipped", N_("Games against the board are not taken from a spreadsheet. Import them from a .crib file."))

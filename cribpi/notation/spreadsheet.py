@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from itertools import groupby, islice, product
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 
 from cribpi.notation.dates import DayOrder, day_order_of, read_date
 from cribpi.notation.error_codes import (
+    BAD_DATE,
     BAD_LINE,
     BAD_ROW,
     BOARD_GAMES_SKIPPED,
@@ -22,6 +24,7 @@ from cribpi.notation.error_codes import (
     NUMBER_EXPECTED,
     PART_OF_A_GAME,
     REPEATED_COLUMN,
+    UNEVEN_SIDES,
 )
 from cribpi.notation.header import at_line
 from cribpi.notation.reader import LONGEST_LINE, Played, Warn
@@ -44,7 +47,8 @@ _POLISH = {
     "wrankingu": "rated",
 }
 _COLUMNS = {name.lower().replace(" ", ""): name for name in (*_PLAIN, *_OWN, "Rated")}
-_PARTNERS = re.compile(r"\s+(?:and|i)\s+|\s*[&+/]\s*", re.IGNORECASE)
+_PARTNERS = re.compile(r"\s+(?:and|i)\s+|\s*[&+/,]\s*", re.IGNORECASE)
+_YEAR_AT_EITHER_END = re.compile(r"[0-9]{2}-[0-9]{2}-[0-9]{2}")
 _THE_BOARD = ("The board", "Plansza")
 _NAMELESS = re.compile(r"Gracz ([1-4])")
 
@@ -141,11 +145,11 @@ def _rows(lines: Iterable[str], header: Header) -> Iterator[_Row]:
 def _plain_games(rows: Sequence[_Row], order: DayOrder) -> Iterator[Record]:
     for row in rows:
         with at_line(row.line):
-            players, scores = (
-                _players([row.text("Player 1"), row.text("Player 2")]),
-                [row.number("Score 1"), row.number("Score 2")],
-            )
-            record = result_record(players, scores, read_date(row.text("Date"), order))
+            sides = [row.text("Player 1"), row.text("Player 2")]
+            players, scores = _players(sides), [row.number("Score 1"), row.number("Score 2")]
+            if players == sides and any(map(_PARTNERS.search, sides)):
+                raise Unreadable(UNEVEN_SIDES)
+            record = result_record(players, scores, _date(row.text("Date"), order))
         yield record
 
 
@@ -163,13 +167,22 @@ def _own_games(rows: Sequence[_Row], order: DayOrder, warn: Warn | None) -> Iter
         with at_line(first.line):
             if len(sides) not in (2, 3):
                 raise Unreadable(PART_OF_A_GAME)
-            date = first.cells["Date"] and read_date(first.cells["Date"], order)
+            day = first.cells["Date"] and _date(first.cells["Date"], order)
             players = _players([side.text("Player").removeprefix("'") for side in sides])
             players = [
                 _NAMELESS.sub(r"Player \1", name) if _NAMELESS.fullmatch(name) else name for name in players
             ]
-            record = result_record(players, [side.number("Score") for side in sides], date, ANY_TARGET)
+            record = result_record(players, [side.number("Score") for side in sides], day, ANY_TARGET)
         yield replace(record, left_out=frozenset({1} if first.cells.get("Rated") == "0" else ()))
+
+
+def _date(text: str, order: DayOrder) -> str:
+    """A result is in the past, so 14/3/75 is in 1975."""
+    if _YEAR_AT_EITHER_END.fullmatch(text):
+        raise Unreadable(BAD_DATE, text=text)
+    day = date.fromisoformat(read_date(text, order))
+    is_a_century_out = str(day.year) not in text and day.year > date.today().year + 1
+    return day.replace(year=day.year - 100 * is_a_century_out).isoformat()
 
 
 def _players(sides: Sequence[str]) -> list[str]:

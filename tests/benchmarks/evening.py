@@ -38,6 +38,7 @@ def _add_results(port, seed):
             "id": uuid.uuid4().hex,
             "players": random.sample(CLUB, 2),
             "scores": [121, random.randint(60, 120)],
+            "another": True,
         }
         fetch(port, "/api/results", json.dumps(result).encode(), media_type="application/json")
 

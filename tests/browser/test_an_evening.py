@@ -57,7 +57,6 @@ def test_a_whole_evening_ends_with_the_standings_that_a_pencil_gives(pick_up, se
     games[0] = loser, winner, 75
     page.get_by_text("All the rounds").tap()
     page.locator("#all-1-1 a").tap()
-    page.get_by_text("Correct or remove it").tap()
     page.get_by_label(winner).fill("75")
     page.get_by_label(loser).fill("121")
     organiser.tap("Save")

@@ -146,3 +146,43 @@ def test_a_knock_out_takes_a_latecomer_only_while_a_bye_is_unused():
     assert len(changed(progress, progress.with_arrival(4)).open_pairings) == 2
     with pytest.raises(Refusal, match="no_bye_left"):
         with_round_played(with_round_played(progress)).with_arrival(4)
+
+
+@pytest.mark.parametrize("size", range(3, 9))
+def test_leaving_after_a_knock_out_changes_nothing_in_it(size):
+    progress = started("knock-out", size)
+    while progress.open_pairings:
+        progress = with_round_played(progress)
+    before = progress.winners, progress.played()
+    for player in progress.evening.players:
+        progress = changed(progress, progress.with_departure(player))
+        assert (progress.winners, progress.played()) == before
+
+
+def test_a_round_without_an_opponent_keeps_its_credit_when_its_player_goes_home_too():
+    progress = started("rounds", 4)
+    progress = with_round_played(changed(progress, progress.with_departure(4)))
+    progress = with_round_played(changed(progress, progress.with_next_round()))
+    progress = with_round_played(changed(progress, progress.with_next_round()))
+    assert changed(progress, progress.with_departure(1)).standings == progress.standings
+    assert [each.totals.sat_out for each in progress.standings if each.player in (1, 4)] == [1]
+
+
+def test_the_opponent_of_somebody_who_leaves_plays_whoever_is_sitting_out():
+    progress = started("rounds", 5)
+    [[waiting], (leaver, opponent)] = (
+        progress.evening.rounds[0].sitting_out,
+        progress.open_pairings[0].players,
+    )
+    assert changed(progress, progress.with_departure(leaver)).open_pairings[0].players == (waiting, opponent)
+
+
+@pytest.mark.parametrize(("size", "late", "rounds"), [(5, 6, 5), (7, None, 5)])
+def test_a_small_field_that_has_changed_is_planned_ahead(size, late, rounds):
+    progress = with_round_played(started("rounds", size))
+    leaver = progress.evening.rounds[0].tables[0][0]
+    progress = changed(progress, progress.with_arrival(late) if late else progress.with_departure(leaver))
+    for _round in range(rounds - 1):
+        progress = changed(progress, progress.with_next_round())
+    pairs = [frozenset(pair) for each in progress.evening.rounds for pair in each.tables]
+    assert len(set(pairs)) == len(pairs)

@@ -133,6 +133,8 @@ def test_a_notebook_as_people_save_it_is_the_same_notebook(server, saved):
         ("3/4/2026,Len,121,Ida,88", "2026-04-03"),
         ("2026-03-14,Len,121,,88", "“Player 2” is empty"),
         ("2026-03-14,Len,112,Ida,88", "112–88 is no final score"),
+        ("26-03-14,Len,121,Ida,88", "26-03-14"),
+        ("2026-03-14,Ann & Bob,121,Len,88", "several people"),
         ("2026-03-14,Len,won,Ida,88", "won"),
         ('2026-03-14,"Len,121,Ida,88', "quotation mark"),
     ],
@@ -177,3 +179,71 @@ def test_a_stranger_sees_the_evening_and_its_invitation_only_when_an_owner_asks(
         server.ok(f"/evening/{path}", {"on": is_on})
         seen.append(on_tv())
     assert seen == [(False, False), (True, False), (True, True), (True, False)]
+
+
+def first_pairing(server):
+    server.ok("/evening/start", {"players": ["Len", "Ida", "Ann", "Bob"]})
+    site = server._appliance.site
+    ids = site.evenings.newest().open_pairings[0].players
+    return " ".join(site.archive.names()[player] for player in ids), {"round": 1, "players": ids}
+
+
+def games_played(server):
+    return [row[2] for row in standings(server)]
+
+
+def test_a_pairing_takes_a_game_that_is_here_already_and_refuses_a_second_score(server):
+    names, _lit = first_pairing(server)
+    server.ok("/api/games", {"players": names.split()})
+    server.act({"type": "set_scores", "scores": [121, 100]})
+    assert not server.ok("/api/results", result(names, [121, 100], round=1))["added"]
+    assert server.request("/api/results", result(names, [121, 99])).code == (409, "other_result")
+    assert (games_played(server), len(server._appliance.site.evenings.newest().outcomes)) == ([1, 1], 1)
+
+
+def test_a_game_on_the_lit_board_is_resumed_counts_once_and_can_be_corrected(server):
+    names, lit = first_pairing(server)
+    server.ok("/evening/play", lit)
+    match = server.act({"type": "peg", "seat": 1, "points": 100})["match"]["id"]
+    assert server.request("/api/results", result(names, [121, 100])).code == (409, "on_the_lit_board")
+    server.ok("/api/games", {"players": ["Cy", "Dee"]})
+    server.ok("/evening/play", lit)
+    assert server.scores() == [0, 100]
+    server.act({"type": "peg", "seat": 0, "points": 121})
+    said = server.ok(f"/results/{match}/correct", {"scores": [90, 121]}, a_guest(server))["say"]
+    assert "New places" in said and standings(server)[0] == (1, names.split()[1], 1, 3, 1, 1, 31)
+
+
+def test_a_removed_result_does_not_come_back_with_an_import_or_double_elsewhere(server, in_process):
+    other = in_process()
+    other.ok("/api/results", result("Len Ida", [121, 88]))
+    server.ok(f"/api/results/{server.ok('/api/results', result('Len Ida', [121, 88]))['match']}/remove", {})
+    server.ok("/api/results", result("Len Ida", [121, 88]))
+    server.ok("/api/import", server.request("/api/results.csv").body, BYTES)
+    other.ok("/api/import", server.request("/api/matches.crib").body, BYTES)
+    assert games_played(server) == games_played(other) == [1, 1]
+
+
+def test_a_game_that_arrives_after_its_result_counts_once(server, in_process):
+    other = in_process()
+    server.new_game()
+    server.play("peg Bob 100 / peg Ann 121")
+    for download in ("results.csv", "matches.crib"):
+        assert other.ok("/api/import", server.request(f"/api/{download}").body, BYTES)["added"] == 1
+    assert games_played(other) == [1, 1]
+
+
+def test_a_short_year_is_in_the_past(server):
+    server.ok("/api/import", (HEADER + "14/3/75,Len,121,Ida,88").encode(), BYTES)
+    assert len(standings(server, "?from=1975-03-14&to=1975-03-14")) == 2
+
+
+def test_only_an_owner_reopens_an_evening_of_another_day_and_it_stays_off_the_tv(server, monkeypatch):
+    first_pairing(server)
+    for what in ("tv", "end"):
+        server.ok(f"/evening/1/{what}", {"on": True})
+    assert b"Len" in server.request("/board/evening").body
+    monkeypatch.setattr("cribpi_web.evening.pages.this_evening", lambda: "2100-01-01")
+    assert server.request("/evening/1/end", {"on": False}, a_guest(server)).code == (403, "owners_only")
+    server.ok("/evening/1/end", {"on": False})
+    assert b"Len" not in server.request("/board/evening").body

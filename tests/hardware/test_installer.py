@@ -1,6 +1,5 @@
 """The real script, on fake roots. The system's commands are stand-ins that note how they were called."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -11,49 +10,26 @@ import pytest
 
 from cribpi.config.settings import load_settings
 from cribpi_bridge.system.doctor import examine
-from tests.support.fake_pi import CMDLINE, CONFIG, MODELS, fake_pi, reboot, write
+from tests.support.fake_pi import CMDLINE, CONFIG, MODELS, fake_pi, imaged_card, reboot, write
 from tests.support.programs import need
+from tests.support.serving import cribpi
+from tests.support.stand_ins import stand_ins
 
 HARDWARE = Path(__file__).parents[2] / "hardware"
 RELEASES = Path(__file__).parents[1] / "release"
-ANNOUNCED = "address-http%3A%2F%2F127.0.0.1"
-COMMANDS = {
-    "dpkg": "echo ${ARCH:-arm64}",
-    "useradd": 'echo "cribpi:x:999:999::/var/lib/cribpi:/usr/sbin/nologin" >>"$ROOT/etc/passwd"',
-    "usermod": 'sed -i -E "/^($(echo "$3" | tr , "|")):/s/:pi$/:pi,cribpi/" "$ROOT/etc/group"',
-    "raspi-config": 'echo "$3" >"$ROOT/etc/hostname"',
-    "systemctl": '[ "$1" != restart ] || { mkdir -p "$ROOT/var/lib/cribpi"; touch "$ROOT/var/lib/cribpi/$ANNOUNCED"; }',
-    "python3": 'mkdir -p "$4/bin"; cp "$STUBS/pip" "$STUBS/cribpi" "$4/bin"',
-    "pip": "exit ${PIP_FAILS:-0}",
-    "cribpi": 'echo "the $1 for $CRIBPI_DATA"',
-    "sync": '[ "$1" != --file-system ] || readlink "$ROOT/opt/cribpi/current" >>"$STUBS/calls" || true',
-    "apt-get": 'mkdir -p "$ROOT/usr/sbin"; for package; do touch "$ROOT/usr/sbin/${package%-base}"; done',
-    "nmcli": "",
-    "sleep": "",
-    "groupadd": "",
-}
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The installer needs GNU tools.")
 
 
 @pytest.fixture
-def install(tmp_path):
-    stubs = tmp_path / "stubs"
-    for name, script in COMMANDS.items():
-        write(stubs / name, f'#!/bin/sh\necho "{name} $*" >>"$STUBS/calls"\n{script}\n')
-        (stubs / name).chmod(0o755)
+def install(tmp_path, server):
+    """Whenever the service is started, `server` is announced as it."""
 
-    def install(root, *options, hardware=HARDWARE, **env):
-        write(stubs / "calls", "")
-        env.setdefault("ANNOUNCED", ANNOUNCED)
-        env |= {
-            "PATH": f"{stubs}:{os.environ['PATH']}",
-            "STUBS": stubs,
-            "ROOT": root,
-            "CRIBPI_INSTALL_ROOT": root,
-        }
-        done = subprocess.run([hardware / "install.sh", *options], env=env, capture_output=True, text=True)
-        done.calls = (stubs / "calls").read_text()
+    def install(root, *options, hardware=HARDWARE, script="install.sh", **env):
+        env.setdefault("ANNOUNCED", f"address-http%3A%2F%2F127.0.0.1%3A{server.port}")
+        env |= stand_ins(tmp_path / "stubs", root)
+        done = subprocess.run(["bash", hardware / script, *options], env=env, capture_output=True, text=True)
+        done.calls = (tmp_path / "stubs/calls").read_text()
         return done
 
     return install
@@ -100,7 +76,7 @@ def test_running_it_again_upgrades_the_program_and_changes_nothing_else(install,
 @pytest.mark.sweep
 @pytest.mark.parametrize(
     ("version", "announced", "needs_a_reboot"),
-    [("0.1.0", "address", True), ("0.2.0", ANNOUNCED, False), ("0.3.0", ANNOUNCED, False)],
+    [("0.1.0", {"ANNOUNCED": "address"}, True), ("0.2.0", {}, False), ("0.3.0", {}, False)],
 )
 def test_an_installation_of_a_release_upgrades_to_what_a_new_one_would_be(
     install, tmp_path, version, announced, needs_a_reboot
@@ -110,9 +86,7 @@ def test_an_installation_of_a_release_upgrades_to_what_a_new_one_would_be(
     fresh = files_in(root)
     shutil.rmtree(root)
     released = RELEASES / version / "hardware"
-    assert (
-        install(fake_pi(root, "zero2"), "--display", hardware=released, ANNOUNCED=announced).returncode == 0
-    )
+    assert install(fake_pi(root, "zero2"), "--display", hardware=released, **announced).returncode == 0
     write(root / "var/lib/cribpi/cribpi.db", "games")
     own = {
         path: path.read_bytes()
@@ -128,10 +102,11 @@ def test_an_installation_of_a_release_upgrades_to_what_a_new_one_would_be(
     ] == []
 
 
-def test_the_old_servers_announcement_is_not_taken_for_the_new_ones(install, tmp_path):
+def test_a_version_that_does_not_start_gives_way_to_the_old_one(install, tmp_path):
     root = fake_pi(tmp_path / "pi", "zero2")
     install(root)
-    assert "did not start" in install(root, ANNOUNCED="address").stderr
+    assert "did not start" in install(root, ANNOUNCED="address", RESTARTS="2").stderr
+    assert (root / "opt/cribpi/current").readlink().name == "a"
 
 
 def test_the_camera_is_installed_when_asked_for_and_remembered(install, tmp_path):
@@ -214,7 +189,7 @@ def test_shellcheck_is_clean():
 def test_systemd_accepts_the_unit_and_would_notice_a_misspelt_key(tmp_path, slip, clean):
     text = (HARDWARE / "cribpi.service").read_text().replace("ProtectHome", slip)
     write(tmp_path / "cribpi.service", re.sub(r"/opt/\S+", shutil.which("true"), text))
-    for unit in HARDWARE.glob("wifi/cribpi-*"):
+    for unit in HARDWARE.glob("*/cribpi-*"):
         write(tmp_path / unit.name, re.sub(r"/opt/\S+", shutil.which("true"), unit.read_text()))
     command = [
         need("systemd-analyze", "systemd"),
@@ -223,3 +198,35 @@ def test_systemd_accepts_the_unit_and_would_notice_a_misspelt_key(tmp_path, slip
         *tmp_path.glob("cribpi*"),
     ]
     assert (subprocess.run(command, capture_output=True).returncode == 0) == clean
+
+
+@pytest.mark.parametrize(
+    "source", ["http://example.org/a.git", "https://me:secret@example.org/a.git", "ext::sh", ""]
+)
+def test_a_source_that_could_be_forged_or_holds_a_password_is_refused(install, tmp_path, source):
+    done = install(fake_pi(tmp_path / "pi", "pi4"), "--source", source)
+    assert (done.returncode, done.calls) == (1, "") and "https://" in done.stderr
+
+
+def test_a_prepared_card_says_why_it_failed_and_then_installs_with_the_labels_secrets(install, tmp_path):
+    root, source = fake_pi(tmp_path / "pi", "pi4"), "https://example.org/cribpi.git"
+    card = imaged_card(root / "boot/firmware")
+    assert cribpi("prepare-card", card, "--camera", "--source", source, cwd=tmp_path).returncode == 0
+    secrets = {name: (card / "cribpi" / name).read_bytes() for name in ("key", "hotspot")}
+    first_boot = {"hardware": card / "cribpi", "script": "first-boot.sh"}
+    assert install(root, **first_boot, PIP_FAILS="1").returncode == 1
+    assert "not installed yet" in (card / "cribpi-problem.txt").read_text()
+    assert not [
+        path for path, held in files_in(card).items() if secrets["key"] in held or b"cribpi-" in held[:20]
+    ]
+    done = install(root, **first_boot)
+    assert (done.returncode, list(card.glob("cribpi*"))) == (0, [])
+    assert (
+        "[camera]" in done.calls
+        and done.calls.endswith("systemctl reboot\n")
+        and "cribpi label" not in done.calls
+    )
+    for name, secret in secrets.items():
+        kept = root / "var/lib/cribpi" / name
+        assert (kept.read_bytes(), kept.stat().st_mode & 0o777) == (secret, 0o600)
+    assert (root / "opt/cribpi/source").read_text() == source + "\n"

@@ -202,7 +202,14 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
             yield "page-new-question"
         else:
             yield visit(path)
-    for path in ("/evening", "/results/new", "/standings"):
+    for path in (
+        "/evening",
+        "/results/new",
+        "/standings",
+        "/maintenance/checks",
+        "/maintenance/parts",
+        "/maintenance/lights",
+    ):
         yield visit(path)
     for number, kind in enumerate(("rounds", "knock-out"), 1):
         server.ok("/evening/start", {"players": [*names, "Len"], "kind": kind})
@@ -215,12 +222,7 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
         page.locator("#result .main").tap()
         page.locator("#evening").wait_for()
         yield f"page-evening-{kind}"
-        yield (
-            visit(
-                page.locator("a[href^='/history/']").first.get_attribute("href").replace("history", "results")
-            )
-            + kind
-        )
+        yield (visit(page.locator(".pairings a:not([href*=new])").first.get_attribute("href")) + kind)
         visit("/board")
         page.locator(".tv").wait_for()
         yield f"page-board-{kind}"

@@ -111,21 +111,21 @@ def updates(machine, phone):
     assert f"has version {NEXT}" in ending() and is_whole(before), machine.run("cat /opt/cribpi/update.log")
     yield "An update from the phone shows what is new, waits for the game to end, and keeps the games."
 
-    for version, change, words in (
-        (NOT_STARTING, "echo 'raise RuntimeError' >>cribpi/appliance.py", "did not start"),
+    for version, change, fault in (
+        (NOT_STARTING, "echo 'raise RuntimeError' >>cribpi/appliance.py", "cannot start"),
         (
             NOT_MIGRATING,
-            "echo 'MIGRATIONS.append(\"DROP TABLE nothing_here\")' >>cribpi/storage/schema.py",
-            "could not open all",
+            "echo 'MIGRATIONS.append(\"INSERT INTO results SELECT * FROM results\")' >>cribpi/storage/schema.py",
+            "cannot migrate",
         ),
     ):
         publish(version, change)
         request("install")
-        assert words in (shown := ending()) and f"has version {NEXT}" in shown, machine.run(
+        assert "the old one is back" in (shown := ending()) and f"has version {NEXT}" in shown, machine.run(
             "cat /opt/cribpi/update.log"
         )
         assert is_whole(before)
-        yield f"A release that {words.replace('open all', 'migrate')} is rolled back, and the page says why."
+        yield f"A release that {fault} is rolled back, and the page says why."
 
     publish(CUT_OFF, "echo 'MIGRATIONS.append(\"CREATE TABLE newer (id)\")' >>cribpi/storage/schema.py")
     request("install")

@@ -20,7 +20,7 @@ FOR_GUESTS = """
     GET /learn  POST /learn/start  GET /dialogs/card-points
     POST /api/results  GET /api/standings  POST /api/results/1/correct  POST /api/results/1/remove  POST /results/1/correct
     GET /results/new  GET /results/1  GET /standings  GET /evening  GET /evening/1  POST /evening/start  POST /evening/play
-    POST /evening/1/next-round  POST /evening/1/arrive  POST /evening/1/leave  POST /evening/1/end
+    POST /results/1/remove  POST /evening/1/last-round  POST /evening/1/next-round  POST /evening/1/arrive  POST /evening/1/leave  POST /evening/1/end
     GET /new  GET /new/setup  GET /dialogs/crib  GET /dialogs/count-for-me  POST /dialogs/count-for-me
     GET /new/rivalry  GET /invite  POST /opponent/hint  POST /demo/end  POST /camera/answer  POST /camera/photo
     GET /history  GET /history/1  GET /history/1/coach  GET /players  GET /players/1  GET /players/1/coach

@@ -15,6 +15,7 @@ from shapely import Point, box
 from cribpi.config.layouts import load_layout
 from cribpi.workshop.case import CaseError
 from cribpi.workshop.case.checks import check_case
+from cribpi.workshop.case.face_marks import face_marks
 from cribpi.workshop.case.layers import stack
 from cribpi.workshop.case.lettering import lettering
 from cribpi.workshop.case.plan import Options, plan_case
@@ -154,3 +155,27 @@ def test_each_dial_is_on_its_players_side_and_takes_the_place_of_their_button(tm
         ys[circle.get("class")].append(float(circle.get("cy")))
     first, second = ys["dial"]
     assert (first < min(ys["hole"]), second > max(ys["hole"]), len(ys["button"])) == (True, True, 1)
+
+
+@pytest.mark.parametrize("controls", [False, True])
+def test_an_inscription_has_a_band_of_its_own(controls):
+    layout = load_layout(StripSettings())
+    plan = plan_case(
+        layout,
+        Options(
+            inscription="Dla Babci, na 80. urodziny – Łukasz",
+            buttons=("Undo",) * controls,
+            dials=("A", "B") * controls,
+        ),
+    )
+    inscription, *others = face_marks(plan, [])
+    check_case(plan, stack(plan))
+    assert inscription.meaning == "inscription" and plan.bay.contains(inscription.shape)
+    assert inscription.shape.bounds[1] > max(each.shape.bounds[3] for each in others)
+    assert len(others) == len(face_marks(plan_case(layout, plan.options._replace(inscription="")), []))
+
+
+@pytest.mark.parametrize(("text", "words"), [("祖母", "typeface has no"), ("Grandma " * 24, "too long")])
+def test_an_inscription_that_cannot_be_engraved_is_refused(tmp_path, text, words):
+    done = cribpi("case", "--out", tmp_path / "case", "--inscription", text)
+    assert (done.returncode, words in done.stderr, (tmp_path / "case").exists()) == (1, True, False)

@@ -21,6 +21,8 @@ from cribpi_web.site import site
 
 results_api = JsonBlueprint("results_api", __name__, url_prefix="/api")
 
+_LIKELY_YEARS = range(1900, 2200)
+
 
 class AddedResult(Struct):
     match: int
@@ -41,6 +43,8 @@ class PlayerStanding(Struct):
 @allow(Role.GUEST)
 def add_result() -> Response:
     body = read_json(bodies.NewResult)
+    if body.date and body.date.year not in _LIKELY_YEARS:
+        raise Unreadable(BAD_DATE, text=body.date.isoformat())
     record = result_record(body.players, body.scores, body.date.isoformat() if body.date else this_evening())
     return json_answer(AddedResult(*site().added_results.add(record, body.id, body.another, body.round)))
 
@@ -72,7 +76,15 @@ def standings() -> Response:
 def standings_between(first: str, last: str) -> list[PlayerStanding]:
     places, names = site().archive.standings(first, last), site().archive.names()
     return [
-        PlayerStanding(place, names[player], *map(int, totals))
+        PlayerStanding(
+            place,
+            names[player],
+            totals.games,
+            int(totals.points),
+            int(totals.wins),
+            totals.skunks,
+            int(totals.spread),
+        )
         for place, player, totals in places
         if player in names
     ]
@@ -87,12 +99,8 @@ def dates_asked_for() -> tuple[str, str]:
 
 def may_change(stored: StoredMatch) -> bool:
     """A guest may mend a slip of tonight's, or in the evening that is under way. An older result is the owners'."""
-    if not is_a_result(stored.uid):
-        return False
-    if guards.role() == Role.OWNER or stored.date == this_evening():
-        return True
-    evening = site().evenings.newest()
-    return bool(evening and not evening.evening.has_ended and stored.id in evening.played())
+    is_theirs = is_a_result(stored.uid) and (guards.role() == Role.OWNER or stored.date == this_evening())
+    return is_theirs or site().evenings.pairing_with(stored.id) is not None
 
 
 def _require_the_right_to_change(match: int) -> None:

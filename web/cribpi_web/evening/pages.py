@@ -14,7 +14,9 @@ from cribpi.evening.evening import FIELD_SIZES, MOST_ROUNDS, USUAL_ROUNDS, Eveni
 from cribpi.evening.progress import Progress
 from cribpi.rules.refusals import Conflict
 from cribpi.rules.setup import LONGEST_NAME, Setup
+from cribpi.storage.results import this_evening
 from cribpi.words.names import NAMELESS
+from cribpi_web.access import guards
 from cribpi_web.access.own_player import keep_own_player, own_player
 from cribpi_web.api import bodies
 from cribpi_web.api.answers import json_answer
@@ -75,7 +77,7 @@ def on_the_big_board() -> str:
     """It is empty unless an owner has asked for it, since anybody on the network can open it."""
     here = site()
     progress = here.evenings.newest()
-    if not progress or not progress.evening.is_on_tv or progress.evening.has_ended:
+    if not progress or not progress.evening.is_on_tv or progress.evening.ended_on not in ("", this_evening()):
         return render_template("evening/big.html", progress=None)
     invitation = here.admission.invitation_on_show
     link = invitation and f"{here.address.for_phones()}/join?{urlencode({'invitation': invitation.token})}"
@@ -87,6 +89,7 @@ def on_the_big_board() -> str:
 def start() -> Response:
     body = read_json(Start)
     site().evenings.start(body.kind, body.players, body.rounds)
+    site().admission.show_invitation(False)
     return json_answer({})
 
 
@@ -96,6 +99,15 @@ def next_round(number: int) -> Response:
     after = read_json(NextRound).after
     return _change(
         number, lambda now: now.with_next_round() if len(now.evening.rounds) == after > 0 else now.evening
+    )
+
+
+@evening_requests.post("/<int:number>/last-round")
+@allow(Role.GUEST)
+def take_a_round_back(number: int) -> Response:
+    after = read_json(NextRound).after
+    return _change(
+        number, lambda now: now.without_the_last_round() if len(now.rounds) == after else now.evening
     )
 
 
@@ -117,7 +129,14 @@ def leave(number: int) -> Response:
 @allow(Role.GUEST)
 def end(number: int) -> Response:
     has_ended = read_json(Switch).on
-    return _change(number, lambda now: replace(now.evening, has_ended=has_ended))
+
+    def changed(now: Progress) -> Evening:
+        if now.evening.ended_on in ("", this_evening()):
+            return replace(now.evening, ended_on=this_evening() if has_ended else "")
+        guards.require_an_owner()  # since guests may change the results of an evening that is under way
+        return now.evening if has_ended else replace(now.evening, ended_on="", is_on_tv=False)
+
+    return _change(number, changed)
 
 
 @evening_requests.post("/<int:number>/tv")
@@ -140,12 +159,14 @@ def play_on_the_lit_board() -> Response:
         if not here.table.was_taken(body.id):
             known = here.archive.names()
             names = tuple(known.get(player, "") for player in body.players)
-            if here.evenings.outcome_of(names, body.round):
+            pairing = here.evenings.pairing_of(names, body.round)
+            if not pairing or pairing.outcome:
                 raise Conflict(NO_SUCH_PAIRING)
             ask_before_replacing(body)
-            stored = here.table.start(Setup(names), body.id, body.revision).stored
-            assert stored, "a game has just been started"
-            here.evenings.note_match(stored.id, body.round)
+            if begun := here.evenings.match_of(pairing):
+                here.table.resume(begun, body.id, body.revision)
+            elif stored := here.table.start(Setup(names), body.id, body.revision).stored:
+                here.evenings.link(stored.id, pairing)
     return json_answer({})
 
 
@@ -183,6 +204,7 @@ def _page(progress: Progress) -> Response:
         next_for_you=wording.next_for(progress, player, names) if player else "",
         board_address=f"{site().address.for_phones()}/board",
         is_newest=progress.number == newest,
+        is_tonights=progress.evening.ended_on in ("", this_evening()),
         shows_invitation=site().admission.invitation_on_show is not None,
         longest_name=LONGEST_NAME,
     )

@@ -1,15 +1,25 @@
 """Adding or correcting a result, and the standings."""
 
+from collections.abc import Callable
+
 from flask import Blueprint, Response, abort, render_template, request
 
+from cribpi.notation.results import is_a_result
 from cribpi.rules.refusals import Unreadable
 from cribpi.rules.setup import LONGEST_NAME
 from cribpi.storage.results import this_evening
+from cribpi.words.language import _
 from cribpi.words.names import NAMELESS
 from cribpi.words.problems import explain
 from cribpi_web.api.answers import json_answer
-from cribpi_web.api.results import correct_result, dates_asked_for, may_change, standings_between
-from cribpi_web.evening.wording import changes_text
+from cribpi_web.api.results import (
+    correct_result,
+    dates_asked_for,
+    may_change,
+    remove_result,
+    standings_between,
+)
+from cribpi_web.evening.wording import changes
 from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.roles import Role, allow
 from cribpi_web.site import site
@@ -44,15 +54,33 @@ def edit_result(match: int) -> str:
     if not may_change(stored) or game.winner is None:
         abort(404)
     in_the_evening = progress if progress and match in progress.played() else None
-    return render_template("evening/correction.html", stored=stored, game=game, progress=in_the_evening)
+    return render_template(
+        "evening/correction.html",
+        stored=stored,
+        game=game,
+        progress=in_the_evening,
+        is_added=is_a_result(stored.uid),
+    )
 
 
 @results_requests.post("/results/<int:match>/correct")
 @allow(Role.GUEST)
 def correct_and_say(match: int) -> Response:
+    return _with_what_it_changes(correct_result, match, _("The result is corrected."))
+
+
+@results_requests.post("/results/<int:match>/remove")
+@allow(Role.GUEST)
+def remove_and_say(match: int) -> Response:
+    return _with_what_it_changes(remove_result, match, _("The result is removed."))
+
+
+def _with_what_it_changes(change: Callable[[int], object], match: int, done: str) -> Response:
     before = site().evenings.newest()
-    correct_result(match)
-    return json_answer({"say": changes_text(before, site().evenings.newest(), site().archive.names())})
+    change(match)
+    return json_answer(
+        {"say": " ".join([done, *changes(before, site().evenings.newest(), site().archive.names())])}
+    )
 
 
 @results_pages.get("/standings")

@@ -66,11 +66,11 @@ def next_for(progress: Progress, player: int, names: Names) -> str:
     return " ".join(said)
 
 
-def changes_text(before: Progress | None, after: Progress | None, names: Names) -> str:
+def changes(before: Progress | None, after: Progress | None, names: Names) -> list[str]:
     """Returns what a correction has changed in the evening."""
-    said = [_("The result is corrected.")]
+    said: list[str] = []
     if not (before and after) or before.outcomes == after.outcomes:
-        return said[0]
+        return said
     if not after.is_a_knock_out:
         places = {each.player: each.place for each in before.standings}
         moved = [
@@ -82,11 +82,11 @@ def changes_text(before: Progress | None, after: Progress | None, names: Names) 
             _("The pairings stay."),
             _("New places: %(places)s.", places=", ".join(moved)) if moved else _("So do the places."),
         ]
-        return " ".join(said)
+        return said
     for old, new in zip(
         *([game for games in each.rounds for game in games] for each in (before, after)), strict=True
     ):
-        if old.players == new.players and old.advances != new.advances:
+        if old.players == new.players and new.advances and old.advances != new.advances:
             said.append(
                 _(
                     "%(name)s goes through in place of %(other)s.",
@@ -103,4 +103,4 @@ def changes_text(before: Progress | None, after: Progress | None, names: Names) 
                     other=other,
                 )
             )
-    return " ".join(said if said[1:] else [*said, _("The same player goes through.")])
+    return said or [_("The same player goes through.")]
