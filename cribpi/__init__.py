@@ -9,6 +9,6 @@ __all__ = ["Refusal", "Unreadable", "__version__", "score_hand"]
 
 
 def score_hand(cards: str, *, crib: bool = False) -> int:
-    """The points in a hand, written in any usual spelling with the starter last."""
+    """Returns the points in a hand, written in any usual spelling with the starter last."""
     hand, starter = split_starter(read_cards(cards), crib)
     return hand_total(hand, starter, crib)

@@ -153,7 +153,7 @@ class Appliance:
 
 
 def with_virtual_parts(settings: Settings) -> Settings:
-    """The simulator has the display, the buttons and the dials, unless the settings say no."""
+    """Returns the settings with the display, the buttons and the dials switched on, unless the settings say no."""
     display = replace(settings.display, enabled=settings.display.enabled is not False)
     buttons = replace(settings.buttons, enabled=settings.buttons.enabled is not False)
     # Dials that nobody asked for must not bring buttons back, or take pins that the settings use otherwise.

@@ -24,7 +24,10 @@ class Swing(NamedTuple):
 
 
 def solve(deals: Iterable[Pegging], target: int = HIGHEST_TARGET) -> list[list[float]]:
-    """Dynamic programming over a sample of deals. Whoever gets there first within a deal wins."""
+    """Returns the chances of winning from every score, by dynamic programming over a sample of deals.
+
+    Whoever gets there first within a deal wins.
+    """
     totals: Counter[tuple[int, int]] = Counter()
     # goes_out[need][n]: the deals in which the dealer reaches `need` while the other has pegged n.
     goes_out = [[0] * (target + 1) for _ in range(target + 1)]
@@ -61,7 +64,7 @@ def read_table(text: str) -> Table:
 
 
 def chance_at(table: Table, game: Game) -> float:
-    """Side 0's, between deals."""
+    """Returns side 0's chance of winning, between deals."""
     if game.winner is not None:
         return float(game.winner == 0)
     dealer = game.deal.dealer

@@ -42,12 +42,15 @@ def is_one_suit(cards: Sequence[Card]) -> bool:
 
 
 def sure_points(keep: Cards) -> int:
-    """What four cards are worth before the starter."""
+    """Returns what four cards are worth before the starter."""
     return RANK_POINTS[sum(each.bits for each in keep)] + (len(keep) if is_one_suit(keep) else 0)
 
 
 def rank_discards(dealt: Cards, dealer: bool, flush: bool = True, nobs: bool = True) -> list[Discard]:
-    """All fifteen, best first. A flush counts where its own suits are known, and without every suit nobs is an average."""
+    """Returns all fifteen throws, best first.
+
+    A flush counts where its own suits are known, and without every suit nobs is an average.
+    """
     if len(dealt) != DEALT:
         raise Refusal("six_cards", found=len(dealt))
     check_one_deck(dealt)
@@ -92,7 +95,7 @@ class _Unseen:
         return sum(self._nob_starters(each) for each in cards if each.rank == JACK) / UNSEEN
 
     def _thrown_in_nobs(self) -> float:
-        """An unseen jack is one of the opponent's two cards, and the starter is of its suit."""
+        """Returns the chance that an unseen jack is one of the opponent's two cards, and that the starter is of its suit."""
         if not self._nobs:
             return 0
         jacks = [card(JACK)] * self._ranks[JACK]
@@ -101,12 +104,12 @@ class _Unseen:
         return 2 * sum(map(self._nob_starters, jacks)) / perm(UNSEEN, 2)
 
     def _nob_starters(self, jack: Card) -> float:
-        """How many unseen cards would make it nobs."""
+        """Returns how many unseen cards would make it nobs."""
         others = [each for each in self._dealt if each.rank != JACK]
         return 12 - (sum(each.suit == jack.suit for each in others) if self._exact else len(others) / 4)
 
     def _in_suit(self, suit: str) -> float:
-        """How many unseen cards are of this suit. A dealt card without a suit may be any that is left for it."""
+        """Returns how many unseen cards are of this suit. A dealt card without a suit may be any that is left for it."""
         known = sum(each.suit == suit for each in self._dealt)
         possible = [
             [other for other in SUITS if card(each.rank, other) not in self._dealt]

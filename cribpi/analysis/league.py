@@ -42,7 +42,10 @@ class Career:
 
     @property
     def rating(self) -> int:
-        """Everyone starts on 1000. It is the estimate less some of its doubt, so one lucky win does not top the list."""
+        """Returns the estimated skill less some of its uncertainty, so that one lucky win does not top the list.
+
+        Everyone starts on 1000.
+        """
         return round(1000 + 20 * (self.mu - 25) - 10 * (self.sigma - 25 / 3))
 
 

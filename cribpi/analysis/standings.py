@@ -73,7 +73,10 @@ class DailyTotals:
             )
 
     def standings(self, first: str = "", last: str = "") -> list[Place]:
-        """Both days are included. A game with no date counts only when neither is given."""
+        """Returns the standings between two days.
+
+        Both days are included. A game with no date counts only when neither is given.
+        """
         totals: dict[int, Totals] = {}
         for day, of_the_day in self._days.items():
             if (day or not last) and first <= day <= (last or day):

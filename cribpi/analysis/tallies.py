@@ -40,7 +40,7 @@ class Tally(Struct, omit_defaults=True):
 
 
 def tally_game(deals: Sequence[PlayedDeal]) -> list[Tally]:
-    """One for each seat."""
+    """Returns a tally for each seat."""
     tallies = [Tally() for _ in deals[0].before.setup.players]
     for deal in deals:
         for hand in () if deal.void else deal.shown_hands():
@@ -61,7 +61,7 @@ def _note_hand(tally: Tally, hand: ShownHand) -> None:
 
 
 def _is_comparable(deal: PlayedDeal) -> bool:
-    """Whether it can be set beside the published averages: the standard two-player game, and a deal that was played out."""
+    """Returns whether it can be set beside the published averages: the standard two-player game, and a deal that was played out."""
     setup = deal.before.setup
     standard = setup.is_standard and setup.flush and setup.nobs
     return standard and any(isinstance(step.action, do.ShowCrib) for step in deal.steps)

@@ -32,7 +32,7 @@ class AddedResults:
     def add(
         self, record: Record, request: str, is_another: bool = False, round_number: int | None = None
     ) -> Added:
-        """A game that is here already is not added again, unless it `is_another` with the same score.
+        """Stores a result. A game that is here already is not added again, unless it `is_another` with the same score.
 
         One that is added for a `round_number` of the evening is that pairing's, whatever was played earlier.
         """
@@ -88,7 +88,7 @@ class AddedResults:
         return match
 
     def correct(self, match: int, scores: tuple[int, ...]) -> None:
-        """`scores` are by side, as the match is seated. The earlier score stays in its log.
+        """Changes a result's scores. `scores` are by side, as the match is seated. The earlier score stays in its log.
 
         An evening's game that was played on the board is kept, unrated, and a result takes its place.
         """

@@ -43,7 +43,7 @@ class Archive:
         return players.by_last_game(self._database)
 
     def strangers(self, player: int) -> dict[int, str]:
-        """Those who never played at a table with this player, and so may be the same person."""
+        """Returns those who never played at a table with this player, and so may be the same person."""
         others = players.without_a_result_against(self._database, player)
         return {
             other: name
@@ -52,7 +52,7 @@ class Archive:
         }
 
     def has_games(self, player: int) -> bool:
-        """Whether they have played on this board or on wood, or came to an evening."""
+        """Returns whether they have played on this board or on wood, or came to an evening."""
         played = (
             listing.has_entries(self._database, match) for match in listing.ids_with(self._database, [player])
         )
@@ -60,13 +60,13 @@ class Archive:
         return came or any(played) or bool(self.tallies(player))
 
     def tallies(self, player: int) -> list[tuple[list[int], tuple[int, ...]]]:
-        """From wood: the players by seat, with this one first, and their wins by side."""
+        """Returns their tallies from wood: the players by seat, with this one first, and their wins by side."""
         return [
             (ids, wood.wins_of(self._database, ids)) for ids in wood.seatings_with(self._database, player)
         ]
 
     def recent(self, most: int, before: int | None = None, player: int | None = None) -> list[Listed | int]:
-        """A match that cannot be read is given by its id alone."""
+        """Returns the newest matches. A match that cannot be read is given by its id alone."""
         return list(map(self._with_progress, listing.recent_ids(self._database, most, before, player)))
 
     def shelved(self, most: int) -> list[Listed]:
@@ -103,7 +103,10 @@ class Archive:
         return League()
 
     def best_hands(self, player: int, career: Career) -> list[tuple[ShownHand, int, int]]:
-        """With their match and game. They all lie in the player's few games with the best hands, so those are replayed."""
+        """Returns their best hands, each with its match and game.
+
+        Only the few games that hold those hands are replayed.
+        """
         hands = []
         for _, match, game in career.best:
             if (player, match, game) not in self._hands:
@@ -133,7 +136,7 @@ class Archive:
         return [each.id for each in relatives if each.id != match and not each.is_removed]
 
     def note_throw(self, match: int, throw: Throw) -> None:
-        """A throw of no cards takes the answer back."""
+        """Stores a throw. A throw of no cards takes the answer back."""
         with self._store.changing_records():
             history = self.match(match).history
             if history.match.setup.opponent:

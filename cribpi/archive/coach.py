@@ -38,7 +38,7 @@ class Coach:
         self._is_closed = False
 
     def grades(self, match: int, game: int) -> list[Grade] | None:
-        """None while they are being worked out. What stopped the last try is raised, once."""
+        """Returns a game's grades, or None while they are being worked out. What stopped the last try is raised, once."""
         if failure := self._failures.pop((match, game), None):
             raise failure
         if (found := grades.of_game(self._database, match, game)) is None:

@@ -21,7 +21,7 @@ class StoredGames:
     """Finds the games that have a result's players, score and day, however they were entered."""
 
     def __init__(self, database: Database, day: str | None = None) -> None:
-        """With a `day`, it reads only the games of that day."""
+        """Reads only the games of `day`, if one is given."""
         self._database, self._day = database, day
         self._by_players: dict[frozenset[int], dict[tuple[str, _Outcome], list[int]]] = {}
 

@@ -42,7 +42,7 @@ class Evenings:
         return self._under_way() is not None
 
     def includes(self, uid: str) -> bool:
-        """Whether this match is a game of the evening that is under way."""
+        """Returns whether this match is a game of the evening that is under way."""
         evening = self._under_way()
         return bool(evening and any(link.uid == uid for link in evening.links))
 
@@ -54,7 +54,7 @@ class Evenings:
         return evenings.every_evening(self._database)
 
     def start(self, kind: Kind, names: Sequence[str], planned_rounds: int) -> None:
-        """The seats, and so any byes, are drawn by lot."""
+        """Starts an evening. The seats, and so any byes, are drawn by lot."""
         database = self._database
         with self._changing():
             if self.is_under_way():
@@ -65,7 +65,7 @@ class Evenings:
             evenings.save(database, evenings.newest_number(database) + 1, evening)
 
     def change(self, number: int, changed: Callable[[Progress], Evening]) -> None:
-        """Only the newest evening can be changed."""
+        """Changes an evening and saves it. Only the newest evening can be changed."""
         with self._changing():
             progress = self.newest()
             if not progress or progress.number != number:
@@ -73,7 +73,7 @@ class Evenings:
             evenings.save(self._database, number, changed(progress))
 
     def enrol(self, name: str) -> int:
-        """Only for use inside a change."""
+        """Returns the player with this name, adding one if need be. Call it only inside a change."""
         return players.enrol(self._database, tidy_name(name))
 
     def pairing_of(self, names: Sequence[str], round_number: int | None) -> Pairing | None:

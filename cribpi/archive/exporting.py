@@ -44,7 +44,7 @@ def _every_text(database: Database) -> Iterator[str]:
 
 
 def _places_to_state(database: Database, dates: dict[int, str]) -> dict[int, list[int]]:
-    """Each game's place in the finishing order is given only if the order of the file does not show it."""
+    """Returns the games' places in the finishing order, but only where the order of the file does not show them."""
     order, known_dates = results.finishing_order(database), list(filter(None, dates.values()))
     places = defaultdict(list)
     if order != sorted(order) or known_dates != sorted(known_dates):

@@ -44,7 +44,7 @@ class Imported(Struct):
 
 
 def counts(done: Imported) -> Iterator[str]:
-    """The last sentence introduces the versions, if there are any."""
+    """Yields the counts as sentences. The last sentence introduces the versions, if there are any."""
     yield _("Matches added: %(added)s. Already here: %(here)s.", added=done.added, here=done.already_here)
     if done.updated:
         yield _("Played on elsewhere, and now up to date: %(number)s.", number=done.updated)

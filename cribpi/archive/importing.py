@@ -67,7 +67,7 @@ class _Import:
         return replace(self._done, players=list(self._names), new_players=new_players[:MOST_LISTED])
 
     def _origin_of(self, record: Record) -> str:
-        """Two typed games in one file are two, however alike."""
+        """Returns the id by which a match is recognised. Two typed games in one file are two, however alike."""
         if record.uid:
             return origin_of(record.uid)
         fingerprint = origins.fingerprint(record)
@@ -155,7 +155,7 @@ class _Import:
         return relative.id
 
     def _chosen_games(self, version: Record) -> set[int]:
-        """Where a match arrives with its versions, the games that somebody counted in place of the first one's."""
+        """Returns the games of a version that somebody counted in place of the first match's, where both arrive together."""
         others = [each.id for each in listing.with_origin(self._database, version.uid)]
         if min(others) <= self._last_match_before:
             return set()
@@ -183,7 +183,7 @@ class _Import:
         recording.append(database, matches.load_match(database, relative.id), [rest])
 
     def _add_tallies(self) -> None:
-        """Where this board has a tally for the same players, it stands."""
+        """Adds the files' tallies from wood. Where this board has a tally for the same players, it stands."""
         database = self._database
         stored = wood.every_tally(database)
         for setup, wins, match in self._tallies.values():

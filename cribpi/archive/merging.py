@@ -5,7 +5,10 @@ from cribpi.storage.database import Database
 
 
 def have_met(database: Database, player: int, other: int) -> bool:
-    """Then they cannot be one person. A game in which nothing stands does not count."""
+    """Returns whether they sat in one game, and so cannot be one person.
+
+    A game in which nothing stands does not count.
+    """
     if any(other in seats for seats in wood.seatings_with(database, player)):
         return True
     if any({player, other} <= set(each.players) for each in evenings.every_evening(database).values()):

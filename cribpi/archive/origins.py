@@ -28,7 +28,10 @@ class Comparison(NamedTuple):
 
 
 def compare(database: Database, prepared: Prepared) -> Comparison:
-    """Only the rules and the entries are compared, so this board's names and notes stand."""
+    """Compares a file's match with the stored ones.
+
+    Only the rules and the entries are compared, so this board's names and notes stand.
+    """
     record = prepared.record
     if not (relatives := listing.with_origin(database, record.uid)):
         return Comparison("new")
@@ -75,7 +78,7 @@ def _written(entries: tuple[Entry, ...]) -> list[str]:
 
 
 def _has_the_same_text(database: Database, relative: Relative, prepared: Prepared) -> bool:
-    """This is the usual case, and needs no replay of the stored match."""
+    """Returns whether the stored text is the file's. That is the usual case, and needs no replay of the stored match."""
     with suppress(Problem):
         same_rules = _rules(matches.heading(database, relative.id).setup) == _rules(prepared.record.setup)
         return same_rules and texts.body_of(database, relative.id) == prepared.body
@@ -83,7 +86,10 @@ def _has_the_same_text(database: Database, relative: Relative, prepared: Prepare
 
 
 def _may_be_extended(database: Database, stored: StoredMatch, record: Record, theirs: list[str]) -> bool:
-    """An extension must not give strangers' wins to these players, nor bring back what was undone here."""
+    """Returns whether the file may continue this match.
+
+    An extension must not give strangers' wins to these players, nor bring back what was undone here.
+    """
     setup = stored.history.match.setup
     seats = zip(
         record.setup.players, setup.players, matches.first_setup(database, stored.id).players, strict=True

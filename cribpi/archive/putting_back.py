@@ -25,7 +25,7 @@ class Item(NamedTuple):
 
 
 def items(store: Store) -> list[Item]:
-    """Newest first."""
+    """Returns everything that can be put back, newest first."""
     found = [*_matches(store.database), *_tallies(store.database), *_sets_of_games(store)]
     return sorted(found, key=lambda item: item.at, reverse=True)
 

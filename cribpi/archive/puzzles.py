@@ -29,7 +29,10 @@ class Puzzles:
         self._worker.shutdown(wait=False, cancel_futures=True)
 
     def next_of(self, kind: Kind) -> Position:
-        """The one after it is sought while the player thinks, since a Pi takes seconds to find one."""
+        """Returns a new puzzle.
+
+        The one after it is sought while the player thinks, since a Pi takes seconds to find one.
+        """
         found = self._ready.pop(kind, None) or self._seek(kind)
         self._ready[kind] = self._seek(kind)
         return found.result()

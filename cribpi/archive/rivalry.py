@@ -19,7 +19,7 @@ class Rivalry(NamedTuple):
 
 
 def rivalry(database: Database, setup: Setup, doubling: Collection[frozenset[int]] = ()) -> Rivalry:
-    """`doubling` has each set of players for whom a skunk counts as two wins."""
+    """Returns the rivalry of these players. `doubling` has each set of players for whom a skunk counts as two wins."""
     side_of, sides = _sides(database, setup), range(setup.sides)
     earlier = wood.wins_of(database, list(side_of)) if side_of else ()
     wins, evening = results.wins(database, list(_meetings(database, side_of))), results.this_evening()
@@ -36,7 +36,7 @@ def rivalry(database: Database, setup: Setup, doubling: Collection[frozenset[int
 
 
 def _sides(database: Database, setup: Setup) -> dict[int, int]:
-    """By player, in their seats' order; empty if any of them is new, or is named twice."""
+    """Returns each player's side, in seat order. It is empty if any of them is new, or is named twice."""
     ids = [players.id_of(database, name) for name in setup.players]
     if setup.opponent:
         ids[BOARD:] = [players.id_of_the_board(setup.opponent)]
@@ -45,7 +45,7 @@ def _sides(database: Database, setup: Setup) -> dict[int, int]:
 
 
 def _meetings(database: Database, side_of: dict[int, int]) -> Iterator[int]:
-    """The matches between these sides, newest first. Four players can pair off in other ways."""
+    """Yields the matches between these sides, newest first. Four players can pair off in other ways."""
     for match in listing.ids_with(database, list(side_of), exactly=True) if side_of else ():
         if len(side_of) < 4 or _has_these_partners(database, match, side_of):
             yield match

@@ -12,7 +12,7 @@ from cribpi.storage.database import Database
 
 class _Totals(Protocol):
     def add(self, game: FinishedGame | None) -> None:
-        """None stands for a game that cannot be read."""
+        """Adds a game. None stands for a game that cannot be read."""
 
 
 TotalsT = TypeVar("TotalsT", bound=_Totals)

@@ -25,6 +25,6 @@ def are_distinct(colours: Sequence[Colour]) -> bool:
 
 
 def with_colour(colours: Sequence[Colour], side: int, colour: Colour) -> tuple[Colour, ...]:
-    """A side that already has this colour takes the one that is given up."""
+    """Returns the colours with one side's changed. A side that already has this colour takes the one that is given up."""
     swapped = {colour: colours[side], colours[side]: colour}
     return tuple(swapped.get(each, each) for each in colours)

@@ -35,12 +35,15 @@ def lap_of(lane: Lane) -> int:
 
 
 def on_second_lap(lane: Lane, score: int, target: int) -> bool:
-    """A win in the hole just past the first lap, as in a game to 61, starts no second one."""
+    """Returns whether a peg is on its second lap.
+
+    A win in the hole just past the first lap, as in a game to 61, starts no second one.
+    """
     return lap_of(lane) < min(score, target - 1)
 
 
 def hole_at(lane: Lane, score: int, target: int) -> Hole:
-    """For a score of at least 1. The winning peg takes the game hole, where there is one."""
+    """Returns the hole for a score of at least 1. The winning peg takes the game hole, where there is one."""
     if score == target and score % lap_of(lane) == 1 and len(lane) > lap_of(lane):
         return lane[-1]
     return lane[(score - 1) % lap_of(lane)]

@@ -17,7 +17,10 @@ def frame(layout: Layout, lit: Mapping[int, bytes]) -> bytes:
 
 
 def pattern_frame(layout: Layout, pattern: Pattern) -> bytes:
-    """Only the colour patterns use colour, so the others look right whatever the colour order is."""
+    """Returns a test pattern's pixels.
+
+    Only the colour patterns use colour, so the others look right whatever the colour order is.
+    """
     start = [hole.led for hole in layout.lanes[0][:3]]
     reversed_start = [layout.leds - 1 - led for led in start]
     if pattern in get_args(Channel):

@@ -17,13 +17,13 @@ class Mark(NamedTuple):
 
 
 def gaps_between_fives(layout: Layout) -> list[float]:
-    """The x of each gap between one five and the next along a row."""
+    """Returns the x of each gap between one five and the next along a row."""
     pairs = (pair for lane in layout.lanes for pair in zip(lane[4::5], lane[5::5], strict=False))
     return sorted({round((one.x + other.x) / 2, 2) for one, other in pairs if one.y == other.y})
 
 
 def in_fives(layout: Layout, gap: float) -> Layout:
-    """For pictures: a real strip has its LEDs evenly spaced."""
+    """Returns the layout with a gap after each five holes. It is for pictures, since a real strip is evenly spaced."""
     gaps = gaps_between_fives(layout)
 
     def spread(lane: Lane) -> Lane:
@@ -37,7 +37,7 @@ def size_of(layout: Layout) -> tuple[float, float]:
 
 
 def numbers(layout: Layout, lane: Lane, offset: float) -> Iterator[Mark]:
-    """Every fifth hole's number, on whichever side of it has more room."""
+    """Yields every fifth hole's number, on whichever side of it has more room."""
     for number in range(5, lap_of(lane) + 1, 5):
         hole = lane[number - 1]
         above, below = (_room(layout, hole, direction) for direction in (-1, 1))
@@ -46,7 +46,7 @@ def numbers(layout: Layout, lane: Lane, offset: float) -> Iterator[Mark]:
 
 
 def skunk_lines(lane: Lane, target: int) -> Iterator[Mark]:
-    """Just past the last hole on which a loser is skunked (S) or double skunked (SS)."""
+    """Yields a mark just past the last hole on which a loser is skunked (S) or double skunked (SS)."""
     for last, safer in pairwise(range(1, target)):
         if skunk(last, target) > skunk(safer, target):
             here, previous = hole_at(lane, last, target), hole_at(lane, max(last - 1, 1), target)

@@ -28,7 +28,10 @@ class Position(Struct, frozen=True):
 
 
 def at_rest(game: Game | None, about_to_win: Collection[int] = ()) -> Position:
-    """A side that is `about_to_win` has its peg shown in the game hole, though the win does not count yet."""
+    """Returns where the pegs stand.
+
+    A side that is `about_to_win` has its peg shown in the game hole, though the win does not count yet.
+    """
     if not game:
         return Position()
     has_a_crib = game.knows_the_dealer and game.winner is None
@@ -64,7 +67,7 @@ class Motion(Struct, frozen=True):
         return replace(self.after, pegs=pegs, victory=victory)
 
     def tone(self, time: float) -> int:
-        """What the buzzer plays, or 0."""
+        """Returns what the buzzer plays, or 0."""
         has_won = self.before.winner is None and self.after.winner is not None
         scored = has_won or any(
             new.front > old.front for old, new in zip(self.before.pegs, self.after.pegs, strict=False)
@@ -76,7 +79,10 @@ class Motion(Struct, frozen=True):
 
 
 def _walk(old: Pegs, new: Pegs, elapsed: float) -> Pegs:
-    """The back peg walks past the front one. After an undo or a correction the front peg itself walks."""
+    """Returns the pegs part of the way through a move.
+
+    The back peg walks past the front one. After an undo or a correction the front peg itself walks.
+    """
     if old.front == new.front:
         return new
     start = old.back if new.back == old.front else old.front

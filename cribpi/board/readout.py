@@ -19,11 +19,11 @@ class Simulator(Protocol):
 
     @property
     def buttons(self) -> Sequence[str]:
-        """What a press of each does."""
+        """Returns what a press of each does."""
 
     @property
     def dials(self) -> int:
-        """How many there are, one for each side."""
+        """Returns how many dials there are, one for each side."""
 
     def turn_dial(self, dial: int, clicks: int) -> None: ...
     def hold_button(self, button: int, down: bool) -> None: ...

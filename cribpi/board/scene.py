@@ -24,7 +24,7 @@ class Look(Struct, frozen=True):
 
 
 def draw(layout: Layout, position: Position, look: Look, time: float, sign: Sign | None = None) -> bytes:
-    """Red, green and blue for each LED, in strip order."""
+    """Returns red, green and blue for each LED, in strip order."""
     lights = _backdrop(layout, position, look)
     if sign:
         lights |= {hole.led: (sign_colour(look.colours), SIGN) for hole in sign_holes(layout, sign)}
@@ -85,7 +85,7 @@ def _backdrop(layout: Layout, position: Position, look: Look) -> dict[int, Light
 
 
 def _pegs(layout: Layout, position: Position) -> dict[int, list[tuple[int, float]]]:
-    """By LED: the sides with a peg there, and how bright."""
+    """Returns, for each LED, the sides with a peg there and how bright each is."""
     found: dict[int, list[tuple[int, float]]] = {}
     for side, (lane, pegs) in enumerate(zip(_lanes(layout, position), position.pegs, strict=True)):
         standing = ((pegs.back, BACK), (pegs.front, FRONT))

@@ -24,5 +24,5 @@ def sign_holes(layout: Layout, sign: Sign) -> list[Hole]:
 
 
 def sign_colour(sides: Sequence[Colour]) -> Colour:
-    """One that no side has, so that a sign is never taken for a peg."""
+    """Returns a colour that no side has, so that a sign is never taken for a peg."""
     return next(colour for colour in _SPARE_COLOURS if colour not in sides)

@@ -18,7 +18,7 @@ def new_password() -> str:
 
 
 def name_of(ssid: bytes) -> str:
-    """A network's name (its SSID) is any 32 bytes, from any neighbour."""
+    """Returns a network's name as printable text. An SSID is any 32 bytes, from any neighbour."""
     text = ssid.decode(errors="replace")
     return "".join(letter if letter.isprintable() else "\ufffd" for letter in text)
 
@@ -61,13 +61,13 @@ class Wifi(Protocol):
 
     @property
     def hotspot(self) -> Hotspot | None:
-        """None where the settings turn it off."""
+        """Returns None where the settings turn the hotspot off."""
 
     def join(self, network: Network, password: str) -> None:
-        """A saved network needs no password."""
+        """Starts to join a network. A saved network needs no password."""
 
     def change_hotspot_password(self, password: str) -> None:
-        """A hotspot that is up starts again, which drops its phones."""
+        """Saves a new password. A hotspot that is up starts again, which drops its phones."""
 
     def look(self) -> None: ...
 

@@ -35,7 +35,7 @@ class Placed(Struct, frozen=True, cache_hash=True):
 
     @property
     def is_unseen(self) -> bool:
-        """Only supposed, with a rank that is one guess among thirteen."""
+        """Returns whether the card is only supposed, with a rank that is one guess among thirteen."""
         return not self.is_fact and self.card is None and isinstance(self.action, do.CardAction)
 
 
@@ -94,7 +94,7 @@ class Account(Struct, frozen=True):
         return replace(self, cost=self.cost + cost)
 
     def then(self, placed: Placed, cost: float) -> "Account | None":
-        """With one more action, if the rules allow it."""
+        """Returns this hypothesis with one more action, if the rules allow it."""
         if not (game := _after(self.game, placed.action)):
             return None
         cost += costs.RENEGE * max(_renegers(game) - _renegers(self.game), 0)
@@ -106,7 +106,7 @@ class Account(Struct, frozen=True):
         return replace(self, game=game, placed=(*self.placed, placed), cost=self.cost + cost)
 
     def retold(self, placed: Sequence[Placed], cost: float) -> "Account | None":
-        """With other actions altogether, if the rules allow them."""
+        """Returns this hypothesis with other actions altogether, if the rules allow them."""
         if not (game := played(self.facts.start, (each.action for each in placed))):
             return None
         cost += costs.RENEGE * (_renegers(game) - _renegers(self.game))

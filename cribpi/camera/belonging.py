@@ -44,7 +44,10 @@ class Belonging:
         self._left_out.update(ids)
 
     def _look_for_the_same_starter(self, reported: Sequence[Thing], now: float) -> None:
-        """To the tracker, the same card on the same spot has been uncovered. Alone on a cleared table, it is new."""
+        """Treats the last deal's card as a new starter if it reappears alone on a cleared table.
+
+        The tracker takes it for one that was uncovered.
+        """
         began = self._boundary.began
         for thing in reported:
             old = self._things.get(thing.id)
@@ -57,7 +60,7 @@ class Belonging:
                 self._left_out.discard(old.id)
 
     def _as_known(self, thing: Thing) -> Thing:
-        """Its time and first place stand, and so do its names while it is beyond doubt, so that the search need not start again."""
+        """Returns the detection with its first time and place, and with its first candidates while it is beyond doubt, so that the search need not start again."""
         old = self._things.get(thing.id)
         if old and old.arrived != thing.arrived:
             thing = replace(thing, arrived=old.arrived, found=old.found)

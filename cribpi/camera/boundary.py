@@ -42,7 +42,7 @@ class Boundary:
         return now - self._bare_since >= SWEPT
 
     def awaits_gathering(self, now: float) -> bool:
-        """The cards that were still in hand at the win are often thrown in, so no card counts yet."""
+        """Returns whether no card should count yet. The cards that were still in hand at the win are often thrown in."""
         return self._is_new_game and bool(self._old_cards) and now - self._old_cards_at < GATHERING
 
     def begin_deal(
@@ -53,7 +53,10 @@ class Boundary:
         is_new_game: bool,
         now: float,
     ) -> None:
-        """If nobody has said whose the waiting cards are, only those since the last sweep are the new deal's."""
+        """Starts a new deal.
+
+        If nobody has said whose the waiting cards are, only those since the last sweep are the new deal's.
+        """
         began = self._sweeps[0 if self._is_next_deal else -1] if self._sweeps and not is_new_game else now
         earlier = [each for each in lying if each.arrived <= began]
         self.unclaimed = self._opening_among(earlier, old_cards, layout)
@@ -65,7 +68,7 @@ class Boundary:
     def _opening_among(
         self, lying: Sequence[Thing], old_cards: Collection[Card], layout: Layout
     ) -> list[Thing]:
-        """Cards that came to a bare table, beginning in the middle, and are mostly not the last deal's."""
+        """Returns the cards that came to a bare table, beginning in the middle, if they are mostly not the last deal's."""
         since = self._last_bare - SWEPT if self._last_bare > self.began + SWEPT else inf
         cards = [each for each in lying if each.sure and (each.found or each.arrived > since)]
         cards.sort(key=lambda each: (each.arrived, layout.owner(each.place) is not None))
@@ -79,7 +82,7 @@ class Boundary:
         self.unclaimed = []
 
     def reopen_deal(self) -> None:
-        """The count of the crib was undone. The next deal's cards wait until it is counted again."""
+        """Goes back to the deal whose crib count was undone. The next deal's cards wait until it is counted again."""
         self._cleared_at = self.began
 
     def settle(self, first: Thing, is_next_deal: bool) -> None:
@@ -89,7 +92,7 @@ class Boundary:
             self._same_deal_until, self._sweeps, self._cleared_at = first.arrived, [], inf
 
     def lose_sight(self, now: float) -> None:
-        """A table that cannot be seen is not bare for that."""
+        """Notes that the table cannot be seen, which does not make it bare."""
         self._bare_since = inf
         if not self._sweeps:
             self._same_deal_until = now
@@ -133,7 +136,10 @@ class Boundary:
         return [each for each in things if each.arrived <= self._sweeps[0]], later
 
     def _find_sweeps(self, things: Sequence[Thing], best: Account, now: float) -> Iterator[float]:
-        """The times since the lead at which the table was cleared. A faint thing counts if the deal has a place for it."""
+        """Yields the times since the lead at which the table was cleared.
+
+        A faint thing counts if the deal has a place for it.
+        """
         placed = {each.thing: each.action for each in best.placed}
         played = [each.arrived for each in things if isinstance(placed.get(each.id), do.Play | do.HandCard)]
         last = max(min(played, default=inf), self._same_deal_until)
@@ -147,14 +153,14 @@ class Boundary:
 
 
 def _opening_taken_for_the_crib(best: Account) -> float:
-    """When the first of its cards came, if they were laid in front of different players as a play is."""
+    """Returns when the supposed crib's first card came, if its cards were laid in front of different players as a play is."""
     laid = [(each.at, each.place) for each in best.crib if each.at is not None and each.place]
     owners = {best.layout.owner(place) for _, place in laid} - {None}
     return laid[0][0] if len(owners) > 1 and not _lie_together([place for _, place in laid]) else -inf
 
 
 def _lie_together(places: Sequence[Place]) -> bool:
-    """Whether they make one row or heap."""
+    """Returns whether they make one row or heap."""
     row, rest = list(places[:1]), list(places[1:])
     while near := [one for one in rest if any(apart(one, other) < LAYOUT_WIDTH for other in row)]:
         row, rest = row + near, [one for one in rest if one not in near]
@@ -162,7 +168,10 @@ def _lie_together(places: Sequence[Place]) -> bool:
 
 
 def _is_the_show(cards: Sequence[Thing], best: Account) -> bool:
-    """Whether they are this deal's hands or crib, laid out. A new starter and lead may both have been in it too."""
+    """Returns whether they are this deal's hands or crib, laid out.
+
+    A new starter and lead may both have been in it too.
+    """
     seen_as = {each.card: each.thing for each in best.placed}
     known = [each for each in cards if seen_as.get(each.card, each.id) != each.id]
     is_at_once = len(cards) >= A_HAND and cards[A_HAND - 1].arrived - cards[0].arrived < LAYING_OUT

@@ -44,7 +44,7 @@ class Decision:
         self._rivals = [each for each in self._within(costs.CLEARLY_AHEAD, is_all_out) if not each.slip]
 
     def made(self) -> Move | Question | None:
-        """Whenever it has seen a card that it cannot enter, it says so."""
+        """Returns what to enter or ask. Whenever it has seen a card that it cannot enter, it says so."""
         if move := self._move():
             return move
         is_held_up = any(isinstance(each, do.Play) for each in self._best.actions[len(self._cards) :])
@@ -52,7 +52,10 @@ class Decision:
         return Question("unsure", is_needed=False) if is_held_up and is_time else self._about_a_winning_jack()
 
     def _about_a_winning_jack(self) -> Question | None:
-        """One that was soon picked up may have been dropped in the dealing, but then a starter would have come."""
+        """Asks about a winning jack that was soon picked up.
+
+        It may have been dropped in the dealing, but then a starter would have come.
+        """
         named = [thing for thing in self._moment.things if thing.names]
         if self._game.phase != "starter" or not named or self._moment.quiet < ASK_ABOUT_A_JACK:
             return None
@@ -87,7 +90,7 @@ class Decision:
         ]
 
     def _target(self) -> lines.Line:
-        """What all rivals agree on; or the best, where its rivals score the same and will not go away."""
+        """Returns the entries that all rivals agree on, or the best one's where its rivals score the same and will not go away."""
         has_cut = self._best.game.phase == "starter" and len(self._best.placed) > len(self._cards)
         if has_cut and all(thing.is_a_card for thing in self._moment.things if thing.names):
             return self._best.actions  # the dealer's mark is needed now, and scores nothing
@@ -159,7 +162,7 @@ def deal_actions(history: History) -> lines.Line:
 
 
 def command_to(history: History, line: Sequence[do.GameAction]) -> do.Command | None:
-    """The one command that makes these the present deal's entries."""
+    """Returns the one command that makes these the present deal's entries."""
     earlier = history.entries[: len(history.entries) - len(history.deal_steps())]
     return command_for(history, [*(entry.action for entry in earlier), *line])
 

@@ -103,7 +103,7 @@ def _arrivals(named: Sequence[Thing]) -> Iterator[Arrival]:
 
 
 def _layouts(named: Sequence[Thing]) -> list[list[Thing]]:
-    """Things that came one after another, side by side."""
+    """Returns the groups of detections that came one after another, side by side."""
     layouts: list[list[Thing]] = []
     for thing in named:
         joined: list[Thing] = []

@@ -49,7 +49,7 @@ class Follower:
         self._confirmed: dict[Card, int] = {}  # the things whose rank a tap has settled
 
     def next(self, table: Standing, things: Sequence[Thing], now: float) -> Move | Question | None:
-        """The caller enters a move, says so with `entered`, and asks again."""
+        """Returns what to enter or ask now. The caller enters a move, says so with `entered`, and asks again."""
         history, game = table.history, table.history.match.game
         self._keep_up(table, things, now)
         if game.phase == "over" or (game.counted and game.counted.open_to_muggins):
@@ -86,7 +86,7 @@ class Follower:
         self.seats, self._history, self._best = seats, None, None
 
     def ignore(self, things: Sequence[Thing]) -> None:
-        """These are no part of any game, as when the camera is being set up."""
+        """Leaves these out of every game, as when the camera is being set up."""
         known = {thing.id for thing in self._belonging.things}
         self._belonging.leave_out(thing.id for thing in things if thing.id not in known)
 
@@ -123,7 +123,10 @@ class Follower:
         self._confirm(table.confirmed)
 
     def _confirm(self, cards: Collection[Card]) -> None:
-        """Such a tap entered nothing, so the card can still be taken back. But its rank is settled."""
+        """Settles the rank of cards that were also tapped.
+
+        Such a tap entered nothing, so the card can still be taken back.
+        """
         pinned = self._belonging.pinned
         for undone in self._confirmed.keys() - cards:
             pinned.pop(self._confirmed.pop(undone), None)
@@ -148,7 +151,7 @@ class Follower:
         self._best, self._stood_by, self._confirmed = None, frozenset(), {}
 
     def _take_as_facts(self, history: History, now: float) -> None:
-        """Somebody else has moved. What they removed stays out, though it may go on lying there."""
+        """Accepts what somebody else has entered. What they removed stays out, though it may go on lying there."""
         actions, steps = deal_actions(history), history.deal_steps()
         before = deal_actions(self._history) if self._history else None
         if self._best:
@@ -179,7 +182,10 @@ def _about_an_opening(history: History, first: Thing) -> Question:
 
 
 def _about_a_new_deal(history: History, first: Thing) -> Question:
-    """It names the first card, so that the answer is about those cards even if they have been gathered since."""
+    """Asks whether a new deal has begun.
+
+    It names the first card, so that the answer is about those cards even if they have been gathered since.
+    """
     game, line = history.match.game, tuple(deal_actions(history))
     draft, _ = open_draft(history, history.match.number, game.deal.number)
     endings = [(do.Go(),) if play.go_would_win(game) else (do.NextDeal(),), misdeal(history, draft)]

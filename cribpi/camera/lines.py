@@ -17,12 +17,12 @@ Line = list[do.GameAction]
 
 
 def seen_part(account: Account) -> Line:
-    """Its actions as far as the first card that it only supposes."""
+    """Returns its actions as far as the first card that it only supposes."""
     return [each.action for each in takewhile(lambda each: not each.is_unseen, account.placed)]
 
 
 def agreed(accounts: Sequence[Account]) -> Line:
-    """As far as they all say the same. A card on whose suit they differ is given without one."""
+    """Returns the entries for as far as the hypotheses agree. A card on whose suit they differ is given without one."""
     line: Line = []
     for actions in zip(*map(seen_part, accounts), strict=False):
         if len(set(map(_without_suit, actions))) > 1:
@@ -40,7 +40,7 @@ def is_entry_for(entry: do.GameAction, action: do.GameAction) -> bool:
 
 
 def counting(game: Game, account: Account) -> do.Show | None:
-    """The count of the hand that is due, with the flush and nobs that its cards were seen to have."""
+    """Returns the count of the hand that is due, with the flush and nobs that its cards were seen to have."""
     if game.phase != "show" or (hand := show.due(game)).lacking:
         return None
     choices, flush, nobs = show.choices(game), None, None
@@ -67,7 +67,7 @@ def counting(game: Game, account: Account) -> do.Show | None:
 def with_counts(
     account: Account, cards: Sequence[do.GameAction], hands: int
 ) -> Iterator[tuple[do.GameAction, Game]]:
-    """These of its actions with up to so many more hands counted, and the game after each. The crib is the last hand."""
+    """Yields these actions with up to so many more hands counted, and the game after each. The crib is the last hand."""
     game, waiting = account.facts.start, list(cards)
     while game.phase != "over" and game.deal.number == account.facts.start.deal.number:
         action: do.GameAction | None = next(
@@ -86,7 +86,7 @@ def with_counts(
 
 
 def scores(account: Account, hands: int) -> tuple[int, ...]:
-    """With up to so many more hands counted than people have counted."""
+    """Returns the scores with up to so many more hands counted than people have counted."""
     games = [account.facts.start, *(game for _, game in with_counts(account, account.actions, hands))]
     return games[-1].scores
 

@@ -21,7 +21,10 @@ Accounts = Iterator[Account | None]  # None is one that the rules refused
 
 
 def of_arrival(account: Account, arrival: Arrival, nameless: Sequence[Place], limit: float) -> Accounts:
-    """Nothing is worked out that would cost more than `limit`."""
+    """Yields each way in which a hypothesis can explain an arrival.
+
+    Nothing is worked out that would cost more than `limit`.
+    """
     if account.game.phase == "over":
         is_known = account.index_of(arrival.names[0].card) is not None
         yield account.paying(0 if is_known else costs.AFTER_THE_WIN)
@@ -75,7 +78,10 @@ def of_departure(account: Account, departure: Departure) -> Accounts:
 
 
 def _as_a_stray(account: Account, arrival: Arrival) -> Account:
-    """One card may well be dropped before the starter, but hardly a second beside it."""
+    """Explains an arrival as no part of the deal.
+
+    One card may well be dropped before the starter, but hardly a second beside it.
+    """
     cost, least = arrival.cardness, costs.STRAY
     if cost < SURE:  # it need not have been a card
         least = cost
@@ -88,7 +94,7 @@ def _as_a_stray(account: Account, arrival: Arrival) -> Account:
 
 
 def _came_with_the_crib(account: Account, arrival: Arrival) -> bool:
-    """Beside it, and at about the pace at which it was laid out."""
+    """Returns whether it came beside the crib, and at about the pace at which that was laid out."""
     is_by_it = any(not each.place or apart(each.place, arrival.place) < LAYOUT_WIDTH for each in account.crib)
     times = [each.at for each in account.crib if each.at is not None]
     pace = max((later - earlier for earlier, later in pairwise(times)), default=0)
@@ -109,7 +115,7 @@ def _seen_again(account: Account, at: int, arrival: Arrival, is_likeliest: bool)
 
 
 def _as_one_already_there(account: Account, arrival: Arrival, seen: Card, limit: float) -> Accounts:
-    """It is a card that was tapped or supposed; or it shows that such a card, or one that was read, was wrong."""
+    """Explains an arrival as a card that was tapped or supposed, or as proof that such a card, or one that was read, was wrong."""
     for at, each in enumerate(account.placed):
         action = each.action
         if not isinstance(action, do.CardAction):
@@ -214,7 +220,7 @@ def _hand(account: Account, seat: int) -> list[Placed]:
 
 
 def _lies_in_the_hand(account: Account, seat: int, arrival: Arrival) -> bool:
-    """Whether it is laid out with this seat's hand, and not with a crib that has begun beside the whole hand."""
+    """Returns whether it is laid out with this seat's hand, and not with a crib that has begun beside the whole hand."""
     played = [each for each in _hand(account, seat) if isinstance(each.action, do.Play)]
     is_among = any(each.card in arrival.company for each in played)
     lacks_one = any(not each.shown and each.card not in arrival.company for each in played)
@@ -229,7 +235,10 @@ def _has_an_unmatched_tap(account: Account, arrival: Arrival, seen: Card) -> boo
 
 
 def _as_a_cut(account: Account, arrival: Arrival, seen: Card) -> Accounts:
-    """One card at each place, before a game's first deal. After a tie, they cut again."""
+    """Explains an arrival as a cut for the deal: one card at each place, before a game's first deal.
+
+    After a tie, they cut again.
+    """
     seat, ranks = account.layout.owner(arrival.place), sorted(rank for _, rank in account.cut)
     was_a_tie = len(ranks) == account.game.setup.seats and ranks[0] == ranks[1]
     cut = () if was_a_tie else account.cut
@@ -246,7 +255,7 @@ def _as_a_cut(account: Account, arrival: Arrival, seen: Card) -> Accounts:
 
 
 def _with_its_dealer(account: Account) -> Account | None:
-    """Once everybody has cut, the lowest card deals."""
+    """Gives the deal to the lowest card, once everybody has cut."""
     ranks = sorted((rank, seat) for seat, rank in account.cut)
     if len(ranks) < account.game.setup.seats or ranks[0][0] == ranks[1][0]:
         return account
@@ -255,13 +264,13 @@ def _with_its_dealer(account: Account) -> Account | None:
 
 
 def _after_the_cut(account: Account) -> Account:
-    """As the starter is turned. A cut that not everybody made was only a dropped card."""
+    """Adds the cost of the cut as the starter is turned. A cut that not everybody made was only a dropped card."""
     dropped = len(account.cut) * (len(account.cut) < account.game.setup.seats)
     return account.paying(sum(each.surcharge for each in account.strays) + costs.STRAY * dropped)
 
 
 def _with_the_lead_from(account: Account, seat: int) -> Account | None:
-    """The account in which this seat's neighbour is dealing, if nobody has said otherwise."""
+    """Returns the account in which this seat's neighbour is dealing, if nobody has said otherwise."""
     game, starter = account.game, account.placed[-1]
     dealer = (seat - 1) % game.setup.seats
     if dealer == game.deal.dealer or starter.is_fact or not isinstance(starter.action, do.Starter):
@@ -277,7 +286,10 @@ def _with_the_lead_from(account: Account, seat: int) -> Account | None:
 def _may_follow_an_unseen_card(
     account: Account, arrival: Arrival, seen: Card, nameless: Sequence[Place]
 ) -> bool:
-    """Only a card that is not simply the next one gives any reason to suppose another."""
+    """Returns whether to suppose an unseen card before this one.
+
+    Only a card that is not simply the next gives any reason to.
+    """
     game, layout = account.game, account.layout
     if game.phase == "starter":
         return layout.owner(arrival.place) is not None

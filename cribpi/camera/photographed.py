@@ -8,7 +8,10 @@ from cribpi.rules.game import Game
 
 
 def still_lacking(game: Game, found: Sequence[Sighting]) -> list[Sighting]:
-    """The starter is often in the photo too. One that was tapped without its suit is known by its rank."""
+    """Returns the photo's cards that the hand still lacks.
+
+    The starter is often in the photo too. One that was tapped without its suit is known by its rank.
+    """
     hand = show.due(game)
     new = [each for each in found if each.card not in game.deal.seen]
     by_rank = [card for card in (*hand.cards, game.deal.starter) if card and not card.suit]

@@ -24,7 +24,7 @@ def about_a_slip(best: Account, hands: int) -> Question:
 
 
 def about_rivals(rivals: Sequence[Account], hands: int, is_needed: bool) -> Question | None:
-    """It asks about the first place where they part, or where the best lacks a card."""
+    """Asks about the first place where the rivals differ, or where the best one lacks a card."""
     best = rivals[0]
     if missed := next((each.action for each in best.placed if each.is_unseen), None):
         return Question("missed", about=missed, is_needed=is_needed)
@@ -60,7 +60,7 @@ def about_rivals(rivals: Sequence[Account], hands: int, is_needed: bool) -> Ques
 
 
 def _answer(account: Account, at: int, through: int, hands: int, says: do.GameAction | None = None) -> Answer:
-    """Only what was asked becomes a fact. The rest follows again from the things."""
+    """Returns one possible answer. Only what was asked becomes a fact. The rest follows again from the things."""
     settled = account.placed[:through]
     placed = account.placed[at] if at < len(account.placed) else None
     cards = [each.action for each in settled]

@@ -19,7 +19,7 @@ class Search:
         ]  # before each event, and after the last
 
     def accounts(self, events: Sequence[Event]) -> list[Account]:
-        """The cheapest first."""
+        """Returns the hypotheses for these events, cheapest first."""
         same, *_ = differing(self._events, events)
         self._events, self._beams = list(events), self._beams[: same + 1]
         for event in events[same:]:
@@ -53,7 +53,10 @@ def _with_one_more(
 
 
 def _which_next(account: Account, waiting: Waiting) -> Iterator[tuple[Arrival, float]]:
-    """Order matters only among new cards in the play."""
+    """Yields each arrival that could have come next, with the cost of that order.
+
+    Order matters only among new cards in the play.
+    """
     known = [each for each in waiting if account.index_of(each.names[0].card) is not None]
     if known or account.game.phase in ("show", "over"):
         yield (known or waiting)[0], 0

@@ -25,7 +25,7 @@ class Layout(Struct, frozen=True, cache_hash=True):
     one_pile: bool = False
 
     def away(self, seat: int, place: Place) -> float:
-        """The cost of a card of this seat's lying there."""
+        """Returns the cost of a card of this seat's lying there."""
         return _beyond(apart(self.places[seat], place), AT_A_PLACE)
 
     def played_away(self, seat: int, place: Place, last_card: Place | None) -> float:
@@ -39,14 +39,14 @@ class Layout(Struct, frozen=True, cache_hash=True):
         return min(range(len(self.places)), key=lambda seat: apart(self.places[seat], place))
 
     def owner(self, place: Place) -> int | None:
-        """None for the middle of the table."""
+        """Returns the seat at this place, or None for the middle of the table."""
         seat = self.nearest(place)
         return seat if apart(self.places[seat], place) < AT_A_PLACE + BLUR / 3 else None
 
 
 class Seats:
     def __init__(self, seats: int, turns: int = 0) -> None:
-        """Seat 0 is at the bottom of the picture, or so many quarter turns on, and the rest follow clockwise."""
+        """Puts seat 0 at the bottom of the picture, or so many quarter turns on, and the rest clockwise from it."""
         self._turns, self._one_pile = turns, False
         self._seen: list[deque[Place]] = [deque(maxlen=REMEMBERED) for _ in range(seats)]
 

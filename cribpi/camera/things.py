@@ -37,7 +37,7 @@ class Thing(Struct, frozen=True):
 
     @property
     def is_a_card(self) -> bool:
-        """If not, it may be only a pattern in the table."""
+        """Returns whether it is surely a card, and not a pattern in the table."""
         return self.cardness >= SURE
 
     @property
@@ -55,10 +55,10 @@ class Sighting(Struct, frozen=True):
 
 
 def apart(one: Place, other: Place) -> float:
-    """In widths of the picture."""
+    """Returns the distance between two places, in widths of the picture."""
     return dist((one[0], one[1] * SHAPE), (other[0], other[1] * SHAPE))
 
 
 def could_be(seen: Card, entry: Card) -> bool:
-    """An entry may have no suit."""
+    """Returns whether a card that was seen could be this entry, which may have no suit."""
     return seen.rank == entry.rank and entry.suit in ("", seen.suit)

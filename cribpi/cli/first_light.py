@@ -143,7 +143,7 @@ class _Test:
 
     @contextmanager
     def _showing(self, pixels: bytes) -> Iterator[None]:
-        """WLED needs the frame again and again while the builder looks."""
+        """Keeps sending a frame, which WLED needs while the builder looks."""
         done = threading.Event()
 
         def keep_alive() -> None:

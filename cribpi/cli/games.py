@@ -167,13 +167,13 @@ def _read(file: IO[bytes], encoding: str | None) -> Iterator[Played]:
 
 
 def _on_disk() -> IO[bytes]:
-    """On a Pi, /tmp is memory."""
+    """Returns a temporary file on the disk. On a Pi, /tmp is memory."""
     return tempfile.TemporaryFile(dir="/var/tmp" if os.access("/var/tmp", os.W_OK) else None)
 
 
 @contextmanager
 def _drafting(path: Path) -> Iterator[Path]:
-    """An older file of that name stays whole until the new one is."""
+    """Yields a draft that then replaces `path`. An older file of that name stays whole until the new one is."""
     draft = path.with_name(path.name + ".part")
     try:
         yield draft

@@ -137,7 +137,7 @@ def _read_track(file: _File, lanes: Sequence[Lane]) -> Lane:
 
 
 def _turns(rows: Sequence[Sequence[Hole]]) -> list[int]:
-    """The LEDs with which the strip starts a new row."""
+    """Returns the LEDs with which the strip starts a new row."""
     spans = [sorted(hole.led for hole in row) for row in rows]
     if any(span[-1] - span[0] + 1 != len(span) for span in spans):
         raise ConfigError("spare_at_turns needs a layout in which each row is one piece of strip.")

@@ -48,7 +48,7 @@ def load_settings(path: Path | None) -> Settings:
 
 
 def _beside(folder: Path, settings: Settings) -> Settings:
-    """A path in the file is relative to the file."""
+    """Returns the settings with their paths made relative to the file's folder."""
     server, strip = settings.server, settings.strip
     if server.data:
         server = replace(server, data=str(folder / os.path.expanduser(server.data)))

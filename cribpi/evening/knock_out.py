@@ -10,7 +10,10 @@ from cribpi.rules.refusals import Refusal
 
 
 def first_round(players: Sequence[int]) -> tuple[int | None, ...]:
-    """The first players in the draw get the byes. All are in this round, and they are spread evenly over the bracket."""
+    """Returns the bracket's first round.
+
+    The first players in the draw get the byes. All are in this round, and they are spread evenly over the bracket.
+    """
     seeds = [0]
     while len(seeds) < len(players):
         seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) - 1 - seed)]
@@ -32,7 +35,7 @@ def pairings(evening: Evening, outcomes: Outcomes) -> list[list[Pairing]]:
 
 
 def with_latecomer(evening: Evening, outcomes: Outcomes, player: int) -> Evening:
-    """They take a bye whose holder has not played yet."""
+    """Gives a latecomer a bye whose holder has not played yet."""
     has_played = {each for _, players in outcomes for each in players}
     for place, taken in enumerate(evening.bracket):
         holder = evening.bracket[place ^ 1]

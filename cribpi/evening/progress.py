@@ -51,12 +51,15 @@ class Progress:
         )
 
     def open_pairing_of(self, players: frozenset[int], round_number: int | None = None) -> Pairing | None:
-        """Without a round, it returns the latest, if these two have more than one game to play."""
+        """Returns these players' open pairing in that round, or without a round their latest."""
         theirs = (game for game in reversed(self.open_pairings) if set(game.players) == players)
         return next((game for game in theirs if round_number in (None, game.round)), None)
 
     def played_pairing_of(self, players: frozenset[int], round_number: int | None = None) -> Pairing | None:
-        """Without a round, it looks in the latest one, or in all of a knock-out."""
+        """Returns these players' finished pairing in that round.
+
+        Without a round, it looks in the latest one, or in all of a knock-out.
+        """
         number = round_number or (None if self.is_a_knock_out else len(self.rounds))
         theirs = (
             game for games in self.rounds for game in games if game.outcome and set(game.players) == players
@@ -67,7 +70,7 @@ class Progress:
         return rounds.next_round(self.evening.present, self.evening.rounds)
 
     def with_next_round(self) -> Evening:
-        """A round beyond those that were planned is added to the plan."""
+        """Begins the next round. A round beyond those that were planned is added to the plan."""
         begun = (*self.evening.rounds, self.following_round())
         if len(begun) > MOST_ROUNDS:
             raise Refusal(ROUND_COUNT, most=MOST_ROUNDS)
@@ -91,7 +94,10 @@ class Progress:
         return evening
 
     def with_departure(self, player: int) -> Evening:
-        """An opponent who is left without a game plays whoever is sitting out, if that is a new opponent."""
+        """Marks a player as gone.
+
+        An opponent who is left without a game plays whoever is sitting out, if that is a new opponent.
+        """
         evening = self.evening
         if player not in evening.present:
             return evening

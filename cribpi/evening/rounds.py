@@ -25,7 +25,7 @@ def next_round(present: Sequence[int], earlier: Sequence[Round]) -> Round:
 
 
 def pairings(evening: Evening, outcomes: Outcomes) -> list[list[Pairing]]:
-    """A game that has no result once one of its players has gone home is not played."""
+    """Returns every round's pairings. A game that has no result once one of its players has gone home is not played."""
 
     def pairing(number: int, table: int, pair: Pair) -> Pairing:
         outcome = outcomes.get((number, frozenset(pair)))
@@ -39,7 +39,10 @@ def pairings(evening: Evening, outcomes: Outcomes) -> list[list[Pairing]]:
 
 
 def standings(evening: Evening, outcomes: Outcomes) -> list[Place]:
-    """A round that a player had to sit out counts as their average game, once the others have played it."""
+    """Returns the evening's standings.
+
+    A round that a player had to sit out counts as their average game, once the others have played it.
+    """
     totals, credits = dict.fromkeys(evening.players, Totals()), Counter[int]()
     for each, games in zip(evening.rounds, pairings(evening, outcomes), strict=True):
         for outcome in filter(None, (game.outcome for game in games)):
@@ -74,7 +77,7 @@ def _with_credits(totals: Totals, rounds: int) -> Totals:
 
 
 def _by_moving_one_seat(seats: Sequence[int], moves: int) -> list[Pair]:
-    """The first seat stays put, and the others go round the tables."""
+    """Returns the pairs after so many moves. The first seat stays put, and the others go round the tables."""
     fixed, *moving = seats
     shift = moves % len(moving)
     ring = [fixed, *moving[shift:], *moving[:shift]]

@@ -50,7 +50,7 @@ def at_line(number: int) -> Iterator[None]:
 
 
 def split_header(text: str) -> tuple[str, Line] | None:
-    """The label and value, if this is a header line. A near miss is an error, or it could pass for a title."""
+    """Returns the label and value, if this is a header line. A near miss is an error, or it could pass for a title."""
     if found := LABELLED.fullmatch(text):
         label = plainly(found[1])
         if label in LABELS:
@@ -67,7 +67,7 @@ class Header:
         self._rules_in_title: dict[str, tuple[int, titles.Rule]] = {}
 
     def is_ended_by(self, label: str) -> bool:
-        """Whether this label opens the next match, though this one has no lines."""
+        """Returns whether this label opens the next match, though this one has no lines."""
         return label in self.lines and {"players", "dealer"} <= self.lines.keys() and label in _OPENERS
 
     def add(self, number: int, label: str, value: Line) -> None:
@@ -76,13 +76,13 @@ class Header:
         self.lines[label] = number, value
 
     def add_title(self, number: int, text: str) -> None:
-        """Above the first header is a title, unless it looks like a setting or a stray part of a game."""
+        """Takes a line above the first header as a title, unless it looks like a setting or a stray part of a game."""
         titles.check(text)
         for rule in titles.rules_in(text):
             self._rules_in_title.setdefault(rule.label, (number, rule))
 
     def read(self) -> Record:
-        """A record with no actions yet."""
+        """Returns a record with no actions yet."""
         self._check_whole()
         record = Record(Setup(()), ())
         for label in filter(self.lines.__contains__, _READERS):
@@ -132,7 +132,10 @@ def _switch(line: Line) -> bool:
 
 
 def _players(line: Line, _: Setup) -> dict[str, Any]:
-    """“And” may come before the last name. Anywhere else it is part of a name, if commas show where names end."""
+    """Reads the players' names.
+
+    “And” may come before the last name. Anywhere else it is part of a name, if commas show where names end.
+    """
     names: list[Line] = []
     ands, againsts, parts = [], 0, list(line.parts())
     for part in parts:

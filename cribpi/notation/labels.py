@@ -47,7 +47,7 @@ _CHOICES = {
 
 
 def plainly(text: str) -> str:
-    """Without case, accents or punctuation, which people type in many ways."""
+    """Returns the text without case, accents or punctuation, which people type in many ways."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("ł", "l"))
     kept = (each if each.isalnum() else " " for each in letters if not unicodedata.combining(each))
     return " ".join("".join(kept).split())

@@ -40,7 +40,7 @@ class Line:
         return " ".join(word.text for word in self.words)
 
     def parts(self) -> "list[Line]":
-        """What lies between the commas."""
+        """Returns what lies between the commas."""
         parts = [Line([])]
         for word in self.words:
             if word.is_one_of(",", ";"):
@@ -65,7 +65,7 @@ class Line:
         return found
 
     def seat(self, players: Sequence[str]) -> int:
-        """A name in quotes, or else the longest run of words that names a player."""
+        """Reads a name in quotes, or else the longest run of words that names a player, and returns that seat."""
         names = [folded_name(name) for name in players]
         longest = 1 if self.words and self.words[0].quoted else max(name.count(" ") for name in names) + 1
         for size in range(min(len(self.words), longest), 0, -1):
@@ -89,7 +89,7 @@ class Line:
         return tuple(found)
 
     def heading_number(self) -> int:
-        """As in “Deal 3:”."""
+        """Reads the number in a heading such as “Deal 3:”."""
         if self.words:
             self.words[0] = Word(self.words[0].text.rstrip(":."))
         number = self.number()

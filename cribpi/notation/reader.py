@@ -44,7 +44,7 @@ def read_matches(text: str, warn: Warn | None = None) -> Iterator[Played]:
 
 
 def read_lines(lines: Iterable[str], warn: Warn | None = None) -> Iterator[Played]:
-    """One match at a time, so that a file of any size takes little memory."""
+    """Yields one match at a time, so that a file of any size takes little memory."""
     reader = _Reader(warn)
     for number, raw in enumerate(lines, 1):
         with at_line(number):
@@ -158,7 +158,10 @@ class _Body:
         self.record = replace(self.record, throws=(*others, throw))
 
     def _already_passed(self) -> bool:
-        """The crib and a misdeal end a deal by themselves, so a “next deal” straight after one only says so."""
+        """Returns whether the deal has just ended by itself, with the crib or a misdeal.
+
+        A “next deal” then only says so.
+        """
         match = self.history.match
         here, before = (match.number, match.game.deal.number), self.history.deal_steps(ago=1)
         if self.announced == here or match.game.phase != "starter" or not before:

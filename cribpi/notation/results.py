@@ -20,7 +20,7 @@ _PREFIX = "result-"
 def result_record(
     players: Sequence[str], scores: Sequence[int], date: str, targets: Sequence[int] = USUAL_TARGETS
 ) -> Record:
-    """`players` are in playing order, so the first and third of four are partners.
+    """Returns a result as a match. `players` are in playing order, so the first and third of four are partners.
 
     The same game gets the same id and the same seats, whichever way round it is given.
     """

@@ -92,7 +92,7 @@ def find_header(lines: Iterable[str]) -> Header | None:
 
 
 def read_spreadsheet(lines: Iterable[str], header: Header, warn: Warn | None = None) -> Iterator[Played]:
-    """Two identical rows are two games."""
+    """Yields each game as a result. Two identical rows are two games."""
     rows, copies = list(_rows(lines, header)), Counter[str]()
     if not rows:
         raise Unreadable(NO_RESULTS)
@@ -177,7 +177,7 @@ def _own_games(rows: Sequence[_Row], order: DayOrder, warn: Warn | None) -> Iter
 
 
 def _date(text: str, order: DayOrder) -> str:
-    """A result is in the past, so 14/3/75 is in 1975."""
+    """Reads a result's date. A result is in the past, so 14/3/75 is in 1975."""
     if _YEAR_AT_EITHER_END.fullmatch(text):
         raise Unreadable(BAD_DATE, text=text)
     day = date.fromisoformat(read_date(text, order))

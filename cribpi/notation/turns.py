@@ -20,7 +20,7 @@ _LAST_NUMBER = re.compile(
 
 
 def read_turn(part: Line, players: Sequence[str], game: Game | None = None) -> list[do.GameAction]:
-    """With the `game` so far, a running count is checked."""
+    """Reads one player's turn. With the `game` so far, a running count is checked."""
     if len(part.words) == 1 and part.take("go"):
         return [do.Go()]
     seat = part.seat(players)
@@ -48,7 +48,7 @@ def read_turn(part: Line, players: Sequence[str], game: Game | None = None) -> l
 
 
 def _count_after(game: Game, cards: Sequence[do.GameAction], strict: bool = True) -> int:
-    """The count that the last card made. Unless `strict`, it is 0 for cards that cannot be played."""
+    """Returns the count that the last card made. Unless `strict`, it is 0 for cards that cannot be played."""
     try:
         for action in (*_short_hands(game, cards), *cards):
             game, _ = engine.apply(game, action)
@@ -60,7 +60,7 @@ def _count_after(game: Game, cards: Sequence[do.GameAction], strict: bool = True
 
 
 def _short_hands(game: Game, cards: Sequence[do.GameAction]) -> list[do.GameAction]:
-    """A deal's last card cannot be played out of turn unless the one player before it had a card too few."""
+    """Returns the short hand that a last card out of turn implies: the one player before it must have had a card too few."""
     if game.phase != "play" or game.deal.count >= play.FIRST_PASS or len(cards) != 1:
         return []
     [card], waiting = cards, play.waiting(game)

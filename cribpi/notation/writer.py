@@ -16,7 +16,7 @@ _PHRASE_FOR = {action: phrase for phrase, action in PHRASES.items()}
 
 
 def write_body(record: Record, history: History) -> str:
-    """With a stand-in for each name, so that it can be kept while players are renamed."""
+    """Writes a match's lines with a stand-in for each name, so that they can be kept while players are renamed."""
     games, lines = games_of(history.played), []
     for number in range(1, history.match.number + 1):
         lines += ["", "next game"] if number > 1 else []
@@ -28,7 +28,7 @@ def write_body(record: Record, history: History) -> str:
 
 
 def with_header(record: Record, body: str) -> str:
-    """The record's actions are not used: they are in the body."""
+    """Puts the header above a body. The record's actions are not used: they are in the body."""
     names = [_quoted(name, record.setup.players) for name in record.setup.players]
     for stand_in, name in zip(_STAND_INS, names, strict=False):
         body = body.replace(stand_in, name)
@@ -36,7 +36,7 @@ def with_header(record: Record, body: str) -> str:
 
 
 def write_action(action: do.Action) -> str:
-    """The same for actions that differ only in how they say that there is no flush or nobs."""
+    """Writes an action. Two that differ only in how they say that there is no flush or nobs are written alike."""
     return f"{type(action).__name__} {_rest(action, _STAND_INS)}"
 
 
@@ -94,7 +94,7 @@ def _deal(deal: PlayedDeal, throw: Throw | None, names: Sequence[str]) -> Iterat
 
 
 def _shared_start(step: Step, names: Sequence[str]) -> str:
-    """The words that open a line of several actions, or none for an action that stands alone."""
+    """Returns the words that open a line of several actions, or none for an action that stands alone."""
     match step.action:
         case do.Play() | do.Pass() | do.Go():
             return "play"

@@ -46,7 +46,7 @@ def draw_their_cards(tables: Tables, position: Position, random: Random) -> Card
 
 
 def sample(every: list[Holding], size: int) -> list[Holding]:
-    """About `size` that stand for them all: the likely ones as they are, and the others at even steps."""
+    """Returns about `size` holdings that stand for them all: the likely ones as they are, and the others at even steps."""
     if len(every) <= size:
         return every
     step = 1 / size
@@ -65,7 +65,7 @@ def sample(every: list[Holding], size: int) -> list[Holding]:
 
 
 def _likelihood(tables: Tables, rest: Ranks, turns: Sequence[Turn]) -> float:
-    """Of their having played as they did, with these cards still in hand."""
+    """Returns the likelihood of their having played as they did, with these cards still in hand."""
     likelihood, hand = 1.0, rest
     for pile, card, _ in reversed(turns):
         if card:

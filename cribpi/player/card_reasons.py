@@ -73,7 +73,10 @@ def card_reason(values: CardValues, best: Outlook, rival: Outlook) -> Reason | N
 
 
 def _by_a_total(values: CardValues, best: Outlook, rival: Outlook) -> Reason | None:
-    """Near the end, two cards may peg alike on average and differ in the chance of one total that matters."""
+    """Looks for a reason in one total.
+
+    Near the end, two cards may peg alike on average and differ in the chance of one total that matters.
+    """
     if not values.is_searched or best.choice.chance - rival.choice.chance < VISIBLE_CHANCE / 2:
         return None
     for who, points in values.telling_totals()[:_TOTALS_TRIED]:

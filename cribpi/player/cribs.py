@@ -13,7 +13,7 @@ _THEIR_NOBS = 0.03  # about how often the other two cards hold it
 
 
 def their_throws(tables: Tables, position: Position) -> list[float]:
-    """How likely each is, before the starter is known."""
+    """Returns how likely each of their throws is, before the starter is known."""
     left = left_in_the_deck(each.rank for each in position.hand)
     liked = tables.seat(not position.dealer).throws
     return [often * ways(throw, left) for throw, often in zip(hands_of(THROWN), liked, strict=True)]
@@ -45,7 +45,7 @@ def crib_in_the_play(tables: Tables, position: Position, starter: Card) -> Sprea
 
 
 def mean_extras(position: Position, thrown: Sequence[Card]) -> float:
-    """What nobs and a flush add to a crib before the cut, on average."""
+    """Returns what nobs and a flush add to a crib before the cut, on average."""
     nobs = _THEIR_NOBS + sum(each.rank == JACK for each in thrown) / 4
     flush = 0.05 * (thrown[0].suit == thrown[1].suit != "")
     return position.nobs * nobs + position.flush * flush

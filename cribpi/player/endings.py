@@ -12,7 +12,10 @@ Tally = Callable[[int, int], float]
 
 
 def after_the_deal(tables: Tables, position: Position, we: int, they: int) -> float:
-    """If each gains so much in this deal, and neither goes out in the play. The dealer counts last."""
+    """Returns the chance of winning if each gains so much in this deal, and neither goes out in the play.
+
+    The dealer counts last.
+    """
     we_need, they_need = position.needs[0] - we, position.needs[1] - they
     if we_need <= 0 or they_need <= 0:
         return float(they_need > 0 if position.dealer else we_need <= 0)

@@ -73,7 +73,7 @@ def costliest(grades: Sequence[Grade], seats: Sequence[int], most: int = 3) -> l
 
 
 def luck(deals: Sequence[PlayedDeal]) -> float:
-    """By how many points seat 0's hands and cribs beat the usual ones, less the same for seat 1."""
+    """Returns by how many points seat 0's hands and cribs beat the usual ones, less the same for seat 1."""
     counts = (counted for deal in deals if not deal.void for counted in deal.counts())
     return sum(
         (each.total - (USUAL_CRIB if each.crib else USUAL_HAND)) * (-1 if each.seat else 1) for each in counts
@@ -81,7 +81,7 @@ def luck(deals: Sequence[PlayedDeal]) -> float:
 
 
 def _decisions(deal: PlayedDeal, held: Sequence[Held]) -> Iterator[tuple[int, Position, Cards]]:
-    """Only where there was a choice, and all four of that player's cards are known."""
+    """Yields each real choice of a player whose four cards are all known."""
     actions = [step.action for step in deal.steps]
     if deal.cards.reneges or any(
         isinstance(each, _IRREGULAR) or getattr(each, "out_of_turn", False) for each in actions
@@ -108,7 +108,10 @@ def _decisions(deal: PlayedDeal, held: Sequence[Held]) -> Iterator[tuple[int, Po
 
 
 def _is_a_choice(position: Position, left: Cards, count: int) -> bool:
-    """Without suits, the engine may read the cards as having gone another way, and then it is not asked."""
+    """Returns whether the player had a real choice.
+
+    Without suits, the engine may read the cards as having gone another way, and then it is not asked.
+    """
     try:
         read = follow(position)
     except Refusal:

@@ -61,7 +61,7 @@ class Habits:
         return pile.likings[1]
 
     def options(self, is_a_lead: bool, hand: Ranks) -> list[tuple[int, int, Ranks, float]]:
-        """As `choices_in`, each with a factor for its liking."""
+        """Returns the same as `choices_in`, with a factor for how much each card is liked."""
         if (found := self._hands[is_a_lead].get(hand)) is None:
             found = self._hands[is_a_lead][hand] = [
                 (rank, value, rest, self._odds(in_the_hand(is_a_lead, rank, rest)))
@@ -70,7 +70,7 @@ class Habits:
         return found
 
     def odds(self, pile: Pile, hand: Ranks) -> dict[int, float]:
-        """By rank, of those that fit."""
+        """Returns the odds of playing each rank that fits."""
         likings = self.likings(pile)
         return {
             rank: likings[rank] * factor

@@ -66,7 +66,7 @@ class CardValues:
         return search.values(play.pile, ranks_of(play.held), sample, play.they_are_stuck, ranks)
 
     def choices(self) -> list[Choice]:
-        """Where the game is as good as decided, points on offer are still taken."""
+        """Returns the cards, best first. Where the game is as good as decided, points on offer are still taken."""
         chances = {rank: min(value.real, 1) for rank, value in self.by_rank.items()}
         order = sorted(
             self.play.legal, key=lambda each: (-round(chances[each.rank], 9), -self.play.pile[each.rank][0])
@@ -86,7 +86,10 @@ class CardValues:
         )
 
     def _leads(self) -> dict[int, Value]:
-        """The best lead gets what this hand usually pegs. Each other loses what a point is worth, for each point that it is behind."""
+        """Returns the value of each lead, from the tables.
+
+        The best lead gets what this hand usually pegs. Each other loses what a point is worth, for each point that it is behind.
+        """
         tables, hand = self.tables, ranks_of(self.play.held)
         number = numbered(KEPT)[hand]
         pegs, gives = (

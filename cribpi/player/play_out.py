@@ -36,7 +36,10 @@ class PlayedOut(NamedTuple):
 
 
 def play_out(engine: Engine, origin: Position, seed: str, moves: Cards, name: str) -> PlayedOut:
-    """`origin` has all its cards and suits. `moves` are the person's cards since then, starting with any throw."""
+    """Plays on until the person must choose, or the deal is over.
+
+    `origin` has all its cards and suits. `moves` are the person's cards since then, starting with any throw.
+    """
     unseen = [each for each in DECK if each not in (*origin.hand, origin.starter, *origin.played)]
     Random(seed).shuffle(unseen)
     history = _history_of(origin, name)

@@ -92,7 +92,7 @@ class Play(NamedTuple):
         return tuple(turn.card for turn in self.theirs if turn.card)
 
     def laid(self, position: Position) -> Cards:
-        """The cards of this count."""
+        """Returns the cards of this count."""
         sizes = range(len(position.played) + 1)
         return next(
             cards
@@ -102,7 +102,7 @@ class Play(NamedTuple):
 
 
 def without(cards: Cards, gone: Cards) -> Cards:
-    """A card with no suit stands for any of its rank."""
+    """Returns the cards less those that are gone. A card with no suit stands for any of its rank."""
     left = list(cards)
     for each in sorted(gone, key=lambda each: not each.suit):
         alike = [
@@ -133,7 +133,7 @@ def check(position: Position) -> None:
 
 
 def follow(position: Position) -> Play:
-    """Whose each card was, and who said go, follows from its being this seat's turn now."""
+    """Works out whose each card was, and who said go, from its being this seat's turn now."""
     if position.played and not position.dealer and position.played[0].rank not in ranks_of(position.kept):
         raise Refusal(NOT_YOUR_LEAD, card=position.played[0])
     goes = {len(position.played) - place for place in position.goes}

@@ -22,7 +22,7 @@ _SCORES = {"throw": range(20, 95), "play": range(20, 95), "ending": range(106, 1
 
 
 def find_puzzle(adviser: levels.Adviser, kind: Kind, seed: str) -> Position:
-    """The same seed gives the same puzzle on every board."""
+    """Finds a puzzle. The same seed gives the same puzzle on every board."""
     return next(each for each in _candidates(kind, seed) if is_a_puzzle(adviser, each))
 
 
@@ -34,7 +34,7 @@ def is_a_puzzle(adviser: levels.Adviser, position: Position) -> bool:
 
 
 def _is_obvious(position: Position, best: Cards) -> bool:
-    """Whether it keeps the most points that can be seen, or is the card that a steady player would choose."""
+    """Returns whether it keeps the most points that can be seen, or is the card that a steady player would choose."""
     if position.is_a_throw:
         most = sure_points(without(position.hand, levels.beginner(position)))
         return sure_points(without(position.hand, best)) == most

@@ -24,7 +24,7 @@ def hands_of(size: int) -> list[Ranks]:
 
 @cache
 def numbered(size: int) -> dict[Ranks, int]:
-    """Where each hand is in the tables."""
+    """Returns where each hand is in the tables."""
     return {hand: number for number, hand in enumerate(hands_of(size))}
 
 
@@ -38,7 +38,7 @@ def joined(hand: Sequence[int], more: Sequence[int]) -> Ranks:
 
 @cache
 def choices_in(hand: Ranks) -> list[tuple[int, int, Ranks]]:
-    """Each rank once, with its value and the rest of the hand."""
+    """Returns each rank once, with its value and the rest of the hand."""
     return [
         (rank, VALUES[rank], hand[: (at := hand.index(rank))] + hand[at + 1 :])
         for rank in dict.fromkeys(hand)
@@ -46,7 +46,7 @@ def choices_in(hand: Ranks) -> list[tuple[int, int, Ranks]]:
 
 
 def left_in_the_deck(seen: Iterable[int]) -> list[int]:
-    """By rank."""
+    """Returns how many cards of each rank are unseen."""
     gone = Counter(seen)
     return [0, *(4 - gone[rank] for rank in RANKS)]
 
@@ -115,7 +115,7 @@ def _pile(count: int, top: tuple[int, ...]) -> Pile:
 
 
 def _may_score(part: tuple[int, ...], room: int) -> bool:
-    """Whether all of these could be in one pair or run, with cards still to come."""
+    """Returns whether all of these could be in one pair or run, with cards still to come."""
     if len(set(part)) < len(part):
         return len(set(part)) == 1
     low, high = min(part), max(part)

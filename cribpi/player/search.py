@@ -44,7 +44,10 @@ class Search:
     def _ours(
         self, pile: Pile, hand: Ranks, holdings: list[Holding], we: int, they: int, stuck: bool
     ) -> Value:
-        """`we` and `they` are the points pegged so far. `stuck` is whether the other player has said go."""
+        """Returns the value of our best card.
+
+        `we` and `they` are the points pegged so far. `stuck` is whether the other player has said go.
+        """
         best, room = None, pile.room
         for rank, value, rest in choices_in(hand):
             if value <= room:

@@ -14,7 +14,10 @@ Player = Callable[[Position], Cards]
 
 
 def position_of(game: Game, seat: int, hand: Cards, thrown: Cards = (), played: Cards = ()) -> Position:
-    """Without `thrown`, six cards are still to be thrown from, as they were before the cut."""
+    """Returns what this seat knows.
+
+    Without `thrown`, six cards are still to be thrown from, as they were before the cut.
+    """
     setup, is_a_throw = game.setup, len(hand) > game.setup.rules.hand_size and not thrown
     scores = [pegs.front for pegs in game.deal.pegs_before] if is_a_throw else game.scores
     return Position(
@@ -36,7 +39,7 @@ def can_play(game: Game, held: Cards) -> bool:
 
 
 def play_deal(game: Game, dealt: Dealt, players: Sequence[Player]) -> Iterator[tuple[do.GameAction, Game]]:
-    """Each action with the game that it makes, to the end of the deal or of the game."""
+    """Yields each action with the game that it makes, to the end of the deal or of the game."""
     hands, number, played = dealt.hands, game.deal.number, tuple[Card, ...]()
     throws = [player(position_of(game, seat, hands[seat])) for seat, player in enumerate(players)]
     crib = [*throws[0], *throws[1]]

@@ -21,7 +21,7 @@ class Show:
 
 class TheirSuits:
     def __init__(self, position: Position, played: Cards, left: list[int]) -> None:
-        """`left` is how many cards of each rank are unseen."""
+        """Takes in `left` how many cards of each rank are unseen."""
         assert position.starter
         self._position, self._played, self._left, self._starter = position, played, left, position.starter
         self._seen = {*position.hand, position.starter, *played}

@@ -33,7 +33,7 @@ class ThrowParts(NamedTuple):
 
 
 def own_shows(tables: Tables, position: Position, kept: Cards) -> Iterator[tuple[int, int, float]]:
-    """Each starter's rank with the points that the hand then has, and how likely that is."""
+    """Yields each starter's rank with the points that the hand then has, and how likely that is."""
     left, points = (
         left_in_the_deck(each.rank for each in position.hand),
         tables.points[numbered(KEPT)[ranks_of(kept)]],
@@ -113,7 +113,7 @@ class ThrowValues:
         )
 
     def _with_the_starter(self, hand: int, heels: int, crib: Spread, pegs: Spread, gives: Spread) -> float:
-        """Weighted as `crib` is."""
+        """Returns the chance of winning with one kind of starter, weighted as `crib` is."""
         position, weight = self._position, sum(crib)
         we_need, they_need = position.needs
         we_need, they_need = (we_need - heels, they_need) if position.dealer else (we_need, they_need - heels)
@@ -131,12 +131,15 @@ class ThrowValues:
         return chance
 
     def _first_out(self, we_need: int, they_need: int) -> float:
-        """When both would peg enough. The dealer has the first chance to score."""
+        """Returns the chance of going out first when both would peg enough. The dealer has the first chance to score."""
         ours, theirs = (we_need, they_need + 1) if self._position.dealer else (we_need + 1, they_need)
         return theirs**2 / (ours**2 + theirs**2)
 
     def _chances_by_the_dealers_gain(self, other: int) -> list[float]:
-        """With the other player gaining `other`. Neither gain includes the opponent's show, which is averaged here."""
+        """Returns the chance of winning for each gain of the dealer's, with the other player gaining `other`.
+
+        Neither gain includes the opponent's show, which is averaged here.
+        """
         shows = self._tables.seat(not self._position.dealer).shows
         if self._position.dealer:
             columns = zip(*map(self._plain_row, range(other, other + len(shows))), strict=True)

@@ -209,7 +209,7 @@ Tap = Command | CardKey | GoKey | ThrowKey
 
 
 def decode_card(kind: type, value: Any) -> Card:
-    """msgspec's `dec_hook` for any type that holds cards."""
+    """Decodes a card. It is msgspec's `dec_hook` for any type that holds cards."""
     if not isinstance(value, str):
         raise TypeError("Expected a card as text")
     return read_card(value)

@@ -11,7 +11,7 @@ ACE, JACK, QUEEN, KING = 1, 11, 12, 13
 
 
 def rank_bits(rank: int) -> int:
-    """Three bits a rank, so that a sum of bits names a set of ranks in any order."""
+    """Returns three bits a rank, so that a sum of them names a set of ranks in any order."""
     return 1 << 3 * (rank - 1)
 
 

@@ -10,7 +10,7 @@ from cribpi.rules.suits import Extras, possible_extras
 
 
 def count_hand(hand: Sequence[Card], starter: Card, extras: Extras) -> tuple[Score, ...]:
-    """Every combination, in the order that players call them."""
+    """Returns every combination, in the order that players call them."""
     cards = (*hand, starter)
     scores = list(_rank_scores(cards))
     if extras.flush:
@@ -22,7 +22,7 @@ def count_hand(hand: Sequence[Card], starter: Card, extras: Extras) -> tuple[Sco
 
 
 def hand_total(hand: Sequence[Card], starter: Card, crib: bool = False) -> int:
-    """The total alone, quickly. Flush and nobs count only where they are certain."""
+    """Returns the total alone, quickly. Flush and nobs count only where they are certain."""
     if len(hand) == 4:
         a, b, c, d = hand
         suit, first = starter.suit, a.suit
@@ -38,7 +38,7 @@ def hand_total(hand: Sequence[Card], starter: Card, crib: bool = False) -> int:
 
 
 def split_starter(cards: Cards, crib: bool) -> tuple[Cards, Card]:
-    """A hand and its starter, from cards that somebody typed with the starter last."""
+    """Returns a hand and its starter, from cards that somebody typed with the starter last."""
     if len(cards) != 5 and (crib or len(cards) != 4):
         raise Refusal("hand_size", found=len(cards))
     check_one_deck(cards)
@@ -51,7 +51,7 @@ def rank_groups(cards: Sequence[Card]) -> list[Cards]:
 
 
 def stretches(cards: Sequence[Card]) -> list[list[Cards]]:
-    """The rank groups, split wherever a rank is missing."""
+    """Returns the groups of equal rank, split wherever a rank is missing."""
     found: list[list[Cards]] = []
     for group in rank_groups(cards):
         if not found or found[-1][-1][0].rank + 1 != group[0].rank:

@@ -12,6 +12,9 @@ class Dealt(NamedTuple):
 
 
 def deal_from(seed: str, game: int, deal: int) -> Dealt:
-    """The seed is a match's secret. Nothing else decides the cards: not the strength, the score or an Undo."""
+    """Deals the cards.
+
+    The seed is a match's secret. Nothing else decides the cards: not the strength, the score or an Undo.
+    """
     deck = sorted(DECK, key=lambda card: sha256(f"{seed} {game} {deal} {card}".encode()).digest())
     return Dealt((tuple(deck[0:12:2]), tuple(deck[1:12:2])), deck[12])

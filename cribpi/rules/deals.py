@@ -47,7 +47,7 @@ class PlayedDeal(Struct, frozen=True):
 
     @property
     def cards(self) -> Deal:
-        """The deal with all of its cards that were entered."""
+        """Returns the deal with all of its cards that were entered."""
         games = (game for step in reversed(self.steps) for game in (step.after.game, step.before.game))
         return next(game.deal for game in games if game.deal.number == self.number)
 
@@ -57,7 +57,7 @@ class PlayedDeal(Struct, frozen=True):
 
     @property
     def may_span_deals(self) -> bool:
-        """Whether its points were pegged with no word of where a deal ended."""
+        """Returns whether its points were pegged with no word of where a deal ended."""
         last = self.steps[-1]
         if isinstance(last.action, NextDeal):
             return False
@@ -79,7 +79,7 @@ class PlayedDeal(Struct, frozen=True):
 
 
 def games_of(steps: Sequence[Step]) -> dict[int, list[PlayedDeal]]:
-    """The deals of each game, by its number in the match."""
+    """Returns the deals of each game, by its number in the match."""
     games: dict[int, list[PlayedDeal]] = {}
     for (game, _), group in groupby((step for step in steps if not step.starts_game), key=game_and_deal):
         games.setdefault(game, []).append(PlayedDeal(list(group)))

@@ -35,7 +35,7 @@ class Draft(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def deals_of(history: History) -> list[tuple[int, int]]:
-    """The game and deal numbers of every deal so far, the present one included."""
+    """Returns the game and deal numbers of every deal so far, the present one included."""
     found = [game_and_deal(step) for step in history.played if not step.starts_game]
     if history.match.game.phase != "over":
         found.append((history.match.number, history.match.game.deal.number))
@@ -43,13 +43,13 @@ def deals_of(history: History) -> list[tuple[int, int]]:
 
 
 def latest_deal(history: History) -> tuple[int, int]:
-    """The deal that "this deal" means: until something is entered in a new one, the one that has just ended."""
+    """Returns the deal that "this deal" means: until something is entered in a new one, the one that has just ended."""
     last = history.last
     return game_and_deal(last) if last and not last.starts_game else deals_of(history)[-1]
 
 
 def span(history: History, game: int, deal: int) -> range:
-    """Where a deal's entries are in the line."""
+    """Returns where a deal's entries are in the line."""
     if (game, deal) not in deals_of(history):
         raise Refusal("no_such_entry")
     own = [
@@ -61,7 +61,7 @@ def span(history: History, game: int, deal: int) -> range:
 
 
 def open_draft(history: History, game: int, deal: int) -> tuple[Draft, dict[int, int]]:
-    """The deal as it stands, and where each entry is among its actions."""
+    """Returns the deal as it stands, and where each entry is among its actions."""
     indices = span(history, game, deal)
     dealer = history.match_before(indices.start).game.deal.dealer
     actions: list[do.GameAction] = []
@@ -76,13 +76,13 @@ def open_draft(history: History, game: int, deal: int) -> tuple[Draft, dict[int,
 
 
 def tried(history: History, draft: Draft, reading: Reading = as_written) -> list[Step]:
-    """A step for naming the dealer, and then one for each action, with its position as its entry."""
+    """Returns a step for naming the dealer, and then one for each action, with its position as its entry."""
     entries = [do.Entry(DEALER, do.SetDealer(draft.dealer)), *map(do.Entry._make, enumerate(draft.actions))]
     return list(history.play_from(span(history, draft.game, draft.deal).start, entries, reading))
 
 
 def changed(history: History, draft: Draft, at: int, removed: int, added: do.GameActions) -> Draft:
-    """The draft with some actions replaced, and the cards after them read in their new places."""
+    """Returns the draft with some actions replaced, and the cards after them read in their new places."""
 
     def reading(game: Game, entry: do.Entry) -> do.Action:
         action = entry.action
@@ -97,7 +97,7 @@ def changed(history: History, draft: Draft, at: int, removed: int, added: do.Gam
 
 
 def by_turn_from(history: History, draft: Draft, at: int) -> Draft:
-    """The players went on tapping whichever pad was lit, so from here each card is from whoever is due."""
+    """Gives each card from here on to whoever is due, since the players went on tapping whichever pad was lit."""
 
     def reading(game: Game, entry: do.Entry) -> do.Action:
         return taps.reseated(game, entry.action) if entry.number >= at else entry.action
@@ -106,7 +106,10 @@ def by_turn_from(history: History, draft: Draft, at: int) -> Draft:
 
 
 def with_dead_card(history: History, draft: Draft, at: int, ruling: do.GameActions = ()) -> Draft:
-    """The cards after it were really played, by those players and in that order, so they keep their seats."""
+    """Rules a card out of the play.
+
+    The cards after it were really played, by those players and in that order, so they keep their seats.
+    """
     card = draft.actions[at] if at in range(len(draft.actions)) else None
     if not isinstance(card, do.Play):
         raise Refusal("no_such_entry")
@@ -135,7 +138,10 @@ def with_dealer(setup: Setup, draft: Draft, dealer: int, moved: int) -> Draft:
 
 
 def caught_up(history: History, draft: Draft, begun_from: Draft, stands: Draft) -> Draft | None:
-    """The draft with whatever has been added to its deal since it was begun. None if its deal changed in any other way."""
+    """Returns the draft with whatever has been added to its deal since it was begun.
+
+    None if its deal changed in any other way.
+    """
     known = len(begun_from.actions)
     since = stands.actions[known:]
     if replace(stands, actions=stands.actions[:known]) != begun_from:
@@ -152,7 +158,7 @@ def caught_up(history: History, draft: Draft, begun_from: Draft, stands: Draft) 
 
 
 def given_to(draft: Draft, at: int, seat: int) -> tuple[int, int, do.GameActions]:
-    """The change that makes an action this seat's. Any goes that only gave a card to another go with it."""
+    """Returns the change that makes an action this seat's. Any goes that only gave a card to another go with it."""
     action, start = draft.actions[at], at
     while isinstance(action, do.Play) and start and _is_a_go_by_turn(draft.actions[start - 1]):
         start -= 1
@@ -160,14 +166,17 @@ def given_to(draft: Draft, at: int, seat: int) -> tuple[int, int, do.GameActions
 
 
 def missed_card(game: Game, card: Card) -> do.GameAction:
-    """A card that was not tapped at this point of the deal."""
+    """Returns a card that was not tapped at this point of the deal."""
     with suppress(Refusal):
         return taps.card_action(game, do.CardKey(card))
     return do.Play(game.deal.last_player, card, by_turn=True)  # it will be marked as not fitting
 
 
 def misdeal(history: History, draft: Draft) -> do.GameActions:
-    """Points that were added between the last crib and this starter belong to the deal before, and stay."""
+    """Returns the actions that void this deal.
+
+    Points that were added between the last crib and this starter belong to the deal before, and stay.
+    """
     start = span(history, draft.game, draft.deal).start
     starter = next((at for at, action in enumerate(draft.actions) if isinstance(action, do.Starter)), None)
     after_cards = start > 0 and not isinstance(history.played[start - 1].action, do.NextDeal | do.NextGame)
@@ -178,7 +187,10 @@ def misdeal(history: History, draft: Draft) -> do.GameActions:
 
 
 def _with_later(history: History, draft: Draft, later: do.GameActions, is_an_edit: bool) -> do.GameActions:
-    """An ending that the draft adds goes after what came meanwhile in that part of the deal, if it is still needed."""
+    """Joins the draft with what was entered meanwhile.
+
+    An ending that the draft adds goes after what came meanwhile in that part of the deal, if it is still needed.
+    """
     actions, ending = draft.actions[:-1], draft.actions[-1:]
     if not (later and is_an_edit and ending in ((do.EndPlay(),), (do.NextDeal(),))):
         return (*draft.actions, *later)

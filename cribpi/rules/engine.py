@@ -13,7 +13,7 @@ from cribpi.rules.scores import Score
 
 
 def apply(game: Game, action: do.GameAction) -> Outcome:
-    """The next game and the pegs that moved, or a `Refusal`."""
+    """Returns the next game and the pegs that moved, or a `Refusal`."""
     if game.phase == "over":
         raise Refusal("game_over")
     game.setup.check_seat(getattr(action, "seat", 0))
@@ -60,7 +60,7 @@ def apply(game: Game, action: do.GameAction) -> Outcome:
 
 
 def attempt(game: Game, action: do.GameAction) -> Game | None:
-    """The next game, or None if the rules refuse."""
+    """Returns the next game, or None if the rules refuse."""
     try:
         return apply(game, action)[0]
     except Refusal:

@@ -91,7 +91,7 @@ class Game(Struct, frozen=True):
 
     @property
     def may_span_deals(self) -> bool:
-        """Whether the points of this deal are probably those of several.
+        """Returns whether the points of this deal are probably those of several.
 
         A table that pegs its hands as plain points never says that the deal has passed.
         """
@@ -99,12 +99,15 @@ class Game(Struct, frozen=True):
 
     @property
     def may_have_passed_the_deal(self) -> bool:
-        """Whether enough has been pegged as plain points that the deal may have ended unnoticed."""
+        """Returns whether enough has been pegged as plain points that the deal may have ended unnoticed."""
         return self.deal.may_span_deals or self._has_pegged_more_than(self.setup.rules.usual_play)
 
     @property
     def knows_the_dealer(self) -> bool:
-        """Whether the dealer is certain enough to be shown. By numbers, the table must have ended a deal before."""
+        """Returns whether the dealer is certain enough to be shown.
+
+        By numbers, the table must have ended a deal before.
+        """
         if self.deal.starter or self.phase == "show":
             return True
         return not self.may_have_passed_the_deal and (
@@ -168,7 +171,7 @@ def pass_the_deal(game: Game) -> Game:
 
 
 def move_peg(game: Game, seat: int, *scores: Score) -> Outcome:
-    """The game ends the instant that a peg reaches the target."""
+    """Moves a side's peg. The game ends the instant that a peg reaches the target."""
     side = game.setup.side_of(seat)
     move = Move(seat, _allowed(game.setup, game.scores[side], scores))
     if not move.points or game.phase == "over":

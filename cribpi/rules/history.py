@@ -58,7 +58,7 @@ class History(Struct, frozen=True, eq=False):
     def play_from(
         self, index: int, entries: Iterable[Entry], reading: Reading = as_written
     ) -> Iterator[Step]:
-        """How these entries would go in place of all from `index` on."""
+        """Yields how these entries would go in place of all from `index` on."""
         place = self.played[index - 1].place if index else 0
         return play_on(self.match_before(index), place, entries, reading)
 
@@ -78,7 +78,10 @@ class History(Struct, frozen=True, eq=False):
 
 
 def replay(setup: Setup, commands: Iterable[Logged]) -> History:
-    """Only the line that is left is played, not everything that was entered and taken back on the way."""
+    """Plays a log of commands.
+
+    Only the line that is left is played, not everything that was entered and taken back on the way.
+    """
     history, log = History(new_match(setup)), list(commands)
     for command in log[:-1]:
         history = _note(history, command)
@@ -86,7 +89,7 @@ def replay(setup: Setup, commands: Iterable[Logged]) -> History:
 
 
 def every_line(setup: Setup, commands: Iterable[Logged]) -> Iterator[tuple[Entry, ...]]:
-    """The entries as they stood after each command."""
+    """Yields the entries as they stood after each command."""
     history = History(new_match(setup))
     for command in commands:
         history = _note(history, command)
@@ -98,7 +101,7 @@ def apply(history: History, command: Logged) -> History:
 
 
 def differing(old: Sequence[object], new: Sequence[object]) -> tuple[int, int, int]:
-    """Where two sequences start to differ, and where that ends in each."""
+    """Returns where two sequences start to differ, and where that ends in each."""
     most = min(len(old), len(new))
     start = next((at for at in range(most) if old[at] != new[at]), most)
     same_end = next((at for at in range(most - start) if old[-1 - at] != new[-1 - at]), most - start)
@@ -155,7 +158,7 @@ def _onto(stack: Change | None, change: Change) -> Change:
 
 
 def _amend(history: History, amend: Amend) -> tuple[Splice, tuple[Step, ...]]:
-    """What the amendment comes to, and the whole line played with it."""
+    """Returns what the amendment comes to, and the whole line played with it."""
     if history.amendments >= MOST_AMENDMENTS:
         raise Refusal("too_many_amendments", most=MOST_AMENDMENTS)
     start, end, kept = _extent(history, amend)
@@ -192,7 +195,7 @@ def _reseating(history: History, start: int, new: Sequence[Entry]) -> Reading:
 
 
 def _extent(history: History, amend: Amend) -> tuple[int, int, int]:
-    """Where the replaced entries start and end, and where those that are kept after them end."""
+    """Returns where the replaced entries start and end, and where those that are kept after them end."""
     start = end = kept = len(history.entries)
     if amend.entry != THE_END:
         start = history.index_of(amend.entry)
@@ -213,7 +216,10 @@ def _replacements(amend: Amend) -> tuple[Action, ...]:
 
 
 def _numbered(history: History, replaced: Sequence[Entry], actions: Sequence[Action]) -> list[Entry]:
-    """The replaced entry's number goes to the same action if that is among the new ones, or else to the first."""
+    """Numbers the new entries.
+
+    The replaced entry's number goes to the same action if that is among the new ones, or else to the first.
+    """
     inherited = {actions.index(old.action) if old.action in actions else 0: old.number for old in replaced}
     fresh = count(history.entries_made + 1)
     return [Entry(inherited.get(index) or next(fresh), action) for index, action in enumerate(actions)]

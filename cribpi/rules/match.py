@@ -58,7 +58,7 @@ class Match(Struct, frozen=True):
 
     @property
     def winner(self) -> int | None:
-        """The side that can no longer be caught. Three sides can tie on wins: then points, then spread."""
+        """Returns the side that can no longer be caught. Three sides can tie on wins: then points, then spread."""
         if not self.results:
             return None
         table = self.standings

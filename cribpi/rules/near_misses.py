@@ -15,7 +15,7 @@ class NearMiss(Struct, frozen=True):
 
 
 def in_hand(hand: Sequence[Card], starter: Card, crib: bool, flush: bool = True) -> Iterator[NearMiss]:
-    """The most tempting first."""
+    """Yields a hand's near misses, the most tempting first."""
     cards = (*hand, starter)
     ranks = {each.rank for each in cards}
     held_suits = {each.suit for each in hand}
@@ -35,7 +35,7 @@ def in_hand(hand: Sequence[Card], starter: Card, crib: bool, flush: bool = True)
 
 
 def in_pile(pile: Cards) -> NearMiss | None:
-    """For a card that made no run."""
+    """Returns the near miss of a card that made no run."""
     if len(pile) >= 3 and _wraps({each.rank for each in pile[-3:]}):
         return NearMiss("ace_low")
     for size in (4, 5):

@@ -15,7 +15,7 @@ class Occasion(NamedTuple):
 
 
 def occasion(history: History) -> Occasion | None:
-    """Only for what has just been entered: an undo or a correction cheers nothing."""
+    """Returns what is worth a cheer in the entry that has just been made. An undo or a correction cheers nothing."""
     step, match = history.last, history.match
     if not step or history.last_command != step.action:
         return None

@@ -16,7 +16,7 @@ class Pegs(Struct, frozen=True):
 
 
 def skunk(score: int, target: int) -> int:
-    """0, 1 or 2, for a side that lost on this score."""
+    """Returns 0, 1 or 2, for a side that lost on this score."""
     margin = target - score
     if margin >= DOUBLE_SKUNK_MARGIN and target != SHORT_GAME:
         return 2

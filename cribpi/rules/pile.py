@@ -7,7 +7,7 @@ LIMIT = 31
 
 
 def score_pile(pile: Cards) -> tuple[Score, ...]:
-    """The scores for the pile's top card, apart from a go or last card."""
+    """Returns the scores for the pile's top card, apart from a go or last card."""
     count = count_of(pile)
     scores = []
     if count == 15:

@@ -14,7 +14,7 @@ FIRST_PASS = LIMIT - 10 + 1  # below this count every card fits
 
 
 def waiting(game: Game) -> list[int]:
-    """The seats that may still play in this count, the one that is due first."""
+    """Returns the seats that may still play in this count, the one that is due first."""
     return [seat for seat in _holding(game) if seat not in game.deal.passed]
 
 
@@ -70,7 +70,7 @@ def go(game: Game) -> Outcome:
 
 
 def end_play(game: Game) -> Game:
-    """Before the starter, this begins a show by numbers, which has no cards at all."""
+    """Goes on to the show. Before the starter, this begins a show by numbers, which has no cards at all."""
     if game.phase == "starter" and not game.setup.opponent:
         return replace(game.with_deal(may_span_deals=game.may_span_deals), phase="show")
     game.expect("play")
@@ -78,7 +78,10 @@ def end_play(game: Game) -> Game:
 
 
 def go_would_win(game: Game) -> bool:
-    """A go that wins must be tapped, since no next card will come to show that nobody could play."""
+    """Returns whether a go would win.
+
+    Such a go must be tapped, since no next card will come to show that nobody could play.
+    """
     if game.phase != "play" or game.deal.count < FIRST_PASS:
         return False
     after, _ = _peg_go(game)
@@ -86,7 +89,7 @@ def go_would_win(game: Game) -> bool:
 
 
 def would_renege(game: Game, seat: int, card: Card) -> bool:
-    """Whether this card would have fitted when the seat passed."""
+    """Returns whether this card would have fitted when the seat passed."""
     return game.deal.passed_at[seat] + card.value <= LIMIT
 
 
@@ -109,7 +112,7 @@ def _before(game: Game, seat: int) -> list[int]:
 
 
 def _perhaps_the_lead(game: Game) -> Card | None:
-    """A first card from the wrong player often means that the true lead was taken for the starter."""
+    """Returns the starter if it may really have been the lead. A first card from the wrong player often means that."""
     return None if any(game.deal.hands) else game.deal.starter
 
 
@@ -155,7 +158,7 @@ def _lay(game: Game, seat: int, card: Card) -> Outcome:
 
 
 def _without_a_card(game: Game) -> Outcome:
-    """A card has left the play unplayed, and it may have been the last one that anybody could play."""
+    """Goes on after a card has left the play unplayed. It may have been the last one that anybody could play."""
     if waiting(game):
         return game, ()
     if not game.deal.pile:

@@ -18,7 +18,10 @@ def moved_round(action: do.GameAction, places: int, seats: int) -> do.GameAction
 
 
 def redealt(setup: Setup, actions: Sequence[do.GameAction], dealer: int, places: int) -> do.GameActions:
-    """The cards move round by `places`. Unless that leaves the lead on the dealer's left, it was out of turn."""
+    """Returns a deal's actions under another dealer.
+
+    The cards move round by `places`. Unless that leaves the lead on the dealer's left, it was out of turn.
+    """
     order = setup.round_from(dealer)
     moved = [moved_round(action, places, setup.seats) for action in actions]
     lead = next((action for action in moved if isinstance(action, do.Play)), None)
@@ -28,7 +31,7 @@ def redealt(setup: Setup, actions: Sequence[do.GameAction], dealer: int, places:
 
 
 def names_a_player(actions: Sequence[do.GameAction]) -> bool:
-    """Whether anybody said whose one of these cards was."""
+    """Returns whether anybody said whose one of these cards was."""
     is_by_numbers = not any(isinstance(action, do.Starter) for action in actions)
     return any(
         (is_by_numbers and isinstance(action, do.ShowHand))

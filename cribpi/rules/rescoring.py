@@ -60,7 +60,7 @@ def rescore(history: History, draft: Draft) -> Rescored:
 
 
 def command_for(history: History, actions: list[do.Action]) -> do.Command | None:
-    """The one command that turns the line into these actions."""
+    """Returns the one command that turns the line into these actions."""
     entries = history.entries
     start, old_end, new_end = differing([entry.action for entry in entries], actions)
     if start == old_end == new_end:
@@ -82,7 +82,10 @@ def _with_dealers_as_needed(game: Game, entry: do.Entry) -> do.Action | None:
 
 
 def _later_entries(history: History, start: int, draft: Draft, as_entered: Draft) -> Iterator[do.Entry]:
-    """Later deals keep their dealers, unless they only inherited the wrong one that the draft corrects."""
+    """Yields the entries that follow the draft.
+
+    Later deals keep their dealers, unless they only inherited the wrong one that the draft corrects.
+    """
     setup, dealer_moved = history.match.setup, draft.dealer - as_entered.dealer
     for _, group in groupby(history.played[start:], lambda step: step.starts_game or game_and_deal(step)):
         steps = list(group)

@@ -36,5 +36,5 @@ def total(scores: Iterable[Score]) -> int:
 
 
 def of_a_kind(cards: Cards) -> Score:
-    """2, 6 or 12: two points for each pair among them."""
+    """Scores two points for each pair among the cards: 2, 6 or 12."""
     return Score("pair", len(cards) * (len(cards) - 1), cards)

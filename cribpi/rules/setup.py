@@ -50,7 +50,7 @@ class Setup(Struct, frozen=True):
 
     @property
     def is_standard(self) -> bool:
-        """Two-player six-card, the game that published figures, the chances and the coach are about."""
+        """Returns whether it is two-player six-card, the game that published figures, the chances and the coach are about."""
         return self.seats == 2 and self.variant == "six-card"
 
     def in_stinkhole(self, score: int) -> bool:
@@ -63,7 +63,7 @@ class Setup(Struct, frozen=True):
         return range(side, self.seats, self.sides)
 
     def round_from(self, seat: int) -> list[int]:
-        """Every seat in playing order, from the left of this one and back to it."""
+        """Returns every seat in playing order, from the left of this one and back to it."""
         return [(seat + step) % self.seats for step in range(1, self.seats + 1)]
 
     def check_seat(self, seat: int) -> None:
@@ -76,7 +76,7 @@ def sides_for(seats: int) -> int:
 
 
 def checked(setup: Setup) -> Setup:
-    """The set-up with its names tidied, if it makes a game."""
+    """Returns the set-up with its names tidied, if it makes a game."""
     if setup.opponent:
         if setup.seats not in (1, 2) or setup.variant != "six-card":
             raise Refusal("opponent_rules")
@@ -101,14 +101,17 @@ def checked(setup: Setup) -> Setup:
 
 
 def with_names(setup: Setup, names: Sequence[str]) -> Setup:
-    """The board's own name is only for files, where it must differ from the person's."""
+    """Returns the set-up with these names.
+
+    The board's own name is only for files, where it must differ from the person's.
+    """
     if setup.opponent:
         names = (names[PERSON], "The board" if folded_name(names[PERSON]) == "board" else "Board")
     return replace(setup, players=tuple(names))
 
 
 def checked_wins(setup: Setup, wins: tuple[int, ...]) -> tuple[int, ...]:
-    """A tally of wins that is carried in from a wooden board, by side."""
+    """Checks and returns a tally of wins that is carried in from a wooden board, by side."""
     if setup.opponent and wins:
         raise Refusal("opponent_rules")
     if len(wins) not in (0, setup.sides) or not all(0 <= number <= MOST_EARLIER_WINS for number in wins):
@@ -129,5 +132,5 @@ def tidy_name(name: str) -> str:
 
 
 def folded_name(name: str) -> str:
-    """Names that differ only in case or spacing belong to one player."""
+    """Returns a name's key. Names that differ only in case or spacing belong to one player."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

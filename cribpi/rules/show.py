@@ -57,7 +57,7 @@ def with_cards(game: Game, hand: Cards, starter: Card) -> Game:
 
 
 def choices(game: Game) -> list[Extras]:
-    """The flush and nobs that the due hand can still have under the house rules, least first."""
+    """Returns the flush and nobs that the due hand can still have under the house rules, least first."""
     hand, deal, setup = due(game), game.deal, game.setup
     possible = possible_extras(hand.cards, game.expect_a_starter(), hand.crib, deal.seen, deal.matched)
     flush_scores = setup.flush and (hand.crib or hand.seat not in deal.short)
@@ -65,7 +65,7 @@ def choices(game: Game) -> list[Extras]:
 
 
 def preview(game: Game, extras: Extras | None = None) -> Counted:
-    """The due hand, counted. Without `extras`, it has only the flush and nobs that are certain."""
+    """Returns the due hand, counted. Without `extras`, it has only the flush and nobs that are certain."""
     hand, starter = due(game), game.expect_a_starter()
     scores = count_hand(hand.cards, starter, extras or choices(game)[0])
     return Counted(hand.seat, hand.crib, hand.cards, starter, scores, total(scores))
@@ -111,7 +111,10 @@ def show_hand(game: Game, action: Show) -> Outcome:
 
 
 def call_muggins(game: Game, seat: int) -> Outcome:
-    """A wrong call is allowed and scores nothing; refusing it would tell the caller the answer for free."""
+    """Gives the caller any missed points.
+
+    A wrong call is allowed and scores nothing; refusing it would tell the caller the answer for free.
+    """
     counted = _open_claim(game)
     if game.setup.side_of(seat) == game.setup.side_of(counted.seat):
         raise Refusal("own_muggins")
@@ -133,7 +136,7 @@ def _open_claim(game: Game) -> Counted:
 
 
 def _expect_due(game: Game, seat: int | None) -> Due:
-    """`seat` is None for the crib."""
+    """Returns the hand that is due, and raises unless it is this seat's. `seat` is None for the crib."""
     game.expect("show")
     hand = due(game)
     if seat != (None if hand.crib else hand.seat):

@@ -38,7 +38,10 @@ _MOST_TOKENS = 26  # joined in one word; it bounds the search for readings
 
 
 def read_cards(text: str) -> Cards:
-    """A card that is called the cut or the starter, or is set off by brackets or a bar, comes last."""
+    """Reads cards from text.
+
+    A card that is called the cut or the starter, or is set off by brackets or a bar, comes last.
+    """
     text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).lower()
     if count := _COUNT.search(text):
         raise Unreadable("count_among_cards", text=count[0])
@@ -105,7 +108,7 @@ def _paired(ranks: Sequence[str], suits: Sequence[str]) -> Cards:
 
 
 def _readings(tokens: Sequence[str]) -> Iterator[Cards]:
-    """Every way to read ranks that each may have a suit. D alone makes more than one: diamonds, or dama."""
+    """Yields every way to read ranks that each may have a suit. Only D makes more than one: diamonds, or dama."""
     if not tokens:
         yield ()
     elif rank := _RANKS.get(tokens[0]):

@@ -31,7 +31,10 @@ class Step:
 
     @property
     def is_misfit(self) -> bool:
-        """Refused, unless it only settled a claim or a renege that a correction has removed or moved. That simply goes."""
+        """Returns whether the entry was refused.
+
+        One that only settled a claim or a renege which a correction has removed or moved is simply dropped.
+        """
         return self.refusal is not None and self.refusal.code not in ("no_claim", "own_muggins", "no_renege")
 
 
@@ -46,7 +49,7 @@ def as_written(_game: Game, entry: Entry) -> Action:
 def play_on(
     match: Match, place: int, entries: Iterable[Entry], reading: Reading = as_written
 ) -> Iterator[Step]:
-    """`place` is that of the last step in this match's game."""
+    """Plays entries, and yields a step for each. `place` is that of the last step in this match's game."""
     for entry in entries:
         if not (action := reading(match.game, entry)):
             continue

@@ -34,7 +34,7 @@ def possible_extras(
     seen: Collection[Card] = (),
     matched: Collection[int] = (),
 ) -> tuple[Extras, ...]:
-    """What the suits could add, least first.
+    """Returns what the suits could add, least first.
 
     `seen` are the deal's cards; `matched` the ranks whose card of the starter's suit another hand has shown.
     """
@@ -74,7 +74,7 @@ def _outcomes(slots: tuple[_Slot, ...], crib: bool) -> tuple[Extras, ...]:
 
 
 def choose_extras(claimed: Extras, possible: Sequence[Extras]) -> Extras:
-    """The least that agrees with the claim: what the cards prove is added unasked."""
+    """Returns the least that agrees with the claim: what the cards prove is added unasked."""
     with_flush = [each for each in possible if claimed.flush in (0, each.flush)]
     if not with_flush:
         raise Refusal("impossible_flush")

@@ -26,7 +26,7 @@ def resolve(game: Game, tap: do.Tap) -> do.Command:
 
 
 def reseated(game: Game, action: ActionT) -> ActionT | do.GameAction:
-    """The same card or go, from the seat that is due."""
+    """Returns the same card or go, from the seat that is due."""
     if game.phase == "play" and isinstance(action, do.Play):
         return card_action(game, do.CardKey(action.card))
     if game.phase == "play" and isinstance(action, do.Pass):
@@ -35,7 +35,7 @@ def reseated(game: Game, action: ActionT) -> ActionT | do.GameAction:
 
 
 def as_stated(action: ActionT) -> ActionT:
-    """The same, with its seat no longer free to move."""
+    """Returns the same action, with its seat no longer free to move."""
     return replace(action, by_turn=False) if isinstance(action, do.Play | do.Pass) else action
 
 
@@ -55,7 +55,7 @@ def card_action(game: Game, key: do.CardKey) -> do.GameAction:
 
 
 def player_of(game: Game, card: Card) -> int:
-    """Whose turn it is to play this card: a card that does not fit leads the next count."""
+    """Returns whose turn it is to play this card: a card that does not fit leads the next count."""
     fits = game.deal.count + card.value <= LIMIT
     return play.waiting(game)[0] if fits else play.next_leader(game)
 

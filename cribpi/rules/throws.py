@@ -16,7 +16,7 @@ def recoverable(setup: Setup, deal: Deal) -> bool:
 
 
 def throw_fits(setup: Setup, deal: Deal, cards: Cards) -> bool:
-    """An amendment to the crib can leave an earlier answer behind."""
+    """Returns whether a noted throw still fits the deal, which an amendment to the crib may have changed."""
     return recoverable(setup, deal) and len(cards) == 2 and Counter(cards) <= Counter(deal.crib)
 
 

@@ -28,7 +28,10 @@ class Placed(NamedTuple):
 
 
 def placed(cards: Cards, scores: Sequence[Score]) -> Iterator[Placed]:
-    """Without suits two sevens are one card, so equal combinations take the matching places in turn."""
+    """Yields each combination with the places of its cards.
+
+    Without suits two sevens are one card, so equal combinations take the matching places in turn.
+    """
     taken = set()
     for score in scores:
         places = next(
@@ -42,7 +45,10 @@ def placed(cards: Cards, scores: Sequence[Score]) -> Iterator[Placed]:
 
 
 def to_find(cards: Cards, scores: Sequence[Score]) -> Iterator[Placed]:
-    """Three of a kind is found as three pairs, and his nob as the jack with the starter."""
+    """Yields the combinations that a player has to find.
+
+    Three of a kind is found as three pairs, and his nob as the jack with the starter.
+    """
     for score, places in placed(cards, scores):
         if score.kind == "pair":
             yield from (
@@ -56,7 +62,7 @@ class Touching:
     def __init__(
         self, cards: Cards, scores: Sequence[Score], found: Sequence[Places], chosen: Places
     ) -> None:
-        """`found` are in the order in which they were. Cards that have just made a combination are let go."""
+        """Takes `found` in the order in which they were found. Cards that have just made a combination are released."""
         self.cards, self._every = cards, list(to_find(cards, scores))
         self.just_found = [each for each in self._every if each.places == chosen and chosen not in found]
         self.chosen = () if self.just_found else chosen
@@ -75,7 +81,10 @@ class Touching:
 
     @property
     def remark(self) -> Remark | None:
-        """Why the chosen cards have scored nothing. Of the other cards it tells only that a run or a flush is on its way."""
+        """Returns why the chosen cards have scored nothing.
+
+        Of the other cards it tells only that a run or a flush is on its way.
+        """
         cards, chosen = [self.cards[place] for place in self.chosen], set(self.chosen)
         ranks = sorted(each.rank for each in cards)
         if len(cards) < 2:

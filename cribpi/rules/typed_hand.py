@@ -22,7 +22,7 @@ class TypedHand(Struct, frozen=True):
 
 
 def count_typed(cards: Cards, crib: bool) -> TypedHand:
-    """The starter is last."""
+    """Counts a hand whose last card is the starter."""
     hand, starter = split_starter(cards, crib)
     certain, *uncertain = possible_extras(hand, starter, crib)
     scores = count_hand(hand, starter, certain)

@@ -32,7 +32,7 @@ def prepare(played: Played) -> Prepared:
 
 
 def prepare_version(played: Played, counted: Collection[int] = ()) -> Prepared:
-    """Another version of a stored match has its games left out, even those that are still to be played."""
+    """Prepares another version of a stored match. Its games are left out, even those that are still to be played."""
     record, history = played
     every_game = frozenset(range(1, record.setup.games + 1)).difference(counted)
     return replace(prepare((replace(record, left_out=every_game), history)), is_version=True)

@@ -78,7 +78,10 @@ class Backups:
         self._wanted.set()
 
     def report_damage(self) -> None:
-        """The mark in the folder has the database checked in full when it is next opened, even after a power cut."""
+        """Asks for a repair.
+
+        A mark in the folder has the database checked in full when it is next opened, even after a power cut.
+        """
         with suppress(OSError):
             self._folder.check_wanted.touch()
         self._suspects_damage = True
@@ -131,7 +134,7 @@ class Backups:
                 draft.unlink(missing_ok=True)
 
     def _check_once(self, stop: threading.Event | None) -> None:
-        """A large database that has not changed gets no new backup, which would have shown any damage."""
+        """Checks a large database that has not changed, since it gets no new backup that would show any damage."""
         if stop and not self._is_checked:
             self._is_checked = True
             if not self._reads_whole(stop):

@@ -52,7 +52,7 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """One that is begun inside another is part of that one."""
+        """Runs a transaction. One that is begun inside another is part of that one."""
         with self.lock:
             if self.connection.in_transaction:
                 yield
@@ -67,7 +67,7 @@ class Database:
     def copy_into(
         self, copy: sqlite3.Connection, stop: threading.Event | None = None, pages: int = 128
     ) -> None:
-        """A whole, consistent backup, made a little at a time so that taps get in between."""
+        """Makes a whole, consistent backup, a little at a time so that taps get in between."""
 
         def pause(*_progress: int) -> None:
             self.lock.release()
@@ -101,7 +101,10 @@ class Database:
 
 
 def is_damage(error: Exception) -> bool:
-    """Every other kind of trouble, such as a full disk, has a subclass of its own."""
+    """Returns whether an error means that the file is damaged.
+
+    Every other kind of trouble, such as a full disk, has a subclass of its own.
+    """
     return type(error) is sqlite3.DatabaseError
 
 
@@ -131,7 +134,7 @@ def _connect(path: Path, locking: str) -> sqlite3.Connection:
 
 
 def stand_in() -> sqlite3.Connection:
-    """An empty database that takes no writes, for showing the pages while the disk has no room for a real one."""
+    """Returns an empty database that takes no writes, for showing the pages while the disk has no room for a real one."""
     connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
     schema.migrate(connection)
     connection.execute("PRAGMA query_only = ON")

@@ -33,7 +33,10 @@ class HighWater:
         return number if number < HIGHEST_NUMBER else 0
 
     def note(self, number: int) -> None:
-        """After every commit, so it is neither synced nor replaced: at worst it falls behind, which is safe."""
+        """Writes the number.
+
+        That happens after every commit, so the file is not synced: at worst it falls behind, which is safe.
+        """
         with suppress(OSError):
             file = os.open(self._path, os.O_WRONLY | os.O_CREAT, 0o644)
             try:
@@ -62,7 +65,7 @@ class Folder:
         self._lock: sqlite3.Connection | None = None
 
     def hold(self) -> None:
-        """SQLite's own file lock serves: it works on every system, needs no room, and dies with its process."""
+        """Locks the folder with SQLite's own file lock, which works on every system, needs no room, and dies with its process."""
         lock, culprit = self.path / "lock", self.path
         try:
             self.path.mkdir(parents=True, exist_ok=True)
@@ -103,12 +106,12 @@ class Folder:
             self._lock = None
 
     def in_scratch(self) -> Path:
-        """For files that a kill may leave behind. It is emptied at every start."""
+        """Returns a folder for files that a kill may leave behind. It is emptied at every start."""
         self.scratch.mkdir(exist_ok=True)
         return self.scratch
 
     def _give_back(self) -> None:
-        """A command run with sudo must not leave files that the service cannot write."""
+        """Gives the files back to the folder's owner, so that a command run with sudo leaves none that the service cannot write."""
         if sys.platform != "win32" and os.geteuid() == 0 and (owner := self.path.stat()).st_uid:
             for path in self.path.rglob("*"):
                 os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
@@ -136,7 +139,7 @@ def write_safely(path: Path, text: str, mode: int = 0o644) -> None:
 
 
 def put_in_place(draft: Path, path: Path) -> None:
-    """After a power cut, `path` is the old file or the whole new one."""
+    """Renames a draft to `path`. After a power cut, `path` is the old file or the whole new one."""
     with draft.open("rb+") as file:
         os.fsync(file.fileno())
     draft.replace(path)

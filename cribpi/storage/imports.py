@@ -32,7 +32,7 @@ def begin(database: Database) -> None:
 
 
 def count_copy(database: Database, file: int, fingerprint: str) -> int:
-    """How many typed matches of this file have now said the same."""
+    """Returns how many typed matches of this file have now said the same."""
     return int(
         database.value(
             "INSERT INTO typed VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET copies = copies + 1 RETURNING copies",
@@ -54,7 +54,10 @@ def stage(database: Database) -> int:
 def note_arrival(
     database: Database, record: Record, wins: int, match: int | None, rest: bytes | None = None
 ) -> None:
-    """`wins` counts its finished games, and `rest` is what is left to do for the match at the end."""
+    """Notes a match of this import.
+
+    `wins` counts its finished games, and `rest` is what is left to do for the match at the end.
+    """
     database.rows(
         "INSERT INTO arrivals VALUES (NULL, ?, ?, nullif(?, ''), ?, ?)",
         record.file,
@@ -75,7 +78,7 @@ def note_match(database: Database, arrival: int, match: int) -> None:
 
 
 def date_the_undated(database: Database) -> None:
-    """A match without a date was played on that of the match before it in its file, or else of the one after."""
+    """Gives a match without a date that of the match before it in its file, or else of the one after."""
     database.rows(
         "UPDATE arrivals SET day = (SELECT day FROM arrivals WHERE number = neighbour) FROM ("
         "  SELECT number AS undated, coalesce("

@@ -29,12 +29,12 @@ class Listed(NamedTuple):
 
     @property
     def unrated_games(self) -> list[int]:
-        """Those that have been begun."""
+        """Returns the unrated games that have been begun."""
         return sorted(game for game in self.left_out if game <= len(self.results) + (not self.finished))
 
     @property
     def figures(self) -> Sequence[int | str]:
-        """By side: the score of a single game, or the wins in a match."""
+        """Returns, by side, the score of a single game or the wins in a match."""
         if self.setup.games > 1 and self.results:
             return [each.wins for each in standings(self.results, self.setup.sides)]
         if self.results:
@@ -68,7 +68,7 @@ class Relative(NamedTuple):
 
 
 def with_origin(database: Database, origin: str) -> list[Relative]:
-    """Those that are removed come last."""
+    """Returns the matches with this origin, the removed ones last."""
     rows = database.rows(
         "SELECT id, uid, uid != origin, removed_at NOT NULL FROM matches WHERE origin = ? ORDER BY 4, 1",
         origin,
@@ -80,7 +80,7 @@ def with_origin(database: Database, origin: str) -> list[Relative]:
 
 
 def recent_ids(database: Database, most: int, before: int | None, player: int | None) -> list[int]:
-    """Newest first, leaving out matches in which nothing was ever entered."""
+    """Returns the newest matches, leaving out those in which nothing was ever entered."""
     before = min(before or 0, 2**62)
     day = database.value("SELECT listed_at FROM matches WHERE id = ?", before)
     return database.column(
@@ -107,7 +107,7 @@ def shelved_ids(database: Database, most: int) -> list[int]:
 
 
 def ids_with(database: Database, players: Sequence[int], exactly: bool = False) -> list[int]:
-    """The matches at which all of these players sat, newest first; `exactly` allows nobody else."""
+    """Returns the matches at which all of these players sat, newest first; `exactly` allows nobody else."""
     marks = ", ".join("?" * len(players))
     alone = "AND count(*) = (SELECT count(*) FROM seats WHERE match = s.match)" if exactly else ""
     return database.column(
@@ -119,7 +119,10 @@ def ids_with(database: Database, players: Sequence[int], exactly: bool = False) 
 
 
 def has_entries(database: Database, match: int) -> bool:
-    """Entries that were undone do not count. A match that cannot be read is taken to have some."""
+    """Returns whether anything stands in this match.
+
+    Entries that were undone do not count. A match that cannot be read is taken to have some.
+    """
     try:
         return bool(results.count_in(database, match) or matches.load_match(database, match).history.entries)
     except matches.Damaged:

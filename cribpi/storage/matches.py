@@ -53,7 +53,7 @@ def new_id(database: Database) -> int:
 
 
 def add_match(database: Database, setup: Setup, uid: str, date: str) -> int:
-    """One that is listed as the newest, whatever the clock says."""
+    """Adds a match, which is listed as the newest whatever the clock says."""
     match = new_id(database)
     save_heading(database, match, setup, uid, uid, date, max(date, newest_day(database)))
     return match
@@ -70,7 +70,7 @@ def newest_day(database: Database) -> str:
 def save_heading(
     database: Database, match: int, setup: Setup, uid: str, origin: str, date: str, listed_at: str
 ) -> None:
-    """Until a match has its heading, no reader comes upon its other rows."""
+    """Stores a match's heading. Until a match has its heading, no reader comes upon its other rows."""
     database.rows(
         "INSERT INTO matches (id, uid, origin, date, setup, listed_at) VALUES (?, ?, ?, ?, ?, ?)",
         *(match, uid, origin, date, text(setup), listed_at),
@@ -88,7 +88,7 @@ def seat_players(database: Database, match: int, setup: Setup) -> None:
 
 
 def fill_empty_seats(database: Database, match: int, setup: Setup) -> None:
-    """A seat whose player has been deleted, or merged with another at this table, goes by the name in `setup`."""
+    """Seats the player named in `setup` wherever one has been deleted, or merged with another at this table."""
     present = dict(
         database.rows(
             "SELECT min(seat), name FROM seats JOIN players ON id = player WHERE match = ? GROUP BY player",
@@ -101,7 +101,7 @@ def fill_empty_seats(database: Database, match: int, setup: Setup) -> None:
 
 
 def log_commands(database: Database, match: int, logged: int, commands: Iterable[str]) -> None:
-    """`commands` are JSON, and `logged` is how many the match already has."""
+    """Appends to a match's log. `commands` are JSON, and `logged` is how many the match already has."""
     rows = ((match, place, command) for place, command in enumerate(commands, logged))
     database.connection.executemany("INSERT INTO log VALUES (?, ?, ?)", rows)
 
@@ -138,7 +138,7 @@ class Heading(NamedTuple):
 
 @contextmanager
 def reading() -> Iterator[None]:
-    """Damage to one match is that match's trouble alone."""
+    """Turns an error in reading one match into `Damaged`, so that the others are not affected."""
     try:
         yield
     except (msgspec.DecodeError, ValueError, IndexError, Refusal) as error:
@@ -146,7 +146,10 @@ def reading() -> Iterator[None]:
 
 
 def heading(database: Database, match: int, is_removed: bool = False) -> Heading:
-    """A removed match is found only if it is asked for as one. It has the names that it was removed with."""
+    """Returns a match's heading.
+
+    A removed match is found only if it is asked for as one. It has the names that it was removed with.
+    """
     with database.lock:
         found = 0 < match < 2**63 and database.rows(
             "SELECT uid, origin, date, CAST(setup AS BLOB), finished FROM matches "
@@ -176,7 +179,7 @@ def first_setup(database: Database, match: int) -> Setup:
 
 
 def restore_seats(database: Database, match: int) -> None:
-    """After damage, fills any seat or player that is missing from the names that the match began with."""
+    """Fills any seat or player that damage has lost, from the names that the match began with."""
     setup = first_setup(database, match)
     ids = dict(database.rows("SELECT seat, player FROM seats WHERE match = ?", match))
     if len(ids) < setup.seats:

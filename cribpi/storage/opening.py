@@ -32,7 +32,7 @@ class _Damaged(Exception):
 
 
 def open_database(folder: Folder, check_in_full: bool = False) -> tuple[sqlite3.Connection, Recovery | None]:
-    """With a `Recovery`, the connection is only a stand-in."""
+    """Opens, checks and migrates the database. With a `Recovery`, the connection is only a stand-in."""
     refuse_newer(folder.database)
     try:
         finish_replacing(folder)
@@ -89,7 +89,10 @@ def _is_blank(connection: sqlite3.Connection) -> bool:
 
 
 def _check(connection: sqlite3.Connection, thorough: bool) -> None:
-    """A large database is checked in full in the background instead, which keeps the start quick."""
+    """Raises if the database is damaged.
+
+    A large database is checked in full in the background instead, which keeps the start quick.
+    """
     if not schema.is_as_made(connection) or (thorough and not backups.is_whole(connection)):
         raise _Damaged
     if not connection.execute("SELECT 1 FROM state WHERE typeof(revision) = 'integer'").fetchone():
@@ -127,7 +130,10 @@ def keep_revision_rising(
 
 
 def _keep_ids_rising(connection: sqlite3.Connection, folder: Folder) -> None:
-    """A page that is still open may name a match or a player that this copy never had."""
+    """Keeps ids from being used twice.
+
+    A page that is still open may name a match or a player that this copy never had.
+    """
     last_player = max(folder.last_player.read(), state.last_ids(database.Database(connection)).player)
     connection.execute("UPDATE state SET last_match = max(last_match, ?)", [folder.last_match.read()])
     connection.execute("DELETE FROM sqlite_sequence WHERE name = 'players'")
@@ -181,7 +187,10 @@ def kept_numbers(folder: Folder, reason: str) -> list[int]:
 
 
 def unused_name(folder: Folder, reason: str) -> Path:
-    """No number is used twice, since a file is deleted only after one with a higher number has been made."""
+    """Returns a name for a database that is set aside.
+
+    No number is used twice, since a file is deleted only after one with a higher number has been made.
+    """
     return folder.path / f"cribpi.db.{reason}-{max(kept_numbers(folder, reason), default=0) + 1}"
 
 

@@ -7,7 +7,10 @@ from cribpi.storage.error_codes import NAME_TAKEN, NO_SUCH_PLAYER
 
 
 def enrol(database: Database, name: str) -> int:
-    """The first spelling stands, unless it was all in small letters."""
+    """Returns the player with this name, adding one if need be.
+
+    The first spelling stands, unless it was all in small letters.
+    """
     known = database.rows("SELECT id, name FROM players WHERE key = ?", folded_name(name))
     if not known:
         database.rows("INSERT INTO players (name, key) VALUES (?, ?)", name, folded_name(name))
@@ -19,7 +22,10 @@ def enrol(database: Database, name: str) -> int:
 
 
 def id_of_the_board(level: Level) -> int:
-    """Below zero, and with no name here, so that no person can be taken for it."""
+    """Returns the board's id at this strength.
+
+    It is below zero and has no name, so that no person can be taken for it.
+    """
     return -1 - LEVELS.index(level)
 
 

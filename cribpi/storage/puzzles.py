@@ -13,7 +13,7 @@ class PuzzleRecord(NamedTuple):
 
 
 def note_answer(database: Database, player: int, kind: str, position: Position, is_right: bool) -> None:
-    """Only the first answer to a position counts."""
+    """Stores an answer. Only the first answer to a position counts."""
     query = "INSERT OR IGNORE INTO puzzles (player, kind, position, is_right) VALUES (?, ?, ?, ?)"
     database.rows(query, player, kind, text(position), is_right)
 

@@ -100,7 +100,7 @@ class _Rebuild:
         return Database(self._backup).value(query, *values) if self._backup else None
 
     def _copy(self, name: str) -> None:
-        """The first row with each key stands."""
+        """Copies a table. The first row with each key stands."""
         described = self._new.rows("SELECT name, pk, type FROM pragma_table_info(?)", name)
         columns, kinds = [each[0] for each in described], [_KINDS[each[2]] for each in described]
         key = [column for column, place, _ in sorted(described, key=lambda each: each[1]) if place] or [
@@ -136,7 +136,10 @@ class _Rebuild:
             insert(from_the_backup())
 
     def _mend_state(self) -> None:
-        """If the record of what was on the table is lost, a match that is newer than the backup is the likeliest."""
+        """Restores which match is on the table.
+
+        If the record of what was on the table is lost, a match that is newer than the backup is the likeliest.
+        """
         new = self._new
         new.rows(
             "DELETE FROM state WHERE typeof(revision) != 'integer' OR rowid > (SELECT min(rowid) FROM state)"
@@ -152,7 +155,7 @@ class _Rebuild:
             )
 
     def _mend_seats(self) -> None:
-        """Each match's set-up names its players as they were when it began."""
+        """Restores missing seats from each match's set-up, which names its players as they were when it began."""
         if self._tables["seats"].is_whole and self._tables["players"].is_whole:
             return
         for match in self._new.column("SELECT id FROM matches WHERE removed_at IS NULL"):
@@ -202,14 +205,17 @@ class _Rebuild:
         return match in log.hit or not (log.is_whole or log.hit)
 
     def _was_played_on(self, match: int) -> bool:
-        """Whether there may have been taps in this match since the backup."""
+        """Returns whether there may have been taps in this match since the backup."""
         [(on_table, previous, revision)] = self._new.rows("SELECT match, previous, revision FROM state")
         if not self._in_backup("SELECT 1 FROM matches WHERE id = ?", match):
             return True
         return match in (on_table, previous) and revision != self._in_backup("SELECT revision FROM state")
 
     def _matches_without_a_heading(self) -> Iterator[Loss]:
-        """Without its rules and its first dealer, a match's taps cannot be scored."""
+        """Yields the matches whose heading is lost.
+
+        Without its rules and its first dealer, a match's taps cannot be scored.
+        """
         orphans = "SELECT DISTINCT match FROM seats WHERE match NOT IN (SELECT id FROM matches)"
         for match in self._new.column(orphans):
             yield Loss("match", self._names_at(match))

@@ -12,7 +12,10 @@ def time_now() -> str:
 
 
 def remove(database: Database, match: int) -> None:
-    """The match keeps its players' present names, since a name with no other games may be deleted."""
+    """Removes a match from view.
+
+    The match keeps its players' present names, since a name with no other games may be deleted.
+    """
     results.give_up_places(database, match)
     try:
         setup = matches.text(matches.heading(database, match).setup)

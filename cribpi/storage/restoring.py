@@ -28,7 +28,10 @@ class SetAside(NamedTuple):
 
 
 def restore(folder: Folder, backup: Path) -> tuple[Path | None, int]:
-    """With no server running. Returns where the old database has gone, and how many matches cannot be read."""
+    """Restores a backup while no server runs.
+
+    Returns where the old database has gone, and how many matches cannot be read.
+    """
     opening.refuse_newer(backup)
     if not backups.is_good(backup):
         raise FolderError(f"{backup} is not a whole cribpi backup. Nothing was changed.")
@@ -87,7 +90,7 @@ def restore_live(folder: Folder, live: Database, backup: Path, unreadable: int) 
 
 
 def set_aside(folder: Folder) -> Iterator[SetAside]:
-    """Newest first."""
+    """Yields the databases that restores have set aside, newest first."""
     for number in reversed(opening.kept_numbers(folder, "replaced")):
         with suppress(*CannotCopy, UnicodeError), _open_set_aside(folder, number) as connection:
             [(games,)] = connection.execute("SELECT count(*) FROM results")
@@ -123,7 +126,7 @@ def _path_of(folder: Folder, number: int) -> Path:
 
 
 def _open_set_aside(folder: Folder, number: int) -> "closing[sqlite3.Connection]":
-    """Its last taps may still be in the file beside it."""
+    """Opens a database that was set aside. Its last taps may still be in the file beside it."""
     path = _path_of(folder, number)
     return closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True))
 

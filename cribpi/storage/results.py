@@ -28,7 +28,10 @@ _read_tallies = msgspec.json.Decoder(tuple[Tally, ...]).decode
 
 
 def result_rows(history: History, old: Sequence[Result] = ()) -> ResultRows:
-    """Only results that changed are rewritten, so that a rules fix cannot alter the others."""
+    """Returns the rows for a match's results.
+
+    Only results that changed are rewritten, so that a rules fix cannot alter the others.
+    """
     games = games_of(history.played)
     return [
         None
@@ -131,7 +134,10 @@ def times_of_wins(database: Database, match: int) -> list[tuple[str, str]]:
 
 
 def give_up_places(database: Database, match: int) -> None:
-    """Those of its games that are no longer won. If they are finished after all, that is later."""
+    """Frees the places of a match's games that are no longer won.
+
+    If they are finished after all, they take later ones.
+    """
     database.rows("DELETE FROM places WHERE match = ? AND game > ?", match, count_in(database, match))
 
 
@@ -150,7 +156,7 @@ def count_in(database: Database, match: int) -> int:
 
 
 def rated_after(database: Database, place: int) -> dict[int, FinishedGame | None]:
-    """The next rated games by their place in the finishing order, a few at a time so that taps get in between.
+    """Returns the next rated games by their place in the finishing order, a few at a time so that taps get in between.
 
     None stands for a game that cannot be read.
     """
@@ -194,7 +200,7 @@ def wins(database: Database, ids: Sequence[int]) -> list[Win]:
 
 
 def finishing_order(database: Database) -> list[tuple[int, int]]:
-    """Every finished game, as its match and its number there."""
+    """Returns every finished game, as its match and its number there."""
     return database.rows("SELECT match, game FROM places JOIN results USING (match, game) ORDER BY place")
 
 

@@ -156,7 +156,7 @@ def migrate(connection: sqlite3.Connection, version: int | None = None) -> None:
 
 
 def is_as_made(connection: sqlite3.Connection) -> bool:
-    """Whether its tables are those of its version. SQLite's own check misses damage to their names."""
+    """Returns whether its tables are those of its version. SQLite's own check misses damage to their names."""
     version, definitions = version_of(connection), "SELECT sql FROM sqlite_master"
     with closing(sqlite3.connect(":memory:")) as fresh:
         fresh.executescript(";".join(MIGRATIONS[:version]))

@@ -25,7 +25,10 @@ class Store:
     """Holds the folder's lock until it is closed, so that there is only ever one writer."""
 
     def __init__(self, folder: Folder, trial: Path | None = None) -> None:
-        """While the file `trial` exists, an update may yet put the old database back, so nothing is written."""
+        """Opens the folder.
+
+        While the file `trial` exists, an update may yet put the old database back, so nothing is written.
+        """
         folder.hold()
         self._trial = trial if trial and trial.exists() else None
         self.folder, self.health = folder, Health()
@@ -65,7 +68,7 @@ class Store:
 
     @contextmanager
     def changing_records(self) -> Iterator[None]:
-        """One transaction on matches, players or notes. If it changes the game on the table, the revision rises."""
+        """Runs one transaction on matches, players or notes. If it changes the game on the table, the revision rises."""
         database = self.database
         with self.writing():
             with database.transaction():
@@ -127,7 +130,7 @@ class Store:
                 self._open(check_in_full=True)
 
     def _back_up(self, make: Callable[[], T]) -> T:
-        """Never returns a backup that could not be restored: any damage is repaired first."""
+        """Makes a backup that can be restored, repairing any damage first."""
         for is_repaired in (False, True):
             self.require_open()
             try:

@@ -16,7 +16,7 @@ from cribpi.storage.matches import StoredMatch
 
 
 def record_of(database: Database, stored: StoredMatch) -> Record:
-    """With only the notes that still fit the play."""
+    """Returns a stored match as a record, with only the notes that still fit the play."""
     actions = tuple(entry.action for entry in stored.history.entries)
     setup, games = stored.history.match.setup, games_of(stored.history.played)
     throws = (known_throw(stored.throws, game, setup, deal.cards) for game in games for deal in games[game])

@@ -37,7 +37,10 @@ _read = msgspec.json.Decoder(OtherMatch | OtherName | OtherTally, dec_hook=decod
 
 
 def convert_versions(database: Database) -> None:
-    """What a full disk keeps from being converted stays, and is tried again at the next start."""
+    """Converts format 3's waiting and replaced matches.
+
+    What a full disk keeps from being converted stays, and is tried again at the next start.
+    """
     with suppress(StorageFailure):
         for number, version in _versions(database, "NOT is_converted"):
             with suppress(Refusal), database.transaction():

@@ -30,13 +30,13 @@ class Replaced(NamedTuple):
 
 
 def sides_of(players: Sequence[int]) -> list[Side]:
-    """`players` are by seat."""
+    """Returns the sides of these players, who are given by seat."""
     sides = sides_for(len(players))
     return [frozenset(players[side::sides]) for side in range(sides)]
 
 
 def every_tally(database: Database) -> dict[Company, Tally]:
-    """The last row for a company stands."""
+    """Returns the tally of each set of players. The last row for each stands."""
     tallies = {}
     for players, wins in database.rows("SELECT players, wins FROM wood ORDER BY id"):
         with suppress(msgspec.DecodeError, ValueError, TypeError):
@@ -61,7 +61,7 @@ def add(database: Database, players: Sequence[int], wins: Sequence[int]) -> None
 
 
 def set_wins(database: Database, players: Sequence[int], wins: Sequence[int]) -> None:
-    """The tally that this replaces is kept, and can be put back."""
+    """Stores a tally. The tally that this replaces is kept, and can be put back."""
     old, new = wins_of(database, players), tuple(wins) or (0,) * sides_for(len(players))
     if old == new or not (old or any(new)):
         return
@@ -78,7 +78,7 @@ def keep_replaced(database: Database, players: Sequence[int], wins: Sequence[int
 
 
 def replaced(database: Database) -> Iterator[Replaced]:
-    """Newest first."""
+    """Yields the tallies that were replaced, newest first."""
     for uid, at, players, wins in database.rows(
         "SELECT uid, at, players, wins FROM replaced_tallies ORDER BY id DESC"
     ):
@@ -103,7 +103,10 @@ def seatings_with(database: Database, player: int) -> list[list[int]]:
 
 
 def merge(database: Database, player: int, into: int) -> None:
-    """Where both names have a tally in the same company they add up, unless they are the very same tally."""
+    """Moves one player's tallies to another.
+
+    Where both names have a tally in the same company they add up, unless they are the very same tally.
+    """
     tallies = every_tally(database)
     for seats in seatings_with(database, player):
         merged = [into, *seats[1:]]

@@ -28,7 +28,7 @@ def where(grade: Grade, players: Sequence[str]) -> str:
 
 
 def skill_and_luck(grades: Sequence[Grade], luck: float, players: Sequence[str]) -> str:
-    """`luck` is seat 0's, in points."""
+    """Says who played better, and whom the cards favoured. `luck` is seat 0's, in points."""
     lost = [(each.throws or 0) + (each.cards or 0) for each in (given_up(grades, seat) for seat in (0, 1))]
     cards, choices = _("The cards were even"), _("both chose equally well")
     if abs(luck) >= LUCKY_POINTS:

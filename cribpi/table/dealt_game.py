@@ -31,7 +31,7 @@ class Own(NamedTuple):
 
 
 def dealt_in(stored: StoredMatch, game: int, deal: int) -> Dealt:
-    """Each hand is in order, as a player would hold it."""
+    """Returns a deal's cards. Each hand is in order, as a player would hold it."""
     if is_a_first_game(stored) and deal in CHOSEN_DEALS:
         return CHOSEN_DEALS[deal]
     hands, starter = deal_from(stored.seed, game, deal)
@@ -42,7 +42,10 @@ def dealt_in(stored: StoredMatch, game: int, deal: int) -> Dealt:
 
 
 def thrown_in(stored: StoredMatch, game: int, deal: Deal) -> Cards:
-    """By the person. There are none if the deal was not dealt here, as in a game that was imported."""
+    """Returns the cards that the person threw.
+
+    There are none if the deal was not dealt here, as in a game that was imported.
+    """
     hands, starter = dealt_in(stored, game, deal.number)
     noted = (
         each.cards
@@ -65,7 +68,7 @@ def own_cards(stored: StoredMatch) -> Own:
 
 
 def own_position(stored: StoredMatch) -> Position | None:
-    """If the person has cards to choose from now."""
+    """Returns the person's position, if they have cards to choose from now."""
     game, own = stored.history.match.game, own_cards(stored)
     to_play = (
         game.phase == "play" and play.waiting(game)[0] == PERSON and own.thrown and can_play(game, own.held)
@@ -76,7 +79,7 @@ def own_position(stored: StoredMatch) -> Position | None:
 
 
 def must_say_go(stored: StoredMatch) -> bool:
-    """A learner says go for themselves. For anybody else, the board says it."""
+    """Returns whether a learner has to say go. For anybody else, the board says it."""
     game = stored.history.match.game
     is_due = is_a_first_game(stored) and game.phase == "play" and play.waiting(game)[0] == PERSON
     return is_due and not can_play(game, own_cards(stored).held)
@@ -102,7 +105,7 @@ def last_choice(stored: StoredMatch) -> int | None:
 
 
 def allowed(stored: StoredMatch, tap: do.Tap) -> tuple[do.Command, Throw | None]:
-    """What the person's tap comes to, and their throw if it is one."""
+    """Returns what the person's tap comes to, and their throw if it is one."""
     match = stored.history.match
     game = match.game
     if isinstance(tap, do.Undo):
@@ -137,7 +140,10 @@ def allowed(stored: StoredMatch, tap: do.Tap) -> tuple[do.Command, Throw | None]
 
 
 def next_move(stored: StoredMatch, player: Player) -> do.GameAction | None:
-    """The board's own move, or one that the person has no choice in. Its throw is never stored, only made again."""
+    """Returns the board's own move, or one that the person has no choice in.
+
+    Its throw is never stored, only made again.
+    """
     match = stored.history.match
     game = match.game
     if game.phase == "over":

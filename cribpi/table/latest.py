@@ -18,7 +18,7 @@ class Latest(Generic[T]):
             self._changed.notify_all()
 
     def wait(self, seen: T | None, timeout: float) -> T:
-        """The value, as soon as it is not `seen`, or after the time-out, or on closing."""
+        """Returns the value, as soon as it is not `seen`, or after the time-out, or on closing."""
         with self._changed:
             self._changed.wait_for(lambda: self.value is not seen or self.closed, timeout)
             return self.value

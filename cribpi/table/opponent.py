@@ -80,7 +80,7 @@ class Opponent:
 
 
 def _fault_for(problem: Problem) -> Fault:
-    """The board's move has nobody to answer to, so whatever stops it is shown on the phones."""
+    """Returns the fault to show on the phones, since the board's own move has nobody to answer to."""
     if isinstance(problem, StorageFailure):
         return Fault("opponent", "disk_full", problem.facts.get("detail", ""))
     return Fault("opponent", "no_adviser")

@@ -28,7 +28,7 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     keep_pictures: bool = False  # of the camera's last deal
 
     def look(self, usual: Look) -> Look:
-        """What a phone has chosen comes before the settings file."""
+        """Returns the colours and the brightness. What a phone has chosen comes before the settings file."""
         return Look(
             self.colours or usual.colours, self.brightness / 100 if self.brightness else usual.brightness
         )

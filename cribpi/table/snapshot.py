@@ -57,12 +57,12 @@ class Snapshot:
 
     @property
     def is_live(self) -> bool:
-        """Whether a match has begun and is not over, so that replacing it should be no surprise."""
+        """Returns whether a match has begun and is not over, so that replacing it should be no surprise."""
         return bool(self.stored and self.stored.history.entries and not self.stored.history.match.finished)
 
     @property
     def match_to_go_back_to(self) -> int | None:
-        """The match that this one replaced, for as long as nothing is entered in this one."""
+        """Returns the match that this one replaced, for as long as nothing is entered in this one."""
         return self.on_table.previous if self.stored and not self.stored.history.entries else None
 
     @property
@@ -71,14 +71,17 @@ class Snapshot:
 
     @property
     def own_count(self) -> list[int]:
-        """The seats that count their own hands."""
+        """Returns the seats that count their own hands."""
         players = self.stored.players if self.stored else ()
         return [
             seat for seat, player in enumerate(players) if player > 0 and player in self.preferences.own_count
         ]
 
     def with_own_count(self, seats: Collection[int]) -> frozenset[int]:
-        """The players who count their own hands if just these seats do. Those not at the table keep their choice."""
+        """Returns the players who count their own hands if just these seats do.
+
+        Those not at the table keep their choice.
+        """
         if not self.stored:
             raise Refusal(NO_GAME)
         for seat in seats:
@@ -100,7 +103,7 @@ class Snapshot:
         return "checks" if self.own_count else "board"
 
     def with_counts(self, counts: Counts) -> dict[str, Any]:
-        """The changes to the preferences that this answer to "who counts?" makes."""
+        """Returns the changes to the preferences that this answer to "who counts?" makes."""
         if counts == "wood":
             return {"scoring": "numbers"}
         # A game against the board always has cards, and must not change how the usual players score.

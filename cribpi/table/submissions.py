@@ -47,7 +47,7 @@ def game_name(stored: StoredMatch) -> str:
 def is_still_true(
     submission: Submission, revision: int, last_request: str | None, stored: StoredMatch | None
 ) -> bool:
-    """Whether the table still is as the player saw it.
+    """Returns whether the table still is as the player saw it.
 
     A plain number of points depends only on its game and its own side's score, so that two players can peg at once.
     """

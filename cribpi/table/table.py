@@ -68,8 +68,9 @@ class Table:
         earlier_wins: tuple[int, ...] | None = None,
         seed: str = "",
     ) -> Snapshot:
-        """Whatever was on the table stays stored, and can be resumed. Without `earlier_wins`, their tally stands.
+        """Starts a match.
 
+        Whatever was on the table stays stored, and can be resumed. Without `earlier_wins`, their tally stands.
         A game with a given `seed` is not fairly dealt, and so is not rated.
         """
         database = self._database
@@ -214,7 +215,7 @@ class Table:
             self._publish(on_table, None, None)
 
     def _publish(self, on_table: TableGame, mode: Mode | None, notice: Notice | None) -> None:
-        """A mode starts afresh if none is given, or if the cards now come from somewhere else."""
+        """Publishes a snapshot. A mode starts afresh if none is given, or if the cards now come from somewhere else."""
         kind = self._kind_of_mode(on_table.stored)
         mode = mode if mode is not None and type(mode) is kind else kind()
         faults, serial = self._health.faults, self.now.serial + 1

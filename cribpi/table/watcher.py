@@ -77,7 +77,7 @@ class Watcher:
             self._table.update_mode(now.revision, replace(now.mode, question=question))
 
     def _seat_players(self, now: Snapshot) -> None:
-        """What was learnt of the seats lasts while the same players sit in them."""
+        """Starts a follower for these players. What was learnt of the seats lasts while the same players sit in them."""
         if now.stored and (seated := (now.stored.players, now.preferences.camera_turns)) != self._seated:
             self._seated = seated
             self._follower.seat(Seats(len(now.stored.players), now.preferences.camera_turns))

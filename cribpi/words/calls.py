@@ -50,7 +50,7 @@ class CountLine(NamedTuple):
 
 
 def count_lines(scores: Sequence[Score]) -> Iterator[CountLine]:
-    """Each combination with the total so far."""
+    """Yields each combination with the total so far."""
     running = 0
     for score in scores:
         running += score.points
@@ -72,7 +72,7 @@ def call(scores: Sequence[Score]) -> str:
 
 
 def next_in_the_count(scores: Sequence[Score], new: int) -> str:
-    """The last so many, as they are found: "fifteen four", "and a pair is six"."""
+    """Calls the last so many combinations as they are found: "fifteen four", "and a pair is six"."""
     parts = []
     for end in range(len(scores) - new + 1, len(scores) + 1):
         score, running = scores[end - 1], total(scores[:end])
@@ -84,7 +84,7 @@ def next_in_the_count(scores: Sequence[Score], new: int) -> str:
 
 
 def verdict(counted: Counted, players: Sequence[str]) -> str:
-    """How a claim compares with the cards. While muggins can be called, only the claim itself."""
+    """Says how a claim compares with the cards. While muggins can be called, it gives only the claim itself."""
     name, missed = players[counted.seat], counted.missed
     if counted.claim is None:
         return ""

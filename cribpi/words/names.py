@@ -37,7 +37,7 @@ def cards_text(cards: Iterable[Card]) -> str:
 
 
 def player_name(stored: str) -> str:
-    """Nobody typed a nameless player's name, so it is in the reader's language."""
+    """Returns a name for display. Nobody typed a nameless player's name, so that is in the reader's language."""
     return _("Player %(number)s", number=NAMELESS.index(stored) + 1) if stored in NAMELESS else stored
 
 

@@ -42,7 +42,10 @@ def news(history: History) -> News:
 
 
 def _is_an_ordinary_entry(history: History) -> bool:
-    """A photo of a hand, or the answer to "whose crib?", adds several entries at once, but is no correction."""
+    """Returns whether the last change was play, and not a correction.
+
+    A photo of a hand, or the answer to "whose crib?", adds several entries at once, but is no correction.
+    """
     change = history.done
     if not change or change.removed or change.at + len(change.added) != len(history.entries):
         return False
@@ -99,7 +102,7 @@ def step_call(step: Step) -> str:
 
 
 def why_not(step: Step) -> str:
-    """Why a card that looks like a run scored none."""
+    """Returns why a card that looks like a run scored none."""
     deal = step.after.game.deal
     if not isinstance(step.action, do.Play) or step.moves:
         return ""
@@ -163,6 +166,6 @@ def score_changes(before: Game, after: Game) -> str:
 
 
 def outcome_text(before: Game, after: Game) -> str:
-    """What a correction would come to."""
+    """Returns what a correction would come to."""
     changes = score_changes(before, after)
     return f"{result(after)}. {changes}" if after.winner not in (None, before.winner) else changes

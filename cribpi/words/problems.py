@@ -106,7 +106,7 @@ def explain(problem: Problem, players: Sequence[str] = ()) -> str:
 
 
 def hint(problem: Problem, players: Sequence[str]) -> str:
-    """A likelier cause than the one that `explain` suggests, if there is one."""
+    """Returns a likelier cause than the one that `explain` suggests, if there is one."""
     if not (starter := problem.facts.get("starter")):
         return ""
     name, card = players[problem.facts["seat"]], card_text(starter)

@@ -12,7 +12,7 @@ def tally(wins: Sequence[int]) -> str:
 
 
 def streak(setup: Setup, winners: Sequence[int]) -> str:
-    """`winners` is one side, once for each win in a row."""
+    """Describes a run of wins. `winners` is one side, once for each win in a row."""
     if len(winners) < 2:
         return ""
     name = side_name(setup, winners[0])

@@ -30,7 +30,7 @@ def deal_title(deal: PlayedDeal) -> str:
 
 
 def sheet_lines(deal: PlayedDeal, now: Counted | None) -> Iterator[SheetLine]:
-    """`now` is the game's latest count, which stays unexplained while it is open to muggins."""
+    """Yields a deal's lines. `now` is the game's latest count, which stays unexplained while it is open to muggins."""
     for step in deal.steps:
         before, after = step.before.game, step.after.game
         what = describe(step.action, players_of(after.setup))
@@ -50,7 +50,7 @@ def _call(step: Step, what: str, now: Counted | None) -> str:
 
 
 def short_lines(deal: PlayedDeal, now: Counted | None) -> list[SheetLine]:
-    """For a phone: the cards of a hand or crib share one line with its count."""
+    """Returns a deal's lines for a phone, where the cards of a hand or crib share one line with its count."""
     lines: list[SheetLine] = []
     cards: list[Card] = []
     for line in sheet_lines(deal, now):

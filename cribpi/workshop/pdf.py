@@ -37,7 +37,7 @@ def write_pdf(face: Face, paper: Paper) -> bytes:
 
 
 def _joining_marks(face: Face, rows: int, columns: int, step_x: float, step_y: float) -> list[Line]:
-    """An X in each overlap, printed on both of its pages."""
+    """Returns an X in each overlap, printed on both of its pages."""
     xs = [column * step_x + OVERLAP / 2 for column in range(1, columns)]
     ys = [row * step_y + OVERLAP / 2 for row in range(1, rows)]
     centres = [*product(xs, [7, face.height - 7, *ys]), *product([7, face.width - 7], ys)]

@@ -22,7 +22,7 @@ ROOMY_BUFFER = 32768
 
 class Bus(Protocol):
     def write(self, data: bytes) -> None:
-        """All of it, as one transfer."""
+        """Writes all of the data as one transfer."""
 
     def close(self) -> None: ...
 
@@ -35,7 +35,7 @@ class Buses(Protocol):
     def serial(self, path: str, baud: int) -> Bus: ...
 
     def pins(self) -> Any:
-        """A gpiozero pin factory."""
+        """Returns a gpiozero pin factory."""
 
 
 class RealBuses:

@@ -19,7 +19,10 @@ class Lookup:
         self._thread.join(MOMENT_SECONDS)
 
     def address(self) -> str | None:
-        """None while it is early to say. Raises OSError if the name is unknown, or is taking too long."""
+        """Returns the address, or None while it is early to say.
+
+        Raises OSError if the name is unknown, or is taking too long.
+        """
         if self._thread.is_alive():
             if time.monotonic() - self._began < PATIENCE_SECONDS:
                 return None

@@ -70,7 +70,7 @@ class Renderer:
         self._table.refresh()
 
     def join(self) -> None:
-        """It ends, leaving the LEDs dark, when the table stops publishing."""
+        """Waits for the thread, which ends with the LEDs dark when the table stops publishing."""
         self._thread.join(0.6)
 
     def _run(self) -> None:

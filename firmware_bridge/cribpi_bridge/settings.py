@@ -51,7 +51,7 @@ class StripSettings(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def order(self) -> str:
-        """Of red, green and blue."""
+        """Returns the order of red, green and blue."""
         return (self.colour_order or NATIVE_ORDER[self.driver]).removesuffix("W")
 
     @property
@@ -110,7 +110,7 @@ class Hardware(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def has_buttons(self) -> bool:
-        """Dials bring their push switches with them."""
+        """Returns whether there are buttons. Dials bring their push switches with them."""
         return bool(self.buttons.enabled or self.dials.enabled)
 
     @property

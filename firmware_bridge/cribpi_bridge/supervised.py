@@ -25,7 +25,7 @@ class Supervised(Generic[T]):
     def __init__(
         self, part: Part, open_device: Callable[[], T], report: Report, proof_seconds: float = 0
     ) -> None:
-        """`proof_seconds` is for a bus that reports a failure only on a later write."""
+        """Takes `proof_seconds` for a bus that reports a failure only on a later write."""
         self._part, self._open, self._report, self._proof_seconds = part, open_device, report, proof_seconds
         self._device: T | None = None
         self._tried_at = -RETRY_SECONDS

@@ -57,7 +57,7 @@ class VirtualBuses:
         (pin.drive_low if down else pin.drive_high)()
 
     def turn_dial(self, dial: int, clicks: int) -> None:
-        """For each click, the leading contact closes, then the other, and they open in the same order."""
+        """Turns a dial. For each click, the leading contact closes, then the other, and they open in the same order."""
         pins = [self._pins.pin(number) for number in self._hardware.dials.pins[dial]]
         leading, trailing = pins if clicks > 0 else pins[::-1]
         with self._turning:
@@ -125,4 +125,4 @@ class _Wire:
         self._receive(data)
 
     def close(self) -> None:
-        """A strip keeps its last frame."""
+        """Does nothing, since a strip keeps its last frame."""

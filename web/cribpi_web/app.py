@@ -118,7 +118,7 @@ def _choose_language() -> None:
 
 
 def _wait_for_a_turn() -> None:
-    """Whatever only reads waits its turn, but for what a player needs in order to go on with the game."""
+    """Queues a request that only reads, unless a player needs it in order to go on with the game."""
     if request.method in ("GET", "HEAD") and request.endpoint not in _NEVER_WAIT:
         joined = guards.joined()
         if not (joined and (request.path in _FOR_THE_TABLE or request.path.startswith(_UNQUEUED_PREFIXES))):

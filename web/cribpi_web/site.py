@@ -62,7 +62,7 @@ class Camera(Protocol):
 
 class Buttons(Protocol):
     def are_in_use(self) -> bool:
-        """Whether a press would score, even with a phone asking to join."""
+        """Returns whether a press would score, even with a phone asking to join."""
 
 
 class Maintenance(Protocol):

@@ -86,7 +86,7 @@ def set_up_templates(app: Flask, layout: Layout) -> None:
 
 
 def _is_splittable(name: str) -> bool:
-    """Whether a name can be drawn in two pieces, which would break the joined letters of some scripts."""
+    """Returns whether a name can be drawn in two pieces, which would break the joined letters of some scripts."""
     return all(letter < _FIRST_COMBINING_MARK for letter in name)
 
 

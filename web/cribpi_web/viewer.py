@@ -40,14 +40,17 @@ class Viewer(NamedTuple):
 
 
 def viewer_of(snapshot: Snapshot, role: Role, choice: str, language: str) -> Viewer:
-    """`choice` is the seating that the phone asked for, which may not suit this game or this role."""
+    """Returns the viewer. `choice` is the seating that the phone asked for, which may not suit this game or this role."""
     if role == Role.STRANGER and choice != "board":
         choice = "watch"
     return Viewer(role, seating_for(snapshot, choice), language)
 
 
 def visible_to(role: Role, snapshot: Snapshot) -> Snapshot:
-    """A stranger is not told what a repair has lost, since that names past games."""
+    """Returns the snapshot as this role may see it.
+
+    A stranger is not told what a repair has lost, since that names past games.
+    """
     if role > Role.STRANGER or not any(fault.losses for fault in snapshot.faults):
         return snapshot
     return replace(snapshot, faults=tuple(fault for fault in snapshot.faults if not fault.losses))

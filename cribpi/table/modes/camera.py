@@ -60,7 +60,10 @@ class CameraMode(TappedMode, frozen=True):
         return replace(fresh, untapped=cards & self.untapped)
 
     def _card_repeated_by(self, tap: do.CardKey, stored: StoredMatch) -> Card | None:
-        """If the tap was really a second card of that rank, the camera will see that one too."""
+        """Returns the camera's card that this tap only repeats.
+
+        If the tap was really a second card of that rank, the camera will see that one too.
+        """
         for step in stored.history.deal_steps() if self.untapped else ():
             action = step.action
             if isinstance(action, do.CardAction) and action.card in self.untapped:

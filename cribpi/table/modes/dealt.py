@@ -25,7 +25,10 @@ class DealtMode(Mode, frozen=True):
         return "suits"
 
     def shows_last_card(self, stored: StoredMatch) -> bool:
-        """The board's cards are only on the screen, so the last one stays there for a moment before the show."""
+        """Returns whether the play's last card is still shown.
+
+        The board's cards are only on the screen, so it stays for a moment before the show.
+        """
         return not self.has_paused and dealt_game.has_just_ended_the_play(stored)
 
     def judge(self, stored: StoredMatch, submission: Submission) -> Verdict:

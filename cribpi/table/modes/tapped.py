@@ -26,7 +26,10 @@ class TappedMode(Mode, frozen=True):
 
 
 def _check_nothing_is_inferred(game: Game, tap: do.CardKey | do.Pass, seat: int) -> None:
-    """With a phone each, a player's tap never says go for anybody else, so it must be due and its card must fit."""
+    """Raises unless the tap is due and its card fits.
+
+    With a phone each, a player's tap never says go for anybody else.
+    """
     if game.phase != "play":
         return
     if (due := play.waiting(game)[0]) != seat:

@@ -24,7 +24,10 @@ class Carrier(NamedTuple):
 
 
 def carriers_of(layout: Layout, pitch: float, strip_width: float, baffle_reach: float) -> list[Carrier]:
-    """`baffle_reach` is how far from an LED's centre its cell and that cell's wall extend."""
+    """Returns the strips or the panel.
+
+    `baffle_reach` is how far from an LED's centre its cell and that cell's wall extend.
+    """
     if columns := _panel_columns(layout):
         return [_panel(layout, columns, pitch)]
     strips = [_strip(run, pitch, strip_width, baffle_reach) for run in _straight_runs(layout)]
@@ -38,7 +41,7 @@ def carriers_of(layout: Layout, pitch: float, strip_width: float, baffle_reach: 
 
 
 def _panel_columns(layout: Layout) -> range | None:
-    """The x of each column, if the LEDs fill a grid that is wired column by column."""
+    """Returns the x of each column, if the LEDs fill a grid that is wired column by column."""
     rows = sorted({round(hole.y, 2) for hole in layout.holes})
     if rows != list(range(len(rows))) or layout.leds % len(rows):
         return None
@@ -75,7 +78,7 @@ def _straight_runs(layout: Layout) -> list[list[Hole]]:
 
 
 def _continues(run: list[Hole], hole: Hole) -> bool:
-    """Whether an uncut strip through the run would put this hole's LED under it."""
+    """Returns whether an uncut strip through the run would put this hole's LED under it."""
     first, onward = run[0], hole.led - run[0].led
     if len(run) == 1:
         return abs(dist((first.x, first.y), (hole.x, hole.y)) - onward) < _IN_LINE

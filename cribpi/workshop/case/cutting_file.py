@@ -15,7 +15,10 @@ _BORDER = 2.0
 
 
 def cutting_file(layer: Layer, kerf: float) -> str:
-    """Each cut runs half a kerf into the waste. The outline comes last, as a piece may shift once it is free."""
+    """Returns a layer as SVG. Each cut runs half a kerf into the waste.
+
+    The outline comes last, as a piece may shift once it is free.
+    """
     left, top, right, bottom = layer.outline.bounds
     dx, dy = _BORDER - left, _BORDER - top
     width, height = (f"{size + 2 * _BORDER:.3f}" for size in (right - left, bottom - top))
@@ -43,7 +46,7 @@ def cutting_file(layer: Layer, kerf: float) -> str:
 
 
 def write_dxf(path: Path, layer: Layer, kerf: float) -> None:
-    """The same lines, on the layers ENGRAVE and CUT. Its y runs upwards."""
+    """Writes the same lines as DXF, on the layers ENGRAVE and CUT. Its y runs upwards."""
     from ezdxf import units
     from ezdxf.filemanagement import new
 

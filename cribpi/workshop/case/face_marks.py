@@ -52,7 +52,7 @@ def face_marks(plan: Plan, openings: list[Polygon]) -> list[Engraved]:
 
 
 def _inscription(plan: Plan) -> Engraved:
-    """It has a band of its own along the front, and is made smaller if it is long."""
+    """Returns the inscription, in a band of its own along the front. A long one is made smaller."""
     text, (left, _, right, front) = (
         " ".join(normalize("NFC", plan.options.inscription).split()),
         plan.bay.bounds,
@@ -82,7 +82,7 @@ def _wanted(plan: Plan) -> Iterator[Choices]:
 
 
 def _numbers(plan: Plan, lane: Lane, added: int = 0) -> Iterator[Choices]:
-    """Those of a second lap stand beyond the first's."""
+    """Yields the holes' numbers. Those of a second lap stand beyond the first's."""
     height = _text_height(plan)
     beside_hole = hole_diameter(plan.pitch) / 2 + 0.7 + height / 2 + (height + 0.9) * bool(added)
     for mark in markings.numbers(plan.layout, lane, 0.5):
@@ -125,7 +125,7 @@ def _fives(plan: Plan, lane: Lane) -> Iterator[Choices]:
 
 
 def _arrows(plan: Plan, lane: Lane) -> Iterator[Choices]:
-    """One after the second hole of every fifteen, so that each row has some."""
+    """Yields an arrow after the second hole of every fifteen, so that each row has some."""
     size = min(2.4, (plan.pitch - hole_diameter(plan.pitch)) / 2)
     for one, other in list(pairwise(lane))[1::15]:
         yield [Engraved("direction", arrowhead(*_between(plan, one, other), size))]
@@ -149,7 +149,7 @@ def _at(plan: Plan, hole: Hole) -> XY:
 
 
 def _between(plan: Plan, one: Hole, other: Hole) -> tuple[XY, XY]:
-    """The point halfway from one hole to the other, and the heading."""
+    """Returns the point halfway from one hole to the other, and the heading."""
     start, end = _at(plan, one), _at(plan, other)
     length = dist(start, end)
     heading = (end[0] - start[0]) / length, (end[1] - start[1]) / length

@@ -61,14 +61,17 @@ def stack(plan: Plan) -> list[Layer]:
 
 
 def socket_plate(plan: Plan) -> Layer:
-    """It stands upright in the spacers' grooves, because a socket cannot be fixed in the edge of a stack."""
+    """Returns the socket's plate.
+
+    It stands upright in the spacers' grooves, because a socket cannot be fixed in the edge of a stack.
+    """
     outline = rectangle((0, 0), _SOCKET_GAP + 2 * _GROOVE, plan.bay_height - 2 * _GROOVE_PLAY)
     hole = Drill("socket", 0, 0, plan.options.socket_hole)
     return Layer("socket-plate", "plywood", plan.options.thickness, outline, [hole])
 
 
 def trial_piece(plan: Plan) -> list[Layer]:
-    """The face, the diffuser and the baffle over five LEDs, to try on the strip before making the rest."""
+    """Returns the face, the diffuser and the baffle over five LEDs, to try on the strip before making the rest."""
     leds = [(n * plan.pitch, 0.0) for n in range(TEST_LEDS)]
     outline = rounded(rectangle(leds[TEST_LEDS // 2], TEST_LEDS * plan.pitch + 4, 26), 3)
     holes = [Drill("hole", *led, hole_diameter(plan.pitch)) for led in leds]
@@ -93,7 +96,7 @@ def _face(plan: Plan) -> Layer:
 
 
 def _diffuser(plan: Plan) -> Layer:
-    """Whole over the LEDs, and open over the display, whose digits it would blur."""
+    """Returns the diffuser, which is whole over the LEDs and open over the display, whose digits it would blur."""
     window = _display_opening(plan, parts.DISPLAY_LEDGE)
     return Layer(
         "diffuser", "opal plastic", plan.options.diffuser, plan.outline, _screws_and_nuts(plan), window
@@ -116,7 +119,10 @@ def _bed(plan: Plan) -> Layer:
 
 
 def _floor(plan: Plan) -> Layer:
-    """The rows' wells are joined, so that a strip goes up through one with all of its wires still on."""
+    """Returns the floor.
+
+    The rows' wells are joined, so that a strip goes up through one with all of its wires still on.
+    """
     own = [well for carrier in plan.carriers for well in carrier.wells]
     around = union_all([each.oriented_envelope for each in merged(own, _ROWS_APART)])
     between = around.difference(union_all([carrier.shape for carrier in plan.carriers]))
@@ -129,7 +135,7 @@ def _floor(plan: Plan) -> Layer:
 
 
 def _spacer(plan: Plan) -> Layer:
-    """A ring with one gap, for the socket."""
+    """Returns a ring with one gap, for the socket."""
     x, back, thickness = plan.socket.centre[0], plan.outline.bounds[1], plan.options.thickness
     gap = box(x - _SOCKET_GAP / 2, back - 1, x + _SOCKET_GAP / 2, plan.bay.bounds[1] + 1)
     plate = rectangle((x, back + SOCKET_LIP + thickness / 2), _SOCKET_GAP + 2 * _GROOVE, thickness)
@@ -163,7 +169,10 @@ def _screws_and_nuts(plan: Plan) -> list[Drill]:
 
 
 def room_for_controls(plan: Plan) -> list[Drill]:
-    """A button or a dial is fixed to the face alone, so the layers below make room for its nut or its body."""
+    """Returns the holes under the controls.
+
+    A button or a dial is fixed to the face alone, so the layers below make room for its nut or its body.
+    """
     return [
         *(Drill("nut", *centre, parts.BUTTON_NUT) for centre in plan.buttons),
         *(Drill("nut", *centre, parts.DIAL_BODY) for centre in plan.dials),
@@ -171,7 +180,10 @@ def room_for_controls(plan: Plan) -> list[Drill]:
 
 
 def _display_opening(plan: Plan, ledge: float) -> list[Polygon]:
-    """The module's board lies in the bed, and ledges in the floor and the baffle hold its ends."""
+    """Returns the display's opening.
+
+    The module's board lies in the bed, and ledges in the floor and the baffle hold its ends.
+    """
     if not plan.display:
         return []
     length, width = parts.DISPLAY_BOARD
@@ -192,7 +204,7 @@ def _data_direction(carrier: Carrier) -> Engraved:
 
 
 def _footprint(placed: Placed) -> BaseGeometry:
-    """The part's outline, with its name in front where it can still be read."""
+    """Returns the part's outline, with its name in front where it can still be read."""
     x, y = placed.centre
     name = lettering(placed.part.name, (x, y + placed.part.width / 2 + 7), 3)
     return placed.shape.difference(grown(placed.shape, -0.3)).union(name)

@@ -18,7 +18,7 @@ _ALONG_A_CURVE = (1 / 3, 2 / 3, 1)
 
 
 def lettering(text: str, centre: XY, height: float) -> BaseGeometry:
-    """`height` is that of a capital letter."""
+    """Returns text as an outline. `height` is that of a capital letter."""
     letters, width = [], 0.0
     for character in text:
         outline, advance = _glyph(character)
@@ -37,7 +37,7 @@ def _font() -> TTFont:
 
 @cache
 def _glyph(character: str) -> tuple[BaseGeometry, float]:
-    """Its outline, and how far on the next letter starts."""
+    """Returns a letter's outline, and how far on the next letter starts."""
     if ord(character) not in _font().getBestCmap():
         raise CaseError(f"The case’s typeface has no {character!r}.")
     glyphs = _font().getGlyphSet()

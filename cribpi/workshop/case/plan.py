@@ -149,7 +149,7 @@ def _control_widths(options: Options) -> list[float]:
 
 
 def _playing_area(carriers: Sequence[Carrier], controls_length: float) -> Polygon:
-    """Around the LEDs and their wires, and larger if what goes underneath needs it."""
+    """Returns a rectangle around the LEDs and their wires, which is larger if what goes underneath needs it."""
     lights = union_all([shape for carrier in carriers for shape in (carrier.shape, *carrier.wells)])
     left, top, right, bottom = lights.bounds
     parts_length = sum(part.length + _PARTS_APART for part in _ON_THE_BASE)
@@ -168,7 +168,7 @@ def _check_size(outside: Polygon) -> None:
 
 
 def _screws(line: Polygon) -> list[XY]:
-    """At the corners of this rectangle, and evenly along its sides."""
+    """Returns screws at the corners of this rectangle, and evenly along its sides."""
 
     def spread(start: float, end: float) -> list[float]:
         spans = floor((end - start) / _SCREWS_APART) + 1
@@ -179,6 +179,6 @@ def _screws(line: Polygon) -> list[XY]:
 
 
 def _side_by_side(widths: Sequence[float], centre: float) -> list[float]:
-    """The middle of each, when together they are centred here."""
+    """Returns the middle of each width, when together they are centred here."""
     start = centre - sum(widths) / 2
     return [start + sum(widths[:n]) + width / 2 for n, width in enumerate(widths)]

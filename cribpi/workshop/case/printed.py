@@ -80,7 +80,7 @@ class PrintedCase:
         yield Piece("test-piece", self._trial(), face_down=True)
 
     def _fixings(self, keys: Sequence[XY], screws: Sequence[XY]) -> list[Manifold]:
-        """What is hollowed out of the top's underside for these."""
+        """Returns what is hollowed out of the top's underside for these keys and screws."""
         pilots = (
             cone(centre, self.rim - 1, self.height - _BEHIND_THE_FACE, _SCREW_CORE, _SCREW_CORE)
             for centre in screws
@@ -107,7 +107,10 @@ class PrintedCase:
         marks: Sequence[BaseGeometry],
         lines: BaseGeometry,
     ) -> Manifold:
-        """`openings` are those of the face, the skin, the baffle and the bed. A mark goes through the face, and shows the skin."""
+        """Returns the part over the LEDs.
+
+        `openings` are those of the face, the skin, the baffle and the bed. A mark goes through the face, and shows the skin.
+        """
         options = self.plan.options
         face, *below = openings
         engraved = union_all([face, lines, *(mark.buffer(_BOLDER, quad_segs=2) for mark in marks)])
@@ -118,7 +121,7 @@ class PrintedCase:
         return slab(outline, self.rim, self.height) - together(hollows)
 
     def _lines(self) -> BaseGeometry:
-        """Right across the face between the fives, so that a seam is one line among others."""
+        """Returns lines right across the face between the fives, so that a seam is one line among others."""
         _, back, _, front = self.plan.outline.bounds
         lines = union_all(
             [box(x - _LINE / 2, back - 1, x + _LINE / 2, front + 1) for x in five_lines(self.plan)]
@@ -131,7 +134,7 @@ class PrintedCase:
         return union_all([line for line in pieces(clear) if line.length > 10])
 
     def _floor(self) -> Manifold:
-        """A shallow bed shows where each strip goes."""
+        """Returns the floor. A shallow bed shows where each strip goes."""
         floor, outline = self._layers["floor"], grown(self.plan.bay, _LEDGE - FIT)
         beds = union_all([grown(carrier.shape, FIT) for carrier in self.plan.carriers])
         arrows = union_all([mark.shape.buffer(_BOLDER, quad_segs=2) for mark in floor.engraved])
@@ -169,7 +172,7 @@ class PrintedCase:
         return SHEET + self.plan.options.depth / 2
 
     def _tongue(self) -> Manifold:
-        """The socket drops into a slot with its wires on, and this closes the slot."""
+        """Returns the piece that closes the slot into which the socket drops with its wires on."""
         x, back, hole = self.plan.socket.centre[0], self.plan.outline.bounds[1], self.plan.options.socket_hole
         shape = box(x - hole / 2 + FIT, back, x + hole / 2 - FIT, back + _SOCKET_PANEL)
         return slab(shape, self._socket_height + hole / 2 + FIT, self.rim + 1)
@@ -183,7 +186,7 @@ class PrintedCase:
         return piece - together(self._fixings([(x, -beside)], [(x - 15, beside)]))
 
     def _obstacles(self, layer: Layer, but_for_openings: bool = False) -> BaseGeometry:
-        """What a seam through this layer, and its keys, must keep clear of."""
+        """Returns what a seam through this layer, and its keys, must keep clear of."""
         beside_keys = [*(disc(centre, _SCREW_HEAD) for centre in self.plan.screws), self.plan.socket.shape]
         near = [*(drill.shape for drill in layer.drills), *(() if but_for_openings else layer.openings)]
         return union_all(
@@ -192,7 +195,7 @@ class PrintedCase:
 
 
 def key_shape(centre: XY) -> Polygon:
-    """A bow tie."""
+    """Returns the bow tie that joins two lengths."""
     (x, y), (length, width, _) = centre, _KEY
     half = [(-length / 2, width / 2), (0, width / 5), (length / 2, width / 2)]
     return Polygon([(x + side * along, y + side * across) for side in (1, -1) for along, across in half])

@@ -21,7 +21,7 @@ def five_lines(plan: Plan) -> list[float]:
 
 
 def seams_of(plan: Plan, bed: float, obstacles: BaseGeometry) -> list[float]:
-    """The x of each: as few as can be, and if possible on the lines between fives, where a seam looks like the rest."""
+    """Returns the x of each seam: as few as can be, and if possible on the lines between fives, where a seam looks like the rest."""
     left, back, right, front = plan.outline.bounds
     room = bed - MARGIN
     if front - back > room:
@@ -41,7 +41,7 @@ def seams_of(plan: Plan, bed: float, obstacles: BaseGeometry) -> list[float]:
 
 
 def staggered(plan: Plan, seam: float, obstacles: BaseGeometry) -> float:
-    """The tub's seam, far enough from the top's for screws between them to clamp the two lengths together."""
+    """Returns the tub's seam, far enough from the top's for screws between them to clamp the two lengths together."""
     _, back, _, front = plan.outline.bounds
     for x in (seam + stagger for stagger in STAGGERS):
         if not LineString([(x, back), (x, front)]).intersects(obstacles):

@@ -54,7 +54,7 @@ def middle(shape: BaseGeometry) -> XY:
 
 
 def grown(shape: BaseGeometry, by: float) -> Polygon:
-    """With its corners still sharp. A negative distance shrinks it."""
+    """Returns the shape grown, with its corners still sharp. A negative distance shrinks it."""
     return shape.buffer(by, join_style="mitre")
 
 

@@ -16,14 +16,14 @@ def slab(shape: BaseGeometry, bottom: float, top: float) -> Manifold:
 
 
 def cone(centre: XY, bottom: float, top: float, below: float, above: float) -> Manifold:
-    """`below` and `above` are its diameters."""
+    """Returns a cone whose diameters are `below` and `above`."""
     return Manifold.cylinder(top - bottom, below / 2, above / 2, ROUND).translate(
         (centre[0], -centre[1], bottom)
     )
 
 
 def bore(centre: XY, height: float, diameter: float, length: float) -> Manifold:
-    """A cylinder that lies from the back to the front."""
+    """Returns a cylinder that lies from the back to the front."""
     lying = Manifold.cylinder(length, diameter / 2, diameter / 2, ROUND, True).rotate((90, 0, 0))
     return lying.translate((centre[0], -centre[1], height))
 
@@ -39,7 +39,7 @@ def on_the_bed(solid: Manifold, face_down: bool) -> Manifold:
 
 
 def stl(solid: Manifold) -> bytes:
-    """Binary. A slicer takes each triangle's side from the order of its corners."""
+    """Returns binary STL. A slicer takes each triangle's side from the order of its corners."""
     mesh = solid.to_mesh()
     corners = mesh.vert_properties[:, :3][mesh.tri_verts].reshape(-1, 9).tolist()
     triangles = (struct.pack("<12x9f2x", *each) for each in corners)

@@ -20,7 +20,10 @@ _TAPS: dict[Use, do.Tap] = {"undo": do.Undo(), "redo": do.Redo(), "go": do.Go(),
 
 class ButtonUses:
     def __init__(self, table: Table, health: Health, admit: Callable[[], bool], gestures: Gestures) -> None:
-        """`admit` lets in a phone that is asking alone, and says whether it did. Such a press does nothing else."""
+        """Takes `admit`, which lets in a phone that is asking alone, and says whether it did.
+
+        Such a press does nothing else.
+        """
         self._table, self._admit, self.gestures = table, admit, gestures
         self._health = health
         self.moves = PegMoves(table, health)
@@ -38,7 +41,10 @@ class ButtonUses:
                 self.moves.press(SIDE_USES.index(side), int(points or 1))
 
     def are_in_use(self) -> bool:
-        """While they are, a press lets nobody in, so a stranger who keeps asking cannot take the players' presses."""
+        """Returns whether the buttons are scoring.
+
+        A press then lets nobody in, so a stranger who keeps asking cannot take the players' presses.
+        """
         now = self._table.now
         last = now.stored and now.stored.history.last
         if now.is_live and last and isinstance(last.action, do.Peg) and now.on_table.last_request is None:

@@ -27,7 +27,7 @@ class _Key:
         self.released_at = -inf
 
     def claim(self) -> bool:
-        """Whether this press had its use still to come."""
+        """Returns whether this press had its use still to come."""
         holding, self.holding = self.holding, None
         if holding:
             holding.cancel()

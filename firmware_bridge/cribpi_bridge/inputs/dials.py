@@ -19,7 +19,7 @@ class Dials:
     """Reports clicks from a thread of its own, so that a slow card never holds up the decoding of the pins."""
 
     def __init__(self, buses: Buses, settings: DialSettings, on_turn: Callable[[int, int], None]) -> None:
-        """`on_turn` gets a side and a number of clicks, which is negative for backwards."""
+        """Takes `on_turn`, which gets a side and a number of clicks, negative for backwards."""
         self._on_turn = on_turn
         self._clicks: SimpleQueue[_Click | None] = SimpleQueue()
         with ExitStack() as opened:
@@ -41,7 +41,7 @@ class Dials:
         self._clicks.put((side, direction))
 
     def _report(self) -> None:
-        """The clicks that came while the last were being saved are reported together."""
+        """Reports together the clicks that came while the last were being saved."""
         while True:
             waiting = [self._clicks.get()]
             with suppress(Empty):

@@ -28,7 +28,7 @@ class Gestures:
     def __init__(
         self, table: Table, health: Health, switch_off: Callable[[], None] | None, sides: int = 2
     ) -> None:
-        """`sides` is how many the buttons can peg for."""
+        """Takes in `sides` how many the buttons can peg for."""
         self._table, self._switch_off, self._sides = table, switch_off, sides
         self._health = health
         self._offered: Sign | None = None
@@ -56,7 +56,10 @@ class Gestures:
         self._offer(None)
 
     def _available(self, sign: Sign | None) -> Sign | None:
-        """In a game that is new already, the same hold goes back to the game before it."""
+        """Returns what this hold would do now.
+
+        In a game that is new already, the same hold goes back to the game before it.
+        """
         if sign == "new_game" and self._table.now.match_to_go_back_to:
             return "go_back"
         return None if sign == "switch_off" and not self._switch_off else sign
@@ -85,7 +88,7 @@ class Gestures:
                 self._table.start(replace(now.game.setup, dealer=next_dealer(now.game)))
 
     def _is_asking(self) -> bool:
-        """Any move at the table answers no."""
+        """Returns whether the board is waiting for a confirmation. Any move at the table answers no."""
         asked = self._asked
         if not asked:
             return False

@@ -51,7 +51,7 @@ class PegMoves:
 
     @property
     def about_to_win(self) -> list[int]:
-        """The sides whose dials are at the game hole, and can still be turned back."""
+        """Returns the sides whose dials are at the game hole, and can still be turned back."""
         return [side for side, move in list(self._moves.items()) if move.winning and self._stands(side, move)]
 
     def press(self, side: int, points: int) -> None:
@@ -63,7 +63,10 @@ class PegMoves:
                 self._set(side, move, wanted)
 
     def turn(self, side: int, clicks: int) -> None:
-        """Turning back corrects the side's latest move, however long ago it was, and never an earlier one."""
+        """Follows a dial.
+
+        Turning back corrects the side's latest move, however long ago it was, and never an earlier one.
+        """
         self._turned_at = time.monotonic()
         with failures_reported(self._table, self._health), self._table.writing():
             if not (move := self._move_for(side, is_a_correction=clicks < 0)):
@@ -86,7 +89,10 @@ class PegMoves:
                 move.winning.cancel()
 
     def _before_submission(self, submission: Submission) -> bool:
-        """While a win waits, Undo takes that move back, and any other entry comes after the win."""
+        """Settles a waiting win before another entry.
+
+        While a win waits, Undo takes that move back, and any other entry comes after the win.
+        """
         if self._is_submitting or not (waiting := self.about_to_win):
             return True
         if not isinstance(submission.tap, do.Undo):
@@ -127,7 +133,7 @@ class PegMoves:
         return move
 
     def _stands(self, side: int, move: _Move) -> bool:
-        """Whether the move is still the last that this side made, whatever the other sides have done since."""
+        """Returns whether the move is still the last that this side made, whatever the other sides have done since."""
         now = self._table.now
         if not now.stored or not now.game or now.game.phase == "over" or game_name(now.stored) != move.game:
             return False
@@ -189,7 +195,10 @@ class PegMoves:
 
 
 def _action_for(game: Game, side: int) -> do.Peg | do.Show:
-    """While a phone asks for this side's hand or crib by numbers, the move is that total."""
+    """Returns the action for a move.
+
+    While a phone asks for this side's hand or crib by numbers, the move is that total.
+    """
     if (
         game.phase == "show"
         and not game.deal.starter

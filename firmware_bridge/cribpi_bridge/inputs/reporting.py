@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def failures_reported(table: Table, health: Health) -> Iterator[None]:
-    """A full disk is told to the phones, and a refusal goes to the log."""
+    """Tells the phones of a full disk, and logs a refusal."""
     try:
         yield
     except StorageFailure as failure:

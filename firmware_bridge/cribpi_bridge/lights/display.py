@@ -24,7 +24,10 @@ SIGNS: dict[Sign, str] = {
 
 
 def display_text(game: Game | None, idle: float, sign: Sign | None = None) -> str:
-    """A point takes no digit of its own. Three scores fill the display, so a new count shows briefly instead."""
+    """Returns what the display shows.
+
+    A point takes no digit of its own. Three scores fill the display, so a new count shows briefly instead.
+    """
     if sign in SIGNS:
         return SIGNS[sign]
     if not game:

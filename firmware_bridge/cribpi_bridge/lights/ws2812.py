@@ -17,7 +17,7 @@ def frame_size(leds: int, channels: int = 3) -> int:
 
 
 def pulses(one_byte: int) -> list[bytes]:
-    """The eight SPI bytes for each colour value, top bit first."""
+    """Returns the eight SPI bytes for each colour value, top bit first."""
     return [
         bytes(one_byte if value >> bit & 1 else ZERO_BYTE for bit in range(7, -1, -1)) for value in range(256)
     ]

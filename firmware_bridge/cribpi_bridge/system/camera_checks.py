@@ -16,7 +16,7 @@ LIBRARIES = ("cv2", "numpy", "requests")
 
 
 def is_plugged_in(source: str) -> bool:
-    """As opposed to a stream from the network, or no camera."""
+    """Returns whether the camera is plugged in, as opposed to a stream from the network or no camera."""
     return source == "pi" or is_webcam(source)
 
 

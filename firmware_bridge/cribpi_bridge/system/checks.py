@@ -33,11 +33,11 @@ def has_service(root: Path) -> bool:
 
 
 def user_of(root: Path) -> str:
-    """The service's user where the installer made one, otherwise whoever is asking."""
+    """Returns the service's user where the installer made one, otherwise whoever is asking."""
     return SERVICE_USER if has_service(root) else getpass.getuser()
 
 
 def groups_of(root: Path, user: str) -> dict[str, str]:
-    """The number of each group, by its name."""
+    """Returns the number of each group, by its name."""
     entries = (line.split(":") for line in read(root, "/etc/group").splitlines())
     return {entry[0]: entry[2] for entry in entries if len(entry) == 4 and user in entry[3].split(",")}

@@ -57,7 +57,7 @@ def add_to_config(section: str, *lines: str) -> str:
 
 
 def _ask_the_firmware(root: Path) -> str:
-    """The settings that it booted with, in the form of config.txt."""
+    """Returns the settings that it booted with, in the form of config.txt."""
     command = [str(under(root, "/usr/bin/vcgencmd")), "get_config", "int"]
     try:
         return subprocess.run(command, capture_output=True, text=True, timeout=10, check=True).stdout

@@ -49,7 +49,7 @@ def examine(root: Path, hardware: Hardware, leds: int) -> Iterator[Check]:
 
 
 def _header(root: Path, hardware: Hardware, leds: int, model: Model | None) -> Iterator[Check]:
-    """Whatever is wired to the Pi's pins."""
+    """Checks whatever is wired to the Pi's pins."""
     strip, uses_pins = hardware.strip, hardware.has_buttons or hardware.buzzer.enabled
     if strip.on_spi:
         yield present(root, "SPI device", strip.path, add_to_config("all", "dtparam=spi=on"))

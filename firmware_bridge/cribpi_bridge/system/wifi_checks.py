@@ -24,7 +24,10 @@ def wifi_checks(root: Path, hotspot: bool) -> Iterator[Check]:
 
 
 def _power_saving(root: Path) -> Check:
-    """NetworkManager reads the files in the order of their names, and the last value counts."""
+    """Checks that power saving is off.
+
+    NetworkManager reads the files in the order of their names, and the last value counts.
+    """
     names = sorted(file.name for file in under(root, CONF_FOLDER).glob("*.conf"))
     text = "\n".join(read(root, f"{CONF_FOLDER}/{name}") for name in names)
     if re.findall(r"(?m)^\s*wifi\.powersave\s*=\s*(\w+)", text)[-1:] in (["2"], ["disable"]):

@@ -18,7 +18,7 @@ def is_webcam(source: str) -> bool:
 
 
 def stream_address(source: str) -> Address | None:
-    """None unless it is an HTTP address whose host cannot be mistaken for a piece of its password."""
+    """Returns the address, or None unless it is an HTTP one whose host cannot be mistaken for a piece of its password."""
     try:
         parts = urlsplit(source.strip())
         host, _port = parts.hostname, parts.port  # which raises unless it is a number

@@ -5,7 +5,7 @@ import sys
 
 
 def answer(data: bytes) -> None:
-    """If the server has gone, this process ends quietly."""
+    """Writes to the server. If the server has gone, this process ends quietly."""
     try:
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()

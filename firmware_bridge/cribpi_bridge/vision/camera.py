@@ -60,7 +60,7 @@ class Camera:
         self._thread.start()
 
     def still(self, to_set_up: bool) -> tuple[bytes, tuple[Complaint, ...]]:
-        """A JPEG, and what is wrong with the picture. Cards that are laid to set the camera up do not count."""
+        """Returns a JPEG, and what is wrong with the picture. Cards that are laid to set the camera up do not count."""
         if to_set_up:
             self._setting_up_until = time.monotonic() + SETTING_UP_SECONDS
         if not (taken := self._request(say.TakeStill(), say.Still, STILL_SECONDS)):
@@ -68,7 +68,7 @@ class Camera:
         return taken.jpeg, taken.complaints
 
     def read_photo(self, data: bytes) -> list[Sighting]:
-        """In the camera's own process if it can be, since a Zero 2 W has no room for a second reader."""
+        """Reads a photo, in the camera's own process if it can, since a Zero 2 W has no room for a second reader."""
         is_running = self._process and not self._health.fault_of("camera")
         if not (is_running and photo_reader.is_light(data)):
             return photo_reader.read_in_a_process(data)
@@ -101,7 +101,7 @@ class Camera:
                 self._stopping.wait(pause)
 
     def _watch(self) -> None:
-        """Until the camera is switched off or fails."""
+        """Runs the camera's process until the camera is switched off or fails."""
         if not photo_reader.has_opencv():
             raise DeviceFailure("no_reader", "")
         messages: queue.Queue[News] = queue.Queue()

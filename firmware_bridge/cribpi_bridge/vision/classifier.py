@@ -30,7 +30,10 @@ class Corner(NamedTuple):
 
     @property
     def evidence(self) -> float:
-        """The finder counts double: it sees more of the surroundings, and its scores are the more modest."""
+        """Returns the evidence that this is an index.
+
+        The finder counts double: it sees more of the surroundings, and its scores are the more modest.
+        """
         return 2 * self.score + self.second_opinion
 
 

@@ -34,7 +34,7 @@ _PIPS: dict[str, tuple[list[float], list[float]]] = {
 
 
 def face(card: str) -> Picture:
-    """A card such as "5H" or "TS", with an index in two corners."""
+    """Returns a card such as "5H" or "TS", with an index in two corners."""
     if card not in CARDS:
         raise ValueError(f"{card!r} is not a card.")
     rank, suit = card[0], card[1]
@@ -61,7 +61,7 @@ def back() -> Picture:
 
 
 def table(seed: int, size: tuple[int, int]) -> Picture:
-    """A bare table of this width and height. Seeds take turns at planks, gingham, marble and terrazzo."""
+    """Returns a bare table of this width and height. Seeds take turns at planks, gingham, marble and terrazzo."""
     chance = np.random.default_rng(seed)
     y, x = np.mgrid[: size[1], : size[0]].astype(np.float32)
     pitch = int(chance.integers(18, 45))

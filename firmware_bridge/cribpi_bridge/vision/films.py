@@ -44,12 +44,12 @@ class Film:
 
     @property
     def seconds_unread(self) -> float:
-        """After it has been played: how much of it was damaged or cut off."""
+        """Returns how much of the film was damaged or cut off, once it has been played."""
         missing = self._frames - self._frames_read
         return self.seconds * missing / self._frames if missing > 0 else 0
 
     def __iter__(self) -> Iterator[tuple[float, Frame]]:
-        """Six frames to each second of the film, with their times. A slower film's pictures are repeated."""
+        """Yields six frames to each second of the film, with their times. A slower film's pictures are repeated."""
         tick, frame, self._frames_read = 0, None, 0
         with self._playing() as video:
             for seconds in _times(video):
@@ -92,7 +92,7 @@ def _check_file(path: Path) -> None:
 
 
 def _is_a_film(video: cv2.VideoCapture) -> bool:
-    """FFmpeg also opens a photo, as a film of one frame."""
+    """Returns whether there is more than one frame. FFmpeg also opens a photo, as a film of one."""
     width, height = video.get(cv2.CAP_PROP_FRAME_WIDTH), video.get(cv2.CAP_PROP_FRAME_HEIGHT)
     if not could_show_cards(width, height) or video.get(cv2.CAP_PROP_FOURCC) == _TEXT:
         return False

@@ -28,7 +28,7 @@ class Finder:
         self._model = Model(file)
 
     def find(self, picture: Picture) -> list[Proposal]:
-        """Each likely index that is between about 14 and 54 pixels high."""
+        """Returns each likely index that is between about 14 and 54 pixels high."""
         return peaks(np.concatenate(list(self._bands(picture)), axis=1))
 
     def _bands(self, picture: Picture) -> Iterator[Floats]:
@@ -56,7 +56,10 @@ def peaks(cells: Floats, least_score: float = LEAST_SCORE) -> list[Proposal]:
 
 
 def _index(cells: Floats, row: int, column: int) -> Index:
-    """The axis comes as twice its angle, which stays right when the network cannot tell up from down."""
+    """Decodes the index in one cell.
+
+    The axis comes as twice its angle, which stays right when the network cannot tell up from down.
+    """
     _, right, down, growth, down_x, down_y, axis_cos, axis_sin = cells[:, row, column].tolist()
     angle = math.atan2(axis_sin, axis_cos) / 2
     cos, sin = math.cos(angle), math.sin(angle)

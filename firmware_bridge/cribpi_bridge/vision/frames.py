@@ -32,7 +32,7 @@ _COLOUR = {
 
 class Frame(Protocol):
     def glance(self) -> Picture:
-        """Small and grey, for noticing movement."""
+        """Returns the picture small and grey, for noticing movement."""
 
     def whole(self) -> Picture: ...
 
@@ -43,7 +43,7 @@ class Undecodable(Exception):
 
 class Jpeg:
     def __init__(self, data: bytes) -> None:
-        """One whose header is absurd is `Undecodable` at once, before it can take any memory."""
+        """Raises `Undecodable` for an absurd header, before the picture can take any memory."""
         header = header_of(data)
         if not header or not could_show_cards(header.width, header.height):
             raise Undecodable
@@ -82,7 +82,7 @@ def could_show_cards(width: float, height: float) -> bool:
 
 
 def is_coarse(picture: Picture) -> bool:
-    """Whether the camera should be set to a larger picture. At 640 x 480, half the cards are unsure."""
+    """Returns whether the camera should be set to a larger picture. At 640 x 480, half the cards are unsure."""
     return bool(max(picture.shape[:2]) < WIDEST)
 
 

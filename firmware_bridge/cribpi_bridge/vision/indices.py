@@ -31,31 +31,31 @@ class Index(NamedTuple):
         return math.hypot(self.down_x, self.down_y)
 
     def point(self, right: float, down: float) -> tuple[float, float]:
-        """The place in the picture that is so many of its heights to its right and below it."""
+        """Returns the place in the picture that is so many of its heights to its right and below it."""
         return (
             self.x + right * self.down_y + down * self.down_x,
             self.y - right * self.down_x + down * self.down_y,
         )
 
     def offset(self, x: float, y: float) -> tuple[float, float]:
-        """The opposite of `point`."""
+        """Returns the opposite of `point`."""
         x, y, square = x - self.x, y - self.y, self.height**2
         return (x * self.down_y - y * self.down_x) / square, (x * self.down_x + y * self.down_y) / square
 
     def moved(self, right: float, down: float, turn: float, growth: float) -> "Index":
-        """Shifted as in `point`, turned by radians, and grown by a natural logarithm."""
+        """Returns the index shifted as in `point`, turned by radians, and grown by a natural logarithm."""
         cos, sin = math.exp(growth) * math.cos(turn), math.exp(growth) * math.sin(turn)
         arrow = self.down_x * cos - self.down_y * sin, self.down_x * sin + self.down_y * cos
         return Index(*self.point(right, down), *arrow)
 
     def scaled(self, scale: float) -> "Index":
-        """The same index in a resized picture, where the middle of the first pixel is still 0."""
+        """Returns the same index in a resized picture, where the middle of the first pixel is still 0."""
         x, y = (self.x + 0.5) * scale - 0.5, (self.y + 0.5) * scale - 0.5
         return Index(x, y, self.down_x * scale, self.down_y * scale)
 
 
 def cut_out(picture: Picture, index: Index) -> Picture:
-    """The index upright, with a little of what lies around it."""
+    """Returns the index upright, with a little of what lies around it."""
     left, top = index.point((1 - CROP_WIDTH) / 2 / HEIGHT_IN_CROP, (1 - CROP_HEIGHT) / 2 / HEIGHT_IN_CROP)
     x, y = index.down_x / HEIGHT_IN_CROP, index.down_y / HEIGHT_IN_CROP
     return cv2.warpAffine(
@@ -68,7 +68,7 @@ def cut_out(picture: Picture, index: Index) -> Picture:
 
 
 def as_batch(crops: list[Picture]) -> Floats:
-    """The classifier's input. The paper is made white and the ink strong, whatever the light was."""
+    """Returns the classifier's input. The paper is made white and the ink strong, whatever the light was."""
     batch = np.stack(crops).transpose(0, 3, 1, 2).astype(np.float32) + 4
     middle = np.sort(batch[:, :, 6:-6:2, 10:-10:2].reshape(len(crops), 3, -1))
     paper = middle[:, :, middle.shape[2] * 4 // 5, None]

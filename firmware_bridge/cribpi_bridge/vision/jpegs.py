@@ -32,7 +32,7 @@ def header_of(data: bytes) -> Header | None:
 
 
 def is_complete(data: bytes) -> bool:
-    """Whether it decodes to its last pixel."""
+    """Returns whether it decodes to its last pixel."""
     header = header_of(data)
     if header and not header.progressive:
         data = data.removesuffix(END) + RUN_OUT
@@ -46,7 +46,7 @@ def is_complete(data: bytes) -> bool:
 
 
 def split_jpegs(pieces: Iterable[bytes]) -> Iterator[bytes]:
-    """Whatever lies between the pictures, such as a stream's headers, is passed over."""
+    """Yields each JPEG in a stream. Whatever lies between the pictures, such as a stream's headers, is passed over."""
     data = b""
     for piece in pieces:
         data += piece
@@ -59,7 +59,10 @@ def split_jpegs(pieces: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def _marker_after_scan(data: bytes, start: int) -> re.Match[bytes] | None:
-    """The segments before the scan are skipped by their lengths, since one may hold a thumbnail with an end of its own."""
+    """Finds the marker that ends a picture's scan.
+
+    The segments before the scan are skipped by their lengths, since one may hold a thumbnail with an end of its own.
+    """
     at = start + 2
     while at + 4 <= len(data) and data[at] == 0xFF and data[at + 1] != _SCAN:
         at += 2 + int.from_bytes(data[at + 2 : at + 4])

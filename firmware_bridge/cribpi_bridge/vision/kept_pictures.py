@@ -15,7 +15,7 @@ class Keeper:
     """In the camera's process. Each picture is named by its time in milliseconds."""
 
     def __init__(self, folder: Path) -> None:
-        """After an outage it goes on from the pictures that are there."""
+        """Goes on from the pictures that are there, as after an outage."""
         self._folder, self._room, self._still_for, self._first_name = folder, MOST_BYTES, 0, 0
         with suppress(OSError):
             for picture in folder.glob("*.jpg"):

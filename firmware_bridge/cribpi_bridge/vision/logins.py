@@ -18,7 +18,10 @@ logging.getLogger("urllib3").propagate = False  # Its warnings quote the address
 
 @contextmanager
 def open_address(address: Address, seconds: float) -> Iterator[requests.Response]:
-    """The password is tried once, since some cameras lock the account, and only on the address's own host."""
+    """Opens the address.
+
+    The password is tried once, since some cameras lock the account, and only on the address's own host.
+    """
     with requests.Session() as session:
         session.trust_env = False  # no proxy, and no .netrc
         session.verify = ssl.get_default_verify_paths().cafile or True  # the owner may have added to these

@@ -36,8 +36,9 @@ class Mirror:
         scales: Sequence[float],
         now: float,
     ) -> bool:
-        """Each new card is read both ways until one way is proved, since the quick hint misses half of the ranks.
+        """Returns whether the picture has proved to be the other way round.
 
+        Each new card is read both ways until one way is proved, since the quick hint misses half of the ranks.
         A mirror is unusual, so while the frames are being flipped, each deal's first card checks it again.
         """
         if not new or now - self._suspected_at < SECONDS_BETWEEN_TRIES:

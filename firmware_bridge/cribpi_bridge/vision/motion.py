@@ -38,14 +38,17 @@ class Motion:
         self._waited: NDArray[np.int32] = np.zeros(glance.shape, np.int32)
 
     def see(self, glance: Picture) -> None:
-        """A place is at rest if it looks as in two of the last three frames. So a torn frame is simply passed over."""
+        """Takes the next frame.
+
+        A place is at rest if it looks as in two of the last three frames. So a torn frame is simply passed over.
+        """
         self._glance, self.now = glance, _smoothed(glance)
         alike = [~_grown(differing(frame, self.now), MOVING_MARGIN) for frame in self._earlier]
         self.at_rest = np.sum(alike, axis=0) >= 2
         self._earlier.append(self.now)
 
     def changes(self) -> Iterator[Change]:
-        """Those that have come to rest."""
+        """Yields the changes that have come to rest."""
         changed = (differing(self.as_read, self.now) | self.unread) & self.at_rest
         around = _grown(changed, CHANGED_MARGIN) & self.at_rest
         self._waited = np.where(around, self._waited + 1, 0)
@@ -61,23 +64,23 @@ class Motion:
                 yield Change(np.s_[top : top + height, left : left + width], mask, size)
 
     def has_new_pattern(self, window: Window) -> bool:
-        """Whether something has arrived there since it was read."""
+        """Returns whether something has arrived there since it was read."""
         before, after = (_pattern(each)[window].ravel() for each in (self.as_read, self.now))
         return bool(before @ after < SAME_PATTERN * np.linalg.norm(before) * np.linalg.norm(after))
 
     def detail(self, mask: Mask) -> float:
-        """It grows as that place becomes sharper or brighter."""
+        """Returns a figure that grows as that place becomes sharper or brighter."""
         return float(np.abs(self._glance[mask] - self.now[mask]).mean())
 
     def has_flipped(self) -> bool:
-        """Whether this glance is the mirror image of the last, as when somebody changes the camera's setting."""
+        """Returns whether this glance is the mirror image of the last, as when somebody changes the camera's setting."""
         straight, flipped = (
             cv2.norm(self._earlier[-2], each, cv2.NORM_L1) for each in (self.now, cv2.flip(self.now, 1))
         )
         return flipped < FAR_CLOSER * straight
 
     def mirror(self) -> None:
-        """From now on the glances come flipped, and everything is to be read again."""
+        """Notes that the frames come flipped from now on, so that everything is read again."""
         self.now, self.as_read, self.at_rest = self.now[:, ::-1], self.as_read[:, ::-1], self.at_rest[:, ::-1]
         self._earlier = deque((frame[:, ::-1] for frame in self._earlier), maxlen=3)
         self.unread[:] = True
@@ -89,7 +92,7 @@ class Motion:
 
 
 def differing(before: Grey, after: Grey) -> Mask:
-    """More or less light on a whole row is no difference."""
+    """Returns where two pictures differ. More or less light on a whole row is no difference."""
     expected = before * _gain(before, after)
     mask: Mask = np.abs(after - np.minimum(expected, 255)) > CHANGE + CHANGE_WHERE_BRIGHT * expected
     return mask
@@ -105,7 +108,10 @@ def _pattern(glance: Grey) -> Grey:
 
 
 def _gain(before: Grey, after: Grey) -> Grey:
-    """The whole picture's, unless nearly all of a row says otherwise: a dimmed lamp rolls dark bands down the picture."""
+    """Returns the change in brightness: the whole picture's, unless nearly all of a row says otherwise.
+
+    A dimmed lamp rolls dark bands down the picture.
+    """
     ratios = np.sort((after[:, ::4] + 1) / (before[:, ::4] + 1))
     fifth, whole = ratios.shape[1] // 5, np.median(ratios[::4])
     return np.asarray(np.clip(whole, ratios[:, fifth, None], ratios[:, -1 - fifth, None]), np.float32)

@@ -39,7 +39,7 @@ def has_opencv() -> bool:
 
 
 def is_light(data: bytes) -> bool:
-    """Whether it is a JPEG as the page scales one. Any other photo may take hundreds of megabytes to decode."""
+    """Returns whether it is a JPEG as the page scales one. Any other photo may take hundreds of megabytes to decode."""
     header = header_of(data)
     return header is not None and max(header.width, header.height) <= LONG_SIDE
 

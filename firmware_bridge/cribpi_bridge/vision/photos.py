@@ -33,7 +33,7 @@ def read_photo(reader: Reader, data: bytes) -> list[PhotoCard]:
 
 
 def cards_in(reader: Reader, picture: Picture) -> list[PhotoCard]:
-    """From left to right."""
+    """Returns a picture's cards, from left to right."""
     readings = sorted(reader.read(picture), key=lambda each: each.x)
     return [PhotoCard(each.card, each.sure, round(each.x, 3), round(each.y, 3)) for each in readings]
 
@@ -84,7 +84,10 @@ def _upright(data: bytes, most: Megapixels) -> Image.Image:
 
 
 def _without_end_marker(data: bytes, header: jpegs.Header, most: Megapixels) -> Image.Image:
-    """Some phones leave it off. A JPEG that lacks more than that is still refused."""
+    """Opens a JPEG that lacks its end marker, which some phones leave off.
+
+    One that lacks more than that is still refused.
+    """
     if not header.progressive:
         return _upright(data + jpegs.RUN_OUT, most)
     # This kind is decoded only at its end marker. It was whole if more bytes would have changed nothing.

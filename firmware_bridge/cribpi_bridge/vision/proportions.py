@@ -52,30 +52,36 @@ class Proportions:
         return INDICES_A_CARD * median(self._heights or [USUAL_INDEX])
 
     def scales(self, picture: Picture) -> list[float]:
-        """To read at. Until a card has shown how large they are, several are tried."""
+        """Returns the scales to read at. Until a card has shown how large they are, several are tried."""
         if not self._heights:
             return [1.6, 1, 0.5] if is_coarse(picture) else [1, 0.5]
         height = median(self._heights)
         return [min(IDEAL_INDEX / height, 1.6 if height < SMALL_INDEX else 1)]
 
     def is_credible(self, evidence: float, index: Index) -> bool:
-        """A deck's indices are of one size. A faint one of another size is a fleck in the table."""
+        """Returns whether an index is of a credible size.
+
+        A deck's indices are of one size. A faint one of another size is a fleck in the table.
+        """
         oddness = (log(index.height / median(self._heights or [index.height])) / SIZE_SPREAD) ** 2 / 2
         return evidence - min(oddness, ODD_SIZE) >= CARD_EVIDENCE
 
     def are_on_one_card(self, one: Index, other: Index) -> bool:
-        """Whether the second lies just where the first one's card has another corner."""
+        """Returns whether the second lies just where the first one's card has another corner."""
         return self._astray(one, other) < ON_THE_CORNER
 
     def are_on_two_cards(self, one: Index, other: Index) -> bool:
-        """A deck may have four indices a card, of which any two are found, until it has shown only diagonals."""
+        """Returns whether two indices must be on different cards.
+
+        A deck may have four indices a card, of which any two are found, until it has shown only diagonals.
+        """
         if not self._offsets or dist(one[:2], other[:2]) < OFF_THE_CORNER * one.height:
             return False
         has_two = len(self._cards) >= ENOUGH_CARDS and all(each.is_diagonal for each in self._offsets)
         return (self._astray if has_two else self._off_the_rectangle)(one, other) > OFF_THE_CORNER
 
     def share_a_card(self, one: Verdict, other: Verdict) -> bool:
-        """By their corners, where those settle it; or else by their rough centres."""
+        """Returns whether two readings are of one card: by their corners where those settle it, or else by their rough centres."""
         is_near = dist(one.centre, other.centre) < ONE_CARD * self.card_height
         places = one.place, other.place
         return self.are_on_one_card(*places) or (is_near and not self.are_on_two_cards(*places))
@@ -86,7 +92,10 @@ class Proportions:
         return min((dist(each[:2], here[:2]) for each in alike), default=inf)
 
     def _off_the_rectangle(self, one: Index, other: Index) -> float:
-        """From the nearest of a card's other three corners. A side that has not been seen may have any length."""
+        """Returns the distance from the nearest of a card's other three corners.
+
+        A side that has not been seen may have any length.
+        """
         right, down, is_turned = _offset(one, other)
         widths = [abs(each.right) for each in self._offsets if abs(each.right) > APART]
         heights = [each.down for each in self._offsets if each.down > APART]

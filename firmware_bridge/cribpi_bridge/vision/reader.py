@@ -42,7 +42,10 @@ class Reader:
         self._classifier = Classifier(models / "classifier.onnx")
 
     def read(self, picture: Picture) -> list[Reading]:
-        """Each card once, however large it is, in a picture of at most 1600 pixels a side. It may be mirrored."""
+        """Reads each card once, however large it is, in a picture of at most 1600 pixels a side.
+
+        The picture may be mirrored.
+        """
         enlarging = min(2, ENLARGED_SIDE / max(picture.shape[:2]))
         scales = [*([enlarging] if enlarging > 1.3 else []), *_halvings(picture)]
         found = self.weigh(picture, scales)
@@ -70,7 +73,7 @@ class Reader:
     def weigh(
         self, picture: Picture, scales: Sequence[float], on_two_cards: OnTwoCards | None = None
     ) -> list[Verdict]:
-        """The cards whose indices are 14 to 54 pixels high when the picture is resized by one of the scales."""
+        """Returns the cards whose indices are 14 to 54 pixels high when the picture is resized by one of the scales."""
         copies = _halvings(picture)
         searched = {
             scale: copies[scale] if scale in copies else _resized(picture, scale)
@@ -80,7 +83,7 @@ class Reader:
         return vote(self._corners(searched, copies), on_two_cards)
 
     def looks_mirrored(self, picture: Picture, places: Sequence[Index]) -> bool:
-        """A quick hint, from flipping each card's clearest index."""
+        """Gives a quick hint that the picture is mirrored, from flipping each card's clearest index."""
         copies, proposals = _halvings(picture), [Proposal(0, each) for each in places]
         crops = [_crop(copies, each) for each in places]
         both = self._classifier.classify(proposals * 2, crops + [cv2.flip(crop, 1) for crop in crops])
@@ -89,7 +92,7 @@ class Reader:
         return better > (MIRROR_HINT if len(places) > 1 else LONE_MIRROR_HINT)
 
     def _corners(self, searched: Copies, copies: Copies) -> list[Corner]:
-        """The first look centres each index, and the second reads it."""
+        """Reads the corners. The first look centres each index, and the second reads it."""
         first = self._look(copies, self._proposals(searched))
         refused = [one for one in first if one.second_opinion < 0]  # perhaps for being upside down
         first += self._look(
@@ -99,7 +102,7 @@ class Reader:
         return self._look(copies, likely)
 
     def _proposals(self, searched: Copies) -> list[Proposal]:
-        """The finder's best, with an index that it saw at two scales taken once."""
+        """Returns the finder's best proposals, with an index that it saw at two scales taken once."""
         found = [
             Proposal(score, index.scaled(1 / scale))
             for scale, copy in searched.items()
@@ -116,12 +119,15 @@ class Reader:
 
 
 def is_a_queen(card: str) -> bool:
-    """Its tail goes either way, by the deck, so it cannot show a mirror."""
+    """Returns whether it is a queen, whose tail goes either way by the deck, and so cannot show a mirror."""
     return card[0] == "Q"
 
 
 def reads_better(flipped: Sequence[Verdict], found: Sequence[Verdict], least: float = 0) -> bool:
-    """A real deck's corners are found about as readily in a mirror. What suffers there is their names."""
+    """Returns whether the flipped picture reads better.
+
+    A real deck's corners are found about as readily in a mirror. What suffers there is their names.
+    """
     queens = _queens(flipped) & _queens(found)
     named = [
         sum(_how_well_named(each) for each in cards if each.cards[0] not in queens)
@@ -131,7 +137,7 @@ def reads_better(flipped: Sequence[Verdict], found: Sequence[Verdict], least: fl
 
 
 def ranks_read_better(flipped: Sequence[Verdict], found: Sequence[Verdict], width: int) -> set[str]:
-    """The ranks of the cards that each read better in the flipped picture."""
+    """Returns the ranks of the cards that each read better in the flipped picture."""
     return {
         each.cards[0][0]
         for each in flipped
@@ -140,13 +146,13 @@ def ranks_read_better(flipped: Sequence[Verdict], found: Sequence[Verdict], widt
 
 
 def _has_a_rival(verdict: Verdict, flipped: Sequence[Verdict], width: int) -> bool:
-    """Whether it reads nearly as well as another card the other way round, as a 2 or a 3 does as an 8."""
+    """Returns whether it reads nearly as well as another card the other way round, as a 2 or a 3 does as an 8."""
     rivals = [each for each in _counterparts(verdict, flipped, width) if each.cards[0] != verdict.cards[0]]
     return bool(rivals) and _lead_over(verdict, rivals) <= 2 * MIRROR_HINT
 
 
 def _counterparts(verdict: Verdict, others: Sequence[Verdict], width: int) -> list[Verdict]:
-    """The readings of the same card in the picture that is the other way round."""
+    """Returns the readings of the same card in the picture that is the other way round."""
     corners = [((width - 1 - each.x, each.y), each.height) for each in verdict.corners]
     return [
         other

@@ -35,7 +35,10 @@ class PoorlyRead:
     def improved(
         self, motion: Motion, quality_in: Callable[[Window], float], in_doubt: Sequence[Window], now: float
     ) -> Iterator[Change]:
-        """Each is forgotten as it is given. A glance misses the last of the focus, which a card in doubt may need."""
+        """Yields the places that are now worth reading again, and forgets each.
+
+        A small frame misses the last of the focus, which a card in doubt may need.
+        """
         if now < self._next_check:
             return
         self._next_check = now + CHECK_SECONDS

@@ -29,7 +29,10 @@ RPICAM = (
 
 
 def frames_from(source: str) -> Iterator[Frame]:
-    """It ends only with a `DeviceFailure`. On macOS, only the main thread can ask leave to use a webcam."""
+    """Yields a camera's frames.
+
+    It ends only with a `DeviceFailure`. On macOS, only the main thread can ask leave to use a webcam.
+    """
     if source == "pi":
         yield from _module()
     elif is_webcam(source):

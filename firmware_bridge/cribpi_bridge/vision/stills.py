@@ -22,7 +22,7 @@ def take_still(picture: Picture, index_heights: Sequence[float]) -> Still:
 
 
 def quality_of(picture: Picture) -> float:
-    """How sharp and bright it is, on a scale that means something only for one camera."""
+    """Returns how sharp and bright a picture is, on a scale that means something only for one camera."""
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     levels = np.sort(grey[::4, ::4], axis=None, kind="stable")
     darkest, brightest = int(levels[len(levels) // 200]), int(levels[-1 - len(levels) // 200])

@@ -46,7 +46,7 @@ class Tracker:
 
     @property
     def index_heights(self) -> list[float]:
-        """Of the cards in view, in pixels."""
+        """Returns the index heights of the cards in view, in pixels."""
         return [track.corners[0].height for track in self._in_view() if track.looks]
 
     @property
@@ -123,7 +123,7 @@ class Tracker:
         return True
 
     def _is_bare(self, change: Change, motion: Motion) -> bool:
-        """Whether the place is as it was when no card was in view, and so need not be read."""
+        """Returns whether the place is as it was when no card was in view, and so need not be read."""
         return self._bare is not None and not differing(self._bare, motion.now)[change.mask].any()
 
     def _sum_up(self, motion: Motion, now: float) -> None:
@@ -152,7 +152,7 @@ class Tracker:
     def _weigh(
         self, picture: Picture, motion: Motion, window: Window, scales: Sequence[float]
     ) -> tuple[list[Verdict], float]:
-        """The cards at rest there, and the quality of that part of the picture."""
+        """Returns the cards at rest there, and the quality of that part of the picture."""
         part, left, top = _part(picture, window, motion)
         size, found = picture.shape[1] / motion.now.shape[1], []
         for verdict in self._reader.weigh(part, scales, self._deck.are_on_two_cards):
@@ -173,14 +173,14 @@ class Tracker:
         return self._mirror.is_wrong_way_round(picture, new, lying, self._deck.scales(picture), now)
 
     def _turn_over(self, motion: Motion) -> None:
-        """What is in view stays, with when it came, and is read afresh."""
+        """Flips every track. What is in view stays, with when it came, and is read afresh."""
         self._mirror.turn()
         self._bare, self._poorly_read, self._deck = None, PoorlyRead(), Proportions()
         self._tracks = [track.mirrored(self._size[0]) for track in self._in_view()]
         motion.mirror()
 
     def _is_a_misread_corner(self, verdict: Verdict, found: Sequence[Verdict]) -> bool:
-        """A reading on the same card as a better one, and much like it, as when a neighbour hides a part of an index."""
+        """Returns whether a reading is on the same card as a better one, and much like it, as when a neighbour hides a part of an index."""
         return not verdict.sure and any(
             other.evidence > verdict.evidence
             and set(other.cards[0]) & set(verdict.cards[0])
@@ -270,7 +270,7 @@ class Tracker:
         return not unread
 
     def _note_something_nameless(self, change: Change, motion: Motion, size: float, now: float) -> None:
-        """Unless the change was a thing leaving."""
+        """Tracks a change that could not be read, unless it was a card leaving."""
         if all(track.left != now for track in self._tracks):
             rows, columns = change.window
             centre = (columns.start + columns.stop) / 2 * size, (rows.start + rows.stop) / 2 * size
@@ -290,7 +290,7 @@ class Tracker:
 
 
 def _part(picture: Picture, window: Window, motion: Motion) -> tuple[Picture, int, int]:
-    """That window of the whole picture with a margin, and where its corner is."""
+    """Returns that window of the whole picture with a margin, and where its corner is."""
     size, (rows, columns) = picture.shape[1] / motion.now.shape[1], window
     left, top = max(int(columns.start * size) - CONTEXT, 0), max(int(rows.start * size) - CONTEXT, 0)
     return (
@@ -306,7 +306,7 @@ def _lies_in(mask: Mask, index: Index, size: float) -> bool:
 
 
 def _stays(track: Track, found: Sequence[Verdict], change: Change, motion: Motion, size: float) -> bool:
-    """Whether it has just been read where it lay, or has a corner at which nothing has happened."""
+    """Returns whether it has just been read where it lay, or has a corner at which nothing has happened."""
     unchanged = motion.at_rest & ~change.mask
     return any(map(track.is_where, found)) or any(_lies_in(unchanged, each, size) for each in track.corners)
 

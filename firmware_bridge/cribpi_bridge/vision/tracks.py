@@ -57,13 +57,13 @@ class Track:
         self.left, self.taken, self.disturbed = None, False, False
 
     def doubt(self, deck: Proportions) -> None:
-        """It was read before any card had shown their size."""
+        """Marks the track for rereading, since it was read before any card had shown their size."""
         if self.looks and self.corners and not deck.is_credible(self._evidence, self.corners[0]):
             self.corners, self.looks = [], 0
             self._log_chances, self._weight, self._evidence, self._trust = self._log_chances * 0, 0, 0, 0
 
     def mirrored(self, width: int) -> "Track":
-        """The same thing in the flipped picture, with nothing read of it yet."""
+        """Returns the same thing in the flipped picture, with nothing read of it yet."""
         (rows, columns), last = self.window, self.under.shape[1]
         window = rows, slice(max(last - columns.stop, 0), last - columns.start)
         corners = [each._replace(x=width - 1 - each.x, down_x=-each.down_x) for each in self.corners]
@@ -85,7 +85,10 @@ class Track:
         return self.looks > 0 and float(chances @ read / chances.sum() / read.sum()) > LIKELY_ALIKE
 
     def could_have_moved_to(self, verdict: Verdict, is_an_arrival: bool) -> bool:
-        """Or shown another corner. A clear reading of a like card that has just come is of its neighbour."""
+        """Returns whether this card could have moved there, or shown another corner.
+
+        A clear reading of a like card that has just come is of its neighbour.
+        """
         if not self.looks:
             return False
         own = self.card
@@ -94,12 +97,12 @@ class Track:
         return verdict.cards[0] == own or (is_weak and is_alike)
 
     def lies_beside(self, verdict: Verdict, deck: Proportions) -> bool:
-        """Whether this reading is of no corner that the card can have, where it lies."""
+        """Returns whether this reading is of no corner that the card can have, where it lies."""
         pairs = [(own, other) for own in self.corners for other in verdict.corners]
         return bool(pairs) and all(deck.are_on_two_cards(*pair) for pair in pairs)
 
     def has_another_corner_in(self, verdict: Verdict, deck: Proportions) -> bool:
-        """Whether this reading, of another name, lies squarely on this card and may just be of it."""
+        """Returns whether this reading, of another name, lies squarely on this card and may just be of it."""
         if (
             self.looks == 0
             or verdict.cards[0] == self.card
@@ -118,7 +121,10 @@ class Track:
         return is_parallel and len(verdict.corners) == 1 and bool(is_on_it or is_half_hidden)
 
     def is_where(self, verdict: Verdict) -> bool:
-        """Whether this is another look at it, where it lay. Only an arrival puts another card on the very spot."""
+        """Returns whether this is another look at it, where it lay.
+
+        Only an arrival puts another card on the very spot.
+        """
         if self.taken or not self._has_a_corner_at(verdict.corners, NEAR_SPOT):
             return False
         if self.left is not None:  # it has been uncovered, unless a like card has been laid there since
@@ -133,7 +139,7 @@ class Track:
         return not self.disturbed or (could_be_misread and self._has_a_corner_at(verdict.corners, SAME_SPOT))
 
     def looks_like(self, then: Grey, now: Grey) -> bool:
-        """Whether its place is as it was then, beside the difference that its arrival made."""
+        """Returns whether its place is as it was then, beside the difference that its arrival made."""
         made = np.count_nonzero(differing(self.under, self.with_it)[self.window])
         return bool(np.count_nonzero(differing(then, now)[self.window]) < ALIKE * made)
 

@@ -57,7 +57,7 @@ class DrawnTable:
         self._done, self._seats = 0, 2
 
     def begin(self, deal: Deal, seats: int, now: float) -> None:
-        """The last deal's cards are swept up first."""
+        """Begins to play a deal. The last deal's cards are swept up first."""
         sweep = Gesture(now + CARRYING, 0, dict.fromkeys(self._lying))
         self._gestures = [sweep, *(each._replace(at=each.at + now) for each in deal.gestures)]
         self._done, self._seats = 0, seats

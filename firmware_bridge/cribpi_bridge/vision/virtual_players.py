@@ -124,7 +124,7 @@ class Deal:
         self._game = engine.apply(self._game, action)[0]
 
     def _before(self, seat: int, place: int) -> Spot:
-        """In a row in front of the player, each card over a part of the last."""
+        """Returns a spot in a row in front of the player, where each card lies over a part of the last."""
         right, down = seat_direction(seat, self._seats)
         along = (place - 1.5) * 0.45 * CARD_HEIGHT
         x, y = WIDTH / 2 + right * 430 + down * along, HEIGHT / 2 + down * 235 - right * along

@@ -52,7 +52,7 @@ def vote(seen: list[Corner], on_two_cards: OnTwoCards | None = None) -> list[Ver
 
 
 def _one_at_each_place(seen: list[Corner]) -> list[Corner]:
-    """The corners that get a vote, the clearest first."""
+    """Returns the corners that get a vote, the clearest first."""
     kept: list[Corner] = []
     for corner in sorted(seen, key=_clarity, reverse=True):
         if corner.evidence > CORNER_EVIDENCE and not any(
@@ -98,7 +98,10 @@ def _agreement(corners: list[Corner], corner: Corner) -> float:
 
 
 def _disputed(corners: list[Corner], cards_seen: list[list[Corner]]) -> bool:
-    """A lone corner may be misread if it lies as if on another card, and has that card's rank or suit."""
+    """Returns whether a lone corner is in doubt.
+
+    A lone corner may be misread if it lies as if on another card, and has that card's rank or suit.
+    """
     lone = corners[0]
     return len(corners) == 1 and any(
         set(CARDS[lone.chances.argmax()]) & set(CARDS[_chances(other).argmax()])
@@ -109,7 +112,10 @@ def _disputed(corners: list[Corner], cards_seen: list[list[Corner]]) -> bool:
 
 
 def _could_share_a_card(one: Corner, other: Corner) -> bool:
-    """Two corners of a card are parallel, alike in size and well apart, and point to the same centre."""
+    """Returns whether two corners could be on one card.
+
+    Two corners of a card are parallel, alike in size and well apart, and point to the same centre.
+    """
     a, b = one.place, other.place
     height, apart = (a.height + b.height) / 2, math.dist(a[:2], b[:2])
     parallel = abs(a.down_x * b.down_x + a.down_y * b.down_y) > 0.92 * a.height * b.height
@@ -118,12 +124,15 @@ def _could_share_a_card(one: Corner, other: Corner) -> bool:
 
 
 def _off_centre(one: Corner, other: Corner) -> float:
-    """How far apart they put their card's centre, as a share of how far apart they are."""
+    """Returns how far apart they put their card's centre, as a share of how far apart they are."""
     return math.dist(one.card_centre, other.card_centre) / math.dist(one.place[:2], other.place[:2])
 
 
 def _chances(corners: list[Corner]) -> Floats:
-    """The corners are printed alike and so can err alike: four count as two independent readings."""
+    """Returns each card's chance, from the corners' votes.
+
+    The corners are printed alike and so can err alike: four count as two independent readings.
+    """
     weight = 1 / math.sqrt(len(corners))
     product = np.prod([(corner.chances + 1e-5) ** weight for corner in corners], axis=0)
     return np.asarray(product / product.sum(), np.float32)

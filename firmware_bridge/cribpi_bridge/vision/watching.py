@@ -37,7 +37,7 @@ class Watching:
         self._keeper: Keeper | None = None
 
     def run(self) -> None:
-        """The frames are taken on the main thread, where alone macOS can ask for the camera's permission."""
+        """Takes frames on the main thread, since only there can macOS ask for the camera's permission."""
         for work in (self._listen, self._look):
             threading.Thread(target=_then_exit, args=(work,), daemon=True).start()
         said_at = 0.0
@@ -54,7 +54,7 @@ class Watching:
             threading.Event().wait()
 
     def _listen(self) -> None:
-        """Until the server has gone."""
+        """Obeys the server's messages until it has gone."""
         for line in sys.stdin.buffer:
             self._wanted.put(msgspec.json.decode(line, type=say.ToCamera))
 

@@ -55,7 +55,7 @@ class Admission:
 
     @property
     def invitation(self) -> Invitation | None:
-        """The one that still lets guests in."""
+        """Returns the invitation that still lets guests in."""
         last = self._register.invitation
         return last if last and last.seconds_left else None
 
@@ -95,7 +95,10 @@ class Admission:
             return invitation
 
     def show_invitation(self, is_on: bool) -> None:
-        """The big board is open to the whole network, so it shows an invitation only for a few minutes."""
+        """Puts the invitation on the big board, or takes it off.
+
+        The big board is open to the whole network, so it shows an invitation only for a few minutes.
+        """
         self._on_show = (self.invite().token, time.monotonic() + SHOWING_SECONDS) if is_on else ("", 0)
 
     @property
@@ -131,7 +134,7 @@ class Admission:
             self._note(phones=self._with(replace(self._numbered(number), role=Role.OWNER)))
 
     def withdraw(self, number: int) -> None:
-        """The invitation ends too, or that phone could use it to come straight back."""
+        """Withdraws a phone. The invitation ends too, or that phone could use it to come straight back."""
         with self._lock:
             leaving = self._numbered(number)
             self._commit(phones=tuple(each for each in self.phones if each != leaving), invitation=None)

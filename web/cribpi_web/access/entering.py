@@ -20,7 +20,7 @@ def how_to_join(is_private_page: bool = False, is_old_link: bool = False) -> str
 
 
 def let_in(response: Response, role: Role, way: Way) -> Response:
-    """A phone that has joined already keeps its key, and never loses a role by joining again."""
+    """Gives a phone its key. A phone that has joined already keeps its key, and never loses a role by joining again."""
     admission = site().admission
     if phone := admission.phone_with(cookie_key()):
         if phone.role >= role:

@@ -84,7 +84,10 @@ def role() -> Role:
 
 
 def require_an_owner() -> None:
-    """For the part of a guest's route that would change the records, or a choice about privacy."""
+    """Raises unless the viewer is an owner.
+
+    It is for the part of a guest's route that would change the records, or a choice about privacy.
+    """
     if role() < Role.OWNER:
         raise Denied(OWNERS_ONLY)
 
@@ -113,7 +116,10 @@ def _as_address(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | No
 
 
 def _is_ours(name: str) -> bool:
-    """Against DNS rebinding: a stranger's web page can point only a public name at us."""
+    """Returns whether a host name is the board's.
+
+    This stops DNS rebinding, since a stranger's web page can point only a public name at it.
+    """
     if _as_address(name) or name.endswith(".local"):
         return True
     return name in ("localhost", socket.gethostname().lower(), *map(str.lower, site().names)) and bool(name)

@@ -24,6 +24,9 @@ class Invitation(Struct, frozen=True):
 
     @property
     def seconds_left(self) -> float:
-        """A clock that is set back ends it too, so that no clock can make it last."""
+        """Returns how long the invitation still lasts.
+
+        A clock that is set back ends it too, so that no clock can make it last.
+        """
         age = time.time() - self.made_at
         return max(LIFETIME_SECONDS - age, 0) if age >= 0 and len(self.wrong_guesses) < GUESSES_IN_ALL else 0

@@ -22,7 +22,7 @@ class Label(Struct):
 
 
 def label(admission: Admission, address: Address, hotspot: Hotspot | None) -> Label:
-    """The page goes by name, because its number differs from one network to the next."""
+    """Returns the label. It gives the page by name, because its number differs from one network to the next."""
     return label_at(address.url(socket.gethostname().partition(".")[0] + ".local"), admission.key, hotspot)
 
 

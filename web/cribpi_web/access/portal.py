@@ -21,7 +21,10 @@ _PROBES = {
 
 
 def answer_strays() -> Response | None:
-    """It runs before the Host guard, so it must give away nothing but the board's address."""
+    """Answers a request that was meant for the internet.
+
+    It runs before the Host guard, so it must give away nothing but the board's address.
+    """
     wifi = site().wifi
     if not wifi or wifi.status.state != "hotspot" or request.method not in ("GET", "HEAD"):
         return None

@@ -19,7 +19,7 @@ class PrivateFile:
         return ""
 
     def write(self, text: str) -> None:
-        """For a change that takes access away, which a restart must never undo."""
+        """Writes at once, or raises. It is for a change that takes access away, which a restart must never undo."""
         try:
             write_safely(self._path, text, mode=0o600)
         except OSError as error:
@@ -27,7 +27,7 @@ class PrivateFile:
         self._unsaved = None
 
     def write_when_possible(self, text: str) -> None:
-        """For a change that gives access. On a full disk it waits in memory, so that people can still join."""
+        """Writes a change that gives access. On a full disk it waits in memory, so that people can still join."""
         self._unsaved = text
         self.retry()
 

@@ -98,7 +98,10 @@ def dates_asked_for() -> tuple[str, str]:
 
 
 def may_change(stored: StoredMatch) -> bool:
-    """A guest may mend a slip of tonight's, or in the evening that is under way. An older result is the owners'."""
+    """Returns whether this viewer may correct a result.
+
+    A guest may mend a slip of tonight's, or in the evening that is under way. An older result is the owners'.
+    """
     is_theirs = is_a_result(stored.uid) and (guards.role() == Role.OWNER or stored.date == this_evening())
     return is_theirs or site().evenings.pairing_with(stored.id) is not None
 

@@ -18,7 +18,7 @@ _NOT_PLAIN_TEXT = re.compile(
 
 
 def results_csv(matches: Iterable[Listed | int], language: str) -> Iterator[str]:
-    """One row for each side of each game, a match at a time. One that cannot be read comes as its id."""
+    """Yields one row for each side of each game, a match at a time. One that cannot be read comes as its id."""
     # Where the decimal mark is a comma, spreadsheets expect semicolons.
     delimiter = ";" if decimal_mark(language) == "," else ","
 

@@ -58,7 +58,10 @@ def start_game() -> Response:
 
 
 def ask_before_replacing(body: bodies.NewGame | bodies.Resume) -> None:
-    """A page adds `?ask`, and repeats the request with the `revision` of this refusal once the player agrees."""
+    """Refuses to replace a live game unasked.
+
+    A page adds `?ask`, and repeats the request with the `revision` of this refusal once the player agrees.
+    """
     table = site().table
     if "ask" in request.args and body.revision is None and table.now.is_live and not table.was_taken(body.id):
         raise Conflict(GAME_ON_TABLE, scores=table.now.standing, revision=table.now.revision)

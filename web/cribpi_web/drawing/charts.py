@@ -42,7 +42,7 @@ def line_chart(
 
 
 def _spaced(ticks: dict[int, str], last: int) -> list[tuple[int, str]]:
-    """Without those that would print over their neighbour."""
+    """Returns the ticks without those that would print over their neighbour."""
     kept: list[tuple[int, str]] = []
     for index, label in ticks.items():
         if not kept or index - kept[-1][0] >= last / 16:

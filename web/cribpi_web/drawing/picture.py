@@ -53,12 +53,12 @@ class Picture:
         self._numbers = cache(lambda lane: list(markings.numbers(self._layout, lane, number_offset)))
 
     def pegs(self, pegs: Sequence[Pegs], target: int) -> list[Spot]:
-        """Each side's back peg, and then each side's front peg."""
+        """Returns each side's back peg, and then each side's front peg."""
         scores = [each.back for each in pegs] + [each.front for each in pegs]
         return [self._peg(place % len(pegs), len(pegs), score, target) for place, score in enumerate(scores)]
 
     def trail(self, side: int, sides: int, score: int, target: int) -> str:
-        """The holes of this lap that a side has passed."""
+        """Returns the holes of this lap that a side has passed."""
         lane = self._lane(side, sides)
         holes = score - lap_of(lane) * on_second_lap(lane, score, target)
         return self._trail(side, sides, holes) if len(self._lanes(sides)) == sides else ""
@@ -71,11 +71,11 @@ class Picture:
         )
 
     def _tracks(self, sides: int) -> list[tuple[list[int], str]]:
-        """Each lane in use, with the sides that run along it."""
+        """Returns each lane in use, with the sides that run along it."""
         return [(users, _path(lane)) for lane, users in self._lanes(sides).items()]
 
     def numbers(self, sides: int, second_laps: Collection[int]) -> list[Label]:
-        """On a second lap they go on counting."""
+        """Returns the holes' numbers. On a second lap they go on counting."""
         return [
             _label(mark._replace(text=str(int(mark.text) + lap_of(lane) * (users[0] in second_laps))))
             for lane, users in self._lanes(sides).items()
@@ -90,7 +90,7 @@ class Picture:
         return [_label(mark) for lane in self._lanes(sides) for mark in markings.skunk_lines(lane, target)]
 
     def starts(self, sides: int) -> list[tuple[list[int], Spot, bool]]:
-        """Where each lane's names go: beside its first hole, on the side away from its other rows."""
+        """Returns where each lane's names go: beside its first hole, on the side away from its other rows."""
         found = []
         for lane, users in self._lanes(sides).items():
             found.append((users, _spot(lane[0]), lane[0].y > lane[-1].y))
@@ -156,7 +156,7 @@ def _label(mark: Mark) -> Label:
 
 
 def _dots(holes: Sequence[Hole]) -> str:
-    """Lines of no length, which round caps draw as dots."""
+    """Returns the holes as lines of no length, which round caps draw as dots."""
     return "".join(f"M{x} {y}h0" for x, y in map(_spot, holes))
 
 

@@ -74,7 +74,7 @@ def past_evening(number: int) -> Response:
 @evening_pages.get("/board/evening")
 @allow(Role.STRANGER)
 def on_the_big_board() -> str:
-    """It is empty unless an owner has asked for it, since anybody on the network can open it."""
+    """Draws the evening for a TV. It is empty unless an owner has asked for it, since anybody on the network can open it."""
     here = site()
     progress = here.evenings.newest()
     if not progress or not progress.evening.is_on_tv or progress.evening.ended_on not in ("", this_evening()):

@@ -31,7 +31,7 @@ results_requests = JsonBlueprint("results_requests", __name__)
 @results_pages.get("/results/new")
 @allow(Role.GUEST)
 def new_result() -> str:
-    """With `round` and two of `between`, it is for that pairing of the evening."""
+    """Draws the form for a result. With `round` and two of `between`, it is for that pairing of the evening."""
     names, between = site().archive.names_by_last_game(), request.args.getlist("between", int)
     is_a_pairing = len(between) == 2 and set(between) <= names.keys()
     return render_template(

@@ -16,7 +16,7 @@ assets = Blueprint("assets", __name__)
 
 
 def asset(path: str) -> str:
-    """The stamp is a folder, so that the modules' imports of each other carry it too."""
+    """Returns a static file's address. The stamp is a folder, so that the modules' imports of each other carry it too."""
     return f"/assets/{_stamp()}/{path}"
 
 

@@ -24,7 +24,10 @@ def chosen() -> str:
 
 
 def _preferred(locales: Iterable[str]) -> str | None:
-    """Werkzeug's best_match puts any exact match first, and so answers "pl-PL, en;q=0.5" in English."""
+    """Returns the reader's first choice among these.
+
+    Werkzeug's best_match puts any exact match first, and so answers "pl-PL, en;q=0.5" in English.
+    """
     from babel import negotiate_locale  # kept off the start-up path
 
     wanted = [tag.lower().replace("-", "_") for tag, quality in request.accept_languages if quality]
@@ -68,7 +71,7 @@ def decimal(number: float, places: int = 1, signed: bool = False) -> str:
 
 
 def day(text: str) -> str:
-    """A stored date as the reader writes it. One that is missing or damaged stays as it is."""
+    """Returns a stored date as the reader writes it. One that is missing or damaged stays as it is."""
     from babel.dates import format_date
 
     locale = _preferred(_regional_locales(spoken())) or spoken()

@@ -52,7 +52,7 @@ def largest_body() -> int:
 
 
 def upload() -> IO[bytes]:
-    """The server has stored all of it, so it can seek."""
+    """Returns the uploaded file. The server has stored all of it, so it can seek."""
     if request.mimetype != FILE_TYPE:
         raise WrongType(NOT_CRIB)
     return _body()

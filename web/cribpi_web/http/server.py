@@ -45,7 +45,7 @@ class Address(NamedTuple):
         return self.url("127.0.0.1" if self.everywhere else self.host)
 
     def for_phones(self) -> str:
-        """By number, because older Android does not resolve .local names."""
+        """Returns the address by number, because older Android does not resolve .local names."""
         return self.url(_network_address() if self.everywhere else self.host)
 
 
@@ -93,18 +93,24 @@ class Server:
             self._waitress.asyncore.loop(timeout=1, map=channels, use_poll=True, count=1)
 
     def add_thread(self) -> None:
-        """Threads are added only as they are needed, because each one that has run keeps memory of its own."""
+        """Adds a worker thread.
+
+        Threads are added only as they are needed, because each one that has run keeps memory of its own.
+        """
         if self._waitress:
             self._waitress.task_dispatcher.set_thread_count(THREADS + next(self._added))
 
     def stop(self) -> None:
-        """Safe in a signal handler."""
+        """Ends `run`. It is safe in a signal handler."""
         self._stopping = True
         if self._waitress:
             self._waitress.pull_trigger()
 
     def finish_requests(self) -> None:
-        """One that takes longer, such as a large export, is cut off. Its reader can tell, so that is not logged."""
+        """Waits briefly for requests to finish.
+
+        A longer one, such as a large export, is cut off. Its reader can tell, so that is not logged.
+        """
         if self._waitress:
             logging.getLogger("waitress").disabled = True
             self._waitress.task_dispatcher.shutdown(timeout=FINISH_SECONDS)
@@ -124,7 +130,10 @@ def _why_not(host: str, port: int, error: Exception) -> str:
 
 
 def is_from_the_internet(peer: str) -> bool:
-    """IPv6 has no NAT to keep strangers out, so a global address must be on one of this computer's own networks."""
+    """Returns whether a peer is outside the local networks.
+
+    IPv6 has no NAT to keep strangers out, so a global address must be on one of this computer's own networks.
+    """
     if ":" not in peer or "." in peer or not (address := ipaddress.IPv6Address(peer)).is_global:
         return False
     own = (ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if not isinstance(ip.ip, str))

@@ -10,7 +10,7 @@ class SharedAnswers:
         self._newest: dict[Hashable, tuple[int, bytes]] = {}
 
     def get(self, serial: int, reader: Hashable, make: Callable[[], bytes]) -> bytes:
-        """The answer for this kind of reader to the snapshot with this serial number."""
+        """Returns the answer for this kind of reader to the snapshot with this serial number."""
         with self._lock:
             if reader not in self._newest or self._newest[reader][0] != serial:
                 self._newest[reader] = serial, make()

@@ -29,7 +29,7 @@ class Turns:
         g.has_turn = True
 
     def end(self, response: Response) -> Response:
-        """The slot is kept while a download is being sent, since its thread is."""
+        """Ends a reader's turn. The slot is kept while a download is being sent, since its thread is."""
         if g.pop("has_turn", False):
             self.lock.release()
             if response.is_streamed and not response.direct_passthrough:

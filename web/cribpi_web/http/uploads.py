@@ -132,7 +132,10 @@ class Channel(HTTPChannel):
         return _Request(self)
 
     def write_soon(self, data: Any) -> int:
-        """A browser stops reading a download while it asks where to save it, so a download may pause for longer."""
+        """Queues bytes for the client.
+
+        A browser stops reading a download while it asks where to save it, so a download may pause for longer.
+        """
         if isinstance(data, bytes) and data.startswith(b"HTTP/") and _DOWNLOAD in data and self.socket:
             self._patience = DOWNLOAD_PAUSE_SECONDS
             if sys.platform == "linux":
@@ -143,7 +146,7 @@ class Channel(HTTPChannel):
 
     @property
     def last_activity(self) -> float:
-        """waitress closes a connection that has been idle since then."""
+        """Returns the time from which waitress counts this connection as idle."""
         return self._active_at + self._patience * bool(self.total_outbufs_len)
 
     @last_activity.setter

@@ -91,5 +91,5 @@ def show_pattern() -> Response:
 
 
 def _restart_answer(changes: Parts | None) -> Response:
-    """With `run`, the page waits until another run answers."""
+    """Saves the changes. With `run`, the page waits until another run answers."""
     return json_answer({"run": site().run if site().maintenance.fit(changes) else None})

@@ -91,7 +91,7 @@ def coach(match: int) -> str:
 
 
 def _coaching(stored: StoredMatch, game: int, deals: Sequence[PlayedDeal]) -> dict[str, Any]:
-    """`grades` is None while they are being worked out."""
+    """Returns what the coach's part of a review shows. `grades` is None while they are being worked out."""
     setup, trouble = stored.history.match.setup, ""
     has_cards = any(any(deal.cards.hands) for deal in deals)
     try:

@@ -38,7 +38,10 @@ def join_page() -> Response:
 @joining_pages.get("/invite")
 @allow(Role.GUEST)
 def invite() -> str:
-    """A guest can offer a seat to a phone that has joined, but only an owner can let another phone in."""
+    """Draws the invitation.
+
+    A guest can offer a seat to a phone that has joined, but only an owner can let another phone in.
+    """
     here, now, seat = site(), site().table.now, request.args.get("seat", type=int)
     seat, address = seat if seat in range(len(now.names)) else None, here.address.for_phones()
     is_owner = guards.role() == Role.OWNER
@@ -63,7 +66,7 @@ def invite() -> str:
 
 @joining_pages.get("/invite/news")
 def invitation_news() -> str:
-    """It never makes an invitation, so a page that is left open cannot keep the table open."""
+    """Reports on the invitation. It never makes one, so a page that is left open cannot keep the table open."""
     return _invitation_news(request.args.get("of", ""))
 
 

@@ -65,7 +65,7 @@ class Review:
         )
 
     def replay(self, picture: Picture) -> Iterator[dict[str, Any]]:
-        """A frame for each move of a peg."""
+        """Yields a frame for each move of a peg."""
 
         def frame(game: Game, said: str) -> dict[str, Any]:
             pegs = picture.pegs(game.pegs, game.setup.target)

@@ -70,7 +70,7 @@ def set_up() -> str:
 @starting_pages.get("/new/rivalry")
 @allow(Role.GUEST)
 def rivalry_line() -> str:
-    """For the names that have been typed into set-up so far."""
+    """Returns the rivalry of the names that have been typed into set-up so far."""
     level = next((each for each in LEVELS if each == request.args.get("opponent")), None)
     names = request.args.getlist("player")[:4]
     setup = Setup((*names, "", "")[:2], opponent=level) if level else Setup(tuple(names))
@@ -83,7 +83,10 @@ def kept_seating() -> str:
 
 
 def _last_game(against_the_board: bool) -> Game | None:
-    """A child's afternoon against the board does not change whose the usual game is."""
+    """Returns the last game of this kind.
+
+    A child's afternoon against the board does not change whose the usual game is.
+    """
     game = site().table.now.game
     if game and bool(game.setup.opponent) == against_the_board:
         return game

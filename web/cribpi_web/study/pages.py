@@ -65,8 +65,9 @@ def index() -> Response:
 @study_pages.get("/position")
 @allow(Role.STRANGER)  # the Counter opens it for six cards
 def position_page() -> str:
-    """With `ask`, the player chooses before the answer is shown. With `compare`, `chosen` is no choice of theirs.
+    """Draws a position.
 
+    With `ask`, the player chooses before the answer is shown. With `compare`, `chosen` is no choice of theirs.
     `back` is the page to return to: a review, a list of mistakes, or a deal that is being played out.
     """
     asked = request.args
@@ -126,7 +127,10 @@ def mistakes(player: int) -> str:
 @study_pages.get("/play")
 @allow(Role.GUEST)
 def play() -> str | Redirect:
-    """The address holds the whole deal, so nothing is stored and the table is not disturbed."""
+    """Draws a deal that is being played out.
+
+    The address holds the whole deal, so nothing is stored and the table is not disturbed.
+    """
     if not request.args.get("cards"):
         return redirect("/study/position", 303)
     asked, seed, moves = (

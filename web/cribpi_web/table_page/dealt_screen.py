@@ -38,7 +38,7 @@ class Thirteen(NamedTuple):
 
 
 def thirteen(stored: StoredMatch, game: int, deal: PlayedDeal) -> Thirteen | None:
-    """None for a deal that was dealt on another board and is not complete."""
+    """Returns all of a deal's cards, or None for one that was dealt on another board and is not complete."""
     cards = deal.cards
     if own := dealt_game.thrown_in(stored, game, cards):
         hands, starter = dealt_game.dealt_in(stored, game, deal.number)
@@ -142,7 +142,7 @@ def undo_key_against_the_board(stored: StoredMatch) -> Key | None:
 
 
 def _action_for(game: Game, card: Card, is_learning: bool) -> Struct:
-    """A learner says what a card scores before it is pegged."""
+    """Returns what tapping a card does. A learner says what a card scores before it is pegged."""
     return (
         Open(f"card-points?card={card}") if is_learning and scores_of(game, card) else do.Play(PERSON, card)
     )

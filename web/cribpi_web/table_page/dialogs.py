@@ -60,7 +60,7 @@ class Ruling(NamedTuple):
 
 @dialogs.errorhandler(Refusal)
 def overtaken(_refusal: Refusal) -> Response:
-    """The game has moved on and the dialog has nothing left to show, which is no error."""
+    """Closes a dialog that has nothing left to show because the game has moved on. That is no error."""
     return Response(status=204)
 
 
@@ -137,7 +137,7 @@ def count_by_number() -> str:
 @dialogs.get("/crib")
 @allow(Role.GUEST)
 def ask_whose_crib() -> str:
-    """A table that has pegged its hands as points may have passed the deal any number of times."""
+    """Asks whose crib it is. A table that has pegged its hands as points may have passed the deal any number of times."""
     view = _view()
     view.game.expect("starter")
     answers = [
@@ -209,7 +209,10 @@ def ask_before_unrating() -> str:
 @dialogs.get("/card-points")
 @allow(Role.GUEST)
 def ask_what_a_card_scores() -> str:
-    """In a first game. A right answer plays the card, and a wrong one opens this again with the reason."""
+    """Asks a learner what a card scores.
+
+    A right answer plays the card, and a wrong one opens this again with the reason.
+    """
     view, card = _view_against_the_board(), read_card(request.args.get("card", ""))
     is_held = dealt_game.own_position(view.stored) and card in dealt_game.own_cards(view.stored).held
     if not (is_held and (kinds := {score.kind for score in lessons.scores_of(view.game, card)})):
@@ -239,7 +242,7 @@ def last_deal() -> str:
 @dialogs.get("/throw")
 @allow(Role.GUEST)
 def note_a_throw() -> str:
-    """It closes once the answer is another than the one that it was opened on."""
+    """Asks for a player's throw. The dialog closes once the answer differs from the one that it was opened on."""
     view, seat = _view(), request.args.get("seat", 0, type=int)
     view.setup.check_seat(seat)
     if hand_screens.noted_throw(view) != request.args.get("had", ""):
@@ -341,7 +344,10 @@ def _last_game(view: View) -> LastGame | None:
 
 
 def _hand_asked_about(view: View) -> show.Due:
-    """A dialog about one hand closes when that hand has been counted, rather than turning into one about the next."""
+    """Returns the hand that a dialog is about.
+
+    A dialog about one hand closes when that hand has been counted, rather than turning into one about the next.
+    """
     view.game.expect("show")
     if request.args.get("step", view.step) != view.step:
         raise Refusal(STALE)
@@ -354,7 +360,10 @@ def _ruling(view: View, label: str, note: str, command: do.Command) -> Ruling:
 
 
 def _dead_card_rulings(view: View) -> Iterator[Ruling]:
-    """One ruling covers every reneged card. If later entries would not fit or would be lost, it opens the editor."""
+    """Yields the possible rulings on a renege.
+
+    One ruling covers every reneged card. If later entries would not fit or would be lost, it opens the editor.
+    """
     if not (cards := len(_reneged_entries(view))):
         return
     note = ngettext("It counts only in the hand.", "They count only in the hand.", cards)

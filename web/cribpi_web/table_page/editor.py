@@ -42,7 +42,7 @@ class DealerChoice(NamedTuple):
 
 
 def effect(history: History, rescored: Rescored) -> str:
-    """What a change would do to its game's scores, or what stands in its way."""
+    """Returns what a change would do to its game's scores, or what stands in its way."""
     after, players = rescored.game_end, players_of(history.match.setup)
     if misfit := rescored.misfit:
         what, why = describe(misfit.action, players), explain(misfit.reason, players)
@@ -81,7 +81,7 @@ class Editor:
         return not self._games[self.end].may_span_deals
 
     def neighbour(self, step: int) -> str | None:
-        """The address of the deal before or after this one, while nothing is changed."""
+        """Returns the address of the deal before or after this one, while nothing is changed."""
         deals = drafts.deals_of(self._history)
         index = deals.index((self.draft.game, self.draft.deal)) + step
         if self.rescored.command or index not in range(len(deals)):
@@ -90,7 +90,7 @@ class Editor:
 
     @property
     def end(self) -> int:
-        """Where something is added last: before whatever ends the deal."""
+        """Returns where something is added last: before whatever ends the deal."""
         actions = self.draft.actions
         return next(
             (at for at, each in enumerate(actions) if isinstance(each, drafts.ENDS_A_DEAL)), len(actions)
@@ -121,7 +121,10 @@ class Editor:
         return _("Done")
 
     def readings(self) -> list[DealerChoice]:
-        """With another dealer, either only the crib was wrong, or the cards went to the wrong players too."""
+        """Returns the ways to change the dealer.
+
+        With another dealer, either only the crib was wrong, or the cards went to the wrong players too.
+        """
         dealer, found = self.draft.dealer, []
         if self.selected is not None or dealer == self.editing.basis.dealer:
             return []
@@ -140,7 +143,7 @@ class Editor:
         return [] if one == other else [kept, moved]
 
     def rows(self) -> list[list[Item]]:
-        """The starter and the play; then the show."""
+        """Returns two rows of items: the starter with the play, and the show."""
         shown = next(
             (at for at, game in enumerate(self._games[:-1]) if game.phase == "show"), len(self._games)
         )
@@ -243,7 +246,7 @@ class Editor:
         return pad_html("edit", stages | {"who": (*who, back_key())})
 
     def _cures(self) -> Iterator[tuple[str, Struct]]:
-        """For a card that is now from the wrong player."""
+        """Yields the cures for a card that is now from the wrong player."""
         misfit = self.rescored.misfit
         if misfit and misfit.position is not None and misfit.reason.code in ("out_of_turn", "wrong_lead"):
             at, card = misfit.position, misfit.action

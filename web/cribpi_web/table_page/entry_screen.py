@@ -97,7 +97,7 @@ def _half_across(view: View, name: str, seat: int) -> Half:
 
 
 def _pad(view: View, name: str, seat: int | None) -> Pad:
-    """A seat's own phone has Undo in its bar, where there is room to name what it takes back."""
+    """Returns a pad. A seat's own phone has Undo in its bar, where there is room to name what it takes back."""
     game, scoring, with_undo = view.game, view.now.scoring, view.own_seat is None
     if not view.by_number:
         keys = pads.card_pad(name, game, seat, scoring == "suits", with_undo)
@@ -119,7 +119,10 @@ def _pad(view: View, name: str, seat: int | None) -> Pad:
 
 
 def _count_the_hands_key(view: View) -> Key:
-    """With a phone each, it belongs to the player who counts first, so that two never tap it together."""
+    """Returns the key that starts the show.
+
+    With a phone each, it belongs to the player who counts first, so that two never tap it together.
+    """
     key = Key(_("Count the hands"), do.EndPlay(), "quiet onward", once=True, shared=True, shortcut="enter")
     if view.game.may_have_passed_the_deal:
         return key._replace(action=Open("crib"))

@@ -156,7 +156,7 @@ def noted_throw(view: View) -> str | None:
 
 
 def _seat_in_front(view: View, facing: int) -> int:
-    """Against the board, the person's own row stays in front of them."""
+    """Returns the seat whose row is nearest. Against the board, the person's own row stays in front of them."""
     return facing if view.now.mode.has_real_cards or not view.viewer.plays else PERSON
 
 
@@ -211,7 +211,7 @@ def _news(view: View) -> str:
 
 
 def _near_miss(view: View, counted: Counted) -> str:
-    """Nothing is said of a flush unless the suits are known."""
+    """Describes a hand's most tempting near miss. Nothing is said of a flush unless the suits are known."""
     about_flush = view.setup.flush and all(card.suit for card in counted.hand)
     about_flush = about_flush and not any(score.kind == "flush" for score in counted.scores)
     misses = near_misses.in_hand(counted.hand, counted.starter, counted.crib, about_flush)

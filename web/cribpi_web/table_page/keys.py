@@ -76,7 +76,10 @@ def rank_stages(
     also: Sequence[Key] = (),
     for_the_crib: bool = False,
 ) -> Stages:
-    """With `suits`, a rank leads on to the four suits. Only a crib's pair is ever tapped in a blink."""
+    """Returns the keys for a card.
+
+    With `suits`, a rank leads on to the four suits. Only a crib's pair is ever tapped in a blink.
+    """
     ranks = [card(rank) for rank in range(ACE, KING + 1)]
 
     def rank_key(each: Card) -> Key:
@@ -106,7 +109,7 @@ def rank_stages(
 def number_stages(
     numbers: Sequence[int], key: Callable[[int], Key], also: Sequence[Key], first: str = ""
 ) -> Stages:
-    """The small numbers and `also`, then the larger numbers behind a "13+" key."""
+    """Returns the small numbers and `also`, with the larger numbers behind a "13+" key."""
     stages: Stages = {}
     name = first
     while True:
@@ -124,7 +127,7 @@ def number_key(number: int, action: Struct | None = None) -> Key:
 
 
 def reads_upside_down(text: object) -> bool:
-    """Whether it could be taken for another number from across the table, as 6 for 9, and so is underlined."""
+    """Returns whether it could be taken for another number from across the table, as 6 for 9, and so is underlined."""
     digits = str(text)
     turned = digits[::-1].translate(str.maketrans("69", "96"))
     return set(digits) <= set("689") and digits != turned
@@ -177,5 +180,5 @@ def key_html(key: Key, name: str) -> Markup:
 
 
 def _json(value: object) -> Markup | None:
-    """For an attribute in single quotes, where JSON's many double quotes need no escaping."""
+    """Returns JSON for an attribute in single quotes, where its many double quotes need no escaping."""
     return None if value is None else htmlsafe_json_dumps(value, dumps=lambda each: do.to_json(each).decode())

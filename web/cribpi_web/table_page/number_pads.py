@@ -127,7 +127,10 @@ def _with_a_name(key: NumberKey, name: str, number: int) -> Key:
 
 
 def _more_points(key: NumberKey, least: int, stage: str) -> Stages:
-    """A table may peg its hands as plain points, so a number that no hand makes is questioned here too."""
+    """Returns the keys for more points.
+
+    A table may peg its hands as plain points, so a number that no hand makes is questioned here too.
+    """
 
     def checked(number: int) -> Key:
         return _checked_key(number, key, back_key(), CRIB_TOTALS, stage)

@@ -55,7 +55,7 @@ class OverScreen(NamedTuple):
 
 
 def over_screen(view: View, rivalry: Rivalry | None, is_in_an_evening: bool) -> OverScreen:
-    """A stranger is shown no rivalry, since that comes from past games."""
+    """Returns the screen for a finished game. A stranger is shown no rivalry, since that comes from past games."""
     match, last = view.history.match, view.history.last
     assert last, "a game ends with an entry"
     move = winning_move(last)
@@ -118,7 +118,10 @@ def _match_result(view: View) -> str:
 
 
 def _next_steps(view: View, is_in_an_evening: bool) -> NextSteps:
-    """Only the next dealer's phone goes on. A second finger on that key would land on its pad, and turn a starter."""
+    """Returns the keys that go on from a game.
+
+    Only the next dealer's phone goes on. A second finger on that key would land on its pad, and turn a starter.
+    """
     match, dealer = view.history.match, next_dealer(view.game)
     goes_on, rematch, next_game = view.owns(dealer), None, ""
     if goes_on and match.finished and not is_in_an_evening:

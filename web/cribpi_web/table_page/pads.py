@@ -80,7 +80,10 @@ def by_number_key() -> Key:
 
 
 def confirm_pad(game: Game, points: int, as_a_number: bool = False) -> Markup:
-    """`points` include the flush and nobs that are certain. With `as_a_number`, only the total is entered."""
+    """Draws the keys that peg a counted hand.
+
+    `points` include the flush and nobs that are certain. With `as_a_number`, only the total is entered.
+    """
     hand, (least, *others) = show.due(game), show.choices(game)
 
     def action(extras: Extras | None, total: int) -> do.Show:
@@ -98,7 +101,10 @@ def confirm_pad(game: Game, points: int, as_a_number: bool = False) -> Markup:
 
 
 def claim_pad(game: Game, with_undo: bool) -> Markup:
-    """Where missed points are lost or open to muggins, nothing here depends on the count, so nothing gives it away."""
+    """Draws the keys for claiming a total.
+
+    Where missed points are lost or open to muggins, nothing here depends on the count, so nothing gives it away.
+    """
     hand, (least, *others) = show.due(game), show.choices(game)
 
     def claiming(claim: int, extras: Extras) -> Struct:
@@ -121,7 +127,7 @@ def claim_pad(game: Game, with_undo: bool) -> Markup:
 
 
 def touch_pad(game: Game, touch: Touch) -> Markup:
-    """Where missed points are given, there is one more chance to find them."""
+    """Draws the keys for counting by touch. Where missed points are given, there is one more chance to find them."""
     hand, (least, *others), points = show.due(game), show.choices(game), touch.state.points
 
     def claiming(extras: Extras) -> Struct:
@@ -147,7 +153,7 @@ def touch_pad(game: Game, touch: Touch) -> Markup:
 
 
 def _suit_keys(game: Game, by_pick: Callable[[Extras], dict[str, Struct]]) -> tuple[Key, ...]:
-    """Each says something that can be seen by looking at the cards."""
+    """Returns the keys for a flush and nobs. Each says something that can be seen by looking at the cards."""
     hand, (least, *others) = show.due(game), show.choices(game)
 
     def seen(extras: Extras) -> str:
@@ -172,7 +178,7 @@ def _suit_keys(game: Game, by_pick: Callable[[Extras], dict[str, Struct]]) -> tu
 
 
 def muggins_pad(setup: Setup, counted: Counted, seat: int | None) -> Markup:
-    """The same keys after every claim, right or wrong."""
+    """Draws the keys for muggins, which are the same after every claim, right or wrong."""
     seats = range(setup.sides) if seat is None else [seat]
     keys = [
         Key(_("Muggins!"), do.Muggins(each), "extra", side_name(setup, setup.side_of(each)), once=True)

@@ -136,7 +136,7 @@ def _player_row(view: View, seat: int) -> PlayerRow:
 
 
 def _is_past(view: View, laid: Laid) -> bool:
-    """Whether the card is from the last deal, or from a count that has ended."""
+    """Returns whether the card is from the last deal, or from a count that has ended."""
     if view.game.phase == "play":
         played = view.cards.played
         return laid not in played[len(played) - len(view.game.deal.pile) :]

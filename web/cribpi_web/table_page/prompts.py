@@ -17,7 +17,10 @@ def for_a_watcher(game: Game) -> str:
 
 
 def for_a_player(game: Game, seat: int | None, learning: bool) -> str:
-    """`seat` is None for a scorekeeper, and `learning` is for the first deal that a board ever sees."""
+    """Returns a player's prompt.
+
+    `seat` is None for a scorekeeper, and `learning` is for the first deal that a board ever sees.
+    """
     players = players_of(game.setup)
     if game.phase == "play":
         return _in_the_play(game, seat, learning)

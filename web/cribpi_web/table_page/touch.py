@@ -41,7 +41,7 @@ class Touch:
         asked: MultiDict[str, str],
         correction: str = "",
     ) -> None:
-        """`path` ends in ? or &. A `correction` replaces the remarks on adding up, for someone who has not met fifteens."""
+        """Takes a `path` that ends in ? or &. A `correction` replaces the remarks on adding up, for someone who has not met fifteens."""
         self._path, self.step, self._correction = path, asked.get("do", ""), correction
         found = [_places(each, cards) for each in asked.getlist("found")]
         self.state = state = Touching(cards, scores, found, _places(asked.get("chosen", ""), cards))

@@ -30,7 +30,7 @@ class View:
         self.by_number = self.has_no_cards or (now.scoring == "mixed" and game.phase == "play")
 
     def owns(self, seat: int) -> bool:
-        """Whether this phone has that seat's keys."""
+        """Returns whether this phone has that seat's keys."""
         return self.viewer.plays and self.own_seat in (None, seat)
 
     def colour_of(self, seat: int) -> Colour:
@@ -38,7 +38,10 @@ class View:
 
     @property
     def has_pad(self) -> bool:
-        """Anybody may peg points at any time. A card or a hand is entered only by the player who is due."""
+        """Returns whether this phone has keys now.
+
+        Anybody may peg points at any time. A card or a hand is entered only by the player who is due.
+        """
         return self.viewer.plays if self.by_number and not self.due else self.owns(self.to_act)
 
     @property
@@ -59,6 +62,6 @@ class View:
 
     @cached_property
     def cards(self) -> CardsOnTable:
-        """The last deal's cards stay within reach until the next starter."""
+        """Returns the cards on the table. The last deal's cards stay within reach until the next starter."""
         steps = self.history.deal_steps(ago=0 if self.game.deal.starter or self.has_no_cards else 1)
         return cards_on_table(steps, self.setup.seats)

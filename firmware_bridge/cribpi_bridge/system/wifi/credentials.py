@@ -12,7 +12,10 @@ from cribpi.storage.folder import write_safely
 
 
 def hotspot_in(folder: Path) -> Hotspot:
-    """They have a private file of their own, so that no backup holds them."""
+    """Returns the hotspot's name and password, making them if need be.
+
+    They have a private file, so that no backup holds them.
+    """
     with suppress(OSError, ValueError, msgspec.DecodeError):
         return msgspec.json.decode((folder / "hotspot").read_bytes(), type=Hotspot)
     hotspot = Hotspot(f"cribpi-{secrets.randbelow(10_000):04}", new_password())

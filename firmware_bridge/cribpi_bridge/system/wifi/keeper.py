@@ -35,7 +35,7 @@ class WifiKeeper:
         is_watched: Callable[[], bool] = bool,
         save: Callable[[Hotspot], object] = bool,
     ) -> None:
-        """`is_watched` says whether a page is open, which shows a phone even if the radio does not."""
+        """Takes `is_watched`, which says whether a page is open. That shows a phone even if the radio does not."""
         self._is_watched, self._save = is_watched, save
         self.status, self.hotspot = WifiStatus(), hotspot
         self._radio, self._report = radio, report
@@ -45,7 +45,7 @@ class WifiKeeper:
         self._lock, self._woken, self._closed = threading.RLock(), threading.Event(), threading.Event()
 
     def close(self) -> None:
-        """The connection or the hotspot stays as it is, so that a restart cuts nobody off."""
+        """Stops the thread. The connection or the hotspot stays as it is, so that a restart cuts nobody off."""
         self._closed.set()
         self._woken.set()
 
@@ -178,7 +178,10 @@ class WifiKeeper:
         return setback
 
     def _join_new(self, network: Network, password: str) -> Setback | None:
-        """It is saved only once it works. A saved network of the same name stays: it may be another house's."""
+        """Joins a new network.
+
+        It is saved only once it works. A saved network of the same name stays: it may be another house's.
+        """
         trial = self._radio.add(network_profile(network, password))
         if setback := self._radio.activate(trial):
             self._radio.delete(trial)
@@ -214,7 +217,7 @@ class WifiKeeper:
 def start_wifi(
     store: Store, settings: NetworkSettings, radio: Radio | None, is_watched: Callable[[], bool]
 ) -> WifiKeeper:
-    """Without a radio it takes the real one."""
+    """Starts the Wi-Fi's thread. Without a radio it takes the real one."""
     if not radio:
         from cribpi_bridge.system.wifi.network_manager import NetworkManager  # D-Bus is only on Linux
 

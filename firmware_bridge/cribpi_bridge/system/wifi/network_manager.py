@@ -87,7 +87,10 @@ class NetworkManager:
         return str(self._bus.call(SETTINGS, f"{NAME}.Settings.AddConnectionUnsaved", "a{sa{sv}}", groups))
 
     def activate(self, profile: str) -> Setback | None:
-        """It listens rather than asks, because NetworkManager forgets the reason for a failure at once."""
+        """Connects, and returns any setback.
+
+        It listens rather than asks, because NetworkManager forgets the reason for a failure at once.
+        """
         deadline = time.monotonic() + ACTIVATING_SECONDS
         with (
             self._bus.listening(self._device, DEVICE, "StateChanged") as next_change,
@@ -114,7 +117,10 @@ class NetworkManager:
             self.delete(self._bus.call(SETTINGS, f"{NAME}.Settings.GetConnectionByUuid", "s", HOTSPOT_UUID))
 
     def has_phones(self) -> bool:
-        """NetworkManager does not know. If iw cannot tell either, the hotspot stays up."""
+        """Returns whether any phone is on the hotspot.
+
+        NetworkManager does not know. If iw cannot tell either, the hotspot stays up.
+        """
         try:
             command = [IW, "dev", self._interface, "station", "dump"]
             return b"Station" in subprocess.run(command, capture_output=True, timeout=10, check=True).stdout

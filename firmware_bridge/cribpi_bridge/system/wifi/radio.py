@@ -24,7 +24,7 @@ class Radio(Protocol):
     def scan(self) -> list[Network]: ...
 
     def saved(self) -> list[Saved]:
-        """The networks that the board joins by itself, the last used first."""
+        """Returns the networks that the board joins by itself, the last used first."""
 
     def add(self, profile: Profile) -> str:
         """Holds it in memory only, and returns its handle."""
@@ -41,4 +41,4 @@ class Radio(Protocol):
     def has_phones(self) -> bool: ...
 
     def close(self) -> None:
-        """The next call starts afresh."""
+        """Closes the connection, so that the next call starts afresh."""

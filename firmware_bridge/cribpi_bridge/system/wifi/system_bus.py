@@ -28,7 +28,7 @@ class SystemBus:
             raise DeviceFailure("no_network_manager", error.strerror or error) from None
 
     def call(self, path: str, method: str, signature: str | None = None, *arguments: object) -> Any:
-        """`method` includes its interface. Returns the first value of the answer, if there is one."""
+        """Calls a method, whose name includes its interface. Returns the first value of the answer, if there is one."""
         interface, _, name = method.rpartition(".")
         return self._send(new_method_call(DBusAddress(path, NAME, interface), name, signature, arguments))
 
@@ -69,7 +69,7 @@ def plain(variants: Mapping[str, tuple[str, Any]]) -> dict[str, Any]:
 
 
 def typed(settings: Mapping[str, object]) -> dict[str, tuple[str, object]]:
-    """D-Bus wants each value with its type."""
+    """Returns each value with its type, as D-Bus wants it."""
     return {name: _variant(name, value) for name, value in settings.items()}
 
 

@@ -25,7 +25,7 @@ class VirtualRadio:
         self._saved = [self._active]
 
     def link(self) -> Link:
-        """As NetworkManager does, it falls back on any saved network that works."""
+        """Returns the connection. As NetworkManager does, it falls back on any saved network that works."""
         working = (each for each in (self._active, *self._saved) if each and not self._setback(each))
         self._active = next(working, "")
         if not self._active:
@@ -66,7 +66,7 @@ class VirtualRadio:
         return self.phones
 
     def close(self) -> None:
-        """Nothing is open."""
+        """Does nothing, since nothing is open."""
 
     def _is_hotspot(self, profile: str) -> bool:
         return self._profiles[profile]["connection"]["uuid"] == HOTSPOT_UUID
