@@ -31,6 +31,7 @@ from cribpi_bridge.system.vital_signs import VitalSigns
 from cribpi_bridge.updater.installation import Installation
 
 _ADDRESS = re.compile(r"(?:http://)?([a-z0-9][a-z0-9.-]{0,252}(?::[0-9]{1,5})?)/?", re.IGNORECASE)
+_URL = re.compile(r"\w+://\S+|/home/\S+")  # the source's address may name its owner
 _UPDATE_LOG_LINES = 80
 # fmt: off
 BAD_WLED_ADDRESS = ErrorCode("bad_wled_address", N_("Give the name that WLED shows, such as wled-a1b2c3.local, or its number, such as 192.168.1.50."))
@@ -117,7 +118,9 @@ class Maintenance:
             ],
             "Faults": [f"{fault.part}: {fault.code}" for fault in self._store.health.faults],
             "Log": [recent_log(self._store.folder.log)],
-            "The last update": read(here.home, here.log.name).splitlines()[-_UPDATE_LOG_LINES:],
+            "The last update": _URL.sub("…", read(here.home, here.log.name)).splitlines()[
+                -_UPDATE_LOG_LINES:
+            ],
         }
         return "\n".join(
             f"== {title} ==\n" + "".join(f"{line}\n" for line in lines) for title, lines in sections.items()

@@ -34,7 +34,7 @@ install_program() {
 report() {
   local cause='The last lines of the installer say why.' text
   if grep -qiE 'Could not resolve|Temporary failure|unreachable|timed out|Failed to connect' "$scratch/log"; then
-    cause='It cannot reach the internet. Check the Wi-Fi name, password and country that were given to Imager.'
+    cause='It cannot reach the internet. Check the Wi-Fi name, password and country that were given to Imager. To change them, write the card again with Imager, and prepare it again.'
   elif grep -q 'No space left' "$scratch/log"; then
     cause='The card is full. Use one of 16 GB or more.'
   fi

@@ -125,11 +125,15 @@ $end"
 build_program() {
   local package=$repository
   if $camera; then package+='[camera]'; fi
-  if [[ -e $home/rollback ]]; then run "$home/rollback/new/bin/python" -I -m cribpi_bridge.updater roll-back; fi
+  if [[ -e $home/rollback ]]; then
+    run "$home/rollback/new/bin/python" -I -m cribpi_bridge.updater roll-back
+    run systemctl start cribpi
+  fi
   venv=$home/a
   if [[ $(readlink "$home/current") == a ]]; then venv=$home/b; fi
-  run dpkg --configure --pending  # after a power cut
+  run dpkg --configure --pending || true  # this and --fix-broken repair what a power cut left half done
   run apt-get update
+  run apt-get install -y --fix-broken
   run apt-get install -y --no-upgrade git python3-venv python3-lgpio avahi-daemon polkitd dnsmasq-base iw
   run rm -rf "$venv"
   run python3 -m venv --system-site-packages "$venv"  # lgpio has to come from the system

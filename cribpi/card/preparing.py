@@ -1,5 +1,6 @@
 """Writes cribpi, its first-boot step and the label's secrets to a card's boot partition."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -32,6 +33,12 @@ def prepare(card: Path, options: Sequence[str], source: str, label_folder: Path)
     return file
 
 
+def earlier_options(card: Path) -> list[str]:
+    """Returns the installer's options from an earlier run, which a later one keeps."""
+    file = card / "cribpi/options"
+    return file.read_text("utf-8").splitlines() if file.is_file() else []
+
+
 def has_wifi(card: Path) -> bool:
     file = card / "network-config"
     lines = file.read_bytes().splitlines() if file.exists() else []
@@ -39,6 +46,12 @@ def has_wifi(card: Path) -> bool:
 
 
 def _check(card: Path, label_folder: Path) -> None:
+    if not card.is_dir():
+        raise CardError(
+            f"There is no folder {card}. After Imager has finished, put the card in again and look for “bootfs”."
+        )
+    if not os.access(card, os.W_OK):
+        raise CardError(f"{card} cannot be written to. If the card’s adapter has a lock switch, slide it up.")
     if not all((card / name).is_file() for name in ("config.txt", "cmdline.txt")):
         raise CardError(
             f"{card} is not the boot partition of a Raspberry Pi’s card: it has no config.txt or no cmdline.txt. "
@@ -48,6 +61,11 @@ def _check(card: Path, label_folder: Path) -> None:
         raise CardError(
             "The system on this card has no cloud-init, so it cannot install anything by itself. "
             "Write Raspberry Pi OS Lite (64-bit), Trixie or later, with Imager 2.0 or later."
+        )
+    has_lost_its_secrets = (card / "cribpi/options").exists() and not (card / "cribpi/key").exists()
+    if has_lost_its_secrets or any(card.glob("*.before-cribpi-*")):
+        raise CardError(
+            "A Pi has started from this card already, so a new label would not work. Write the card again with Imager."
         )
     if label_folder.resolve().is_relative_to(card.resolve()):
         raise CardError(

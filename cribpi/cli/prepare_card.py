@@ -17,15 +17,22 @@ import click
 def prepare_card(card: Path, camera: bool, display: bool, source: str | None) -> None:
     """Make a Pi install cribpi at its first boot. DIR is the boot partition of a card that Imager has just written."""
     from cribpi.card import CardError
-    from cribpi.card.preparing import has_wifi, prepare
+    from cribpi.card.preparing import earlier_options, has_wifi, prepare
     from cribpi.card.program import source_of_updates
 
     try:
-        source = source_of_updates(source)
-        label = prepare(card, ["--camera"] * camera + ["--display"] * display, source, Path.cwd())
+        earlier = earlier_options(card)
+        options = [
+            name
+            for name, is_given in (("--camera", camera), ("--display", display))
+            if is_given or name in earlier
+        ]
+        source = source_of_updates(earlier[-1] if source is None and "--source" in earlier else source)
+        label = prepare(card, options, source, Path.cwd())
     except CardError as error:
         raise click.ClickException(str(error)) from None
     click.echo(f"The card is ready. Open {label} in a browser, print it, and stick it under the board.")
+    click.echo(f"It has {' and '.join(options)}." if options else "It has neither --camera nor --display.")
     if source:
         click.echo(f"Updates will come from {source}")
     else:

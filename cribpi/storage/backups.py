@@ -44,6 +44,13 @@ def is_good(backup: Path) -> bool:
         return False
 
 
+def finished_games(backup: Path) -> int:
+    """Returns how many a database of any format holds, or 0 if it cannot be read."""
+    with suppress(sqlite3.Error, UnicodeError), open_untouched(backup) as connection:
+        return int(connection.execute("SELECT count(*) FROM results").fetchone()[0])
+    return 0
+
+
 def copy_checked(database: Database, path: Path, stop: threading.Event | None = None) -> None:
     """Makes a backup that can be restored, or raises an error for which `is_damage` holds."""
     database.copy_to(path, stop)

@@ -24,15 +24,23 @@ _PARTS: dict[Part, str] = {
     "camera": N_("The camera is not working, so tap the cards for now."),
 }
 CURES: dict[FaultCode, str] = {
-    "no_network_manager": N_("NetworkManager does not answer (%(detail)s). Run “cribpi doctor” for the fix."),
+    "no_network_manager": N_(
+        "NetworkManager does not answer (%(detail)s). For the fix, open Board, “Check the board”, or run “cribpi doctor”."
+    ),
     "network_denied": N_("cribpi may not change the network. Run the installer again."),
-    "no_hotspot": N_("The hotspot did not start. Run “cribpi doctor” for the fix."),
-    "spi_off": N_("SPI is switched off: there is no %(detail)s. Run “cribpi doctor” for the fix."),
+    "no_hotspot": N_(
+        "The hotspot did not start. For the fix, open Board, “Check the board”, or run “cribpi doctor”."
+    ),
+    "spi_off": N_(
+        "SPI is switched off: there is no %(detail)s. For the fix, open Board, “Check the board”, or run “cribpi doctor”."
+    ),
     "no_permission": N_("cribpi may not open %(detail)s. Run “cribpi doctor” for the group to join."),
     "spi_buffer": N_("The SPI buffer is too small. Add spidev.bufsiz=%(detail)s to cmdline.txt and reboot."),
     "no_serial": N_("Nothing answers at %(detail)s. Check the USB cable, and the port in the settings."),
     "no_wled": N_("WLED does not answer at %(detail)s. Check its power, and the address in the settings."),
-    "no_gpio": N_("The GPIO pins cannot be used (%(detail)s). Run “cribpi doctor” for the fix."),
+    "no_gpio": N_(
+        "The GPIO pins cannot be used (%(detail)s). For the fix, open Board, “Check the board”, or run “cribpi doctor”."
+    ),
     "failed": N_("Check its wiring and power (%(detail)s). It is tried again every second."),
     "no_reader": N_("Its libraries are missing. Install cribpi[camera], or on a Pi run install.sh --camera."),
     "no_camera_module": N_("No camera module answers (%(detail)s). Switch off and check its ribbon cable."),

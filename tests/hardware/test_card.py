@@ -68,6 +68,7 @@ def test_the_label_is_private_and_has_the_cards_secrets_and_host_name(card, tmp_
         ("user-data", None, [], "no cloud-init"),
         ("user-data", "#!/bin/sh\ntrue\n", [], "not a cloud-config file"),
         ("user-data", "#cloud-config\npasswd: secret: [\n", [], "at line 2"),
+        ("config.txt.before-cribpi-1", "", [], "started from this card already"),
         ("meta-data", "", ["--source", "https://me:secret@example.org/a.git"], "no user name or password"),
     ],
 )
@@ -76,3 +77,14 @@ def test_a_card_that_will_not_do_is_left_alone_with_the_reason(card, file, text,
     before, done = contents(card), prepare(card, *options)
     assert (done.exit_code, contents(card), (card / "cribpi").exists()) == (1, before, False)
     assert words in done.output and "secret" not in done.output
+
+
+def test_a_second_run_keeps_the_options_of_the_first(card):
+    prepare(card, "--display", "--source", "https://example.org/cribpi.git")
+    assert "It has --camera and --display." in prepare(card, "--camera").output
+    assert (card / "cribpi/options").read_text().split() == [
+        "--camera",
+        "--display",
+        "--source",
+        "https://example.org/cribpi.git",
+    ]

@@ -27,6 +27,7 @@ SYSTEMCTL = """
 is_running() { grep -qs '^State:.[^Z]' "/proc/$(cat "$STUBS/service.pid")/status"; }
 case "$1 $2" in
   "start cribpi")
+    if is_running; then exit; fi
     setsid "$STUBS/python" "$ROOT/opt/cribpi/current/bin/version.py" serve --installed --host 127.0.0.1 --port "$PORT" --data "$ROOT/var/lib/cribpi" >>"$STUBS/journal" 2>&1 9<&- &
     echo $! >"$STUBS/service.pid" ;;
   "stop cribpi") if is_running; then kill "$(cat "$STUBS/service.pid")"; fi; while is_running; do /bin/sleep 0.05; done ;;
@@ -136,7 +137,7 @@ def test_it_shows_what_is_new_waits_for_the_game_and_keeps_the_games(board):
     ("change", "words"),
     [
         (ADD_A_MIGRATION.format("DELETE FROM places; DELETE FROM results"), "the old one is back"),
-        (ADD_A_MIGRATION.format("INSERT INTO results SELECT * FROM results"), "could not open all"),
+        (ADD_A_MIGRATION.format("INSERT INTO results SELECT * FROM results"), "the old one is back"),
         ("raise RuntimeError", "did not start"),
     ],
     ids=["loses games", "migration fails", "cannot start"],
@@ -165,6 +166,7 @@ def test_a_power_cut_during_the_trial_brings_the_old_version_back(board):
         "roll-back",
         "--booting",
     )
+    board.run("systemctl", "start", "cribpi")
     assert "was cut off" in eventually(board.page) and board.games() == before
 
 
@@ -189,3 +191,32 @@ def test_a_version_on_trial_takes_no_tap_until_it_is_kept(tmp_path):
 
 def test_versions_are_compared_as_numbers():
     assert changes_since("# Log\n\n## 0.10.0\n\nTen.\n\n## 0.9.0\n\nNine.\n", "0.9.0") == "## 0.10.0\n\nTen."
+
+
+@pytest.mark.thorough
+def test_a_release_that_loses_games_is_refused_even_if_the_old_one_was_not_running(board):
+    board.new_game()
+    board.play("peg Ann 121")
+    before = board.games()
+    board.run("systemctl", "stop", "cribpi")
+    board.publish("90.1.0", ADD_A_MIGRATION.format("DELETE FROM places; DELETE FROM results"))
+    with pytest.raises(subprocess.CalledProcessError):
+        board.run(board.source / "hardware/install.sh")
+    assert "has version 90.0.0" in eventually(board.page) and board.games() == before
+
+
+@pytest.mark.thorough
+def test_ctrl_c_during_the_trial_brings_the_old_version_back(board):
+    board.publish("90.1.0", "import time; time.sleep(600)")
+    with subprocess.Popen(
+        [board.source / "hardware/install.sh"], env=board.env, start_new_session=True
+    ) as installer:
+        eventually(
+            lambda: (
+                (board.stubs / "calls").read_text().rpartition("stop cribpi")[2].count("show cribpi")
+                and (board.root / "opt/cribpi/rollback").exists()
+            )
+        )
+        os.killpg(installer.pid, signal.SIGINT)
+    assert "has version 90.0.0" in eventually(board.page)
+    board.new_game()

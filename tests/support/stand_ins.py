@@ -20,7 +20,7 @@ COMMANDS = {
     "pip": "exit ${PIP_FAILS:-0}",
     "cribpi": 'echo "the $1 for $CRIBPI_DATA"',
     "sync": '[ "$1" != --file-system ] || readlink "$ROOT/opt/cribpi/current" >>"$STUBS/calls" || true',
-    "apt-get": 'mkdir -p "$ROOT/usr/sbin"; for package; do touch "$ROOT/usr/sbin/${package%-base}"; done',
+    "apt-get": 'mkdir -p "$ROOT/usr/sbin"; for package; do [ "${package#-}" != "$package" ] || touch "$ROOT/usr/sbin/${package%-base}"; done',
     "nmcli": "",
     "sleep": "",
     "groupadd": "",

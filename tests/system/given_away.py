@@ -48,13 +48,8 @@ def first_boot(machine, phone, label):
     )
     machine.pull_the_plug()
     machine.boot()
-    waited_for(lambda: "Restarting system" in machine.console.read_text(errors="replace"), LONG)
-    waited_for(
-        lambda: (
-            "multi-user.target"
-            in machine.console.read_text(errors="replace").partition("Restarting system")[2]
-        )
-    )
+    has_restarted = "test ! -e /boot/firmware/cribpi -a ! -e /run/systemd/transient/cribpi-first-boot.service"
+    waited_for(lambda: machine.run(f"{has_restarted} && systemctl is-active cribpi"), LONG)
     phone.get_on(*HOME)
     phone.join()
     on_the_board = phone.ok("/network/label")

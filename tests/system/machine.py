@@ -108,7 +108,7 @@ class Machine:
 
     def _ask(self, command, **arguments):
         with socket.socket(socket.AF_UNIX) as agent:
-            agent.settimeout(120)
+            agent.settimeout(60)
             agent.connect(str(FOLDER / self._socket))
             agent.sendall(json.dumps({"execute": command, "arguments": arguments}).encode() + b"\n")
             return json.loads(agent.makefile("rb").readline())["return"]

@@ -148,3 +148,9 @@ def test_a_download_outlasts_a_pause_that_would_end_a_page(serve):
         time.sleep(8)
         head, _, body = browser.makefile("rb").read().partition(b"\r\n\r\n")
     assert f"Content-Length: {len(body)}\r".encode() in head and len(body) > 1_000_000
+
+
+def test_a_page_from_before_a_restart_changes_nothing(in_process):
+    server = in_process()
+    assert server.request("/maintenance/parts?run=earlier", {"buzzer": True}).code == (409, "parts_changed")
+    assert "red" not in server.request("/maintenance/lights?run=earlier&red=G&green=R").headers["Location"]

@@ -172,7 +172,8 @@ def test_an_inscription_has_a_band_of_its_own(controls):
     check_case(plan, stack(plan))
     assert inscription.meaning == "inscription" and plan.bay.contains(inscription.shape)
     assert inscription.shape.bounds[1] > max(each.shape.bounds[3] for each in others)
-    assert len(others) == len(face_marks(plan_case(layout, plan.options._replace(inscription="")), []))
+    without = face_marks(plan_case(layout, plan.options._replace(inscription="")), [])
+    assert [each.shape.bounds for each in others] == [each.shape.bounds for each in without]
 
 
 @pytest.mark.parametrize(("text", "words"), [("祖母", "typeface has no"), ("Grandma " * 24, "too long")])

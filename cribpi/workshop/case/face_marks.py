@@ -59,7 +59,7 @@ def _inscription(plan: Plan) -> Engraved:
     )
     if len(text) <= _LONGEST_INSCRIPTION:
         for height in _INSCRIPTION_HEIGHTS:
-            words = lettering(text, ((left + right) / 2, front - INSCRIPTION_BAND / 2), height)
+            words = lettering(text, ((left + right) / 2, front - 0.4 * INSCRIPTION_BAND), height)
             if words.bounds[0] >= left:
                 return Engraved("inscription", words)
     raise CaseError("The inscription is too long for this case. Shorten it.")

@@ -17,7 +17,7 @@ THINNEST_WALL = 1.2
 CELL = parts.LED + 2 * parts.PLAY
 WALL = 12.0  # of the spacers; the screws run down its middle
 LONGEST_SIDE = 1500
-INSCRIPTION_BAND = 10.0
+INSCRIPTION_BAND = 14.0
 SOCKET_LIP = 3.0  # of spacer, outside the socket's plate
 
 _INSIDE_WALL = 3.0  # between the wall and anything in the bay

@@ -28,10 +28,15 @@ def examine(root: Path, hardware: Hardware, leds: int) -> Iterator[Check]:
     uses_pins = hardware.has_buttons or hardware.buzzer.enabled
     if uses_spi or uses_pins:
         fix = "Use a Zero 2 W, 3, 4 or 5; or drive the strip through WLED; or serve with --simulate."
-        yield Check("Computer", name or "not a Raspberry Pi", "" if model else fix)
+        yield Check(
+            "Computer",
+            name or "not a Raspberry Pi",
+            "" if model else fix,
+            "lights" if strip.on_spi else "controls",
+        )
     if strip.address and strip.driver != "ddp":
         fix = 'For WLED by Wi-Fi, set driver = "ddp" under [strip]. Otherwise remove the address.'
-        yield Check("Strip address", f"{strip.address} is set, but {strip.driver} does not use it", fix)
+        yield Check("Strip address", f"it is set, but {strip.driver} does not use it", fix)
     if strip.driver == "adalight":
         fix = "Plug in the WLED board, find it with “ls /dev/ttyUSB* /dev/ttyACM*”, and set [strip] device."
         yield present(root, "Serial port", strip.path, fix)

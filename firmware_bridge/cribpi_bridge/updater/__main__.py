@@ -1,5 +1,6 @@
 """The updater's commands, for `hardware/install.sh` and the units in `hardware/updates/`."""
 
+import signal
 import sys
 from pathlib import Path
 
@@ -22,6 +23,8 @@ match sys.argv[1:]:
     case ["roll-back", *options]:
         roll_back(here, is_booting="--booting" in options)
     case ["switch", slot, hardware, *options]:
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the trial goes on if an SSH session is lost
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         had_a_version = here.current.exists()
         if setback := switch(here, slot, Path(hardware), waits="--unattended" in options):
             print(

@@ -2,12 +2,15 @@
 
 import json
 import re
+import socket
 import subprocess
 import time
 import urllib.request
 from contextlib import suppress
 from http.client import HTTPException
+from ipaddress import ip_address
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 from cribpi.storage.folder import Folder
 from cribpi_bridge.updater.installation import Installation
@@ -22,7 +25,7 @@ class Games(NamedTuple):
     """What a version must not lose. Play only raises the two numbers."""
 
     revision: int
-    results: int
+    results: int  # rows of the spreadsheet
     faults: frozenset[str]
 
     def include(self, earlier: "Games") -> bool:
@@ -46,7 +49,8 @@ class Service:
         if not (state := self._state()):
             return None
         faults = frozenset(each["code"] for each in state["faults"] if each.get("part") == "storage")
-        return Games(state["revision"], self._get("/api/results.csv").count(b"\n"), faults)
+        rows = self._get("/api/results.csv").count(b"\n")
+        return Games(state["revision"], rows, faults) if rows or faults else None
 
     def wait_for_the_game_to_end(self) -> None:
         revision, moved_at = None, time.monotonic()
@@ -63,6 +67,9 @@ class Service:
         self._folder.announce(None)
         deadline = time.monotonic() + STARTING_SECONDS
         with suppress(subprocess.CalledProcessError):
+            subprocess.run(
+                ["systemctl", "reset-failed", "cribpi"], capture_output=True
+            )  # forgets the old version's restarts
             systemctl("start", "cribpi")
             while time.monotonic() < deadline and self._restarts() < MOST_RESTARTS:
                 if games := self.games():
@@ -84,12 +91,19 @@ class Service:
         return json.loads(self._get("/api/state") or "null")
 
     def _get(self, path: str) -> bytes:
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        # The service's own user names the address, and root goes nowhere on its word but to this computer.
-        if re.fullmatch(r"http://127\.0\.0\.1(:[0-9]+)?", url := self._folder.server_url() or ""):
-            with (
-                suppress(OSError, HTTPException),
-                direct.open(url + path, timeout=STARTING_SECONDS) as answer,
-            ):
+        direct, url = (
+            urllib.request.build_opener(urllib.request.ProxyHandler({})),
+            self._folder.server_url() or "",
+        )
+        with suppress(OSError, ValueError, HTTPException):
+            _require_this_computer(url)
+            with direct.open(url + path, timeout=STARTING_SECONDS) as answer:
                 return bytes(answer.read())
         return b""
+
+
+def _require_this_computer(url: str) -> None:
+    """Raises for any other address. The service's own user names it, and root must go nowhere else on its word."""
+    host = ip_address(urlsplit(url).hostname or "" if url.startswith("http://") else "")
+    with socket.socket(socket.AF_INET if host.version == 4 else socket.AF_INET6) as probe:
+        probe.bind((str(host), 0))

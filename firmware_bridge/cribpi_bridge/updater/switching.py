@@ -10,6 +10,7 @@ import subprocess
 from pathlib import Path
 
 from cribpi.board.updates import Setback
+from cribpi.storage import backups
 from cribpi.storage.folder import Folder, write_safely
 from cribpi_bridge.updater.installation import Installation
 from cribpi_bridge.updater.service import Games, Service, systemctl
@@ -26,29 +27,40 @@ _SAVED_DATA = "before-update"
 
 def switch(here: Installation, slot: str, hardware: Path, waits: bool) -> Setback | None:
     """Makes the virtual environment `slot` current, with the system files in `hardware`. Returns why that failed."""
-    service, is_an_upgrade = Service(here), here.current.exists()
+    service = Service(here)
     if waits:
         here.report("waiting")
         service.wait_for_the_game_to_end()
     here.report("testing")
     before = service.games()
-    if is_an_upgrade and not _begin_trial(here, slot):
-        return "no_space"
-    _install(here, slot, {path: hardware / name for name, path in SYSTEM_FILES.items()})
-    systemctl("enable", "cribpi")
-    if not (after := service.start()):
-        print(service.last_traceback())
-    # If the old version did not answer, all that can be asked is that the new one opens the database.
-    expected = before or Games(0, 0, after.faults - {"disk_full"} if after else frozenset())
-    if after and after.include(expected):
+    try:
+        if here.current.exists() and not _begin_trial(here, slot):
+            return "no_space"
+        _install(here, slot, {path: hardware / name for name, path in SYSTEM_FILES.items()})
+        systemctl("enable", "cribpi")
+        if not (after := service.start()):
+            print(service.last_traceback())
+            return "not_started"
+        if not after.include(before or _games_in_the_copy(here, after)):
+            return "games_not_whole"
         _end_trial(here)
         return None
-    roll_back(here)
-    return "games_not_whole" if after else "not_started"
+    finally:  # also after Ctrl+C, or an error here
+        roll_back(here)
+        systemctl("start", "--no-block", "cribpi")
+
+
+def _games_in_the_copy(here: Installation, after: Games) -> Games:
+    """Returns the least that can be asked of a new version when the old one did not answer."""
+    games = backups.finished_games(here.data / _SAVED_DATA / "cribpi.db")
+    rows = 2 * (
+        games - 1
+    )  # two for each game, and the last win may have been undone since the file was written
+    return Games(0, rows, after.faults - {"disk_full"})
 
 
 def roll_back(here: Installation, is_booting: bool = False) -> None:
-    """Ends any trial in favour of the old version. If it is cut off, it can be run again."""
+    """Ends any trial in favour of the old version, which is left stopped. If it is cut off, it can be run again."""
     if not here.rollback.exists():
         return
     if not is_booting:
@@ -61,11 +73,10 @@ def roll_back(here: Installation, is_booting: bool = False) -> None:
     saved = {path: here.rollback / Path(path).name for path in SYSTEM_FILES.values()}
     _install(here, (here.rollback / "old").readlink().name, saved)
     _end_trial(here)
-    systemctl("start", "--no-block", "cribpi")
 
 
 def _begin_trial(here: Installation, slot: str) -> bool:
-    """Stops the service and saves all that going back needs. Without room for that, it starts the service again."""
+    """Stops the service and saves all that going back needs. Returns whether there was room for that."""
     draft = here.rollback.with_suffix(".new")
     shutil.rmtree(draft, ignore_errors=True)
     if (here.root / SYSTEM_FILES["cribpi.service"]).exists():  # a first installation may have been cut off
@@ -83,7 +94,6 @@ def _begin_trial(here: Installation, slot: str) -> bool:
                 _in_the_data_folder(here, "cp", *names, _SAVED_DATA)
     except (OSError, subprocess.CalledProcessError):
         _end_trial(here)
-        systemctl("start", "cribpi")
         return False
     os.sync()
     draft.rename(here.rollback)

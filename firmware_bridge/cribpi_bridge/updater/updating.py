@@ -28,7 +28,11 @@ _OFFLINE = re.compile(
 
 
 def update(here: Installation, request: Request) -> None:
-    with here.log.open("w+") as log, tempfile.TemporaryDirectory(dir=here.root / "var/tmp") as scratch:
+    # A check keeps no log, so that it does not erase why the last installation failed.
+    with (
+        here.log.open("w+") if request == "install" else tempfile.TemporaryFile("w+") as log,
+        tempfile.TemporaryDirectory(dir=here.root / "var/tmp") as scratch,
+    ):
         clone = Path(scratch) / "source"
         outcome = _fetch(here, clone, log)
         if request == "install" and not outcome.setback and is_newer(outcome.version, __version__):

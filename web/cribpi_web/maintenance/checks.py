@@ -18,7 +18,7 @@ _WELL_OR_NOT: dict[Topic, tuple[str, str]] = {
     "controls": (N_("The pins for buttons, dials and the buzzer are ready."), N_("The pins for buttons, dials and the buzzer cannot be used.")),
     "wifi": (N_("The Wi-Fi is set up well."), N_("The Wi-Fi may be slow, or the board’s own hotspot may not work.")),
     "camera": (N_("The camera is connected."), N_("The camera cannot be used. Switch the board off, and check the camera’s cable.")),
-    "permissions": (N_("cribpi may use all of its parts."), N_("cribpi is not allowed to use some of its parts.")),
+    "permissions": ("", N_("cribpi is not allowed to use some of its parts.")),
     "power": (N_("The power supply is strong enough."), N_("The power supply has been too weak. Use a stronger one or a shorter lead, or dim the lights.")),
     "heat": (N_("The board is cool enough, at %(figure)s."), N_("The board is too hot, at %(figure)s. Move it out of the sun, and uncover it.")),
     "space": (N_("There is room for more games: %(figure)s."), N_("The disk is nearly full, with %(figure)s left. Download a backup now.")),
@@ -43,6 +43,8 @@ def checks() -> str:
     for topic in get_args(Topic):
         if own := [check for check in found if check.topic == topic]:
             failed = [check for check in own if check.fix]
+            if not (failed or _WELL_OR_NOT[topic][0]):
+                continue
             findings.append(Finding(_(_WELL_OR_NOT[topic][bool(failed)], figure=own[0].found), failed))
     ago = None if age is None else timedelta(seconds=-max(age, 1))
     return render_template(

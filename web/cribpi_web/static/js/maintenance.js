@@ -6,10 +6,12 @@ import { showNotice } from "./notice.js";
 import "./page.js";
 
 const PATTERN_MS = 2000;
+const LONGEST_LOOK_MS = 300_000;
 const RESTART_POLL_MS = 500;
 const pattern = document.querySelector("[data-pattern]")?.dataset.pattern;
 
-const showPattern = () => document.hidden || request("/maintenance/lights", { pattern }).catch(() => {});
+const isForgotten = () => document.hidden || performance.now() > LONGEST_LOOK_MS;
+const showPattern = () => isForgotten() || request("/maintenance/lights", { pattern }).catch(() => {});
 
 async function restarted(oldRun) {
   const reply = await request("/maintenance/run").catch(() => null);
