@@ -1,8 +1,8 @@
 """A cribbage board with lit pegs. The names in ``__all__`` are public; every submodule is internal."""
 
+from cribpi.rules.card_parser import read_cards
 from cribpi.rules.counting import hand_total, split_starter
 from cribpi.rules.refusals import Refusal, Unreadable
-from cribpi.rules.spelling import read_cards
 
 __version__ = "0.4.0"
 __all__ = ["Refusal", "Unreadable", "__version__", "score_hand"]

@@ -35,14 +35,14 @@ from cribpi_bridge.system.wifi.virtual_radio import VirtualRadio
 from cribpi_bridge.updater.installation import Installation
 from cribpi_bridge.updater.requests import UpdateRequests
 from cribpi_bridge.virtual import VirtualBuses
-from cribpi_bridge.vision import photo_reader
-from cribpi_bridge.vision.camera import Camera
+from cribpi_bridge.vision.processes import photo_reader
+from cribpi_bridge.vision.processes.camera import Camera
 from cribpi_web.access.admission import Admission
-from cribpi_web.access.entering import let_in_by_button
+from cribpi_web.access.phone_keys import let_in_by_button
 from cribpi_web.app import create_app, uploads_for
+from cribpi_web.http.long_requests import LongRequestLimit
+from cribpi_web.http.read_queue import ReadQueue
 from cribpi_web.http.server import Server
-from cribpi_web.http.slots import Slots
-from cribpi_web.http.turns import Turns
 from cribpi_web.site import Board, Site
 
 _REPLY_SECONDS = 0.3  # for the answer to reach the phone that asked for a restart
@@ -78,7 +78,7 @@ class Appliance:
                     readout.publish(shown)
 
             admission = Admission(store.folder, served.open)
-            streams = Slots(self.server.add_thread)
+            streams = LongRequestLimit(self.server.add_thread)
             radio, wifi = VirtualRadio() if simulate else None, None
             if simulate or installed:
                 wifi = start_wifi(store, settings.network, radio, streams.are_in_use)
@@ -120,7 +120,7 @@ class Appliance:
                 served.names,
                 switch_off if installed else None,
                 streams,
-                Turns(self.server.add_thread),
+                ReadQueue(self.server.add_thread),
                 Maintenance(in_the_file, store, renderer, signs, self._restart_soon),
                 self.camera,
                 read_photo if photo_reader.has_opencv() else None,

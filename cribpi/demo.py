@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 from random import Random
 
-from cribpi.archive.importing import import_matches
+from cribpi.archive.importer import import_matches
 from cribpi.notation.reader import Played
 from cribpi.notation.record import Record
 from cribpi.player.levels import steady
@@ -21,7 +21,7 @@ from cribpi.storage.store import Store
 from cribpi.table.modes.camera import CameraMode
 from cribpi.table.submissions import Seen, Submission
 from cribpi.table.table import Table
-from cribpi_bridge.vision.camera import Camera
+from cribpi_bridge.vision.processes.camera import Camera
 
 COUPLE = ("Ann", "Bob")
 VISITS = (COUPLE, COUPLE, ("Ann", "Cy"), COUPLE, ("Cy", "Bob"), COUPLE)  # two games each, four days apart

@@ -18,7 +18,7 @@ from cribpi.workshop.case.cutting_file import path_data
 from cribpi.workshop.case.face_marks import hole_diameter
 from cribpi.workshop.case.layers import Layer, socket_plate, stack
 from cribpi.workshop.case.lettering import lettering
-from cribpi.workshop.case.plan import PRINTED, Options, Placed, Plan, plan_case
+from cribpi.workshop.case.plan import PRINTED, Options, PlacedPart, Plan, plan_case
 from cribpi.workshop.case.printed import SHEET, Piece, PrintedCase
 from cribpi.workshop.case.shapes import XY, disc, middle, rectangle
 from cribpi_bridge.settings import ButtonSettings, StripSettings
@@ -104,7 +104,7 @@ def add_layer(picture: Picture, layer: Layer, z: float) -> float:
     return z + height
 
 
-def add_parts(picture: Picture, placed_parts: Iterable[Placed], z: float) -> None:
+def add_parts(picture: Picture, placed_parts: Iterable[PlacedPart], z: float) -> None:
     for placed in placed_parts:
         picture.solid(placed.shape, z, placed.part.height, PARTS[placed.part])
 

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from cribpi_bridge.vision.reader import MODELS, Reader
+from cribpi_bridge.vision.recognition.reader import MODELS, Reader
 
 
 def main(arguments: list[str] | None = None) -> None:

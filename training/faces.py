@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from cribpi_bridge.vision.indices import CARDS, RANKS, SUITS
+from cribpi_bridge.vision.recognition.indices import CARDS, RANKS, SUITS
 from training.art import WHITE, card_back, court_figure
 from training.dice import Colour, Dice
 from training.ranks import SHAPES, rank_ink, text_ink

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import cv2
 
-from cribpi_bridge.vision.reader import Reader
+from cribpi_bridge.vision.recognition.reader import Reader
 
 LONG_SIDE = 1600
 HEADINGS = ["Source", "Photos", "Cards", "Found", "Sure", "Of sure, right", "Not there", "Photos exact"]

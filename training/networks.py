@@ -6,8 +6,8 @@ from pathlib import Path
 import torch
 from torch import nn
 
-from cribpi_bridge.vision.classifier import OUTPUTS
-from cribpi_bridge.vision.indices import CROP_HEIGHT, CROP_WIDTH
+from cribpi_bridge.vision.recognition.classifier import OUTPUTS
+from cribpi_bridge.vision.recognition.indices import CROP_HEIGHT, CROP_WIDTH
 
 
 def convolution(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> nn.Module:
@@ -25,7 +25,7 @@ class Residual(nn.Module):
 
 
 def new_finder() -> nn.Module:
-    """Eight numbers for each square of 8 pixels, which `cribpi_bridge.vision.finder` reads."""
+    """Eight numbers for each square of 8 pixels, which `cribpi_bridge.vision.recognition.finder` reads."""
     head = nn.Conv2d(40, 8, 1)
     nn.init.zeros_(head.weight)
     nn.init.constant_(head.bias[:1], -4)  # nearly every square is empty

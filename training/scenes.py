@@ -8,7 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from cribpi_bridge.vision.indices import CARDS, Index
+from cribpi_bridge.vision.recognition.indices import CARDS, Index
 from training.dice import Dice
 from training.faces import HEIGHT, Face, draw_face
 from training.lens import photograph

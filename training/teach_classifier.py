@@ -9,9 +9,9 @@ from torch import nn
 from torch.nn import functional
 from tqdm import trange
 
-from cribpi_bridge.vision import classifier as says
-from cribpi_bridge.vision.finder import as_input, peaks
-from cribpi_bridge.vision.indices import SUITS, Index, as_batch, cut_out
+from cribpi_bridge.vision.recognition import classifier as says
+from cribpi_bridge.vision.recognition.finder import as_input, peaks
+from cribpi_bridge.vision.recognition.indices import SUITS, Index, as_batch, cut_out
 from training.dice import Dice
 from training.fitting import as_tensor, fit
 from training.networks import new_classifier

@@ -7,7 +7,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from cribpi_bridge.vision.finder import STRIDE, USUAL_HEIGHT, as_input
+from cribpi_bridge.vision.recognition.finder import STRIDE, USUAL_HEIGHT, as_input
 from training.dice import Dice
 from training.fitting import as_tensor, fit
 from training.networks import new_finder

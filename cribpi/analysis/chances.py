@@ -12,7 +12,7 @@ from cribpi.rules.setup import HIGHEST_TARGET
 PARTS = 100_000  # of a chance, as it is written
 
 # The dealer's chance, by [what the dealer needs - 1][what the other needs - 1].
-Table = Sequence[Sequence[float]]
+ChanceTable = Sequence[Sequence[float]]
 # A deal's moves in counting order: the seat (1 deals), the points, and whether it was in the play.
 Pegging = Sequence[tuple[int, int, bool]]
 
@@ -53,17 +53,17 @@ def solve(deals: Iterable[Pegging], target: int = HIGHEST_TARGET) -> list[list[f
     return chance
 
 
-def write_table(table: Table) -> str:
+def write_table(table: ChanceTable) -> str:
     return "".join(" ".join(str(round(PARTS * chance)) for chance in row) + "\n" for row in table)
 
 
-def read_table(text: str) -> Table:
+def read_table(text: str) -> ChanceTable:
     return [
         [int(cell) / PARTS for cell in line.split()] for line in text.splitlines() if not line.startswith("#")
     ]
 
 
-def chance_at(table: Table, game: Game) -> float:
+def chance_at(table: ChanceTable, game: Game) -> float:
     """Returns side 0's chance of winning, between deals."""
     if game.winner is not None:
         return float(game.winner == 0)
@@ -73,7 +73,7 @@ def chance_at(table: Table, game: Game) -> float:
     return 1 - chance if dealer else chance
 
 
-def swings(table: Table, deals: Sequence[PlayedDeal]) -> list[Swing]:
+def swings(table: ChanceTable, deals: Sequence[PlayedDeal]) -> list[Swing]:
     return [Swing(deal.number, chance_at(table, deal.before), chance_at(table, deal.after)) for deal in deals]
 
 

@@ -34,7 +34,7 @@ class Totals(NamedTuple):
         return self.points, self.wins, self.spread
 
 
-class Place(NamedTuple):
+class StandingsRow(NamedTuple):
     place: int
     player: int
     totals: Totals
@@ -47,14 +47,14 @@ def totals_of(result: Result, side: int) -> Totals:
     return Totals(1, points, int(is_a_win), int(is_a_skunk), result.spread(side))
 
 
-def placed(totals: Mapping[int, Totals]) -> list[Place]:
+def placed(totals: Mapping[int, Totals]) -> list[StandingsRow]:
     """Returns the players, best first. Those who tie on points, wins and spread share a place."""
-    places: list[Place] = []
+    places: list[StandingsRow] = []
     for number, (player, own) in enumerate(
         sorted(totals.items(), key=lambda each: each[1].rank, reverse=True), 1
     ):
         is_tied = bool(places) and places[-1].totals.rank == own.rank
-        places.append(Place(places[-1].place if is_tied else number, player, own))
+        places.append(StandingsRow(places[-1].place if is_tied else number, player, own))
     return places
 
 
@@ -72,7 +72,7 @@ class DailyTotals:
                 ((player, totals_of(game.result, seat % sides)) for seat, player in enumerate(game.players)),
             )
 
-    def standings(self, first: str = "", last: str = "") -> list[Place]:
+    def standings(self, first: str = "", last: str = "") -> list[StandingsRow]:
         """Returns the standings between two days.
 
         Both days are included. A game with no date counts only when neither is given.

@@ -14,7 +14,7 @@ from cribpi.notation.results import as_copy, check_final, is_a_result, result_re
 from cribpi.rules import actions as do
 from cribpi.rules.history import replay
 from cribpi.rules.refusals import Conflict, Refusal
-from cribpi.storage import adding, listing, matches, recording, results, state
+from cribpi.storage import match_lists, match_log, matches, new_matches, results, state
 from cribpi.storage.store import Store
 from cribpi.words.names import standing
 
@@ -70,20 +70,20 @@ class AddedResults:
                 raise Conflict(OTHER_RESULT, scores=standing(game.setup, game.scores))
             return pairing.outcome.match
         begun = self._evenings.match_of(pairing)
-        if begun and begun == state.load(database).match and listing.has_entries(database, begun):
+        if begun and begun == state.load(database).match and match_lists.has_entries(database, begun):
             raise Conflict(ON_THE_LIT_BOARD)
         return next((match for match in same if self._evenings.note_match(match, pairing.round)), None)
 
     def _store_copy(self, record: Record, first_number: int) -> int:
         database, tonight = self._database, results.this_evening()
         copies = (as_copy(record, number) for number in count(first_number))
-        record = next(each for each in copies if not listing.with_origin(database, each.uid))
-        prepared = adding.prepare((record, replay(record.setup, record.actions)))
+        record = next(each for each in copies if not match_lists.with_origin(database, each.uid))
+        prepared = new_matches.prepare((record, replay(record.setup, record.actions)))
         if record.date == tonight:
-            match = adding.add(database, prepared, max(tonight, matches.newest_day(database)))
+            match = new_matches.add(database, prepared, max(tonight, matches.newest_day(database)))
             results.place_last(database, match, is_just_won=True)
         else:
-            match = adding.add(database, prepared, min(record.date, tonight))
+            match = new_matches.add(database, prepared, min(record.date, tonight))
             results.place_by_day(database, match, record.date)
         return match
 
@@ -101,7 +101,7 @@ class AddedResults:
             check_final(scores, [setup.target])
             if is_a_result(stored.uid) and len(entries) == 1:
                 if entries[0].action != do.SetScores(scores):
-                    recording.append(database, stored, [do.Amend(entries[0].number, do.SetScores(scores))])
+                    match_log.append(database, stored, [do.Amend(entries[0].number, do.SetScores(scores))])
             elif not pairing:
                 raise Refusal(NOT_A_RESULT)
             elif scores != stored.history.match.results[0].scores:

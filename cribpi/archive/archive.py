@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 
 from cribpi.analysis.league import BEST_HANDS_KEPT, Career, League
-from cribpi.analysis.standings import DailyTotals, Place
-from cribpi.archive import merging
+from cribpi.analysis.standings import DailyTotals, StandingsRow
+from cribpi.archive import player_merge
 from cribpi.archive.error_codes import HAS_GAMES, HAS_RESULTS, PLAYED_TOGETHER, STAYS_UNRATED
 from cribpi.archive.rivalry import Rivalry, rivalry
 from cribpi.archive.running_totals import RunningTotals
@@ -14,9 +14,9 @@ from cribpi.rules.deals import ShownHand, Throw, games_of
 from cribpi.rules.refusals import Problem, Refusal
 from cribpi.rules.setup import Setup, checked, checked_wins
 from cribpi.rules.throws import check_throw
-from cribpi.storage import evenings, listing, matches, players, removing, results, wood
+from cribpi.storage import evenings, match_lists, matches, players, removed_matches, results, wood_tallies
 from cribpi.storage.error_codes import NO_SUCH_MATCH
-from cribpi.storage.listing import Listed
+from cribpi.storage.match_lists import MatchSummary
 from cribpi.storage.matches import StoredMatch
 from cribpi.storage.store import Store
 from cribpi.table.error_codes import AGAINST_THE_BOARD
@@ -48,13 +48,14 @@ class Archive:
         return {
             other: name
             for other, name in others.items()
-            if not merging.have_met(self._database, player, other)
+            if not player_merge.have_met(self._database, player, other)
         }
 
     def has_games(self, player: int) -> bool:
         """Returns whether they have played on this board or on wood, or came to an evening."""
         played = (
-            listing.has_entries(self._database, match) for match in listing.ids_with(self._database, [player])
+            match_lists.has_entries(self._database, match)
+            for match in match_lists.ids_with(self._database, [player])
         )
         came = any(player in each.players for each in evenings.every_evening(self._database).values())
         return came or any(played) or bool(self.tallies(player))
@@ -62,39 +63,42 @@ class Archive:
     def tallies(self, player: int) -> list[tuple[list[int], tuple[int, ...]]]:
         """Returns their tallies from wood: the players by seat, with this one first, and their wins by side."""
         return [
-            (ids, wood.wins_of(self._database, ids)) for ids in wood.seatings_with(self._database, player)
+            (ids, wood_tallies.wins_of(self._database, ids))
+            for ids in wood_tallies.seatings_with(self._database, player)
         ]
 
-    def recent(self, most: int, before: int | None = None, player: int | None = None) -> list[Listed | int]:
+    def recent(
+        self, most: int, before: int | None = None, player: int | None = None
+    ) -> list[MatchSummary | int]:
         """Returns the newest matches. A match that cannot be read is given by its id alone."""
-        return list(map(self._with_progress, listing.recent_ids(self._database, most, before, player)))
+        return list(map(self._with_progress, match_lists.recent_ids(self._database, most, before, player)))
 
-    def shelved(self, most: int) -> list[Listed]:
-        found = map(self._with_progress, listing.shelved_ids(self._database, most))
-        return [match for match in found if isinstance(match, Listed)]
+    def shelved(self, most: int) -> list[MatchSummary]:
+        found = map(self._with_progress, match_lists.shelved_ids(self._database, most))
+        return [match for match in found if isinstance(match, MatchSummary)]
 
     def last_match(self, against_the_board: bool) -> StoredMatch | None:
         """Returns the newest match of that kind, if it is among the recent ones."""
-        for found in map(self._listed_or_id, listing.recent_ids(self._database, _RECENT, None, None)):
-            if isinstance(found, Listed) and bool(found.setup.opponent) == against_the_board:
+        for found in map(self._listed_or_id, match_lists.recent_ids(self._database, _RECENT, None, None)):
+            if isinstance(found, MatchSummary) and bool(found.setup.opponent) == against_the_board:
                 with suppress(Problem):
                     return self.match(found.id)
         return None
 
-    def everything(self) -> Iterator[Listed | int]:
+    def everything(self) -> Iterator[MatchSummary | int]:
         self._store.require_open()
-        return map(self._listed_or_id, listing.every_id(self._database))
+        return map(self._listed_or_id, match_lists.every_id(self._database))
 
     def rivalry(self, setup: Setup, doubling: Collection[frozenset[int]] = ()) -> Rivalry:
         return rivalry(self._database, setup, doubling)
 
-    def listed(self, match: int) -> Listed:
-        return listing.listed(self._database, match)
+    def listed(self, match: int) -> MatchSummary:
+        return match_lists.listed(self._database, match)
 
     def league(self) -> AbstractContextManager[League]:
         return self._league.up_to_date()
 
-    def standings(self, first: str = "", last: str = "") -> list[Place]:
+    def standings(self, first: str = "", last: str = "") -> list[StandingsRow]:
         with self._days.up_to_date() as days:
             return days.standings(first, last)
 
@@ -132,7 +136,7 @@ class Archive:
             results.count_only_here(self._database, match)
 
     def other_versions(self, match: int) -> list[int]:
-        relatives = listing.with_origin(self._database, matches.heading(self._database, match).origin)
+        relatives = match_lists.with_origin(self._database, matches.heading(self._database, match).origin)
         return [each.id for each in relatives if each.id != match and not each.is_removed]
 
     def note_throw(self, match: int, throw: Throw) -> None:
@@ -159,7 +163,7 @@ class Archive:
         with self._store.changing_records():
             players.check_known(self._database, *ids)
             names = self.names()
-            wood.set_wins(
+            wood_tallies.set_wins(
                 self._database, ids, checked_wins(checked(Setup(tuple(names[each] for each in ids))), wins)
             )
 
@@ -168,15 +172,15 @@ class Archive:
             players.check_known(self._database, player, into)
             if into not in self.strangers(player):
                 raise Refusal(PLAYED_TOGETHER)
-            merging.merge(self._database, player, into)
+            player_merge.merge(self._database, player, into)
 
     def delete_player(self, player: int) -> None:
         with self._store.changing_records():
             players.check_known(self._database, player)
             if self.has_games(player):
                 raise Refusal(HAS_GAMES)
-            for match in listing.ids_with(self._database, [player]):
-                removing.remove(self._database, match)
+            for match in match_lists.ids_with(self._database, [player]):
+                removed_matches.remove(self._database, match)
             players.delete(self._database, player)
 
     def delete_match(self, match: int, uid: str | None = None) -> None:
@@ -194,17 +198,17 @@ class Archive:
             has_results = results.counted_games if is_version else results.count_in
             if not is_an_added_result and has_results(self._database, match):
                 raise Refusal(HAS_RESULTS)
-            removing.remove(self._database, match)
+            removed_matches.remove(self._database, match)
 
-    def _listed_or_id(self, match: int) -> Listed | int:
+    def _listed_or_id(self, match: int) -> MatchSummary | int:
         try:
             return self.listed(match)
         except (matches.Damaged, matches.NotFound):
             return match
 
-    def _with_progress(self, match: int) -> Listed | int:
+    def _with_progress(self, match: int) -> MatchSummary | int:
         found = self._listed_or_id(match)
         with suppress(Problem):
-            if isinstance(found, Listed) and not found.finished:
+            if isinstance(found, MatchSummary) and not found.finished:
                 return found._replace(stopped_at=self.match(match).history.match.game)
         return found

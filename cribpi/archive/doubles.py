@@ -11,7 +11,7 @@ from cribpi.notation.record import Record
 from cribpi.notation.results import ANY_TARGET, as_copy, copy_number, is_a_result, result_record
 from cribpi.rules import actions as do
 from cribpi.rules.refusals import Problem
-from cribpi.storage import listing, players, results
+from cribpi.storage import match_lists, players, results
 from cribpi.storage.database import Database
 
 _Outcome = frozenset[tuple[frozenset[int], int]]  # each side's players, with its score
@@ -33,7 +33,7 @@ class StoredGames:
         if (company := frozenset(ids)) not in self._by_players:
             games = self._by_players[company] = defaultdict(list)
             for each in results.meetings(
-                self._database, listing.ids_with(self._database, ids, exactly=True), self._day
+                self._database, match_lists.ids_with(self._database, ids, exactly=True), self._day
             ):
                 for day in set(each.days):
                     games[day, _outcome(each.seats, each.result.scores)].append(each.match)
@@ -67,7 +67,7 @@ class Doubles:
             game
             for game, bare in games.items()
             if not is_a_result(record.uid)
-            and any(not each.is_removed for each in listing.with_origin(self._database, bare.uid))
+            and any(not each.is_removed for each in match_lists.with_origin(self._database, bare.uid))
         }
         return replace(record, left_out=record.left_out | counted)
 

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from random import SystemRandom
 
 from cribpi.evening.error_codes import EVENING_UNDER_WAY, NO_EVENING, NO_SUCH_PAIRING
-from cribpi.evening.evening import Evening, Kind, Link, Outcome, Pairing
+from cribpi.evening.evening import Evening, EveningKind, Pairing, PairingMatch, PairingResult
 from cribpi.evening.progress import Progress, new_evening
 from cribpi.rules.refusals import Conflict
 from cribpi.rules.setup import tidy_name
-from cribpi.storage import evenings, listing, matches, players, results
+from cribpi.storage import evenings, match_lists, matches, players, results
 from cribpi.storage.store import Store
 
 
@@ -21,13 +21,13 @@ class Evenings:
         database = self._database
         if not (evening := evenings.load(database, number)):
             return None
-        ids = listing.ids_by_uid(database, [link.uid for link in evening.links])
+        ids = match_lists.ids_by_uid(database, [link.uid for link in evening.links])
         games = {each.match: each for each in results.meetings(database, list(ids.values()))}
         outcomes = {}
         for link in evening.links:
             game = games.get(ids.get(link.uid, 0))
             if game and set(game.seats) == link.players:
-                outcomes[link.round, link.players] = Outcome(
+                outcomes[link.round, link.players] = PairingResult(
                     game.match, (game.seats[0], game.seats[1]), game.result
                 )
         return Progress(number, evening, outcomes)
@@ -53,7 +53,7 @@ class Evenings:
     def every_evening(self) -> dict[int, Evening]:
         return evenings.every_evening(self._database)
 
-    def start(self, kind: Kind, names: Sequence[str], planned_rounds: int) -> None:
+    def start(self, kind: EveningKind, names: Sequence[str], planned_rounds: int) -> None:
         """Starts an evening. The seats, and so any byes, are drawn by lot."""
         database = self._database
         with self._changing():
@@ -106,7 +106,7 @@ class Evenings:
             for each in links
             if each.round == pairing.round and each.players.issuperset(pairing.players)
         ]
-        return next(iter(listing.ids_by_uid(self._database, uids).values()), None)
+        return next(iter(match_lists.ids_by_uid(self._database, uids).values()), None)
 
     def note_match(self, match: int, round_number: int | None = None) -> bool:
         """Makes this match the game of its two players' open pairing, if they have one and it is no other's."""
@@ -122,7 +122,7 @@ class Evenings:
         database, heading = self._database, matches.heading(self._database, match)
         if evening := self._under_way():
             with database.transaction():
-                link = Link(pairing.round, frozenset(heading.players), heading.uid)
+                link = PairingMatch(pairing.round, frozenset(heading.players), heading.uid)
                 evenings.save(database, self.newest_number(), evening.linked(link))
 
     @contextmanager

@@ -13,11 +13,11 @@ from cribpi.rules.actions import Entry
 from cribpi.rules.history import every_line
 from cribpi.rules.refusals import Problem
 from cribpi.rules.setup import Setup, folded_name
-from cribpi.storage import listing, matches, texts
-from cribpi.storage.adding import Prepared
+from cribpi.storage import export_cache, match_lists, matches
 from cribpi.storage.database import Database
-from cribpi.storage.listing import Relative
+from cribpi.storage.match_lists import Relative
 from cribpi.storage.matches import StoredMatch
+from cribpi.storage.new_matches import PreparedMatch
 
 _RULES_IN_FORMAT_1 = 7
 
@@ -27,13 +27,13 @@ class Comparison(NamedTuple):
     match: Relative | None = None  # the stored one that holds it, or that it continues
 
 
-def compare(database: Database, prepared: Prepared) -> Comparison:
+def compare(database: Database, prepared: PreparedMatch) -> Comparison:
     """Compares a file's match with the stored ones.
 
     Only the rules and the entries are compared, so this board's names and notes stand.
     """
     record = prepared.record
-    if not (relatives := listing.with_origin(database, record.uid)):
+    if not (relatives := match_lists.with_origin(database, record.uid)):
         return Comparison("new")
     for relative in relatives:
         if _has_the_same_text(database, relative, prepared):
@@ -77,11 +77,11 @@ def _written(entries: tuple[Entry, ...]) -> list[str]:
     return [write_action(entry.action) for entry in entries]
 
 
-def _has_the_same_text(database: Database, relative: Relative, prepared: Prepared) -> bool:
+def _has_the_same_text(database: Database, relative: Relative, prepared: PreparedMatch) -> bool:
     """Returns whether the stored text is the file's. That is the usual case, and needs no replay of the stored match."""
     with suppress(Problem):
         same_rules = _rules(matches.heading(database, relative.id).setup) == _rules(prepared.record.setup)
-        return same_rules and texts.body_of(database, relative.id) == prepared.body
+        return same_rules and export_cache.body_of(database, relative.id) == prepared.body
     return False
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from cribpi.player.grading import SMALL
 from cribpi.player.position import Position
-from cribpi.player.puzzles import Kind, find_puzzle
+from cribpi.player.puzzles import PuzzleKind, find_puzzle
 from cribpi.rules.cards import Cards
 from cribpi.rules.refusals import Refusal
 from cribpi.storage import players, puzzles
@@ -15,20 +15,20 @@ from cribpi.storage.puzzles import PuzzleRecord
 from cribpi.storage.store import Store
 from cribpi.table.adviser import Adviser
 
-Series = Literal["daily", Kind]
+Series = Literal["daily", PuzzleKind]
 
 
 class Puzzles:
     def __init__(self, store: Store, adviser: Adviser) -> None:
         self._store, self._adviser = store, adviser
         self._worker = ThreadPoolExecutor(1, "puzzles")
-        self._ready: dict[Kind, Future[Position]] = {}
+        self._ready: dict[PuzzleKind, Future[Position]] = {}
         self.of_the_day = lru_cache(2)(self._of_the_day)
 
     def close(self) -> None:
         self._worker.shutdown(wait=False, cancel_futures=True)
 
-    def next_of(self, kind: Kind) -> Position:
+    def next_of(self, kind: PuzzleKind) -> Position:
         """Returns a new puzzle.
 
         The one after it is sought while the player thinks, since a Pi takes seconds to find one.
@@ -52,5 +52,5 @@ class Puzzles:
     def _of_the_day(self, day: str) -> Position:
         return find_puzzle(self._adviser.advise, "throw", f"hand of the day {day}")
 
-    def _seek(self, kind: Kind) -> Future[Position]:
+    def _seek(self, kind: PuzzleKind) -> Future[Position]:
         return self._worker.submit(find_puzzle, self._adviser.advise, kind, secrets.token_hex(8))

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from cribpi.rules.setup import BOARD, Setup
-from cribpi.storage import listing, matches, players, results, wood
+from cribpi.storage import match_lists, matches, players, results, wood_tallies
 from cribpi.storage.database import Database
 
 
@@ -21,7 +21,7 @@ class Rivalry(NamedTuple):
 def rivalry(database: Database, setup: Setup, doubling: Collection[frozenset[int]] = ()) -> Rivalry:
     """Returns the rivalry of these players. `doubling` has each set of players for whom a skunk counts as two wins."""
     side_of, sides = _sides(database, setup), range(setup.sides)
-    earlier = wood.wins_of(database, list(side_of)) if side_of else ()
+    earlier = wood_tallies.wins_of(database, list(side_of)) if side_of else ()
     wins, evening = results.wins(database, list(_meetings(database, side_of))), results.this_evening()
     is_doubled = frozenset(side_of) in doubling
     tonight, all_time, skunks = [0 for _ in sides], list(earlier or (0 for _ in sides)), [0 for _ in sides]
@@ -46,7 +46,7 @@ def _sides(database: Database, setup: Setup) -> dict[int, int]:
 
 def _meetings(database: Database, side_of: dict[int, int]) -> Iterator[int]:
     """Yields the matches between these sides, newest first. Four players can pair off in other ways."""
-    for match in listing.ids_with(database, list(side_of), exactly=True) if side_of else ():
+    for match in match_lists.ids_with(database, list(side_of), exactly=True) if side_of else ():
         if len(side_of) < 4 or _has_these_partners(database, match, side_of):
             yield match
 

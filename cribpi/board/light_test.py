@@ -8,8 +8,8 @@ from cribpi.board.parts import ColourOrder
 
 LEVEL = 24  # of 255
 WHITE = bytes([LEVEL] * 3)
-Channel = Literal["R", "G", "B"]
-Pattern = Literal[Channel, "both_ends", "start", "other_end", "fives"]
+ColourChannel = Literal["R", "G", "B"]
+Pattern = Literal[ColourChannel, "both_ends", "start", "other_end", "fives"]
 
 
 def frame(layout: Layout, lit: Mapping[int, bytes]) -> bytes:
@@ -23,9 +23,10 @@ def pattern_frame(layout: Layout, pattern: Pattern) -> bytes:
     """
     start = [hole.led for hole in layout.lanes[0][:3]]
     reversed_start = [layout.leds - 1 - led for led in start]
-    if pattern in get_args(Channel):
+    if pattern in get_args(ColourChannel):
         return frame(
-            layout, dict.fromkeys(range(5), bytes(LEVEL * (each == pattern) for each in get_args(Channel)))
+            layout,
+            dict.fromkeys(range(5), bytes(LEVEL * (each == pattern) for each in get_args(ColourChannel))),
         )
     leds = {
         "both_ends": [*start, reversed_start[0]],

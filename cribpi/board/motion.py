@@ -18,7 +18,7 @@ _BEEP = ((0.08, 880),)  # until when, and the pitch in Hz
 _FANFARE = ((0.15, 523), (0.3, 659), (0.45, 784), (0.75, 1047))
 
 
-class Position(Struct, frozen=True):
+class PegPositions(Struct, frozen=True):
     pegs: tuple[Pegs, ...] = (Pegs(), Pegs())
     target: int = 121
     winner: int | None = None
@@ -27,25 +27,25 @@ class Position(Struct, frozen=True):
     crib: int | None = None  # the side that has it
 
 
-def at_rest(game: Game | None, about_to_win: Collection[int] = ()) -> Position:
+def at_rest(game: Game | None, about_to_win: Collection[int] = ()) -> PegPositions:
     """Returns where the pegs stand.
 
     A side that is `about_to_win` has its peg shown in the game hole, though the win does not count yet.
     """
     if not game:
-        return Position()
+        return PegPositions()
     has_a_crib = game.knows_the_dealer and game.winner is None
     crib = game.setup.side_of(game.deal.dealer) if has_a_crib else None
     target = game.setup.target
     pegs = tuple(
         replace(each, front=target) if side in about_to_win else each for side, each in enumerate(game.pegs)
     )
-    return Position(pegs, target, game.winner, crib=crib)
+    return PegPositions(pegs, target, game.winner, crib=crib)
 
 
 class Motion(Struct, frozen=True):
-    before: Position
-    after: Position
+    before: PegPositions
+    after: PegPositions
     began: float = -SETTLED
     cheered: int | None = None  # a side
     walks: bool = True  # a peg that follows a dial is in its hole at once
@@ -53,7 +53,7 @@ class Motion(Struct, frozen=True):
     def moving(self, time: float) -> bool:
         return time - self.began < (SETTLED if self.cheered is None else SETTLED + CHEER)
 
-    def at(self, time: float) -> Position:
+    def at(self, time: float) -> PegPositions:
         if not self.moving(time) or len(self.before.pegs) != len(self.after.pegs):
             return self.after
         elapsed = time - self.began

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from cribpi.board.colours import RGB, Colour
 from cribpi.board.layout import Lane, Layout, hole_at, on_second_lap
-from cribpi.board.motion import Position
+from cribpi.board.motion import PegPositions
 from cribpi.board.signs import Sign, sign_colour, sign_holes
 
 # Shares of the front peg's light.
@@ -23,7 +23,7 @@ class Look(Struct, frozen=True):
     brightness: float  # 0 to 1
 
 
-def draw(layout: Layout, position: Position, look: Look, time: float, sign: Sign | None = None) -> bytes:
+def draw(layout: Layout, position: PegPositions, look: Look, time: float, sign: Sign | None = None) -> bytes:
     """Returns red, green and blue for each LED, in strip order."""
     lights = _backdrop(layout, position, look)
     if sign:
@@ -39,7 +39,7 @@ def draw(layout: Layout, position: Position, look: Look, time: float, sign: Sign
     return b"".join(pixels)
 
 
-def shares_a_hole(layout: Layout, position: Position) -> bool:
+def shares_a_hole(layout: Layout, position: PegPositions) -> bool:
     return any(len(pegs) > 1 for pegs in _pegs(layout, position).values())
 
 
@@ -48,11 +48,11 @@ def shade(colour: Colour, level: float, brightness: float) -> bytes:
     return bytes(round(top * part / 255) for part in RGB[colour])
 
 
-def _lanes(layout: Layout, position: Position) -> list[Lane]:
+def _lanes(layout: Layout, position: PegPositions) -> list[Lane]:
     return [layout.lane_for(side, len(position.pegs)) for side in range(len(position.pegs))]
 
 
-def _backdrop(layout: Layout, position: Position, look: Look) -> dict[int, Light]:
+def _backdrop(layout: Layout, position: PegPositions, look: Look) -> dict[int, Light]:
     lights: dict[int, Light] = {}
     lanes = _lanes(layout, position)
     for side, (lane, pegs) in enumerate(zip(lanes, position.pegs, strict=True)):
@@ -84,7 +84,7 @@ def _backdrop(layout: Layout, position: Position, look: Look) -> dict[int, Light
     return lights
 
 
-def _pegs(layout: Layout, position: Position) -> dict[int, list[tuple[int, float]]]:
+def _pegs(layout: Layout, position: PegPositions) -> dict[int, list[tuple[int, float]]]:
     """Returns, for each LED, the sides with a peg there and how bright each is."""
     found: dict[int, list[tuple[int, float]]] = {}
     for side, (lane, pegs) in enumerate(zip(_lanes(layout, position), position.pegs, strict=True)):

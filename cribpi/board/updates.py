@@ -5,19 +5,19 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
-Request = Literal["check", "install"]
+UpdateRequest = Literal["check", "install"]
 Stage = Literal["checking", "waiting", "installing", "testing"]
-Setback = Literal[
+UpdateFailure = Literal[
     "no_internet", "no_source", "no_space", "not_built", "not_started", "games_not_whole", "interrupted"
 ]
 
 
-class Outcome(Struct, frozen=True):
+class UpdateOutcome(Struct, frozen=True):
     """What the updater last found or did."""
 
     version: str = ""  # the newest that the source has
     changes: str = ""  # the changelog since the version that was installed
-    setback: Setback | None = None
+    setback: UpdateFailure | None = None
 
 
 class Updates(Protocol):
@@ -30,9 +30,9 @@ class Updates(Protocol):
         """Returns None while the updater is not running."""
 
     @property
-    def outcome(self) -> Outcome: ...
+    def outcome(self) -> UpdateOutcome: ...
 
-    def request(self, what: Request) -> None: ...
+    def request(self, what: UpdateRequest) -> None: ...
 
 
 def is_newer(version: str, than: str) -> bool:

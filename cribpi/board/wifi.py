@@ -5,9 +5,9 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
-State = Literal["unknown", "no_radio", "off", "searching", "joining", "joined", "hotspot"]
+WifiState = Literal["unknown", "no_radio", "off", "searching", "joining", "joined", "hotspot"]
 Security = Literal["open", "wpa2", "wpa3", "unsupported"]
-Setback = Literal["wrong_password", "not_found", "no_address", "failed"]
+JoinFailure = Literal["wrong_password", "not_found", "no_address", "failed"]
 
 HOTSPOT_ADDRESS = "10.42.0.1"  # hardware/wifi/dnsmasq.conf answers every name with it
 _UNMISTAKABLE = "bcdfghjkmnpqrstvwxz23456789"  # and without vowels, so that they spell nothing
@@ -40,12 +40,12 @@ class Hotspot(Struct, frozen=True):
 
 
 class WifiStatus(Struct, frozen=True):
-    state: State = "unknown"
+    state: WifiState = "unknown"
     name: str = ""  # of the network that is joined, or is being joined
     wired: bool = False
     busy: bool = False  # with something that a phone asked for
     networks: tuple[Network, ...] = ()  # as last seen: the radio cannot look while it is a hotspot
-    setback: tuple[str, Setback] | None = None  # the last network that could not be joined, and why
+    setback: tuple[str, JoinFailure] | None = None  # the last network that could not be joined, and why
 
 
 class PretendRouter(Protocol):

@@ -1,1 +1,1 @@
-"""Follows a game from what a camera sees: things at places in, commands or a question out. Pure."""
+"""Follows a game from what a camera sees: detections at places in, commands or a question out. Pure."""

@@ -1,4 +1,4 @@
-"""What an account pays for each thing that it supposes, in log odds. A name's own cost comes from the reader."""
+"""What a hypothesis pays for each detection that it supposes, in log odds. A name's own cost comes from the reader."""
 
 UNSEEN, UNREAD = 8.5, 5.5  # a card was played and not seen; or something nameless lay there
 MISREAD = 9.0  # a card was none of the names that were read
@@ -12,7 +12,7 @@ PLAYED_YET_TAKEN = 5.0  # a card stands, though it alone was taken up in mid-cou
 STRAY, STRAY_THAT_LEFT = (
     4.0,
     1.0,
-)  # before the starter: dropped or left over. Later, a stray costs its cardness
+)  # before the starter: dropped or left over. Later, a stray costs its card_log_odds
 CUT = 0.3  # a card at a player's place, before a game's first starter
 FAINT_STARTER = 3.0  # it lies alone and whole, so a faint one may well be a fleck in the table
 AFTER_THE_WIN = 2.0
@@ -27,12 +27,14 @@ OTHER_ORDER, OTHER_ORDER_A_SECOND = (
 PLAYED_IN_THE_SHOW = 8.0  # a card that is first seen among cards that are laid out was played only now
 CRIB_OUT_OF_PLACE = 7.5  # a crib card lies in a hand, or comes before a hand is complete
 CRIB_BEFORE_A_MISSED_CARD = 5.0  # which the show should bring first
-OUT_OF_ITS_TIME = 3.0  # a thing is a card that was entered long before, or is not one that was just tapped
+OUT_OF_ITS_TIME = (
+    3.0  # a detection is a card that was entered long before, or is not one that was just tapped
+)
 FOUND_BESIDE_ITS_TAP = 7.5  # after an outage, a card is not the one of its rank that was tapped meanwhile
 LAID_LATER = 6.0  # a card that is plainly laid now is the one that was supposed earlier
 CRIB_AWAY = 1.5  # a crib card lies in front of somebody who is not dealing
 CRIB_TAKEN_EARLY = 5.5  # a crib card goes before the rest of the crib has come
-UNFINISHED = 3.0  # at the close, for an account that still lacks cards
+UNFINISHED = 3.0  # at the close, for a hypothesis that still lacks cards
 
 OTHER_DEALER, WRONG_LEADER = 8.7, 9.2
 OTHER_HABIT = 3.0  # one pile instead of a place each, or the reverse
@@ -41,5 +43,5 @@ SEATS_TURNED, SEATS_SWAPPED, KNOWN_SEATS_SWAPPED = 3.0, 5.5, 12.0
 CLEARLY_AHEAD, BEYOND_DOUBT = (
     3.0,
     5.0,
-)  # the lead that an account needs to be entered; and to close a deal or win
-FORGOTTEN, BEAM = 12.0, 80  # so far behind the best, or beyond so many, accounts are dropped
+)  # the lead that a hypothesis needs to be entered; and to close a deal or win
+FORGOTTEN, BEAM = 12.0, 80  # so far behind the best, or beyond so many, hypotheses are dropped

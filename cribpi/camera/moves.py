@@ -7,7 +7,7 @@ from msgspec import Struct
 from cribpi.rules import actions as do
 
 
-class Reason(Struct, frozen=True):
+class RevisionReason(Struct, frozen=True):
     """Why the camera changed its mind."""
 
     kind: Literal["taken_back", "missed", "misread", "not_played", "dealer", "order"]
@@ -15,17 +15,17 @@ class Reason(Struct, frozen=True):
     new: do.GameAction | None = None
 
 
-class Move(Struct, frozen=True):
+class CameraMove(Struct, frozen=True):
     command: do.Command
-    reason: Reason | None = None
+    reason: RevisionReason | None = None
 
 
 class Answer(Struct, frozen=True):
-    """`says` is what happened, where the accounts part; None is that nothing more did."""
+    """`says` is what happened, where the hypotheses part; None is that nothing more did."""
 
     says: do.GameAction | None
     line: do.GameActions  # the deal's entries, if it is so
-    pinned: tuple[tuple[int, str | None], ...] = ()  # things, and the card that each then is, if any
+    pinned: tuple[tuple[int, str | None], ...] = ()  # detections, and the card that each then is, if any
 
 
 class Question(Struct, frozen=True):

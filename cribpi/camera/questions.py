@@ -1,11 +1,11 @@
-"""Puts rival accounts to the table, and says why an account has replaced another."""
+"""Puts rival hypotheses to the table, and says why a hypothesis has replaced another."""
 
 from collections.abc import Sequence
 
-from cribpi.camera import lines
-from cribpi.camera.accounts import Account
-from cribpi.camera.moves import Answer, Question, Reason
-from cribpi.camera.things import Thing, could_be
+from cribpi.camera import entries
+from cribpi.camera.detections import Detection, could_be
+from cribpi.camera.hypotheses import Hypothesis
+from cribpi.camera.moves import Answer, Question, RevisionReason
 from cribpi.rules import actions as do
 from cribpi.rules.cards import DECK
 from cribpi.rules.history import differing
@@ -13,17 +13,17 @@ from cribpi.rules.history import differing
 MOST_ANSWERS = 3
 
 
-def about_a_slip(best: Account, hands: int) -> Question:
+def about_a_slip(best: Hypothesis, hands: int) -> Question:
     assert best.slip
     facts, at = best.facts.actions, best.slip.at
     if not best.slip.was_meant_for_a_card:
         return Question("slip", (Answer(None, facts[:at]), Answer(facts[at], facts)), facts[at])
-    thing = best.placed[at].thing
-    kept = Answer(facts[at], facts, () if thing is None else ((thing, None),))
+    detection = best.placed[at].detection
+    kept = Answer(facts[at], facts, () if detection is None else ((detection, None),))
     return Question("slip", (_answer(best, at, len(facts), hands), kept), facts[at])
 
 
-def about_rivals(rivals: Sequence[Account], hands: int, is_needed: bool) -> Question | None:
+def about_rivals(rivals: Sequence[Hypothesis], hands: int, is_needed: bool) -> Question | None:
     """Asks about the first place where the rivals differ, or where the best one lacks a card."""
     best = rivals[0]
     if missed := next((each.action for each in best.placed if each.is_unseen), None):
@@ -37,18 +37,20 @@ def about_rivals(rivals: Sequence[Account], hands: int, is_needed: bool) -> Ques
     )
     answers: dict[do.GameAction | None, Answer] = {}
     by_dealer = len({each.game.deal.dealer for each in rivals}) > 1
-    for account in rivals:
+    for hypothesis in rivals:
         if by_dealer:
             through = next(
-                (place for place, each in enumerate(account.actions) if isinstance(each, do.Starter)), at
+                (place for place, each in enumerate(hypothesis.actions) if isinstance(each, do.Starter)), at
             )
-            answer = _answer(account, through, through + 1, hands, do.SetDealer(account.game.deal.dealer))
+            answer = _answer(
+                hypothesis, through, through + 1, hands, do.SetDealer(hypothesis.game.deal.dealer)
+            )
         else:
-            answer = _answer(account, at, at + 1, hands)
-        if at >= len(account.placed) or not account.placed[at].is_unseen:
+            answer = _answer(hypothesis, at, at + 1, hands)
+        if at >= len(hypothesis.placed) or not hypothesis.placed[at].is_unseen:
             answers.setdefault(answer.says, answer)
     if len(answers) < 2:
-        unseen = (each.action for account in rivals for each in account.placed if each.is_unseen)
+        unseen = (each.action for hypothesis in rivals for each in hypothesis.placed if each.is_unseen)
         only = tuple(answer for answer in answers.values() if answer.says)
         return Question("missed", only, next(unseen, do.CribCard(DECK[0])))
     # Both cards may well have been played, so the question names the place.
@@ -59,22 +61,24 @@ def about_rivals(rivals: Sequence[Account], hands: int, is_needed: bool) -> Ques
     )
 
 
-def _answer(account: Account, at: int, through: int, hands: int, says: do.GameAction | None = None) -> Answer:
-    """Returns one possible answer. Only what was asked becomes a fact. The rest follows again from the things."""
-    settled = account.placed[:through]
-    placed = account.placed[at] if at < len(account.placed) else None
+def _answer(
+    hypothesis: Hypothesis, at: int, through: int, hands: int, says: do.GameAction | None = None
+) -> Answer:
+    """Returns one possible answer. Only what was asked becomes a fact. The rest follows again from the detections."""
+    settled = hypothesis.placed[:through]
+    placed = hypothesis.placed[at] if at < len(hypothesis.placed) else None
     cards = [each.action for each in settled]
     is_at_the_crib = any(isinstance(each, do.CribCard) for each in cards)
-    counted = lines.with_counts(
-        account,
+    counted = entries.with_counts(
+        hypothesis,
         cards,
-        account.game.setup.seats - account.game.deal.hands_shown
+        hypothesis.game.setup.seats - hypothesis.game.deal.hands_shown
         if is_at_the_crib
-        else hands * (through >= len(account.placed)),
+        else hands * (through >= len(hypothesis.placed)),
     )
-    pinned = [(each.thing, str(each.card)) for each in settled if each.thing is not None]
-    until = placed.thing if placed and placed.thing is not None else float("inf")
-    strays = [(each.thing, None) for each in account.strays if each.thing < until]
+    pinned = [(each.detection, str(each.card)) for each in settled if each.detection is not None]
+    until = placed.detection if placed and placed.detection is not None else float("inf")
+    strays = [(each.detection, None) for each in hypothesis.strays if each.detection < until]
     return Answer(
         says or (placed.action if placed else None),
         tuple(action for action, _ in counted),
@@ -82,20 +86,28 @@ def _answer(account: Account, at: int, through: int, hands: int, says: do.GameAc
     )
 
 
-def reason_for(old: Sequence[do.GameAction], new: Sequence[do.GameAction], things: Sequence[Thing]) -> Reason:
+def reason_for(
+    old: Sequence[do.GameAction], new: Sequence[do.GameAction], detections: Sequence[Detection]
+) -> RevisionReason:
     dealers = [action for action in new if isinstance(action, do.SetDealer) and action not in old]
     was, now = ([each for each in line if isinstance(each, do.CardAction)] for line in (old, new))
     gone = [each for each in was if not any(could_be(other.card, each.card) for other in now)]
     come = [each for each in now if not any(could_be(each.card, other.card) for other in was)]
     if dealers:
-        return Reason("dealer", new=dealers[0])
-    lay = [thing for thing in things if gone and thing.card and could_be(thing.card, gone[0].card)]
-    was_in_doubt = any(name.card is each.card for thing in lay for name in thing.names for each in come)
+        return RevisionReason("dealer", new=dealers[0])
+    lay = [
+        detection
+        for detection in detections
+        if gone and detection.card and could_be(detection.card, gone[0].card)
+    ]
+    was_in_doubt = any(
+        name.card is each.card for detection in lay for name in detection.candidates for each in come
+    )
     is_taken = bool(lay) and lay[-1].left is not None and (lay[-1].taken or not come)
     if is_taken and isinstance(gone[0], do.Play) and not was_in_doubt:
-        return Reason("taken_back", gone[0])
+        return RevisionReason("taken_back", gone[0])
     if gone and come and was.index(gone[0]) == now.index(come[0]) and not isinstance(gone[0], do.Starter):
-        return Reason("misread", gone[0], come[0])
+        return RevisionReason("misread", gone[0], come[0])
     if gone:
-        return Reason("not_played", gone[0])
-    return Reason("missed", new=come[0]) if come else Reason("order")
+        return RevisionReason("not_played", gone[0])
+    return RevisionReason("missed", new=come[0]) if come else RevisionReason("order")

@@ -8,7 +8,7 @@ from statistics import median
 from msgspec import Struct
 
 from cribpi.camera import costs
-from cribpi.camera.things import Place, apart
+from cribpi.camera.detections import Point, distance
 
 AT_A_PLACE, BLUR = (
     0.11,
@@ -18,56 +18,56 @@ ON_THE_PILE = 0.08
 REMEMBERED = 8  # cards for each seat
 
 
-class Layout(Struct, frozen=True, cache_hash=True):
+class SeatPlan(Struct, frozen=True, cache_hash=True):
     """One way in which the table may be playing."""
 
-    places: tuple[Place, ...]
+    places: tuple[Point, ...]
     one_pile: bool = False
 
-    def away(self, seat: int, place: Place) -> float:
+    def away(self, seat: int, place: Point) -> float:
         """Returns the cost of a card of this seat's lying there."""
-        return _beyond(apart(self.places[seat], place), AT_A_PLACE)
+        return _beyond(distance(self.places[seat], place), AT_A_PLACE)
 
-    def played_away(self, seat: int, place: Place, last_card: Place | None) -> float:
+    def played_away(self, seat: int, place: Point, last_card: Point | None) -> float:
         if not self.one_pile:
             return self.away(seat, place)
         if last_card:
-            return _beyond(apart(last_card, place), ON_THE_PILE)
+            return _beyond(distance(last_card, place), ON_THE_PILE)
         return 0 if self.owner(place) is None else costs.NOT_IN_THE_MIDDLE
 
-    def nearest(self, place: Place) -> int:
-        return min(range(len(self.places)), key=lambda seat: apart(self.places[seat], place))
+    def nearest(self, place: Point) -> int:
+        return min(range(len(self.places)), key=lambda seat: distance(self.places[seat], place))
 
-    def owner(self, place: Place) -> int | None:
+    def owner(self, place: Point) -> int | None:
         """Returns the seat at this place, or None for the middle of the table."""
         seat = self.nearest(place)
-        return seat if apart(self.places[seat], place) < AT_A_PLACE + BLUR / 3 else None
+        return seat if distance(self.places[seat], place) < AT_A_PLACE + BLUR / 3 else None
 
 
 class Seats:
     def __init__(self, seats: int, turns: int = 0) -> None:
         """Puts seat 0 at the bottom of the picture, or so many quarter turns on, and the rest clockwise from it."""
         self._turns, self._one_pile = turns, False
-        self._seen: list[deque[Place]] = [deque(maxlen=REMEMBERED) for _ in range(seats)]
+        self._seen: list[deque[Point]] = [deque(maxlen=REMEMBERED) for _ in range(seats)]
 
     @property
-    def places(self) -> tuple[Place, ...]:
+    def places(self) -> tuple[Point, ...]:
         if not all(self._seen):
             return self._guess(0)
         return tuple((median(x for x, _ in seen), median(y for _, y in seen)) for seen in self._seen)
 
-    def layouts(self) -> Iterator[tuple[Layout, float]]:
+    def layouts(self) -> Iterator[tuple[SeatPlan, float]]:
         places = self.places
-        yield Layout(places, self._one_pile), 0
-        yield Layout(places, not self._one_pile), costs.OTHER_HABIT
+        yield SeatPlan(places, self._one_pile), 0
+        yield SeatPlan(places, not self._one_pile), costs.OTHER_HABIT
         if not all(self._seen):
             for turns in (1, 2, 3):
                 is_a_swap = turns == 2 or len(places) > 2
-                yield Layout(self._guess(turns)), costs.SEATS_SWAPPED if is_a_swap else costs.SEATS_TURNED
+                yield SeatPlan(self._guess(turns)), costs.SEATS_SWAPPED if is_a_swap else costs.SEATS_TURNED
         elif len(places) == 2:
-            yield Layout(places[::-1]), costs.KNOWN_SEATS_SWAPPED
+            yield SeatPlan(places[::-1]), costs.KNOWN_SEATS_SWAPPED
 
-    def learn(self, layout: Layout, played: Iterable[tuple[int, Place]]) -> None:
+    def learn(self, layout: SeatPlan, played: Iterable[tuple[int, Point]]) -> None:
         self._one_pile = layout.one_pile
         if layout.one_pile:
             return
@@ -77,7 +77,7 @@ class Seats:
         for seat, place in played:
             self._seen[seat].append(place)
 
-    def _guess(self, turns: int) -> tuple[Place, ...]:
+    def _guess(self, turns: int) -> tuple[Point, ...]:
         seats = len(self._seen)
         angles = (tau * (seat / seats + (self._turns + turns) / 4) for seat in range(seats))
         return tuple((0.5 - 0.3 * sin(angle), 0.5 + 0.3 * cos(angle)) for angle in angles)

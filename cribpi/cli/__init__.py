@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from cribpi import __version__
-from cribpi.cli import advise, build, cards, case, games, label, photos, prepare_card, serving, watch
+from cribpi.cli import advise, build_tools, cards, case, games, label, photos, prepare_card, serving, watch
 from cribpi.config.toml_files import ConfigError
 from cribpi.rules.refusals import Problem
 from cribpi.storage.folder import FolderError
@@ -40,6 +40,6 @@ def main() -> None:
 
 for _command in (
     serving.serve, serving.demo, serving.join, cards.score, cards.discard, advise.advise, photos.read, watch.watch,
-    games.replay, games.export, games.import_files, games.backup, games.restore, build.doctor, build.selftest, build.template, case.case, label.label, prepare_card.prepare_card,
+    games.replay, games.export, games.import_files, games.backup, games.restore, build_tools.doctor, build_tools.selftest, build_tools.template, case.case, label.label, prepare_card.prepare_card,
 ):  # fmt: skip
     main.add_command(_command)

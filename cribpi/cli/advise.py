@@ -10,12 +10,12 @@ from cribpi.notation.header import at_line
 from cribpi.notation.played_cards import read_played
 from cribpi.player import levels
 from cribpi.player.error_codes import BAD_POSITION
-from cribpi.player.explaining import explain
+from cribpi.player.explainer import explain
 from cribpi.player.position import KEPT, THROWN, Advice, Position, read_position
-from cribpi.player.shipped import shipped_tables
+from cribpi.player.table_loader import shipped_tables
 from cribpi.rules.actions import to_json
+from cribpi.rules.card_parser import read_card, read_cards
 from cribpi.rules.refusals import Problem, Refusal, Unreadable
-from cribpi.rules.spelling import read_card, read_cards
 from cribpi.table.reason_words import inferences, reason_text
 from cribpi.words.names import cards_text
 

@@ -13,7 +13,7 @@ from cribpi.analysis.discards import is_exact, rank_discards
 from cribpi.cli.options import json_option
 from cribpi.notation.files import UNICODE, encoding_of
 from cribpi.notation.header import at_line
-from cribpi.rules.spelling import read_cards
+from cribpi.rules.card_parser import read_cards
 from cribpi.rules.typed_hand import count_typed
 from cribpi.words import calls
 from cribpi.words.names import card_text, cards_text

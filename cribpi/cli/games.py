@@ -48,7 +48,7 @@ def replay(file: BinaryIO, as_json: bool, encoding: str | None) -> None:
 @config_option
 def export(match: int | None, out: Path | None, data: str | None, config: Path | None) -> None:
     """Write every match as .crib text, or the one with this number."""
-    from cribpi.archive import exporting
+    from cribpi.archive import exporter
     from cribpi.cli.running_server import RunningServer, open_games
 
     with open_games(_folder(config, data)) as source, _writing(out) as file:
@@ -57,7 +57,7 @@ def export(match: int | None, out: Path | None, data: str | None, config: Path |
                 source.download("/api/matches.crib" if match is None else f"/api/matches/{match}.crib")
             )
         else:
-            texts = exporting.export_all(source) if match is None else [exporting.export_match(source, match)]
+            texts = exporter.export_all(source) if match is None else [exporter.export_match(source, match)]
             file.writelines(text.encode() for text in texts)
 
 
@@ -71,7 +71,7 @@ def import_files(
 ) -> None:
     """Add the matches in .crib files, or the results in CSV spreadsheets. If any file is bad, nothing is added."""
     from cribpi.archive import import_summary
-    from cribpi.archive.importing import import_matches
+    from cribpi.archive.importer import import_matches
     from cribpi.cli.running_server import RunningServer, open_games
 
     found = (
@@ -135,12 +135,12 @@ def backup(file: Path | None, data: str | None, config: Path | None) -> None:
 @config_option
 def restore(file: Path, data: str | None, config: Path | None) -> None:
     """Go back to a backup. Stop the server first; the present games are set aside, not deleted."""
-    from cribpi.storage import restoring
+    from cribpi.storage import backup_restore
 
     folder = _folder(config, data)
     folder.hold()
     try:
-        kept, unreadable = restoring.restore(folder, file)
+        kept, unreadable = backup_restore.restore(folder, file)
     finally:
         folder.release()
     click.echo(f"Restored {file}." + (f" The games that were here are in {kept}." if kept else ""))

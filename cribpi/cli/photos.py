@@ -7,8 +7,8 @@ import click
 import msgspec
 
 from cribpi.cli.options import json_option
+from cribpi.rules.card_parser import read_card
 from cribpi.rules.refusals import Failure, Unreadable
-from cribpi.rules.spelling import read_card
 from cribpi.table.error_codes import NO_READER
 from cribpi.words.names import card_text
 from cribpi.words.problems import explain
@@ -19,12 +19,12 @@ from cribpi.words.problems import explain
 @json_option
 def read(photos: tuple[str, ...], as_json: bool) -> None:
     """Name the cards in JPEG, HEIC, PNG or WebP photos. A card that is not sure has a question mark."""
-    from cribpi_bridge.vision.photo_reader import LARGEST_PHOTO, has_opencv
+    from cribpi_bridge.vision.processes.photo_reader import LARGEST_PHOTO, has_opencv
 
     if not has_opencv():
         raise Failure(NO_READER)
-    from cribpi_bridge.vision.photos import read_photo
-    from cribpi_bridge.vision.reader import Reader
+    from cribpi_bridge.vision.processes.photo_process import read_photo
+    from cribpi_bridge.vision.recognition.reader import Reader
 
     reader, failed = Reader(), False
     for name in photos:

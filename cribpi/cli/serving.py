@@ -47,8 +47,8 @@ def demo(host: str | None, port: int | None) -> None:
     from cribpi.config.settings import Settings
     from cribpi.demo import Demo
     from cribpi_bridge.settings import CameraSettings
-    from cribpi_bridge.vision.messages import SIMULATED
-    from cribpi_bridge.vision.photo_reader import has_opencv
+    from cribpi_bridge.vision.processes.messages import SIMULATED
+    from cribpi_bridge.vision.processes.photo_reader import has_opencv
 
     with tempfile.TemporaryDirectory(prefix="cribpi-demo-") as folder:
         settings = Settings(camera=CameraSettings(SIMULATED if has_opencv() else ""))

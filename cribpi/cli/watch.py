@@ -21,9 +21,9 @@ from cribpi.rules.setup import Setup, checked, folded_name
 from cribpi.table.error_codes import NO_READER
 
 if TYPE_CHECKING:
-    from cribpi_bridge.vision.film_scoring import Asked, FilmedGame
-    from cribpi_bridge.vision.films import Film, KeptDeal
-    from cribpi_bridge.vision.frames import Frame
+    from cribpi_bridge.vision.capture.films import Film, KeptDeal
+    from cribpi_bridge.vision.capture.frames import Frame
+    from cribpi_bridge.vision.film_scoring import AskedQuestion, FilmedGame
 
 _NO_CARDS = "No cards were seen. Film the table from above, with the cards’ corners showing."
 _NO_DEAL = "Cards were seen, but no deal began. A card in front of a player may be the cut for the deal: film the play too."
@@ -46,7 +46,7 @@ def watch(videos: tuple[Path, ...], players: str, dealer: str | None, as_json: b
 
     Give a recording that is in several files in their order.
     """
-    from cribpi_bridge.vision.photo_reader import has_opencv
+    from cribpi_bridge.vision.processes.photo_reader import has_opencv
 
     setup = _setup(players, dealer)
     if not has_opencv():
@@ -54,8 +54,8 @@ def watch(videos: tuple[Path, ...], players: str, dealer: str | None, as_json: b
     from cribpi.storage.folder import Folder
     from cribpi.storage.store import Store
     from cribpi.table.table import Table
+    from cribpi_bridge.vision.capture.films import Film, KeptDeal
     from cribpi_bridge.vision.film_scoring import FilmScoring
-    from cribpi_bridge.vision.films import Film, KeptDeal
 
     films = [KeptDeal(video) if zipfile.is_zipfile(video) else Film(video) for video in videos]
     with tempfile.TemporaryDirectory() as scratch, closing(Store(Folder(Path(scratch)))) as store:
@@ -111,7 +111,7 @@ def _text(game: "FilmedGame") -> str:
     return "".join(deals)
 
 
-def _remark(asked: "Asked", setup: Setup) -> str:
+def _remark(asked: "AskedQuestion", setup: Setup) -> str:
     from cribpi.table.camera_words import answer_text, question_text
 
     answers = [answer_text(asked.question, each, setup.players) for each in asked.question.answers]

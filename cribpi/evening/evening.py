@@ -12,7 +12,7 @@ FIELD_SIZES = range(3, 33)
 USUAL_ROUNDS, MOST_ROUNDS = 9, 31
 SITS_OUT = 0  # stands in for the missing player of an odd field
 
-Kind = Literal["rounds", "knock-out"]
+EveningKind = Literal["rounds", "knock-out"]
 Pair = tuple[int, int]
 
 
@@ -21,7 +21,7 @@ class Round(Struct, frozen=True):
     sitting_out: tuple[int, ...] = ()
 
 
-class Link(Struct, frozen=True):
+class PairingMatch(Struct, frozen=True):
     """The match that was played for a pairing."""
 
     round: int
@@ -30,14 +30,14 @@ class Link(Struct, frozen=True):
 
 
 class Evening(Struct, frozen=True):
-    kind: Kind
+    kind: EveningKind
     date: str
     players: tuple[int, ...]  # everybody who came, in the order of the draw
     planned_rounds: int = USUAL_ROUNDS
     rounds: tuple[Round, ...] = ()  # that have begun; a knock-out works its own out
     bracket: tuple[int | None, ...] = ()  # a knock-out's first round, in pairs, with None for a bye
     gone_home: tuple[int, ...] = ()  # in the order in which they left
-    links: tuple[Link, ...] = ()
+    links: tuple[PairingMatch, ...] = ()
     is_on_tv: bool = False
     ended_on: str = ""  # the date of that evening
 
@@ -53,7 +53,7 @@ class Evening(Struct, frozen=True):
     def present(self) -> list[int]:
         return [player for player in self.players if player not in self.gone_home]
 
-    def linked(self, link: Link) -> "Evening":
+    def linked(self, link: PairingMatch) -> "Evening":
         others = (each for each in self.links if (each.round, each.players) != (link.round, link.players))
         return replace(self, links=(*others, link))
 
@@ -74,7 +74,7 @@ class Evening(Struct, frozen=True):
         )
 
 
-class Outcome(NamedTuple):
+class PairingResult(NamedTuple):
     """A pairing's finished game."""
 
     match: int
@@ -89,7 +89,7 @@ class Outcome(NamedTuple):
         return self.result.scores[self.players.index(player)]
 
 
-Outcomes = Mapping[tuple[int, frozenset[int]], Outcome]  # by round and players
+Outcomes = Mapping[tuple[int, frozenset[int]], PairingResult]  # by round and players
 
 
 class Pairing(NamedTuple):
@@ -98,7 +98,7 @@ class Pairing(NamedTuple):
     players: tuple[
         int | None, int | None
     ]  # None for a bye, or for the winner of a game that is still to be played
-    outcome: Outcome | None = None
+    outcome: PairingResult | None = None
     is_open: bool = False  # both players are here, and it has no result
     advances: int | None = None  # in a knock-out, by a win, a bye or a walkover
     is_decided: bool = False

@@ -5,14 +5,14 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from cribpi.analysis.standings import Place
+from cribpi.analysis.standings import StandingsRow
 from cribpi.evening import knock_out, rounds
 from cribpi.evening.error_codes import BRACKET_MOVED_ON, FIELD_SIZE, ROUND_COUNT
-from cribpi.evening.evening import FIELD_SIZES, MOST_ROUNDS, Evening, Kind, Outcomes, Pairing, Round
+from cribpi.evening.evening import FIELD_SIZES, MOST_ROUNDS, Evening, EveningKind, Outcomes, Pairing, Round
 from cribpi.rules.refusals import Refusal
 
 
-def new_evening(kind: Kind, date: str, drawn: Sequence[int], planned_rounds: int) -> Evening:
+def new_evening(kind: EveningKind, date: str, drawn: Sequence[int], planned_rounds: int) -> Evening:
     if len(drawn) not in FIELD_SIZES:
         raise Refusal(FIELD_SIZE)
     if not 1 <= planned_rounds <= MOST_ROUNDS:
@@ -29,7 +29,7 @@ class Progress:
         self.rounds = (knock_out if self.is_a_knock_out else rounds).pairings(evening, outcomes)
 
     @cached_property
-    def standings(self) -> list[Place]:
+    def standings(self) -> list[StandingsRow]:
         return [] if self.is_a_knock_out else rounds.standings(self.evening, self.outcomes)
 
     @property

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations
 
-from cribpi.analysis.standings import Place, Totals, placed, totals_of
+from cribpi.analysis.standings import StandingsRow, Totals, placed, totals_of
 from cribpi.evening.error_codes import TOO_FEW_LEFT
 from cribpi.evening.evening import SITS_OUT, Evening, Outcomes, Pair, Pairing, Round
 from cribpi.evening.look_ahead import planned_ahead
@@ -38,7 +38,7 @@ def pairings(evening: Evening, outcomes: Outcomes) -> list[list[Pairing]]:
     ]
 
 
-def standings(evening: Evening, outcomes: Outcomes) -> list[Place]:
+def standings(evening: Evening, outcomes: Outcomes) -> list[StandingsRow]:
     """Returns the evening's standings.
 
     A round that a player had to sit out counts as their average game, once the others have played it.

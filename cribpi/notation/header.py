@@ -26,7 +26,7 @@ from cribpi.notation.error_codes import (
     UNKNOWN_HEADER,
 )
 from cribpi.notation.labels import CHOICES, LABELLED, LABELS, plainly
-from cribpi.notation.line import Line
+from cribpi.notation.line import TextLine
 from cribpi.notation.record import FORMAT, TIME_FORMAT, UNKNOWN, Record
 from cribpi.rules.refusals import Problem, Unreadable
 from cribpi.rules.setup import LEVELS, Missed, NextDealer, Setup, checked
@@ -49,12 +49,12 @@ def at_line(number: int) -> Iterator[None]:
         raise Unreadable(BAD_LINE, line=number, reason=problem) from None
 
 
-def split_header(text: str) -> tuple[str, Line] | None:
+def split_header(text: str) -> tuple[str, TextLine] | None:
     """Returns the label and value, if this is a header line. A near miss is an error, or it could pass for a title."""
     if found := LABELLED.fullmatch(text):
         label = plainly(found[1])
         if label in LABELS:
-            return LABELS[label], Line.of(found[2])
+            return LABELS[label], TextLine.of(found[2])
         if close := get_close_matches(label, LABELS, 1, 0.8):
             raise Unreadable(UNKNOWN_HEADER, text=found[1], close=LABELS[close[0]].capitalize())
     return None
@@ -62,7 +62,7 @@ def split_header(text: str) -> tuple[str, Line] | None:
 
 class Header:
     def __init__(self, follows_a_match: bool = False) -> None:
-        self.lines: dict[str, tuple[int, Line]] = {}
+        self.lines: dict[str, tuple[int, TextLine]] = {}
         self._follows_a_match = follows_a_match
         self._rules_in_title: dict[str, tuple[int, titles.Rule]] = {}
 
@@ -70,7 +70,7 @@ class Header:
         """Returns whether this label opens the next match, though this one has no lines."""
         return label in self.lines and {"players", "dealer"} <= self.lines.keys() and label in _OPENERS
 
-    def add(self, number: int, label: str, value: Line) -> None:
+    def add(self, number: int, label: str, value: TextLine) -> None:
         if label in self.lines:
             raise Unreadable(REPEATED_HEADER, key=label.capitalize())
         self.lines[label] = number, value
@@ -105,7 +105,7 @@ class Header:
                 raise Unreadable(HEADER_LACKING, key="Dealer" if "players" in self.lines else "Players")
 
 
-def _with(record: Record, label: str, line: Line) -> Record:
+def _with(record: Record, label: str, line: TextLine) -> Record:
     changes = _READERS[label](line, record.setup)
     line.end()
     if changes.keys() <= set(Record.__struct_fields__):
@@ -115,39 +115,39 @@ def _with(record: Record, label: str, line: Line) -> Record:
 
 def _agrees(record: Record, rule: titles.Rule) -> bool:
     try:
-        return _with(record, rule.label, Line.of(rule.value)) == record
+        return _with(record, rule.label, TextLine.of(rule.value)) == record
     except Problem:
         return False
 
 
-def _choice(line: Line, choices: tuple[str, ...]) -> Any:
+def _choice(line: TextLine, choices: tuple[str, ...]) -> Any:
     text, line.words = line.text, []
     if (choice := CHOICES.get(plainly(text))) not in choices:
         raise Unreadable(CHOICE_EXPECTED, text=text[:20], choices=", ".join(choices))
     return choice
 
 
-def _switch(line: Line) -> bool:
+def _switch(line: TextLine) -> bool:
     return bool(_choice(line, ("on", "off")) == "on")
 
 
-def _players(line: Line, _: Setup) -> dict[str, Any]:
+def _players(line: TextLine, _: Setup) -> dict[str, Any]:
     """Reads the players' names.
 
     “And” may come before the last name. Anywhere else it is part of a name, if commas show where names end.
     """
-    names: list[Line] = []
+    names: list[TextLine] = []
     ands, againsts, parts = [], 0, list(line.parts())
     for part in parts:
         start = len(names)
-        names.append(Line([]))
+        names.append(TextLine([]))
         for word, following in zip(part.words, [*part.words[1:], None], strict=True):
             joins = word.is_one_of(*_AND, *_AGAINST) and word.text not in ("I", "V") and following
             if not joins or not (names[-1].words or start):
                 names[-1].words.append(word)
                 continue
             if names[-1].words:
-                names.append(Line([]))
+                names.append(TextLine([]))
             if word.is_one_of(*_AND):
                 ands.append(len(names))
             else:
@@ -161,29 +161,29 @@ def _players(line: Line, _: Setup) -> dict[str, Any]:
     return {"players": tuple(name.text for name in names)}
 
 
-def _format(line: Line, _: Setup) -> dict[str, Any]:
+def _format(line: TextLine, _: Setup) -> dict[str, Any]:
     if line.number() > FORMAT:
         raise Unreadable(NEWER_FORMAT)
     return {}
 
 
-def _uid(line: Line, _: Setup) -> dict[str, Any]:
+def _uid(line: TextLine, _: Setup) -> dict[str, Any]:
     text, line.words = line.text.lower(), []
     if not re.fullmatch("[a-z0-9-]{1,64}", text):
         raise Unreadable(BAD_ID)
     return {"uid": text}
 
 
-def _date(line: Line, _: Setup) -> dict[str, Any]:
+def _date(line: TextLine, _: Setup) -> dict[str, Any]:
     text, line.words = line.text.strip(" ,;"), []
     return {"date": read_date(text)}
 
 
-def _finished(line: Line, _: Setup) -> dict[str, Any]:
+def _finished(line: TextLine, _: Setup) -> dict[str, Any]:
     return {"places": tuple(part.number(digits=9) for part in line.parts())}
 
 
-def _each_known(line: Line, read: Callable[[str], str]) -> tuple[str, ...]:
+def _each_known(line: TextLine, read: Callable[[str], str]) -> tuple[str, ...]:
     return tuple("" if part.text.lower() == UNKNOWN else read(part.text) for part in line.parts())
 
 
@@ -194,12 +194,12 @@ def _time(text: str) -> str:
         raise Unreadable(BAD_TIME, text=text[:30]) from None
 
 
-def _variant(line: Line, _: Setup) -> dict[str, Any]:
+def _variant(line: TextLine, _: Setup) -> dict[str, Any]:
     variant = _choice(line, tuple(VARIANTS))
     return {"variant": variant, "target": VARIANTS[variant].usual_target}
 
 
-def _by_side(line: Line, setup: Setup) -> tuple[int, ...]:
+def _by_side(line: TextLine, setup: Setup) -> tuple[int, ...]:
     points = [0] * setup.sides
     for part in line.parts():
         side = setup.side_of(part.seat(setup.players))
@@ -209,7 +209,7 @@ def _by_side(line: Line, setup: Setup) -> tuple[int, ...]:
 
 
 # In the order in which they are read: later ones need the players and the target.
-_READERS: dict[str, Callable[[Line, Setup], dict[str, Any]]] = {
+_READERS: dict[str, Callable[[TextLine, Setup], dict[str, Any]]] = {
     "format": _format,
     "id": _uid,
     "date": _date,

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cribpi.notation.error_codes import CARD_COUNT, NUMBER_EXPECTED, UNEXPECTED_WORDS, UNKNOWN_PLAYER
+from cribpi.rules.card_parser import read_cards
 from cribpi.rules.cards import Cards
 from cribpi.rules.refusals import Unreadable
 from cribpi.rules.setup import folded_name
-from cribpi.rules.spelling import read_cards
 
 _TOKEN = re.compile(r'"((?:[^"]|"")*)"|[“„]([^“”]*)[”“]|(#.*)|([,;]|[^\s,;]+)')
 
@@ -21,12 +21,12 @@ class Word(NamedTuple):
         return not self.quoted and self.text.lower() in bare
 
 
-class Line:
+class TextLine:
     def __init__(self, words: Sequence[Word]) -> None:
         self.words = list(words)
 
     @classmethod
-    def of(cls, text: str) -> "Line":
+    def of(cls, text: str) -> "TextLine":
         return cls(
             [
                 Word(found[4]) if found[4] else Word((found[1] or found[2] or "").replace('""', '"'), True)
@@ -39,12 +39,12 @@ class Line:
     def text(self) -> str:
         return " ".join(word.text for word in self.words)
 
-    def parts(self) -> "list[Line]":
+    def parts(self) -> "list[TextLine]":
         """Returns what lies between the commas."""
-        parts = [Line([])]
+        parts = [TextLine([])]
         for word in self.words:
             if word.is_one_of(",", ";"):
-                parts.append(Line([]))
+                parts.append(TextLine([]))
             else:
                 parts[-1].words.append(word)
         self.words = []
@@ -59,7 +59,7 @@ class Line:
 
     def take_last(self, phrase: str) -> bool:
         size = len(phrase.split())
-        found = Line(self.words[-size:]).text.lower() == phrase
+        found = TextLine(self.words[-size:]).text.lower() == phrase
         if found:
             del self.words[-size:]
         return found
@@ -69,7 +69,7 @@ class Line:
         names = [folded_name(name) for name in players]
         longest = 1 if self.words and self.words[0].quoted else max(name.count(" ") for name in names) + 1
         for size in range(min(len(self.words), longest), 0, -1):
-            name = folded_name(Line(self.words[:size]).text)
+            name = folded_name(TextLine(self.words[:size]).text)
             if name in names:
                 del self.words[:size]
                 return names.index(name)

@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 
 from cribpi.notation.error_codes import RUNNING_COUNT
+from cribpi.rules.card_parser import read_cards
 from cribpi.rules.cards import Cards
 from cribpi.rules.pile import LIMIT
 from cribpi.rules.refusals import Unreadable
-from cribpi.rules.spelling import read_cards
 
 _COUNT_OR_GO = re.compile(
     r"[(\[]\s*([0-9]{1,2})(?:\s*(?:[-–]|for)\s*[0-9]{1,2})?\s*[)\]]|\b(?:go|pas)\b", re.IGNORECASE

@@ -19,7 +19,7 @@ from cribpi.notation.error_codes import (
     WHICH_DEAL,
 )
 from cribpi.notation.header import Header, at_line, split_header
-from cribpi.notation.line import Line
+from cribpi.notation.line import TextLine
 from cribpi.notation.record import NEXT_FILE, PHRASES, Record
 from cribpi.notation.turns import read_turn
 from cribpi.rules import actions as do
@@ -74,7 +74,7 @@ class _Reader:
             self._header.add(number, *labelled)
         elif not self._header.lines:
             self._header.add_title(number, raw)
-        elif not (line := Line.of(raw)).ended():
+        elif not (line := TextLine.of(raw)).ended():
             self._begun().read(number, line)
         elif self._body and (remark := _EXPORTED_DEAL.fullmatch(raw.strip())):
             self._body.announced = self._body.history.match.number, int(remark[1])
@@ -99,7 +99,7 @@ class _Body:
         self.history = histories.replay(record.setup, ())
         self.announced = (0, 0)  # the game and deal whose start the file has marked in so many words
 
-    def read(self, number: int, line: Line) -> None:
+    def read(self, number: int, line: TextLine) -> None:
         self._line = number
         try:
             self._read(line)
@@ -114,7 +114,7 @@ class _Body:
             self.record, actions=tuple(entry.action for entry in self.history.entries)
         ), self.history
 
-    def _read(self, line: Line) -> None:
+    def _read(self, line: TextLine) -> None:
         record, match = self.record, self.history.match
         if line.take("unrated"):
             self.record = replace(record, left_out=record.left_out | {match.number})
@@ -173,7 +173,7 @@ class _Body:
         self.announced = here
         return True
 
-    def _deal_number(self, line: Line) -> None:
+    def _deal_number(self, line: TextLine) -> None:
         number, game = line.heading_number(), self.history.match.game
         by_numbers = game.phase == "starter" and bool(self.history.deal_steps())
         if number == game.deal.number + 1 and by_numbers:
@@ -195,7 +195,7 @@ class _Body:
             raise Unreadable(GAME_NUMBER, number=number, present=present)
 
 
-def read_actions(line: Line, players: Sequence[str]) -> Iterator[do.Action]:
+def read_actions(line: TextLine, players: Sequence[str]) -> Iterator[do.Action]:
     if phrase := PHRASES.get(line.text.lower().rstrip(" ,;")):
         line.words = []
         yield phrase
@@ -231,7 +231,7 @@ def read_actions(line: Line, players: Sequence[str]) -> Iterator[do.Action]:
         raise Unreadable(UNKNOWN_LINE, text=line.text[:40])
 
 
-def _show(line: Line) -> dict[str, Any]:
+def _show(line: TextLine) -> dict[str, Any]:
     said: dict[str, Any] = {}
     while True:
         if line.take("nobs"):

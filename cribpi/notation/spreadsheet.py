@@ -53,7 +53,7 @@ _THE_BOARD = ("The board", "Plansza")
 _NAMELESS = re.compile(r"Gracz ([1-4])")
 
 
-class Header(NamedTuple):
+class HeaderRow(NamedTuple):
     line: int
     separator: str
     columns: list[str]  # as they are named here, or empty for one that is not used
@@ -74,7 +74,7 @@ class _Row(NamedTuple):
         return int(found[1])
 
 
-def find_header(lines: Iterable[str]) -> Header | None:
+def find_header(lines: Iterable[str]) -> HeaderRow | None:
     """Returns None for a file that is no spreadsheet of results."""
     for (number, line), separator in product(
         enumerate(islice(lines, LINES_ABOVE_THE_HEADER), 1), _SEPARATORS
@@ -87,11 +87,11 @@ def find_header(lines: Iterable[str]) -> Header | None:
         if len(set(filter(None, columns))) >= 3:
             with at_line(number):
                 _check_columns(columns)
-            return Header(number, separator, columns)
+            return HeaderRow(number, separator, columns)
     return None
 
 
-def read_spreadsheet(lines: Iterable[str], header: Header, warn: Warn | None = None) -> Iterator[Played]:
+def read_spreadsheet(lines: Iterable[str], header: HeaderRow, warn: Warn | None = None) -> Iterator[Played]:
     """Yields each game as a result. Two identical rows are two games."""
     rows, copies = list(_rows(lines, header)), Counter[str]()
     if not rows:
@@ -118,7 +118,7 @@ def _check_columns(columns: Sequence[str]) -> None:
             raise Unreadable(REPEATED_COLUMN if name in columns else MISSING_COLUMN, column=name)
 
 
-def _rows(lines: Iterable[str], header: Header) -> Iterator[_Row]:
+def _rows(lines: Iterable[str], header: HeaderRow) -> Iterator[_Row]:
     def below_the_header() -> Iterator[str]:
         for number, line in islice(enumerate(lines, 1), header.line, None):
             if len(line) > LONGEST_LINE:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cribpi.notation.error_codes import ABOVE_THE_HEADER, UNKNOWN_SETTING
 from cribpi.notation.labels import CHOICES, LABELLED, plainly
-from cribpi.notation.line import Line
+from cribpi.notation.line import TextLine
 from cribpi.rules.refusals import Unreadable
 
 _NO_TITLE = re.compile(
@@ -44,14 +44,14 @@ def check(text: str) -> None:
     if _NO_TITLE.fullmatch(text.strip()):
         raise Unreadable(ABOVE_THE_HEADER, text=text.strip()[:40])
     if (found := LABELLED.fullmatch(text)) and not re.search("[0-9]", found[1]):
-        value = Line.of(found[2]).text
+        value = TextLine.of(found[2]).text
         is_a_value = value.isdecimal() or plainly(value) in CHOICES
         if is_a_value or (value and _ABOUT_THE_RULES.search(found[1])):
             raise Unreadable(UNKNOWN_SETTING, text=found[1])
 
 
 def rules_in(text: str) -> Iterator[Rule]:
-    words = plainly(Line.of(text).text)
+    words = plainly(TextLine.of(text).text)
     for pattern, (label, value) in _RULES.items() if words else ():
         if found := re.search(rf"\b(?:{pattern})\b", words):
             said = value or next(filter(None, found.groups()))

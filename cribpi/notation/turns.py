@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from cribpi.notation.error_codes import CARD_OR_COUNT, RUNNING_COUNT
-from cribpi.notation.line import Line
+from cribpi.notation.line import TextLine
 from cribpi.rules import actions as do
 from cribpi.rules import engine, play
+from cribpi.rules.card_parser import read_card, read_cards
 from cribpi.rules.game import Game
 from cribpi.rules.refusals import Refusal, Unreadable
-from cribpi.rules.spelling import read_card, read_cards
 
 # A number at the end. It is marked as the count by brackets, by "=" or "for", or by being more than any card.
 # In brackets, its points may follow it, as in (15-2).
@@ -19,7 +19,7 @@ _LAST_NUMBER = re.compile(
 )
 
 
-def read_turn(part: Line, players: Sequence[str], game: Game | None = None) -> list[do.GameAction]:
+def read_turn(part: TextLine, players: Sequence[str], game: Game | None = None) -> list[do.GameAction]:
     """Reads one player's turn. With the `game` so far, a running count is checked."""
     if len(part.words) == 1 and part.take("go"):
         return [do.Go()]

@@ -6,10 +6,10 @@ import sys
 from random import Random
 
 from cribpi.player.belief import draw_their_cards
-from cribpi.player.explaining import explain
+from cribpi.player.explainer import explain
 from cribpi.player.levels import advise
-from cribpi.player.protocol import Answer, Question, read_question
-from cribpi.player.shipped import shipped_tables
+from cribpi.player.protocol import EngineAnswer, EngineQuestion, read_question
+from cribpi.player.table_loader import shipped_tables
 from cribpi.rules.actions import to_json
 from cribpi.rules.refusals import Refusal
 
@@ -20,16 +20,16 @@ signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which 
 signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # if the server has gone, it ends quietly
 
 
-def answer(question: Question) -> Answer:
+def answer(question: EngineQuestion) -> EngineAnswer:
     tables, position = shipped_tables(), question.position
     try:
         if question.dealing_seed:
-            return Answer(their_cards=draw_their_cards(tables, position, Random(question.dealing_seed)))
+            return EngineAnswer(their_cards=draw_their_cards(tables, position, Random(question.dealing_seed)))
         if question.explained_against is None:
-            return Answer(advise(tables, position))
-        return Answer(explanation=explain(tables, position, question.explained_against))
+            return EngineAnswer(advise(tables, position))
+        return EngineAnswer(explanation=explain(tables, position, question.explained_against))
     except Refusal:
-        return Answer()
+        return EngineAnswer()
 
 
 for line in sys.stdin.buffer:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from cribpi.player.error_codes import NO_SUCH_HAND_LEFT
-from cribpi.player.position import KEPT, Play, Position, Turn, follow
+from cribpi.player.position import KEPT, PlaySoFar, Position, Turn, follow
 from cribpi.player.ranks import VALUES, Ranks, hands_of, joined, left_in_the_deck, numbered, ways
 from cribpi.player.search import Holding
 from cribpi.player.tables import Tables
@@ -15,7 +15,7 @@ from cribpi.rules.refusals import Refusal
 ODD_PLAY = 0.03  # no card that fits is less likely than this, since people play oddly
 
 
-def holdings(tables: Tables, position: Position, play: Play) -> list[Holding]:
+def holdings(tables: Tables, position: Position, play: PlaySoFar) -> list[Holding]:
     assert position.starter
     starter, played = position.starter.rank, [each.rank for each in play.their_cards]
     left = left_in_the_deck([starter, *played, *(each.rank for each in position.hand)])

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from cribpi.player.pegging import CardValues
+from cribpi.player.card_values import CardValues
 from cribpi.player.position import KEPT, Choice, without
 from cribpi.player.ranks import EMPTY, Pile
-from cribpi.player.reasons import VISIBLE_CHANCE, VISIBLE_MEAN, CardFigures, Line, Reason
+from cribpi.player.reasons import VISIBLE_CHANCE, VISIBLE_MEAN, CardFigures, ExampleLine, Reason
 from cribpi.player.search import replies, weight_of
 from cribpi.rules.cards import Card, Cards, card
 
@@ -18,21 +18,21 @@ class Outlook(NamedTuple):
 
     choice: Choice
     points: int
-    lines: list[tuple[float, Line]]  # each with its chance
+    lines: list[tuple[float, ExampleLine]]  # each with its chance
     go: float  # the chance that the opponent has cards and cannot play
     unanswered: float  # the chance that they lay no card, for that reason or any other
     following: int  # the points that one's own next card then scores
     shut_out_wins: bool  # whether some reply wins by the go that it earns
     tallied: float  # over the rest of the play, as `CardValues.tallied` says
 
-    def mean(self, of: Callable[[Line], float]) -> float:
+    def mean(self, of: Callable[[ExampleLine], float]) -> float:
         return sum(chance * of(line) for chance, line in self.lines)
 
     def after_next_card(self, of: Callable[[int], float]) -> float:
         """Returns the mean of a figure that depends on the points of one's own next card."""
         return self.mean(lambda line: of(line.taken)) + self.unanswered * of(self.following)
 
-    def example(self, of: Callable[[Line], float]) -> Line | None:
+    def example(self, of: Callable[[ExampleLine], float]) -> ExampleLine | None:
         return max(self.lines, key=lambda each: each[0] * of(each[1]))[1] if self.mean(of) else None
 
     @property
@@ -55,7 +55,7 @@ def outlook(values: CardValues, choice: Choice) -> Outlook:
             continue
         given, after = pile[rank]
         answer, taken = _best_answer(after, held) if given < they_need else (None, 0)
-        lines.append((weight_of(some), Line(card(rank), given, answer, taken)))
+        lines.append((weight_of(some), ExampleLine(card(rank), given, answer, taken)))
         is_shut_out = after is not EMPTY and all(each.value > after.room for each in held)
         shut_out_wins |= is_shut_out and given + 1 == they_need and not values.position.stinkhole
     unanswered = go if can_reply else float(points < we_need)
@@ -92,16 +92,16 @@ def _shares(values: CardValues, best: Outlook, rival: Outlook) -> Iterator[tuple
     """Yields each part that visibly favours the best card, with about how much chance of winning it is worth."""
     (our_point, their_point), (we_need, they_need) = values.point_worths, values.position.needs
 
-    def given(line: Line) -> float:
+    def given(line: ExampleLine) -> float:
         return line.given
 
-    def taken(line: Line) -> float:
+    def taken(line: ExampleLine) -> float:
         return line.taken
 
-    def loses(line: Line) -> float:
+    def loses(line: ExampleLine) -> float:
         return line.given >= they_need
 
-    def wins(line: Line) -> float:
+    def wins(line: ExampleLine) -> float:
         return best.points + line.taken >= we_need
 
     def chance_of_winning(card: Outlook) -> float:

@@ -6,9 +6,9 @@ from operator import mul, sub
 from cribpi.player.position import Position
 from cribpi.player.search import Value
 from cribpi.player.tables import Spread, Tables
-from cribpi.player.their_show import Show
+from cribpi.player.their_show import ShowTotals
 
-Tally = Callable[[int, int], float]
+PeggingFigure = Callable[[int, int], float]
 
 
 def after_the_deal(tables: Tables, position: Position, we: int, they: int) -> float:
@@ -24,7 +24,7 @@ def after_the_deal(tables: Tables, position: Position, we: int, they: int) -> fl
     return tables.chances[we_need - 1][they_need - 1]
 
 
-class Endings(dict[tuple[int, int, Show | None], Value]):
+class Endings(dict[tuple[int, int, ShowTotals | None], Value]):
     """The values for a search, worked out as they are needed. There is no show for a game that ended in the play."""
 
     def __init__(self, tables: Tables, position: Position, hand: int, crib: Spread) -> None:
@@ -33,19 +33,19 @@ class Endings(dict[tuple[int, int, Show | None], Value]):
             *((points, part) for points, part in enumerate(crib) if part), strict=True
         )
         self._with_the_crib: dict[tuple[int, int], float] = {}
-        self._tally: Tally = sub
+        self._tally: PeggingFigure = sub
 
-    def tally_by(self, tally: Tally) -> None:
+    def tally_by(self, tally: PeggingFigure) -> None:
         """Chooses the figure that the values carry, from the points that each player has pegged."""
         self._tally = tally
         self.clear()
 
-    def __missing__(self, ending: tuple[int, int, Show | None]) -> Value:
+    def __missing__(self, ending: tuple[int, int, ShowTotals | None]) -> Value:
         we, they, show = ending
         value = self[ending] = complex(self.chance(we, they, show), self._tally(we, they))
         return value
 
-    def chance(self, we: int, they: int, show: Show | None) -> float:
+    def chance(self, we: int, they: int, show: ShowTotals | None) -> float:
         we_need, they_need = self._position.needs
         if not show or we >= we_need or they >= they_need:
             return float(we >= we_need)

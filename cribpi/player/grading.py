@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from cribpi.player.levels import Adviser
+from cribpi.player.levels import Advise
 from cribpi.player.position import KEPT, Position, follow, without
 from cribpi.player.ranks import ranks_of
 from cribpi.player.seats import can_play, position_of
@@ -48,7 +48,7 @@ class GivenUp(Struct, frozen=True):
     cards: float | None
 
 
-def grade_deal(adviser: Adviser, deal: PlayedDeal, held: Sequence[Held]) -> Iterator[Grade]:
+def grade_deal(adviser: Advise, deal: PlayedDeal, held: Sequence[Held]) -> Iterator[Grade]:
     for seat, position, chosen in _decisions(deal, held):
         choices = adviser(position).choices
         if made := next(

@@ -5,17 +5,17 @@ from functools import lru_cache
 from itertools import combinations
 
 from cribpi.analysis.discards import rank_discards, sure_points
-from cribpi.player.pegging import CardValues
+from cribpi.player.card_values import CardValues
 from cribpi.player.position import THROWN, Advice, Position, check, follow, without
 from cribpi.player.ranks import limit_piles
 from cribpi.player.tables import Tables
-from cribpi.player.throwing import ThrowValues
+from cribpi.player.throw_values import ThrowValues
 from cribpi.rules.cards import ACE, DECK, KING, Cards, card, count_of
 from cribpi.rules.pile import LIMIT, score_pile
 from cribpi.rules.scores import total
 from cribpi.rules.setup import Level
 
-Adviser = Callable[[Position], Advice]
+Advise = Callable[[Position], Advice]
 
 
 def advise(tables: Tables, position: Position) -> Advice:
@@ -32,7 +32,7 @@ def values_of(tables: Tables, position: Position) -> ThrowValues | CardValues:
     )
 
 
-def choose(adviser: Adviser, level: Level, position: Position) -> Cards:
+def choose(adviser: Advise, level: Level, position: Position) -> Cards:
     if level == "beginner":
         return beginner(position)
     if level == "steady":

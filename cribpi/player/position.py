@@ -75,7 +75,7 @@ class Turn(NamedTuple):
     later: int = 0  # cards that either player has laid since
 
 
-class Play(NamedTuple):
+class PlaySoFar(NamedTuple):
     """The play so far."""
 
     pile: Pile
@@ -132,14 +132,14 @@ def check(position: Position) -> None:
         follow(position)
 
 
-def follow(position: Position) -> Play:
+def follow(position: Position) -> PlaySoFar:
     """Works out whose each card was, and who said go, from its being this seat's turn now."""
     if position.played and not position.dealer and position.played[0].rank not in ranks_of(position.kept):
         raise Refusal(NOT_YOUR_LEAD, card=position.played[0])
     goes = {len(position.played) - place for place in position.goes}
     reader = _Reader((*position.hand, *filter(None, [position.starter])), goes)
     if found := reader.read_on(
-        Play(EMPTY, position.kept, [], False), position.played, not position.dealer, False
+        PlaySoFar(EMPTY, position.kept, [], False), position.played, not position.dealer, False
     ):
         return found
     raise reader.refusals[0]
@@ -153,13 +153,13 @@ class _Reader:
         self._goes = goes  # the number of cards after each go that is known
         self.refusals: list[Refusal] = []
 
-    def read_on(self, play: Play, rest: Cards, is_ours: bool, we_are_stuck: bool) -> Play | None:
+    def read_on(self, play: PlaySoFar, rest: Cards, is_ours: bool, we_are_stuck: bool) -> PlaySoFar | None:
         pile, held, theirs, they_are_stuck = play
         if is_ours and not play.legal:
             if not they_are_stuck:
                 return self.read_on(play, rest, False, True)
             if held or rest:
-                return self.read_on(Play(EMPTY, held, theirs, False), rest, False, False)
+                return self.read_on(PlaySoFar(EMPTY, held, theirs, False), rest, False, False)
             self.refusals.append(Refusal(NOT_YOUR_TURN_NO_CARDS))
             return None
         is_go_due = len(rest) in self._goes and pile is not EMPTY and not (we_are_stuck or they_are_stuck)
@@ -173,7 +173,7 @@ class _Reader:
                 after = _laid(pile, rest[0])
                 stuck = they_are_stuck and after is not EMPTY
                 return self.read_on(
-                    Play(after, without(held, rest[:1]), theirs, stuck), rest[1:], stuck, False
+                    PlaySoFar(after, without(held, rest[:1]), theirs, stuck), rest[1:], stuck, False
                 )
             with_a_card = None if is_go_due else self._their_card(play, rest, we_are_stuck)
             return with_a_card or self._their_go(play, rest, we_are_stuck)
@@ -181,7 +181,7 @@ class _Reader:
             self.refusals.append(refusal)
             return None
 
-    def _their_card(self, play: Play, rest: Cards, we_are_stuck: bool) -> Play | None:
+    def _their_card(self, play: PlaySoFar, rest: Cards, we_are_stuck: bool) -> PlaySoFar | None:
         pile, held, theirs, _ = play
         if not rest or _cards_played(theirs) == KEPT:
             return None
@@ -198,10 +198,13 @@ class _Reader:
         after = _laid(pile, card)
         stuck = we_are_stuck and after is not EMPTY
         return self.read_on(
-            Play(after, held, [*theirs, Turn(pile, card, len(rest) - 1)], False), rest[1:], not stuck, stuck
+            PlaySoFar(after, held, [*theirs, Turn(pile, card, len(rest) - 1)], False),
+            rest[1:],
+            not stuck,
+            stuck,
         )
 
-    def _their_go(self, play: Play, rest: Cards, we_are_stuck: bool) -> Play | None:
+    def _their_go(self, play: PlaySoFar, rest: Cards, we_are_stuck: bool) -> PlaySoFar | None:
         pile, held, theirs, _ = play
         if _cards_played(theirs) < KEPT:
             if pile.room >= 10:
@@ -210,8 +213,8 @@ class _Reader:
         elif not held:
             raise Refusal(NOT_YOUR_TURN_NO_CARDS)
         if we_are_stuck:
-            return self.read_on(Play(EMPTY, held, theirs, False), rest, True, False)
-        return self.read_on(Play(pile, held, theirs, True), rest, True, False)
+            return self.read_on(PlaySoFar(EMPTY, held, theirs, False), rest, True, False)
+        return self.read_on(PlaySoFar(pile, held, theirs, True), rest, True, False)
 
 
 def _cards_played(turns: list[Turn]) -> int:

@@ -9,7 +9,7 @@ from cribpi.rules.actions import decode_card
 from cribpi.rules.cards import Cards
 
 
-class Question(Struct, frozen=True):
+class EngineQuestion(Struct, frozen=True):
     position: Position
     explained_against: Cards | None = (
         None  # None asks only for the ranking; no cards leave the rival to the engine
@@ -17,7 +17,7 @@ class Question(Struct, frozen=True):
     dealing_seed: str = ""  # asks instead for cards that the opponent could hold
 
 
-class Answer(Struct, frozen=True, omit_defaults=True):
+class EngineAnswer(Struct, frozen=True, omit_defaults=True):
     """It is empty for a position that cannot happen."""
 
     advice: Advice | None = None
@@ -25,5 +25,5 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     their_cards: Cards | None = None
 
 
-read_question = msgspec.json.Decoder(Question, dec_hook=decode_card).decode
-read_answer = msgspec.json.Decoder(Answer, dec_hook=decode_card).decode
+read_question = msgspec.json.Decoder(EngineQuestion, dec_hook=decode_card).decode
+read_answer = msgspec.json.Decoder(EngineAnswer, dec_hook=decode_card).decode

@@ -15,18 +15,18 @@ from cribpi.rules.dealing import Dealt, deal_from
 from cribpi.rules.game import new_game
 from cribpi.rules.setup import Setup
 
-Kind = Literal["throw", "play", "ending"]
+PuzzleKind = Literal["throw", "play", "ending"]
 
 CLEARLY_BEST = 0.01  # ahead of the next choice, in the chance of winning
 _SCORES = {"throw": range(20, 95), "play": range(20, 95), "ending": range(106, 119)}
 
 
-def find_puzzle(adviser: levels.Adviser, kind: Kind, seed: str) -> Position:
+def find_puzzle(adviser: levels.Advise, kind: PuzzleKind, seed: str) -> Position:
     """Finds a puzzle. The same seed gives the same puzzle on every board."""
     return next(each for each in _candidates(kind, seed) if is_a_puzzle(adviser, each))
 
 
-def is_a_puzzle(adviser: levels.Adviser, position: Position) -> bool:
+def is_a_puzzle(adviser: levels.Advise, position: Position) -> bool:
     best, *others = adviser(position).choices
     second = next(each for each in others if ranks_of(each.cards) != ranks_of(best.cards))
     # Rounded, so that two computers agree about a gap that is on the line.
@@ -41,7 +41,7 @@ def _is_obvious(position: Position, best: Cards) -> bool:
     return best[0].rank == levels.steady(position)[0].rank
 
 
-def _candidates(kind: Kind, seed: str) -> Iterator[Position]:
+def _candidates(kind: PuzzleKind, seed: str) -> Iterator[Position]:
     random = Random(seed)
     for deal in count(1):
         lead = random.choice(_SCORES[kind])

@@ -33,7 +33,7 @@ class CardFigures(Struct, frozen=True, tag="card"):
     reply: float  # the mean points of the opponent's next card
 
 
-class Line(Struct, frozen=True):
+class ExampleLine(Struct, frozen=True):
     """A legal way for the play to go on after a card."""
 
     reply: Card
@@ -47,7 +47,7 @@ class Reason(Struct, frozen=True):
     best: float  # this part's figure for the best choice
     rival: float
     at_least: int | None = None  # with it, the figures are the chances of this many points, and not means
-    line: Line | None = None
+    line: ExampleLine | None = None
     combination: Score | None = None  # that the best throw keeps and its rival breaks
 
 

@@ -7,7 +7,7 @@ So no choice rests on a hidden card.
 from collections.abc import Mapping
 from typing import Any
 
-from cribpi.player.habits import Habits
+from cribpi.player.opponent_model import Habits
 from cribpi.player.ranks import EMPTY, Pile, Ranks, choices_in
 
 UNLIKELY = 0.15  # of the likeliest reply; any below it is not followed
@@ -19,14 +19,14 @@ Holding = tuple[float, Ranks, Any]
 # only averaged along with it, for explanations. One complex number adds up several times faster than a pair would.
 Value = complex
 # What the end of the play is worth, by the points that each has pegged on the way, and the opponent's show.
-Endings = Mapping[tuple[int, int, Any], Value]
+EndingValues = Mapping[tuple[int, int, Any], Value]
 
 
 class Search:
     """Values are weighted by the holdings, so those of a split simply add up."""
 
     def __init__(
-        self, habits: Habits, endings: Endings, needs: tuple[int, int], stinkhole: bool = False
+        self, habits: Habits, endings: EndingValues, needs: tuple[int, int], stinkhole: bool = False
     ) -> None:
         self._habits, self._endings, self._stinkhole = habits, endings, stinkhole
         self._we_need, self._they_need = needs

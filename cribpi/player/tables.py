@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from cribpi.player.habits import Habits
+from cribpi.player.opponent_model import Habits
 
 Spread = Sequence[float]  # the chance of each number of points, from 0
 

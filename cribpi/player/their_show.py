@@ -10,7 +10,7 @@ from cribpi.rules.cards import JACK, SUITS, Cards, card
 FLUSH_LIKING = 8  # about how many times as often the engine keeps four ranks when they are of one suit
 
 
-class Show:
+class ShowTotals:
     """The chance of each total. Equal shows are one object, so that a search can look one up quickly."""
 
     __slots__ = ("totals",)
@@ -28,7 +28,7 @@ class TheirSuits:
         suits = {each.suit for each in played}
         self._flush_suit = next(iter(suits)) if position.flush and len(suits) == 1 else ""
 
-    def show(self, points: int, rest: Ranks) -> tuple[float, Show]:
+    def show(self, points: int, rest: Ranks) -> tuple[float, ShowTotals]:
         """Returns how much likelier the suits make these unplayed ranks, and their show. `points` are those of the ranks."""
         flush, nobs = self._flush_chance(rest), self._nobs_chance(rest)
         weight = 1 + flush * (FLUSH_LIKING - 1)
@@ -56,10 +56,10 @@ class TheirSuits:
 
 
 @lru_cache(maxsize=1024)
-def _show(points: int, nobs: float, flush: float, with_a_flush: int) -> Show:
+def _show(points: int, nobs: float, flush: float, with_a_flush: int) -> ShowTotals:
     totals = (
         (points, (1 - flush) * (1 - nobs)),
         (points + 1, (1 - flush) * nobs),
         (points + with_a_flush, flush),
     )
-    return Show(tuple((total, chance) for total, chance in totals if chance))
+    return ShowTotals(tuple((total, chance) for total, chance in totals if chance))

@@ -6,7 +6,7 @@ from typing import get_args
 from cribpi.player.position import Choice, Position
 from cribpi.player.reasons import VISIBLE_CHANCE, VISIBLE_MEAN, Reason, ThrowFigures, ThrowPart
 from cribpi.player.tables import Spread, Tables
-from cribpi.player.throwing import ThrowParts, ThrowValues
+from cribpi.player.throw_values import ThrowParts, ThrowValues
 from cribpi.rules.cards import Cards
 from cribpi.rules.counting import count_hand
 from cribpi.rules.scores import Score

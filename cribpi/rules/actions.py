@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from cribpi.rules.card_parser import read_card
 from cribpi.rules.cards import Card
-from cribpi.rules.spelling import read_card
 
 
 class _Tagged(msgspec.Struct, frozen=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):

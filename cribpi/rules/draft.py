@@ -12,14 +12,14 @@ from msgspec.structs import replace
 from cribpi.rules import actions as do
 from cribpi.rules import engine, taps
 from cribpi.rules.cards import Card
+from cribpi.rules.dealer_change import moved_round, redealt
 from cribpi.rules.deals import game_and_deal
 from cribpi.rules.game import Game
 from cribpi.rules.history import History
 from cribpi.rules.pile import LIMIT
-from cribpi.rules.redealing import moved_round, redealt
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import Setup
-from cribpi.rules.steps import Reading, Step, as_written
+from cribpi.rules.steps import EntryReader, Step, as_written
 
 DEALER = -1  # as the position of the entry that names the dealer
 ENDS_A_DEAL = (do.ShowCrib, do.NextDeal, do.VoidDeal)
@@ -75,7 +75,7 @@ def open_draft(history: History, game: int, deal: int) -> tuple[Draft, dict[int,
     return Draft(game, deal, dealer, tuple(actions)), positions
 
 
-def tried(history: History, draft: Draft, reading: Reading = as_written) -> list[Step]:
+def tried(history: History, draft: Draft, reading: EntryReader = as_written) -> list[Step]:
     """Returns a step for naming the dealer, and then one for each action, with its position as its entry."""
     entries = [do.Entry(DEALER, do.SetDealer(draft.dealer)), *map(do.Entry._make, enumerate(draft.actions))]
     return list(history.play_from(span(history, draft.game, draft.deal).start, entries, reading))
@@ -207,7 +207,7 @@ def _spliced(draft: Draft, at: int, removed: int, added: do.GameActions) -> Draf
     return replace(draft, actions=(*draft.actions[:at], *added, *draft.actions[at + removed :]))
 
 
-def _reread(history: History, draft: Draft, reading: Reading) -> Draft:
+def _reread(history: History, draft: Draft, reading: EntryReader) -> Draft:
     return replace(draft, actions=tuple(step.action for step in tried(history, draft, reading)[1:]))
 
 

@@ -5,7 +5,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from cribpi.rules import actions as do
-from cribpi.rules import play, show, slips
+from cribpi.rules import corrections, play, show
 from cribpi.rules.cards import JACK, Card
 from cribpi.rules.game import Game, Outcome, move_peg, pass_the_deal
 from cribpi.rules.refusals import Refusal
@@ -45,17 +45,17 @@ def apply(game: Game, action: do.GameAction) -> Outcome:
         case do.NoMuggins():
             return show.waive_muggins(game), ()
         case do.Peg():
-            return slips.peg_number(game, action)
+            return corrections.peg_number(game, action)
         case do.SettleRenege(penalty):
-            return slips.settle_renege(game, penalty)
+            return corrections.settle_renege(game, penalty)
         case do.NextDeal():
             return pass_the_deal(game), ()
         case do.VoidDeal():
-            return slips.void_deal(game), ()
+            return corrections.void_deal(game), ()
         case do.SetDealer(seat):
-            return slips.set_dealer(game, seat), ()
+            return corrections.set_dealer(game, seat), ()
         case do.SetScores(scores):
-            return slips.set_scores(game, scores), ()
+            return corrections.set_scores(game, scores), ()
     assert_never(action)
 
 

@@ -16,7 +16,7 @@ from cribpi.rules.game import Game
 from cribpi.rules.match import Match, new_match
 from cribpi.rules.refusals import Code, Refusal
 from cribpi.rules.setup import Setup
-from cribpi.rules.steps import Reading, Step, as_written, play_on
+from cribpi.rules.steps import EntryReader, Step, as_written, play_on
 
 MOST_AMENDMENTS = 500  # in a match
 THE_END = 0  # as the entry of an amendment
@@ -56,7 +56,7 @@ class History(Struct, frozen=True, eq=False):
         return self.played[index - 1].after if index else self.opening
 
     def play_from(
-        self, index: int, entries: Iterable[Entry], reading: Reading = as_written
+        self, index: int, entries: Iterable[Entry], reading: EntryReader = as_written
     ) -> Iterator[Step]:
         """Yields how these entries would go in place of all from `index` on."""
         place = self.played[index - 1].place if index else 0
@@ -181,7 +181,7 @@ def _amend(history: History, amend: Amend) -> tuple[Splice, tuple[Step, ...]]:
     return Splice(at, old_end - at, line[at:new_end], new_numbers), tuple(steps)
 
 
-def _reseating(history: History, start: int, new: Sequence[Entry]) -> Reading:
+def _reseating(history: History, start: int, new: Sequence[Entry]) -> EntryReader:
     """Gives the rest of the amended play to whoever is due. The new entries keep the seats that they name."""
     rest = history.played[start:]
     same_deal = {step.entry for step in rest if _deal_of(step) == _deal_of(rest[0])}

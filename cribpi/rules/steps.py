@@ -39,7 +39,7 @@ class Step:
 
 
 # What an entry means in the game as it has come to stand, or None to leave it out.
-Reading = Callable[[Game, Entry], Action | None]
+EntryReader = Callable[[Game, Entry], Action | None]
 
 
 def as_written(_game: Game, entry: Entry) -> Action:
@@ -47,7 +47,7 @@ def as_written(_game: Game, entry: Entry) -> Action:
 
 
 def play_on(
-    match: Match, place: int, entries: Iterable[Entry], reading: Reading = as_written
+    match: Match, place: int, entries: Iterable[Entry], reading: EntryReader = as_written
 ) -> Iterator[Step]:
     """Plays entries, and yields a step for each. `place` is that of the last step in this match's game."""
     for entry in entries:

@@ -7,9 +7,9 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
 
-from cribpi.storage import matches, recording, results, salvage, schema, state
+from cribpi.storage import match_log, matches, results, salvage, schema, state
 from cribpi.storage.database import SMALL_CACHE, Database
-from cribpi.storage.salvage import DamagedTable, Row
+from cribpi.storage.salvage import DamagedTable, SalvagedRow
 from cribpi.words.faults import Loss
 from cribpi.words.names import standing
 
@@ -108,12 +108,12 @@ class _Rebuild:
         ]
         table = self._tables[name] = DamagedTable(self._source, name, columns, key)
 
-        def insert(rows: Iterable[Row]) -> int:
+        def insert(rows: Iterable[SalvagedRow]) -> int:
             query = f"INSERT OR IGNORE INTO {name} VALUES ({', '.join('?' * len(columns))})"
             sound = (row for row in rows if all(map(isinstance, row, kinds)))
             return self._new.connection.executemany(query, sound).rowcount
 
-        def from_the_backup() -> Iterable[Row]:
+        def from_the_backup() -> Iterable[SalvagedRow]:
             return self._backup.execute(f"SELECT {', '.join(columns)} FROM {name}") if self._backup else ()
 
         if (
@@ -191,7 +191,7 @@ class _Rebuild:
             stored = matches.load_match(new, match)
         except matches.Damaged:
             return Loss("match", self._names_at(match))
-        recording.derive_again(new, stored)
+        match_log.derive_again(new, stored)
         played = stored.history.match
         may_have_gone_on = (
             self._may_lack_its_end(match) and not played.finished and self._was_played_on(match)

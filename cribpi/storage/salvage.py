@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-Row = tuple[Any, ...]
+SalvagedRow = tuple[Any, ...]
 
 UNREADABLE = (sqlite3.DatabaseError, UnicodeError, MemoryError)  # the last is for a length that is rubbish
 _BATCH = 500
@@ -27,7 +27,7 @@ class DamagedTable:
         self._was_stopped = False
         self.hit: set[Any] = set()  # the values of the key's first column under which rows may be missing
 
-    def rows(self, highest_id: int) -> Iterator[Row]:
+    def rows(self, highest_id: int) -> Iterator[SalvagedRow]:
         """Yields some rows twice. It reads from both ends, and then tries each id between the places where it stopped."""
         low, high = None, None
         for low, row in self._scan():  # noqa: B007
@@ -45,10 +45,10 @@ class DamagedTable:
     def _compared(self, operator: str) -> str:
         return f"({', '.join(self._key)}) {operator} ({', '.join('?' * len(self._key))})"
 
-    def _scan(self, descending: bool = False, only: int | None = None) -> Iterator[tuple[Any, Row]]:
+    def _scan(self, descending: bool = False, only: int | None = None) -> Iterator[tuple[Any, SalvagedRow]]:
         """Yields each row with the first part of its key, until the end or the first damaged page."""
         size, batch, width = None, _BATCH, len(self._key)
-        last: Row = ()
+        last: SalvagedRow = ()
         order = ", ".join(f"{column} {'DESC' if descending else 'ASC'}" for column in self._key)
         while size != 0:
             conditions = [self._compared("<" if descending else ">") if last else "1"]

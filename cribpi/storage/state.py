@@ -18,7 +18,7 @@ class Recovery(Struct, frozen=True):
     losses: tuple[Loss, ...] = ()
 
 
-class State(NamedTuple):
+class SavedState(NamedTuple):
     revision: int
     last_request: str | None
     match: int | None
@@ -32,14 +32,14 @@ class LastIds(NamedTuple):
     player: int
 
 
-def load(database: Database) -> State:
+def load(database: Database) -> SavedState:
     [(revision, request, match, previous, preferences, noted)] = database.rows(
         "SELECT revision, last_request, match, previous, preferences, recovery FROM state"
     )
     recovery = None
     with suppress(msgspec.DecodeError, TypeError):
         recovery = msgspec.json.decode(noted, type=Recovery)
-    return State(revision, request, match, previous, preferences, recovery)
+    return SavedState(revision, request, match, previous, preferences, recovery)
 
 
 def was_taken(database: Database, request: str | None) -> bool:

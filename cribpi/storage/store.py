@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from cribpi.health import Fault, Health
 from cribpi.rules.refusals import Conflict, Failure
-from cribpi.storage import backups, imports, opening, restoring, state, upgrading
+from cribpi.storage import backup_restore, backups, format_4_upgrade, imports, startup, state
 from cribpi.storage.backups import Backups
 from cribpi.storage.database import CannotCopy, Database, StorageFailure, is_damage, not_saved, stand_in
 from cribpi.storage.error_codes import IMPORTING, NO_GOOD_BACKUP, NOT_SAVED_SHUT, ON_TRIAL
@@ -107,10 +107,10 @@ class Store:
     def restore(self, copy: Path) -> Path:
         """Goes back to a backup, of which this copy is used up. Returns where the games that were here are kept."""
         with self.exclusive_import():
-            unreadable = restoring.prepare(copy)
+            unreadable = backup_restore.prepare(copy)
             with self.writing():
                 self.note_ids()
-                kept = restoring.restore_live(self.folder, self.database, copy, unreadable)
+                kept = backup_restore.restore_live(self.folder, self.database, copy, unreadable)
                 self._announce_database(None)
         self.backups.request()
         return kept
@@ -144,7 +144,7 @@ class Store:
 
     def _open(self, check_in_full: bool = False) -> state.Recovery | None:
         """Returns what keeps the database shut, if anything does."""
-        connection, shut = opening.open_database(self.folder, check_in_full)
+        connection, shut = startup.open_database(self.folder, check_in_full)
         self.database.connection.close()
         self.database.connection, self._is_open = connection, not shut
         self._announce_database(shut)
@@ -152,7 +152,7 @@ class Store:
 
     def _announce_database(self, shut: state.Recovery | None) -> None:
         imports.sweep(self.database)
-        upgrading.convert_versions(self.database)
+        format_4_upgrade.convert_versions(self.database)
         trouble = shut or state.load(self.database).recovery
         self.health.report(
             "storage", Fault("storage", trouble.code, trouble.detail, trouble.losses) if trouble else None

@@ -11,7 +11,7 @@ import msgspec
 
 from cribpi.player.error_codes import NO_SUCH_HAND_LEFT
 from cribpi.player.position import Advice, Position
-from cribpi.player.protocol import Answer, Question, read_answer
+from cribpi.player.protocol import EngineAnswer, EngineQuestion, read_answer
 from cribpi.player.reasons import Explanation
 from cribpi.rules.actions import to_json
 from cribpi.rules.cards import Cards
@@ -34,22 +34,22 @@ class Adviser:
 
     def advise(self, position: Position) -> Advice:
         """Returns no choices for a position that cannot happen."""
-        return self._answer(Question(position)).advice or Advice([])
+        return self._answer(EngineQuestion(position)).advice or Advice([])
 
     def explain(self, position: Position, chosen: Cards = ()) -> Explanation:
-        if not (explanation := self._answer(Question(position, chosen)).explanation):
+        if not (explanation := self._answer(EngineQuestion(position, chosen)).explanation):
             raise Refusal(NO_SUCH_HAND_LEFT)
         return explanation
 
     def draw_their_cards(self, position: Position, seed: str) -> Cards:
-        if (cards := self._answer(Question(position, dealing_seed=seed)).their_cards) is None:
+        if (cards := self._answer(EngineQuestion(position, dealing_seed=seed)).their_cards) is None:
             raise Refusal(NO_SUCH_HAND_LEFT)
         return cards
 
-    def _ask_in_turn(self, question: Question) -> Answer:
+    def _ask_in_turn(self, question: EngineQuestion) -> EngineAnswer:
         return self._in_turn.submit(self._ask, question).result()
 
-    def _ask(self, question: Question) -> Answer:
+    def _ask(self, question: EngineQuestion) -> EngineAnswer:
         for _attempt in range(2):  # it ends by itself when it is idle
             with suppress(OSError, msgspec.DecodeError), ExitStack() as waiting:
                 self._process = self._process or subprocess.Popen(

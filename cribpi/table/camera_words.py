@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from cribpi.camera.moves import Answer, Question, Reason
+from cribpi.camera.moves import Answer, Question, RevisionReason
 from cribpi.rules import actions as do
 from cribpi.words.language import _
 from cribpi.words.names import card_text, describe
 
 
-def reason_text(reason: Reason, players: Sequence[str]) -> str:
+def reason_text(reason: RevisionReason, players: Sequence[str]) -> str:
     old, new = _card(reason.old), _card(reason.new)
     match reason.kind:
         case "taken_back":

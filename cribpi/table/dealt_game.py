@@ -18,7 +18,7 @@ from cribpi.table.error_codes import AGAINST_THE_BOARD, BOARD_TO_PLAY
 from cribpi.table.first_game import CHOSEN_DEALS, is_a_first_game
 
 
-class Own(NamedTuple):
+class OwnCards(NamedTuple):
     """The person's cards in this deal."""
 
     dealt: Cards
@@ -59,12 +59,14 @@ def thrown_in(stored: StoredMatch, game: int, deal: Deal) -> Cards:
     return thrown if fits and deal.starter is starter else ()
 
 
-def own_cards(stored: StoredMatch) -> Own:
+def own_cards(stored: StoredMatch) -> OwnCards:
     match = stored.history.match
     deal = match.game.deal
     dealt = dealt_in(stored, match.number, deal.number).hands[PERSON]
     thrown = thrown_in(stored, match.number, deal)
-    return Own(dealt, thrown, tuple(each for each in dealt if each not in (*thrown, *deal.hands[PERSON])))
+    return OwnCards(
+        dealt, thrown, tuple(each for each in dealt if each not in (*thrown, *deal.hands[PERSON]))
+    )
 
 
 def own_position(stored: StoredMatch) -> Position | None:

@@ -3,9 +3,9 @@
 import secrets
 
 from cribpi.rules import actions as do
+from cribpi.rules.card_parser import read_card, read_cards
 from cribpi.rules.dealing import Dealt
 from cribpi.rules.setup import BOARD, LOWEST_TARGET, PERSON, Setup
-from cribpi.rules.spelling import read_card, read_cards
 from cribpi.storage.matches import StoredMatch
 
 _SEED_PREFIX = "first-game-"

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from cribpi.camera.moves import Reason
+from cribpi.camera.moves import RevisionReason
 from cribpi.player.position import Position
 from cribpi.player.reasons import Explanation
 from cribpi.rules import actions as do
@@ -36,7 +36,7 @@ class Submission(Struct, frozen=True):
     id: str | None = None
     own_seat: int | None = None  # with a phone each, the seat whose phone sent it
     replaces_last: bool = False
-    reason: Reason | None = None  # why the camera revises its entries
+    reason: RevisionReason | None = None  # why the camera revises its entries
 
 
 def game_name(stored: StoredMatch) -> str:

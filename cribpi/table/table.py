@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from cribpi.health import Fault
 from cribpi.rules.refusals import Conflict, Problem, Refusal
 from cribpi.rules.setup import Setup, checked, checked_wins
-from cribpi.storage import matches, recording, results, state, wood
+from cribpi.storage import match_log, matches, results, state, wood_tallies
 from cribpi.storage.matches import StoredMatch
 from cribpi.storage.store import Store
 from cribpi.table.error_codes import NO_GAME, STALE
@@ -85,7 +85,7 @@ class Table:
                         matches.leave_out(database, match, 1, True)
                     stored = matches.load_match(database, match)
                     if earlier_wins is not None:
-                        wood.set_wins(database, stored.players, checked_wins(setup, earlier_wins))
+                        wood_tallies.set_wins(database, stored.players, checked_wins(setup, earlier_wins))
                     on_table = self._save_replacement(stored, request)
                     state.forget_recovery(database)
                 self.store.note_ids()
@@ -161,7 +161,7 @@ class Table:
         before, on_table = old.stored.history.match, old.on_table
         with database.transaction():
             noted = matches.with_notes(database, old.stored, verdict.throw, verdict.unrates)
-            stored = recording.append(database, noted, verdict.commands)
+            stored = match_log.append(database, noted, verdict.commands)
             if results_changed := stored.history.match.results is not before.results:
                 results.place_last(database, stored.id, is_just_won=True)
             if verdict.commands or submission.source == "phone":  # a phone's next tap may be queued behind it

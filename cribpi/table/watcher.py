@@ -1,14 +1,14 @@
-"""The camera as one more hand at the table: it enters what the follower makes of the things, and passes on answers."""
+"""The camera as one more hand at the table: it enters what the follower makes of the detections, and passes on answers."""
 
 import threading
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from cribpi.camera.follower import Follower, Standing
-from cribpi.camera.moves import Answer, Move, Question
+from cribpi.camera.detections import Detection, Point
+from cribpi.camera.follower import Follower, TableState
+from cribpi.camera.moves import Answer, CameraMove, Question
 from cribpi.camera.seats import Seats
-from cribpi.camera.things import Place, Thing
 from cribpi.rules.refusals import Conflict, Problem
 from cribpi.table.error_codes import STALE
 from cribpi.table.modes.camera import CameraMode
@@ -26,7 +26,7 @@ class Watcher:
         self._seated: tuple[object, ...] = ()
 
     @property
-    def places(self) -> tuple[Place, ...]:
+    def places(self) -> tuple[Point, ...]:
         with self._lock:
             return self._follower.seats.places
 
@@ -35,16 +35,16 @@ class Watcher:
         mode = self._table.now.mode
         return mode.question if isinstance(mode, CameraMode) else None
 
-    def see(self, things: Sequence[Thing], now: float, is_a_test: bool = False) -> None:
+    def see(self, detections: Sequence[Detection], now: float, is_a_test: bool = False) -> None:
         with self._lock:
             self._seat_players(self._table.now)
             if is_a_test:
-                self._follower.ignore(things)
+                self._follower.ignore(detections)
             for _ in range(MOST_MOVES):
                 table = self._table.now
                 standing = _standing(table)
-                move = standing and self._follower.next(standing, things, now)
-                if not isinstance(move, Move):
+                move = standing and self._follower.next(standing, detections, now)
+                if not isinstance(move, CameraMove):
                     return self.ask(Question("setting_up", is_needed=False) if is_a_test else move or None)
                 try:
                     after = self._table.submit(
@@ -83,8 +83,8 @@ class Watcher:
             self._follower.seat(Seats(len(now.stored.players), now.preferences.camera_turns))
 
 
-def _standing(now: Snapshot) -> Standing | None:
+def _standing(now: Snapshot) -> TableState | None:
     if not now.stored or not isinstance(now.mode, CameraMode):
         return None
     by_number = now.preferences.scoring == "mixed"
-    return Standing(now.stored.uid, now.stored.history, now.own_count, by_number, now.mode.confirmed)
+    return TableState(now.stored.uid, now.stored.history, now.own_count, by_number, now.mode.confirmed)

@@ -20,7 +20,7 @@ class Circle(NamedTuple):
     radius: float
 
 
-class Line(NamedTuple):
+class Segment(NamedTuple):
     x1: float
     y1: float
     x2: float
@@ -38,7 +38,7 @@ class Face(NamedTuple):
     width: float
     height: float
     holes: list[Circle]
-    lines: list[Line]
+    lines: list[Segment]
     texts: list[Text]
 
 
@@ -50,19 +50,22 @@ def draw_face(layout: Layout, pitch: float) -> Face:
     radius, size = min(2.0, pitch * 0.25), min(3.0, pitch * 0.34)
     holes = [Circle(*at(hole.x, hole.y), radius) for hole in layout.holes]
     corners = [(0.5, 0.5), (width - 0.5, 0.5), (width - 0.5, height - 0.5), (0.5, height - 0.5), (0.5, 0.5)]
-    lines = [Line(*one, *other) for one, other in pairwise(corners)]
+    lines = [Segment(*one, *other) for one, other in pairwise(corners)]
     texts = []
     for x, y, _ in holes:  # a cross for the centre punch
-        lines += [Line(x - radius / 2, y, x + radius / 2, y), Line(x, y - radius / 2, x, y + radius / 2)]
+        lines += [
+            Segment(x - radius / 2, y, x + radius / 2, y),
+            Segment(x, y - radius / 2, x, y + radius / 2),
+        ]
     for number, lane in enumerate(layout.lanes, 1):
         for one, other in zip(lane[4::5], lane[5::5], strict=False):
             if one.y == other.y:
                 lines.append(
-                    Line(*at((one.x + other.x) / 2, one.y - 0.3), *at((one.x + other.x) / 2, one.y + 0.3))
+                    Segment(*at((one.x + other.x) / 2, one.y - 0.3), *at((one.x + other.x) / 2, one.y + 0.3))
                 )
         texts += [Text(mark.text, *at(mark.x, mark.y), size) for mark in markings.numbers(layout, lane, 0.55)]
         for mark in markings.skunk_lines(lane, 121):
-            lines.append(Line(*at(mark.x, mark.y - 0.45), *at(mark.x, mark.y + 0.45)))
+            lines.append(Segment(*at(mark.x, mark.y - 0.45), *at(mark.x, mark.y + 0.45)))
             texts.append(Text(mark.text, *at(mark.x + 0.25, mark.y - 0.42), size * 0.8))
         first, second = lane[:2]
         back = 11 / pitch / hypot(second.x - first.x, second.y - first.y)
@@ -73,6 +76,8 @@ def draw_face(layout: Layout, pitch: float) -> Face:
     return Face(width, height, holes, lines, texts)
 
 
-def scale_bar(x: float, y: float) -> tuple[list[Line], Text]:
-    ticks = [Line(x + mm, y - 1.5, x + mm, y) for mm in range(0, int(SCALE_BAR) + 1, 10)]
-    return [Line(x, y, x + SCALE_BAR, y), *ticks], Text("This bar is 100 mm", x + SCALE_BAR / 2, y + 3, 2.8)
+def scale_bar(x: float, y: float) -> tuple[list[Segment], Text]:
+    ticks = [Segment(x + mm, y - 1.5, x + mm, y) for mm in range(0, int(SCALE_BAR) + 1, 10)]
+    return [Segment(x, y, x + SCALE_BAR, y), *ticks], Text(
+        "This bar is 100 mm", x + SCALE_BAR / 2, y + 3, 2.8
+    )

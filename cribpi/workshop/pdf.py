@@ -6,7 +6,7 @@ from math import ceil
 
 from fpdf import FPDF
 
-from cribpi.workshop.face import Face, Line, Paper, Text, scale_bar
+from cribpi.workshop.face import Face, Paper, Segment, Text, scale_bar
 
 EDGE = 12  # that printers cannot reach
 FOOT = 14
@@ -36,15 +36,15 @@ def write_pdf(face: Face, paper: Paper) -> bytes:
     return bytes(pdf.output())
 
 
-def _joining_marks(face: Face, rows: int, columns: int, step_x: float, step_y: float) -> list[Line]:
+def _joining_marks(face: Face, rows: int, columns: int, step_x: float, step_y: float) -> list[Segment]:
     """Returns an X in each overlap, printed on both of its pages."""
     xs = [column * step_x + OVERLAP / 2 for column in range(1, columns)]
     ys = [row * step_y + OVERLAP / 2 for row in range(1, rows)]
     centres = [*product(xs, [7, face.height - 7, *ys]), *product([7, face.width - 7], ys)]
-    return [Line(x - 4, y - 4 * slope, x + 4, y + 4 * slope) for x, y in centres for slope in (1, -1)]
+    return [Segment(x - 4, y - 4 * slope, x + 4, y + 4 * slope) for x, y in centres for slope in (1, -1)]
 
 
-def _draw(pdf: FPDF, lines: Iterable[Line], texts: Iterable[Text], dx: float, dy: float) -> None:
+def _draw(pdf: FPDF, lines: Iterable[Segment], texts: Iterable[Text], dx: float, dy: float) -> None:
     for x1, y1, x2, y2 in lines:
         pdf.line(x1 + dx, y1 + dy, x2 + dx, y2 + dy)
     for text, x, y, size in texts:

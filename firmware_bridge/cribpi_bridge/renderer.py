@@ -10,7 +10,7 @@ from cribpi.board.motion import Motion, at_rest
 from cribpi.board.power import limit
 from cribpi.board.signs import Sign
 from cribpi.health import Health
-from cribpi.rules.occasions import occasion
+from cribpi.rules.celebrations import occasion
 from cribpi.table.snapshot import Snapshot
 from cribpi.table.table import Table
 from cribpi_bridge.buses import Buses
@@ -20,7 +20,7 @@ from cribpi_bridge.inputs.dials import Dials
 from cribpi_bridge.lights.display import Display, display_text
 from cribpi_bridge.lights.strip import Strip
 from cribpi_bridge.settings import Hardware
-from cribpi_bridge.supervised import Supervised
+from cribpi_bridge.supervised import SupervisedDevice
 
 FRAME_SECONDS = 1 / 30
 KEEP_ALIVE_SECONDS = 0.8  # WLED goes back to its own effect after 2.5; a strip plugged in late catches up
@@ -45,14 +45,14 @@ class Renderer:
         self._sign = sign
         report, strip = health.report, hardware.strip
         proof = UDP_PROOF_SECONDS if strip.driver == "ddp" else 0
-        self._strip = Supervised("strip", lambda: Strip(buses, strip, layout.leds), report, proof)
-        self._display = Supervised("display", lambda: Display(buses, hardware.display), report)
-        self._buttons = Supervised(
+        self._strip = SupervisedDevice("strip", lambda: Strip(buses, strip, layout.leds), report, proof)
+        self._display = SupervisedDevice("display", lambda: Display(buses, hardware.display), report)
+        self._buttons = SupervisedDevice(
             "buttons", lambda: Buttons(buses, hardware.buttons, uses, uses.gestures.follow), report
         )
         self._moves = uses.moves
-        self._dials = Supervised("dials", lambda: Dials(buses, hardware.dials, uses.moves.turn), report)
-        self._buzzer = Supervised("buzzer", lambda: Buzzer(buses, hardware.buzzer), report)
+        self._dials = SupervisedDevice("dials", lambda: Dials(buses, hardware.dials, uses.moves.turn), report)
+        self._buzzer = SupervisedDevice("buzzer", lambda: Buzzer(buses, hardware.buzzer), report)
         self._snapshot = table.now
         self._motion = Motion(at_rest(table.now.game), at_rest(table.now.game))
         self._active_at, self._sent_at, self._sent = time.monotonic(), 0.0, b""

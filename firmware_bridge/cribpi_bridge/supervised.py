@@ -21,7 +21,7 @@ class _Closable(Protocol):
 T = TypeVar("T", bound=_Closable)
 
 
-class Supervised(Generic[T]):
+class SupervisedDevice(Generic[T]):
     def __init__(
         self, part: Part, open_device: Callable[[], T], report: Report, proof_seconds: float = 0
     ) -> None:

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from cribpi.analysis import chances
-from cribpi.player.shipped import shipped_chances
+from cribpi.player.table_loader import shipped_chances
 from cribpi.rules.deals import games_of
 from tests.support.talk import history
 

@@ -6,10 +6,10 @@ import pytest
 
 from cribpi.analysis.discards import rank_discards
 from cribpi.analysis.known_throws import known_throws
+from cribpi.rules.card_parser import read_cards
 from cribpi.rules.cards import DECK
 from cribpi.rules.counting import hand_total
 from cribpi.rules.deals import Throw, games_of
-from cribpi.rules.spelling import read_cards
 from tests.support import referee
 from tests.support.talk import history
 

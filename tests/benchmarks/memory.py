@@ -17,8 +17,8 @@ from PIL import Image
 
 from cribpi.notation.files import LARGEST_FILE
 from cribpi.rules.steps import MOST_ENTRIES
-from cribpi_bridge.vision.photos import ON_THE_BOARD
-from cribpi_web.http.reading import LARGEST_BODY
+from cribpi_bridge.vision.processes.photo_process import ON_THE_BOARD
+from cribpi_web.http.request_bodies import LARGEST_BODY
 from tests.benchmarks.process import megabytes
 from tests.benchmarks.rig import Row, serving, store_games
 from tests.support.photos import heic, photo, saved
@@ -139,7 +139,7 @@ def _photos():
         ("the largest WebP", saved(at_the_limit("WEBP"), "WEBP", method=0)),
     ):
         program = (
-            "import runpy, sys; runpy.run_module('cribpi_bridge.vision.photos', run_name='__main__');"
+            "import runpy, sys; runpy.run_module('cribpi_bridge.vision.processes.photo_process', run_name='__main__');"
             "print(*[line for line in open('/proc/self/status') if 'VmHWM' in line], file=sys.stderr)"
         )
         done = subprocess.run([sys.executable, "-c", program], input=data, capture_output=True, check=True)

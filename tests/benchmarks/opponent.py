@@ -13,9 +13,9 @@ from types import SimpleNamespace
 import click
 
 from cribpi.player import levels
-from cribpi.player.explaining import explain
+from cribpi.player.explainer import explain
 from cribpi.player.seats import play_deal
-from cribpi.player.shipped import shipped_tables
+from cribpi.player.table_loader import shipped_tables
 from cribpi.rules.actions import to_json
 from cribpi.rules.dealing import deal_from
 from cribpi.rules.game import new_game

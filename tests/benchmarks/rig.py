@@ -22,7 +22,7 @@ from msgspec.structs import replace
 from cribpi.notation.record import Record
 from cribpi.rules.history import replay
 from cribpi.rules.setup import Setup
-from cribpi.storage import adding, results
+from cribpi.storage import new_matches, results
 from cribpi.storage.folder import Folder
 from tests.support.referee import Referee
 from tests.support.serving import Served
@@ -75,14 +75,14 @@ def store_games(folder, games):
     played = []
     for seed in range(50):
         record = Record(Setup(FAMILY[:2]), tuple(map(from_json, game_taps(seed))))
-        played.append(adding.prepare((record, replay(record.setup, record.actions))))
+        played.append(new_matches.prepare((record, replay(record.setup, record.actions))))
     with open_table(Folder(folder / "data")) as table:
         with table.store.database.transaction():
             for number in range(games):
                 prepared = played[number % 50]
                 players = (FAMILY[number % 8], FAMILY[(number + 1 + number // 8 % 7) % 8])
                 record = replace(prepared.record, setup=Setup(players), uid=str(number))
-                match = adding.add(table.store.database, replace(prepared, record=record))
+                match = new_matches.add(table.store.database, replace(prepared, record=record))
                 results.place_last(table.store.database, match)
                 ids = ((uuid.uuid4().hex,) for _ in record.actions)
                 table.store.database.connection.executemany("INSERT INTO requests VALUES (?)", ids)

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 from cribpi.rules.actions import CardAction
 from cribpi.rules.setup import Setup
-from cribpi_bridge.vision.virtual_players import Deal
+from cribpi_bridge.simulated_table.virtual_players import ActedDeal
 from tests.benchmarks.process import cpu_seconds, megabytes
 from tests.benchmarks.rig import Row, Tapper, at_most, game_taps, ms, serving, workers
 from tests.support.filming import Film, camera_process
@@ -79,7 +79,7 @@ def camera_process_cost(scratch, _stored):
         film.picture = lambda: film.table.shot(time.monotonic()).jpeg()
         before, began = cpu_seconds(camera), time.monotonic()
         for dealer in range(STREAMED_DEALS):
-            film.table.begin(deal := Deal(COUPLE, dealer, random), 2, time.monotonic())
+            film.table.begin(deal := ActedDeal(COUPLE, dealer, random), 2, time.monotonic())
             cards += sum(isinstance(action, CardAction) for action in deal.actions)
             time.sleep(deal.seconds)
         each = (cpu_seconds(camera) - before - still * (time.monotonic() - began)) / cards
@@ -95,7 +95,7 @@ def camera_process_cost(scratch, _stored):
             size <= 150,
         )
 
-        film.table.begin(Deal(COUPLE, 0, random), 2, time.monotonic())
+        film.table.begin(ActedDeal(COUPLE, 0, random), 2, time.monotonic())
         # It goes on reading, and leaves the game to these taps.
         server.ok("/api/preferences", {"scoring": "numbers"})
         with serving(scratch / "unwatched") as plain:

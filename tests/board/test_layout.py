@@ -6,7 +6,7 @@ from cribpi.config.layouts import BUILT_IN, load_layout, read_layout
 from cribpi.config.toml_files import ConfigError
 from cribpi.rules.pegs import Pegs
 from cribpi_bridge.settings import StripSettings
-from cribpi_web.drawing.picture import Picture
+from cribpi_web.drawing.picture import BoardPicture
 
 LAYOUTS = files("cribpi.board") / "layouts"
 CLASSIC = (LAYOUTS / "classic.toml").read_text(encoding="utf-8")
@@ -52,7 +52,7 @@ def test_a_mistake_is_named(old, new, message):
 @pytest.mark.parametrize("mirror", [False, True])
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_pegs_that_have_not_started_are_on_the_phones_picture(name, mirror):
-    picture = Picture(load_layout(StripSettings(layout=name, mirror=mirror)))
+    picture = BoardPicture(load_layout(StripSettings(layout=name, mirror=mirror)))
     left, _, right = picture.margins
     for sides in (2, 3):
         assert all(20 - left < x < picture.width + right - 20 for x, _ in picture.pegs([Pegs()] * sides, 121))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from cribpi.board import scene
 from cribpi.board.colours import RGB, USUAL
-from cribpi.board.motion import Motion, Position, at_rest
+from cribpi.board.motion import Motion, PegPositions, at_rest
 from cribpi.board.power import limit, milliamps
 from cribpi.config.layouts import BUILT_IN, load_layout
 from cribpi.rules.pegs import Pegs
@@ -38,7 +38,7 @@ def lanes(position):
 def test_the_classic_board_follows_its_formula():
     for score in range(1, 122):
         hole = (score - 1) % 60 + 1
-        leds = lit(Position((Pegs(score), Pegs(score))))
+        leds = lit(PegPositions((Pegs(score), Pegs(score))))
         assert (leds[hole - 1], leds[120 - hole]) == ((0, "F"), (1, "F"))
 
 
@@ -70,15 +70,15 @@ def test_the_back_peg_walks_past_the_front_one_hole_by_hole():
 @given(st.integers(0, 25), st.integers(1, 29), st.integers(1, 29))
 @example(0, 1, 2)
 def test_the_very_first_frame_of_a_move_shows_it(back, ahead, points):
-    before = Position((Pegs(back + ahead, back), Pegs()))
-    motion = Motion(before, Position((Pegs(back + ahead + points, back + ahead), Pegs())), 5)
+    before = PegPositions((Pegs(back + ahead, back), Pegs()))
+    motion = Motion(before, PegPositions((Pegs(back + ahead + points, back + ahead), Pegs())), 5)
     assert scene.draw(CLASSIC, motion.at(5), LOOK, 5) != scene.draw(CLASSIC, before, LOOK, 5)
 
 
 @given(st.integers(0, 121), st.integers(0, 121), st.integers(0, 121), st.integers(0, 121))
 def test_any_change_is_still_within_a_second(old_front, old_back, front, back):
-    after = Position((Pegs(front, back), Pegs()), winner=0 if front == 121 else None)
-    motion = Motion(Position((Pegs(old_front, old_back), Pegs())), after, 5)
+    after = PegPositions((Pegs(front, back), Pegs()), winner=0 if front == 121 else None)
+    motion = Motion(PegPositions((Pegs(old_front, old_back), Pegs())), after, 5)
     assert motion.at(5.9) == after
     assert len({scene.draw(CLASSIC, motion.at(time), LOOK, time) for time in (5.9, 6.7, 7.5, 99)}) == 1
     walk = [motion.at(5 + tick / 30).pegs[0].front for tick in range(30)]

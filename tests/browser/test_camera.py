@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from cribpi.rules.spelling import read_card
-from cribpi_bridge.vision.virtual_players import Gesture
+from cribpi.rules.card_parser import read_card
+from cribpi_bridge.simulated_table.virtual_players import Gesture
 from tests.support.axe import violations
 from tests.support.filming import BRISK, Film
 from tests.support.photos import heic, photo, saved

@@ -135,20 +135,20 @@ def test_a_busy_port_or_an_unwritable_folder_gets_one_line(tmp_path):
     ],
 )
 def test_the_selftest_turns_what_the_builder_saw_into_a_setting(answers, advice, monkeypatch):
-    monkeypatch.setattr("cribpi.cli.first_light.SECONDS_A_HOLE", 0)
+    monkeypatch.setattr("cribpi.cli.selftest.SECONDS_A_HOLE", 0)
     result = run("selftest", "--simulate", input=answers.replace(" ", "\n") + "\n")
     assert (advice in result.output, result.exit_code) == (True, advice != "All is well.")
 
 
 def test_the_simulated_selftest_shows_what_it_asks_about(monkeypatch):
-    monkeypatch.setattr("cribpi.cli.first_light.SECONDS_A_HOLE", 0)
+    monkeypatch.setattr("cribpi.cli.selftest.SECONDS_A_HOLE", 0)
     shown = run("selftest", "--simulate", input="red\ngreen\nblue\ny\ny\n").output.replace(" ", "")
     rows = [line[:10] for line in shown.splitlines() if len(line) == 30 and "·" in line]
     assert rows[::4] == ["RRRRR·····", "GGGGG·····", "BBBBB·····", "Www·······", "····W····W"]
 
 
 def test_the_selftest_lights_every_hole_at_low_current_and_ends_dark(tmp_path, monkeypatch):
-    monkeypatch.setattr("cribpi.cli.first_light.SECONDS_A_HOLE", 0.01)
+    monkeypatch.setattr("cribpi.cli.selftest.SECONDS_A_HOLE", 0.01)
     with socket.socket(type=socket.SOCK_DGRAM) as wled:
         wled.bind(("127.0.0.1", 0))
         wled.settimeout(30)

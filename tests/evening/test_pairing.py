@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from cribpi.evening.evening import FIELD_SIZES, Link, Outcome
+from cribpi.evening.evening import FIELD_SIZES, PairingMatch, PairingResult
 from cribpi.evening.progress import Progress, new_evening
 from cribpi.rules import actions as do
 from cribpi.rules.history import replay
@@ -27,8 +27,8 @@ def changed(progress, evening):
 def with_result(progress, game, winner, losers_score=100):
     pair = frozenset(game.players)
     [result] = replay(Setup(("a", "b")), [do.SetScores((121, losers_score))]).match.results
-    outcome = Outcome(len(progress.outcomes) + 1, (winner, *pair - {winner}), result)
-    evening = progress.evening.linked(Link(game.round, pair, str(outcome.match)))
+    outcome = PairingResult(len(progress.outcomes) + 1, (winner, *pair - {winner}), result)
+    evening = progress.evening.linked(PairingMatch(game.round, pair, str(outcome.match)))
     return Progress(1, evening, {**progress.outcomes, (game.round, pair): outcome})
 
 

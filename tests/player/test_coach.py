@@ -6,9 +6,9 @@ import pytest
 
 from cribpi.player import grading, levels
 from cribpi.player.position import follow
-from cribpi.player.shipped import shipped_tables
+from cribpi.player.table_loader import shipped_tables
+from cribpi.rules.card_parser import read_cards
 from cribpi.rules.deals import games_of
-from cribpi.rules.spelling import read_cards
 from cribpi.table.coach_words import where
 from tests.support.serving import eventually
 from tests.support.talk import history

@@ -10,12 +10,12 @@ from cribpi.player import belief, levels
 from cribpi.player.position import Position, follow, without
 from cribpi.player.ranks import EMPTY
 from cribpi.player.seats import can_play, play_deal
-from cribpi.player.shipped import shipped_tables
+from cribpi.player.table_loader import shipped_tables
 from cribpi.rules import actions as do
 from cribpi.rules import engine, play
+from cribpi.rules.card_parser import read_card, read_cards
 from cribpi.rules.cards import DECK
 from cribpi.rules.dealing import Dealt, deal_from
-from cribpi.rules.spelling import read_card, read_cards
 from tests.support import referee
 from tests.support.talk import game
 

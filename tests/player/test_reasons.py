@@ -5,12 +5,12 @@ from msgspec.structs import replace
 
 from cribpi.notation.played_cards import read_played
 from cribpi.player import levels, ranks
-from cribpi.player.explaining import explain
+from cribpi.player.explainer import explain
 from cribpi.player.play_out import completed
 from cribpi.player.position import Position, check, follow
-from cribpi.player.shipped import shipped_tables
+from cribpi.player.table_loader import shipped_tables
+from cribpi.rules.card_parser import read_card, read_cards
 from cribpi.rules.refusals import Refusal, Unreadable
-from cribpi.rules.spelling import read_card, read_cards
 from cribpi.table.reason_words import inferences, reason_text
 from tests.support.reasons import is_true, sampled_positions
 

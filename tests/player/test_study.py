@@ -13,7 +13,7 @@ from cribpi.player.play_out import completed, play_out
 from cribpi.player.position import check, follow
 from cribpi.player.puzzles import find_puzzle
 from cribpi.player.ranks import ranks_of
-from cribpi.player.shipped import shipped_tables
+from cribpi.player.table_loader import shipped_tables
 from cribpi.rules.cards import card, check_one_deck
 from tests.support.reasons import sampled_positions
 

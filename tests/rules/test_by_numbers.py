@@ -11,9 +11,9 @@ from cribpi.notation.writer import with_header, write_body
 from cribpi.rules import actions as do
 from cribpi.rules import history as histories
 from cribpi.rules.cards import card
+from cribpi.rules.celebrations import occasion
 from cribpi.rules.counting import count_hand
 from cribpi.rules.deals import games_of
-from cribpi.rules.occasions import occasion
 from cribpi.rules.scores import total
 from cribpi.rules.setup import Setup
 from cribpi.rules.suits import possible_extras

@@ -11,9 +11,9 @@ from cribpi.rules import actions as do
 from cribpi.rules import draft as drafts
 from cribpi.rules import history as histories
 from cribpi.rules import taps
-from cribpi.rules.rescoring import rescore
+from cribpi.rules.card_parser import read_card
+from cribpi.rules.draft_scoring import rescore
 from cribpi.rules.setup import Setup
-from cribpi.rules.spelling import read_card
 from tests.support.referee import Referee
 from tests.support.talk import NAMES, PLAY, actions, from_json, history
 

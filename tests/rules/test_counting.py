@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from cribpi import Refusal, score_hand
 from cribpi.rules import actions as do
 from cribpi.rules import engine, near_misses
+from cribpi.rules.card_parser import read_cards
 from cribpi.rules.cards import DECK, JACK, SUITS, card
 from cribpi.rules.counting import count_hand, hand_total
 from cribpi.rules.scores import total
-from cribpi.rules.spelling import read_cards
 from cribpi.rules.suits import possible_extras
 from cribpi.words.calls import call
 from tests.support import referee

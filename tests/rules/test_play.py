@@ -5,11 +5,11 @@ import pytest
 from cribpi.rules import actions as do
 from cribpi.rules import history as histories
 from cribpi.rules import play, taps
+from cribpi.rules.card_parser import read_card, read_cards
 from cribpi.rules.cards import DECK, count_of
 from cribpi.rules.pegs import Pegs
 from cribpi.rules.pile import score_pile
 from cribpi.rules.scores import total
-from cribpi.rules.spelling import read_card, read_cards
 from cribpi.words.news import news, why_not
 from tests.support import referee
 from tests.support.talk import PLAY, game, history, refused

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cribpi.rules.card_parser import read_cards
 from cribpi.rules.refusals import Unreadable
-from cribpi.rules.spelling import read_cards
 from cribpi.words.problems import explain
 
 

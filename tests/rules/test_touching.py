@@ -3,17 +3,17 @@ from random import Random
 
 import pytest
 
+from cribpi.rules.card_parser import read_cards
 from cribpi.rules.cards import DECK
-from cribpi.rules.spelling import read_cards
-from cribpi.rules.touching import Touching
+from cribpi.rules.touch_count import TouchCount
 from cribpi.rules.typed_hand import count_typed
 from tests.support import referee
 
 
 def touched(cards, *choices):
-    state = Touching(cards, scores := count_typed(cards, False).scores, (), ())
+    state = TouchCount(cards, scores := count_typed(cards, False).scores, (), ())
     for chosen in choices:
-        state = Touching(cards, scores, [each.places for each in state.found], chosen)
+        state = TouchCount(cards, scores, [each.places for each in state.found], chosen)
     return state
 
 

@@ -2,10 +2,10 @@
 
 from contextlib import closing
 
-from cribpi.archive import putting_back
+from cribpi.archive import restorables
 from cribpi.archive.archive import Archive
-from cribpi.archive.exporting import export_all
-from cribpi.archive.importing import import_matches
+from cribpi.archive.exporter import export_all
+from cribpi.archive.importer import import_matches
 from cribpi.archive.rivalry import rivalry
 from cribpi.notation.reader import read_matches
 from cribpi.rules.setup import Setup
@@ -40,13 +40,13 @@ class Board:
         return import_matches(self.store, read_matches(text.replace(" / ", "\n")))
 
     def put_back(self, item):
-        {"match": putting_back.put_back_match, "tally": putting_back.put_back_tally}[item.kind](
+        {"match": restorables.put_back_match, "tally": restorables.put_back_tally}[item.kind](
             self.store, item.id
         )
 
     @property
     def to_put_back(self):
-        return putting_back.items(self.store)
+        return restorables.items(self.store)
 
     def back_up(self):
         self.store.back_up_to(copy := self.path.with_name(f"{self.path.name}-{self.table.now.serial}.db"))

@@ -7,10 +7,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from random import Random
 
-from cribpi.rules.spelling import read_card
-from cribpi_bridge.vision.sources import FRAMES_A_SECOND
-from cribpi_bridge.vision.virtual_camera import DrawnTable
-from cribpi_bridge.vision.virtual_players import Gesture, Spot
+from cribpi.rules.card_parser import read_card
+from cribpi_bridge.simulated_table.virtual_players import CardSpot, Gesture
+from cribpi_bridge.vision.capture.sources import FRAMES_A_SECOND
+from cribpi_bridge.vision.capture.virtual_camera import DrawnTable
 
 TABLE = 1000  # a seed for plain wood
 # A prelude for the server, so that no test waits while a hand is counted aloud.
@@ -19,7 +19,7 @@ from cribpi.camera import deciding
 deciding.SECONDS_A_HAND = deciding.SECONDS_A_COMBINATION = deciding.STARTER_SETTLES = 0
 deciding.ENDING_SETTLES = 0.5
 """
-STARTER, BEFORE = Spot(310, 360, 20), ((540, 595), (540, 125))
+STARTER, BEFORE = CardSpot(310, 360, 20), ((540, 595), (540, 125))
 
 
 class Film:
@@ -55,7 +55,7 @@ class Film:
         for name, seat in cards:
             spots[read_card(name)] = STARTER
             if seat is not None:
-                spots[read_card(name)] = Spot(
+                spots[read_card(name)] = CardSpot(
                     BEFORE[seat][0] + 120 * self._laid[seat], BEFORE[seat][1], 180 * seat
                 )
                 self._laid[seat] += 1

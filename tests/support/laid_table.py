@@ -1,17 +1,17 @@
-"""A table on which things simply appear and go, followed by the real watcher on a clock that never waits."""
+"""A table on which detections simply appear and go, followed by the real watcher on a clock that never waits."""
 
 from itertools import count
 
 from msgspec.structs import replace
 
-from cribpi.camera.things import Name, Thing
+from cribpi.camera.detections import Candidate, Detection
 from cribpi.rules import actions as do
+from cribpi.rules.card_parser import read_card
 from cribpi.rules.setup import Setup
-from cribpi.rules.spelling import read_card
 from cribpi.table.camera_words import answer_text, question_text, reason_text
 from cribpi.table.submissions import Submission
 from cribpi.table.watcher import Watcher
-from cribpi_bridge.vision.tracker import REMEMBERED_SECONDS
+from cribpi_bridge.vision.tracking.tracker import REMEMBERED_SECONDS
 from tests.support.talk import NAMES
 
 TICK = 0.25
@@ -23,20 +23,20 @@ class LaidTable:
 
     def __init__(self, table, seats=2, **setup):
         self.table, self.watcher, self.now = table, Watcher(table), 100.0
-        self.things, self.asked, self.reasons, self._ids = {}, [], [], count()
+        self.detections, self.asked, self.reasons, self._ids = {}, [], [], count()
         table.start(Setup(NAMES[:seats], **{"dealer": seats - 1, **setup}))
         self.wait(0.5)
         self._places = self.watcher.places
 
-    def put(self, card, who=None, place=None, cardness=10):
+    def put(self, card, who=None, place=None, card_log_odds=10):
         x, y = place or (self._places[NAMES.index(who)] if who else MIDDLE)
         names = tuple(
-            Name(read_card(name), float(cost or 0))
+            Candidate(read_card(name), float(cost or 0))
             for name, _, cost in (each.partition(":") for each in card.split())
         )
-        place = x + 0.02 * (len(self.things) % 3 - 1), y
-        thing = Thing(next(self._ids), place, self.now, names, cardness * bool(names))
-        self.things[thing.id] = thing
+        place = x + 0.02 * (len(self.detections) % 3 - 1), y
+        detection = Detection(next(self._ids), place, self.now, names, card_log_odds * bool(names))
+        self.detections[detection.id] = detection
 
     def lay(self, cards, seconds=2.5):
         """As "9H, Ann 7C, Bob 8S". A question mark is something that cannot be read."""
@@ -54,13 +54,13 @@ class LaidTable:
         self.wait(6)
 
     def take(self, cards=None, taken=True):
-        for thing in self.things.values():
-            if thing.left is None and (cards is None or str(thing.card) in cards):
-                self.things[thing.id] = replace(thing, left=self.now, taken=taken)
+        for detection in self.detections.values():
+            if detection.left is None and (cards is None or str(detection.card) in cards):
+                self.detections[detection.id] = replace(detection, left=self.now, taken=taken)
 
     def uncover(self, card, seconds=2):
-        thing = next(each for each in self.things.values() if str(each.card) == card)
-        self.things[thing.id] = replace(thing, left=None)
+        detection = next(each for each in self.detections.values() if str(each.card) == card)
+        self.detections[detection.id] = replace(detection, left=None)
         self.wait(seconds)
 
     def sweep(self, seconds=10):
@@ -72,10 +72,10 @@ class LaidTable:
             self.now += TICK
             before = self.table.now.revision
             # The tracker forgets what has left only when something else changes.
-            changed = max((each.left or each.arrived for each in self.things.values()), default=0)
+            changed = max((each.left or each.arrived for each in self.detections.values()), default=0)
             since = changed - REMEMBERED_SECONDS
             self.watcher.see(
-                [each for each in self.things.values() if (each.left or self.now) > since], self.now
+                [each for each in self.detections.values() if (each.left or self.now) > since], self.now
             )
             now = self.table.now
             if getattr(now.mode, "reason", None) and now.revision != before:

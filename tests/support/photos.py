@@ -5,7 +5,7 @@ import io
 import pillow_heif
 from PIL import Image
 
-from cribpi_bridge.vision import drawn_deck
+from cribpi_bridge.simulated_table import drawn_deck
 from tests.support.filming import TABLE
 
 

@@ -9,12 +9,12 @@ from itertools import combinations_with_replacement, product
 from math import comb, prod
 from random import Random
 
-from cribpi.player import belief, levels, pegging, search
+from cribpi.player import belief, card_values, levels, search
 from cribpi.player.cribs import mean_extras
 from cribpi.player.position import follow, without
 from cribpi.player.ranks import EMPTY, numbered, ranks_of
 from cribpi.player.seats import play_deal
-from cribpi.player.shipped import shipped_tables
+from cribpi.player.table_loader import shipped_tables
 from cribpi.rules.cards import DECK
 from cribpi.rules.dealing import deal_from
 from cribpi.rules.game import new_game
@@ -208,9 +208,9 @@ def _card_figure(position, cards, reason):
 def _rest_of_the_play(position, before, rank, reason):
     tables, play = shipped_tables(), follow(position)
     hand, (we_need, they_need) = ranks_of(play.held), position.needs
-    if not position.played and min(position.needs) > pegging.NEAR_THE_END:
+    if not position.played and min(position.needs) > card_values.NEAR_THE_END:
         return tables.leads[numbered(4)[hand]][sorted(set(hand)).index(rank)]
-    endings, every = pegging.endings_for(tables, position), belief.holdings(tables, position, play)
+    endings, every = card_values.endings_for(tables, position), belief.holdings(tables, position, play)
 
     def ended(holdings, we, they):
         we, they = min(we, we_need), min(they, they_need)
@@ -265,5 +265,5 @@ def _rest_of_the_play(position, before, rank, reason):
                 )
         return tuple(map(sum, zip(*values, strict=True)))
 
-    sample = belief.sample(every, pegging.SAMPLES.get(len(every[0][1]), len(every)))
+    sample = belief.sample(every, card_values.SAMPLES.get(len(every[0][1]), len(every)))
     return after_ours(before, hand, rank, sample, 0, 0, play.they_are_stuck)[1]

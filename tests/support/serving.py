@@ -20,7 +20,7 @@ SLOW_BUTTONS = {
     "cribpi_bridge.inputs.buttons.HOLD_SECONDS": PATIENCE * 4,
     "cribpi_bridge.inputs.peg_moves.ONE_MOVE_SECONDS": PATIENCE * 4,
 }
-NO_HURRY = SLOW_BUTTONS | {"cribpi_web.access.asking.ASKING_SECONDS": PATIENCE * 4}
+NO_HURRY = SLOW_BUTTONS | {"cribpi_web.access.join_requests.ASKING_SECONDS": PATIENCE * 4}
 WIFI_HASTE = {
     "cribpi_bridge.system.wifi.keeper.ROUND_SECONDS": 0.1,
     "cribpi_bridge.system.wifi.keeper.FAREWELL_SECONDS": 0.1,

@@ -2,7 +2,7 @@
 
 import re
 
-from cribpi.rules.spelling import read_card
+from cribpi.rules.card_parser import read_card
 from tests.support import referee
 from tests.support.serving import eventually
 

@@ -3,8 +3,8 @@
 import msgspec
 import pytest
 
-from cribpi.archive.importing import import_matches
-from cribpi.notation.line import Line
+from cribpi.archive.importer import import_matches
+from cribpi.notation.line import TextLine
 from cribpi.notation.reader import read_actions, read_matches
 from cribpi.rules import history as histories
 from cribpi.rules.actions import CardKey, Command, GoKey, Pass, Play, decode_card, encode_card
@@ -23,7 +23,10 @@ DEAL = f"{PLAY} / show Ann / show Bob / crib K K 9 A / show crib"
 def actions(lines, players=NAMES):
     """Lines are separated by /."""
     return [
-        action for line in lines.split("/") if line.strip() for action in read_actions(Line.of(line), players)
+        action
+        for line in lines.split("/")
+        if line.strip()
+        for action in read_actions(TextLine.of(line), players)
     ]
 
 

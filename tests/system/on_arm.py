@@ -13,7 +13,7 @@ from functools import partial
 from cribpi.player import levels, seats, shipped
 from cribpi.rules import dealing, game, setup
 from cribpi_bridge.vision import photos
-from cribpi_bridge.vision.reader import Reader
+from cribpi_bridge.vision.recognition.reader import Reader
 
 print(platform.machine(), *sorted(str(each.card) for each in photos.read_photo(Reader(), open(sys.argv[1], "rb").read())))
 now, strong = game.new_game(setup.Setup(("a", "b")), 0), partial(levels.choose, partial(levels.advise, shipped.shipped_tables()), "strong")

@@ -3,12 +3,12 @@
 import pytest
 
 from cribpi.archive.archive import Archive
-from cribpi.archive.exporting import export_all, export_match
+from cribpi.archive.exporter import export_all, export_match
 from cribpi.rules import actions as do
+from cribpi.rules.card_parser import read_cards
 from cribpi.rules.deals import Throw
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import Setup
-from cribpi.rules.spelling import read_cards
 from tests.support.records import read_records
 from tests.support.talk import DEAL, PLAY, actions, imported, submit
 

@@ -9,7 +9,7 @@ import pytest
 
 from cribpi.rules import actions as do
 from cribpi.rules.setup import Setup
-from cribpi.storage import restoring
+from cribpi.storage import backup_restore
 from cribpi.storage.folder import Folder, FolderError
 from tests.support.tables import open_table
 from tests.support.talk import DEAL, submit
@@ -94,7 +94,7 @@ def test_a_restore_that_is_cut_off_is_finished_at_the_next_start(server, tmp_pat
         move = getattr(Path, name)
         monkeypatch.setattr(Path, name, lambda *paths, move=move: (next(allowed), move(*paths)))
     with pytest.raises(StopIteration):
-        restoring.restore(Folder(server.data), tmp_path / "saved.db")
+        backup_restore.restore(Folder(server.data), tmp_path / "saved.db")
     assert server.start().scores() == [1, 0]
     with closing(sqlite3.connect(server.data / "cribpi.db.replaced-1")) as kept:
         assert kept.execute("SELECT count(*) FROM log").fetchone() == (2,)

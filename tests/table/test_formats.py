@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cribpi.archive.archive import Archive
-from cribpi.archive.exporting import export_all
+from cribpi.archive.exporter import export_all
 from cribpi.rules import actions as do
 from cribpi.storage import schema
 from cribpi.storage.folder import Folder

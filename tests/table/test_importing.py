@@ -2,13 +2,13 @@
 
 import pytest
 
-from cribpi.archive import import_summary, importing
+from cribpi.archive import import_summary, importer
 from cribpi.notation.reader import read_matches
 from cribpi.notation.record import NEXT_FILE
 from cribpi.rules import actions as do
+from cribpi.rules.card_parser import read_cards
 from cribpi.rules.deals import Throw
 from cribpi.rules.refusals import Conflict, Unreadable
-from cribpi.rules.spelling import read_cards
 from cribpi.storage import imports, results
 from cribpi.storage.database import StorageFailure
 from tests.support.boards import COUPLE
@@ -106,7 +106,7 @@ def test_a_tap_during_an_import_is_never_overwritten(here):
         yield from read_matches(here.text + "peg Bob 2")
         here.play("peg Ann 7")
 
-    assert (importing.import_matches(here.table.store, read()).differing, here.table.now.game.scores) == (
+    assert (importer.import_matches(here.table.store, read()).differing, here.table.now.game.scores) == (
         1,
         (8, 0),
     )
@@ -222,7 +222,7 @@ def test_a_kill_leaves_nothing_of_the_import_and_all_that_was_played_meanwhile(h
                 2,
             )
 
-    assert importing.import_matches(here.table.store, read()).added == 2
+    assert importer.import_matches(here.table.store, read()).added == 2
 
 
 def test_a_restore_during_an_import_is_refused(here):
@@ -233,7 +233,7 @@ def test_a_restore_during_an_import_is_refused(here):
         with pytest.raises(Conflict, match="importing"):
             here.table.store.restore(backup)
 
-    assert (importing.import_matches(here.table.store, read()).added, here.results) == (1, [[(0, 121)]])
+    assert (importer.import_matches(here.table.store, read()).added, here.results) == (1, [[(0, 121)]])
 
 
 def test_last_years_games_go_before_this_years_in_games_and_in_the_streak(here):

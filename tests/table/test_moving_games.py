@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from cribpi.archive import importing
+from cribpi.archive import importer
 from cribpi.archive.archive import Archive
-from cribpi.archive.exporting import export_all
+from cribpi.archive.exporter import export_all
 from cribpi.archive.rivalry import rivalry
 from cribpi.notation.reader import read_matches
 from cribpi.rules import actions as do
@@ -115,7 +115,7 @@ def test_a_game_keeps_its_place_through_a_later_export_and_an_undone_win(table, 
     imported(other, text_of(table))
     table.resume(1)
     play(table, "peg Ann 116")
-    done = importing.import_matches(other.store, read_matches(text_of(table)))
+    done = importer.import_matches(other.store, read_matches(text_of(table)))
     ranking = statistics(table)
     assert (ranking[0][0], done.updated, done.already_here, statistics(other)) == ("Ann", 1, 1, ranking)
     assert rivalry(other.store.database, Setup(("Bob", "Ann"))).all_time == [210, 215]

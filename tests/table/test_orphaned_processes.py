@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from cribpi.player.position import Position
-from cribpi.player.protocol import Question
+from cribpi.player.protocol import EngineQuestion
 from cribpi.rules.actions import to_json
-from cribpi.rules.spelling import read_cards
+from cribpi.rules.card_parser import read_cards
 from tests.support.photos import photo, saved
 
 
@@ -17,9 +17,9 @@ from tests.support.photos import photo, saved
     [
         (
             "cribpi.player",
-            lambda: to_json(Question(Position(read_cards("AS 2D 5H 9C JS KD"), True, (0, 0)))) + b"\n",
+            lambda: to_json(EngineQuestion(Position(read_cards("AS 2D 5H 9C JS KD"), True, (0, 0)))) + b"\n",
         ),
-        ("cribpi_bridge.vision.photos", lambda: saved(photo("5H"))),
+        ("cribpi_bridge.vision.processes.photo_process", lambda: saved(photo("5H"))),
     ],
     ids=["engine", "photo reader"],
 )

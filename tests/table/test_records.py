@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from cribpi.archive.import_summary import tally_text
 from cribpi.rules import actions as do
 from cribpi.rules.refusals import Refusal
-from cribpi.storage import restoring, results
+from cribpi.storage import backup_restore, results
 from cribpi.storage.matches import NotFound
 from tests.support.boards import COUPLE, Board
 from tests.support.talk import submit
@@ -86,7 +86,7 @@ def test_a_restore_by_command_does_not_start_keeping_pictures(here):
     backup = here.back_up()
     here.table.prefer(keep_pictures=False)
     here.close()
-    restoring.restore(here.store.folder, backup)
+    backup_restore.restore(here.store.folder, backup)
     here.open()
     assert not here.table.now.preferences.keep_pictures
 

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from cribpi.rules.refusals import Problem
-from cribpi.storage import backups, matches, restoring
+from cribpi.storage import backup_restore, backups, matches
 from cribpi.storage.folder import Folder
 from tests.support.boards import COUPLE, Board
 from tests.support.serving import eventually
@@ -160,7 +160,7 @@ def test_a_restore_with_the_board_stopped_leaves_the_camera_as_it_was(tmp_path, 
         board.table.prefer(camera=not is_on)
         backup = shutil.copy(board.back_up(), tmp_path / "backup")
         board.table.prefer(camera=is_on)
-    restoring.restore(Folder(tmp_path / "data"), backup)
+    backup_restore.restore(Folder(tmp_path / "data"), backup)
     with closing(Board(tmp_path / "data")) as board:
         assert board.table.now.preferences.camera == is_on
 
@@ -217,7 +217,7 @@ def test_a_repair_that_is_cut_off_is_finished_at_the_next_start(evening, tmp_pat
     copy = shutil.copytree(evening[0], tmp_path / "data")
     overwrite(copy / "cribpi.db", 1)
     monkeypatch.setattr(
-        "cribpi.storage.opening._set_aside", lambda *_: (copy / "cribpi.db").rename(copy / "gone") and 1 / 0
+        "cribpi.storage.startup._set_aside", lambda *_: (copy / "cribpi.db").rename(copy / "gone") and 1 / 0
     )
     with pytest.raises(ZeroDivisionError):
         Board(copy)

@@ -4,9 +4,9 @@ import pytest
 
 from cribpi.health import Fault
 from cribpi.rules import actions as do
+from cribpi.rules.card_parser import read_card
 from cribpi.rules.refusals import Conflict, Refusal
 from cribpi.rules.setup import Setup
-from cribpi.rules.spelling import read_card
 from cribpi.table.submissions import Seen, Submission, game_name
 from cribpi.words.problems import explain
 from tests.support.talk import actions, submit

@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
-from cribpi.archive.importing import import_matches
+from cribpi.archive.importer import import_matches
 from cribpi.notation.reader import read_matches
 from cribpi.notation.writer import write_action
 from cribpi.rules import actions as do
 from cribpi.rules.refusals import Problem
-from cribpi.storage import matches, restoring, wood
+from cribpi.storage import backup_restore, matches, wood_tallies
 from tests.support.talk import submit
 
 FAMILY = ("Ann", "Bob", "Cy", "Annie")
@@ -42,7 +42,9 @@ def tallies_in(totals):
 
 
 def wins_on_wood(board):
-    return tallies_in(sum(tally.values()) for tally in wood.every_tally(board.store.database).values())
+    return tallies_in(
+        sum(tally.values()) for tally in wood_tallies.every_tally(board.store.database).values()
+    )
 
 
 class Household:
@@ -109,7 +111,7 @@ class Household:
         copy, folder = self.scratch / f"copy-{next(self.numbers)}", board.store.folder
         copy.write_bytes(self.random.choice(self.backups or [board.back_up()]).read_bytes())
         board.store.restore(copy)
-        restoring.copy_set_aside(folder, next(restoring.set_aside(folder)).number, copy)
+        backup_restore.copy_set_aside(folder, next(backup_restore.set_aside(folder)).number, copy)
         board.store.restore(copy)
 
     def undo_and_redo(self, board):

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from cribpi.rules import actions as do
 from cribpi.rules import history as histories
 from cribpi.rules.cards import card
+from cribpi.rules.draft_scoring import command_for
 from cribpi.rules.refusals import Refusal
-from cribpi.rules.rescoring import command_for
 
 TAPS_TO_OPEN_AND_CLOSE, TAPS_A_WRONG_CARD = 3, 3  # in the deal editor
 

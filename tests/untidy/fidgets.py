@@ -7,7 +7,7 @@ import numpy as np
 
 from cribpi.rules import actions as do
 from cribpi.rules.cards import JACK
-from cribpi_bridge.vision import drawn_deck
+from cribpi_bridge.simulated_table import drawn_deck
 from tests.untidy.acting import PACK, Acting
 from tests.untidy.card_mishaps import InThePlay
 from tests.untidy.stage import direction

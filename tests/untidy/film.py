@@ -10,7 +10,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from cribpi_bridge.vision.frames import Jpeg
+from cribpi_bridge.vision.capture.frames import Jpeg
 from tests.untidy.lens import ACROSS, DOWN, GLANCE, Look, develop
 from tests.untidy.painter import Painter
 from tests.untidy.stage import HEIGHT, WIDTH

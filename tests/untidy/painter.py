@@ -7,7 +7,7 @@ from math import ceil, floor
 import cv2
 import numpy as np
 
-from cribpi_bridge.vision import drawn_deck
+from cribpi_bridge.simulated_table import drawn_deck
 from tests.untidy.stage import BACK, HEIGHT, OUT_OF_SIGHT, WIDTH, Spot, along, direction
 
 MARGIN = 64  # of table all round the picture, for a camera that is knocked

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from cribpi.camera import lines
+from cribpi.camera import entries
 from cribpi.health import Fault
 from cribpi.rules import actions as do
 from cribpi.rules.cards import card
@@ -15,8 +15,8 @@ from cribpi.storage.store import Store
 from cribpi.table.submissions import Submission
 from cribpi.table.table import Table
 from cribpi.table.watcher import Watcher
-from cribpi_bridge.vision.reader import Reader
-from cribpi_bridge.vision.tracker import Tracker
+from cribpi_bridge.vision.recognition.reader import Reader
+from cribpi_bridge.vision.tracking.tracker import Tracker
 
 reader = cache(Reader)
 
@@ -27,7 +27,7 @@ class Eye:
     def __init__(self):
         self._tracker, self._starts = None, 0
 
-    def things(self, frame, now):
+    def detections(self, frame, now):
         if frame is None:
             self._tracker = None
             return None
@@ -35,7 +35,7 @@ class Eye:
             self._starts += 1
             self._tracker = Tracker(reader(), self._starts * 10**6)
         self._tracker.look(frame, now)
-        return self._tracker.things if self._tracker.has_read else None
+        return self._tracker.detections if self._tracker.has_read else None
 
 
 class Scorer:
@@ -66,14 +66,14 @@ class Scorer:
             self.table.prefer(own_count=now.with_own_count(range(len(now.names) * is_on)))
 
     def see(self, frame, now):
-        things = self._eye.things(frame, now)
+        detections = self._eye.detections(frame, now)
         self.table.store.health.report(
-            "camera", Fault("camera", "camera_stopped") if things is None else None
+            "camera", Fault("camera", "camera_stopped") if detections is None else None
         )
-        if things is None:
+        if detections is None:
             self._watcher.lose_sight(now)
         else:
-            self._watcher.see(things, now)
+            self._watcher.see(detections, now)
 
     def tap(self, rank, seat):
         with suppress(Problem):
@@ -86,11 +86,11 @@ class Scorer:
     def answer(self, true_actions):
         question, true = self._watcher.question, _cards(true_actions)
         for answer in question.answers if question.kind != "cleared" else ():
-            if lines.begins_with(true, _cards(answer.line)) or _is_in_the_crib(answer.says, true):
+            if entries.begins_with(true, _cards(answer.line)) or _is_in_the_crib(answer.says, true):
                 self._watcher.answer(answer)
                 return True
         entered = _cards(step.action for step in self.history.deal_steps())
-        lacking = [each for each in true if not any(lines.is_entry_for(entry, each) for entry in entered)]
+        lacking = [each for each in true if not any(entries.is_entry_for(entry, each) for entry in entered)]
         is_next = question.kind == "missed" and lacking and len(entered) + len(lacking) == len(true)
         return bool(is_next) and self.tap(card(lacking[0].card.rank), getattr(lacking[0], "seat", None))
 

@@ -63,12 +63,12 @@ def test_a_rematch_that_is_tapped_only_after_the_lead_asks_and_loses_no_card(at)
 def test_a_deal_that_began_while_the_camera_was_off_is_asked_about(at):
     at.lay(OPENING)
     at.watcher.lose_sight(at.now)
-    at.things.clear()
+    at.detections.clear()
     at.table.submit(Submission(do.NextDeal(), "phone"))
     at.now += 60
     at.put("7D", "Bob")
     at.put("5S")
-    at.things = {key: replace(thing, found=True) for key, thing in at.things.items()}
+    at.detections = {key: replace(detection, found=True) for key, detection in at.detections.items()}
     at.wait(3)
     at.lay("Ann 8C")
     at.answer("Starter 5♠")
@@ -245,7 +245,9 @@ def test_the_last_cards_of_the_play_are_tapped_in_an_outage_and_not_taken_for_th
     at.now += pause
     for card, who in (("9H", None), ("4S", "Ann"), ("QH", "Bob")):
         at.put(card, who)
-    at.things = {key: replace(thing, found=thing.left is None) for key, thing in at.things.items()}
+    at.detections = {
+        key: replace(detection, found=detection.left is None) for key, detection in at.detections.items()
+    }
     at.wait(30)
     finish(at)
     assert is_scored_unaided(at)
@@ -256,7 +258,7 @@ def test_the_last_cards_of_the_play_are_tapped_in_an_outage_and_not_taken_for_th
 def test_a_shared_pile_is_gathered_and_the_hands_are_laid_out_afterwards(at, pause, seconds_a_card):
     at.lay("9H")
     for card in ("7C", "8S", "8D", "6C", "KS", "5D", "4S", "QH"):
-        at.take(" ".join(str(each.card) for each in at.things.values() if each.id), taken=False)
+        at.take(" ".join(str(each.card) for each in at.detections.values() if each.id), taken=False)
         at.put(card, place=(0.5, 0.5))
         at.wait(2.5)
     at.sweep(pause)

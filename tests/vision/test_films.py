@@ -8,7 +8,7 @@ import pytest
 
 from cribpi.rules.refusals import Unreadable
 from cribpi.words.problems import explain
-from cribpi_bridge.vision.films import Film
+from cribpi_bridge.vision.capture.films import Film
 
 STEP = 4  # grey levels from one frame to the next
 

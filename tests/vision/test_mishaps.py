@@ -111,7 +111,7 @@ def test_cards_that_are_laid_to_set_the_camera_up_do_not_count_or_move_the_names
     places = at.watcher.places
     at.put("JD", place=(0.9, 0.5))
     at.put("5C", "Bob")
-    at.watcher.see(tuple(at.things.values()), at.now, is_a_test=True)
+    at.watcher.see(tuple(at.detections.values()), at.now, is_a_test=True)
     at.wait(10)
     assert (at.cards, at.watcher.places) == ("", places)
 
@@ -132,7 +132,7 @@ def test_a_fleck_in_the_table_that_looks_a_little_like_a_card(at, seen_before):
         lambda: (at.lay_out("Ann", ANN), at.lay_out("Bob", BOB), at.take(BOB)),
         lambda: (at.wait(8), at.lay_out("Bob", CRIB)),
     ]
-    steps.insert(seen_before, lambda: at.put("9C TC:0.5 9S:0.5", "Ann", cardness=2))
+    steps.insert(seen_before, lambda: at.put("9C TC:0.5 9S:0.5", "Ann", card_log_odds=2))
     for step in steps:
         step()
     at.wait(5)
@@ -140,8 +140,8 @@ def test_a_fleck_in_the_table_that_looks_a_little_like_a_card(at, seen_before):
 
 
 @pytest.mark.parametrize("cardness", [4, 5])
-def test_a_fleck_on_a_bare_table_is_not_the_starter(at, cardness):
-    at.put("JC", place=(0.95, 0.5), cardness=cardness)
+def test_a_fleck_on_a_bare_table_is_not_the_starter(at, card_log_odds):
+    at.put("JC", place=(0.95, 0.5), card_log_odds=card_log_odds)
     at.wait(10)
     at.lay(OPENING)
     assert (at.cards, at.reasons) == ("9H 7C 8S 8D", [])
@@ -200,7 +200,7 @@ def test_hands_that_waited_for_a_missed_card_are_pegged_without_the_pause_for_co
 
 def test_a_table_of_faint_cards_is_not_a_bare_one(at):
     for each in f"{OPENING}, Bob 6C, {REST}".split(", "):
-        at.put(each[-2:], each[:-3], cardness=5)
+        at.put(each[-2:], each[:-3], card_log_odds=5)
         at.wait(3)
     assert (at.cards, at.asked) == ("9H 7C 8S 8D 6C KS 5D 4S QH", [])
 
@@ -236,7 +236,7 @@ def test_a_misreading_is_put_right_by_the_show(at):
     assert is_scored_unaided(at) and at.reasons == ["The 5♣ was the 6♣"]
 
 
-def test_no_deal_is_closed_on_a_doubt_and_the_answers_are_the_accounts(at):
+def test_no_deal_is_closed_on_a_doubt_and_the_answers_are_the_hypotheses(at):
     at.lay(f"{OPENING}, Bob 6C, {REST}")
     finish(at, "2C, 3D, JS, 4H AH:1")
     assert (at.game.deal.number, at.asked) == (1, ["Which is right?"])
@@ -250,8 +250,8 @@ def test_nobody_wins_on_a_doubt_and_a_better_look_ends_the_question(table):
     at.lay("9H, Ann 7C")
     at.lay("Bob 8S 3S:4", 8)
     assert (at.game.winner, at.asked) == (None, ["Which card came after the 7♣?"])
-    key, thing = at.things.popitem()
-    at.things[key] = replace(thing, names=thing.names[:1])
+    key, detection = at.detections.popitem()
+    at.detections[key] = replace(detection, names=detection.names[:1])
     at.wait(1)
     assert (at.game.winner, at.question) == (1, None)
 

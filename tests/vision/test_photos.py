@@ -10,9 +10,9 @@ import pytest
 from PIL import Image
 
 from cribpi.rules.refusals import Unreadable
-from cribpi_bridge.vision import photos
-from cribpi_bridge.vision.photo_reader import is_light
-from cribpi_bridge.vision.reader import Reader
+from cribpi_bridge.vision.processes import photo_process
+from cribpi_bridge.vision.processes.photo_reader import is_light
+from cribpi_bridge.vision.recognition.reader import Reader
 from tests.support.photos import heic, photo, saved
 from tests.support.serving import cribpi
 
@@ -82,7 +82,7 @@ def test_without_the_extra_it_says_how_to_get_it(serve):
 
 def refusal_of(data):
     with pytest.raises(Unreadable) as refused:
-        photos.decode(data)
+        photo_process.decode(data)
     return refused.value.code
 
 
@@ -94,7 +94,7 @@ def refusal_of(data):
 def test_a_jpeg_may_lack_its_end_marker_but_none_of_its_picture(kind, size):
     data = saved(photo(HAND, size), quality=90, **kind)
     for lacking in (1, 2):
-        assert np.array_equal(photos.decode(data[:-lacking]), photos.decode(data))
+        assert np.array_equal(photo_process.decode(data[:-lacking]), photo_process.decode(data))
     assert {refusal_of(data[: len(data) * tenths // 10]) for tenths in range(10)} == {"not_a_photo"}
 
 
@@ -107,7 +107,7 @@ def test_a_heic_is_turned_upright_and_scaled_down(mode):
     )
     exif = Image.Exif()
     exif[0x0112] = 6  # to be turned clockwise, which brings its left to the top
-    decoded = photos.decode(heic(picture, exif=exif.tobytes()))
+    decoded = photo_process.decode(heic(picture, exif=exif.tobytes()))
     assert decoded.shape == (1600, 160, 3)
     assert decoded[:700].min() > 230 and decoded[900:].max() < 25
 
@@ -115,14 +115,14 @@ def test_a_heic_is_turned_upright_and_scaled_down(mode):
 def test_a_bad_heic_is_refused(monkeypatch):
     data = heic(photo(HAND, (400, 300)))
     assert {refusal_of(data[:length]) for length in (12, 200, len(data) // 2)} == {"not_a_photo"}
-    monkeypatch.setitem(photos.ON_A_COMPUTER, "HEIC", 0.1)
+    monkeypatch.setitem(photo_process.ON_A_COMPUTER, "HEIC", 0.1)
     assert refusal_of(data) == "large_photo"
 
 
 def test_only_a_heic_needs_its_library(monkeypatch):
     data = heic(Image.new("RGB", (64, 64)))
     monkeypatch.setitem(sys.modules, "pillow_heif", None)
-    assert photos.decode(saved(Image.new("RGB", (64, 64), "blue")))[0, 0].argmax() == 0
+    assert photo_process.decode(saved(Image.new("RGB", (64, 64), "blue")))[0, 0].argmax() == 0
     assert refusal_of(data) == "no_reader"
 
 
@@ -135,5 +135,5 @@ def test_only_a_jpeg_as_the_page_scales_it_is_light():
 def test_the_board_refuses_from_its_header_a_photo_that_it_has_no_memory_for(monkeypatch):
     Image.new("RGB", (3000, 2000)).save(large := io.BytesIO(), "WEBP", method=0)
     monkeypatch.setattr("PIL.WebPImagePlugin.WebPImageFile.load", None)
-    outcome = photos.outcome_of(Reader(), large.getvalue())
+    outcome = photo_process.outcome_of(Reader(), large.getvalue())
     assert (outcome.problem.name, outcome.facts["megapixels"]) == ("large_photo", 4)

@@ -7,12 +7,12 @@ import cv2
 import numpy as np
 import pytest
 
-from cribpi_bridge.vision import drawn_deck
-from cribpi_bridge.vision.classifier import Corner
-from cribpi_bridge.vision.drawn_deck import back, face, lay, table
-from cribpi_bridge.vision.indices import CARDS, Index
-from cribpi_bridge.vision.reader import MODELS, Reader
-from cribpi_bridge.vision.voting import vote
+from cribpi_bridge.simulated_table import drawn_deck
+from cribpi_bridge.simulated_table.drawn_deck import back, face, lay, table
+from cribpi_bridge.vision.recognition.classifier import Corner
+from cribpi_bridge.vision.recognition.indices import CARDS, Index
+from cribpi_bridge.vision.recognition.reader import MODELS, Reader
+from cribpi_bridge.vision.recognition.voting import vote
 from training.scenes import WHOLE, draw_scenes
 
 HAND = ["5H", "5C", "JD", "TS", "QS"]

@@ -27,11 +27,11 @@ from cribpi.config.toml_files import ConfigError
 from cribpi.words.faults import fault_text
 from cribpi_bridge.failures import DeviceFailure
 from cribpi_bridge.system.camera_checks import camera_checks
-from cribpi_bridge.vision import streams
-from cribpi_bridge.vision.addresses import stream_address
-from cribpi_bridge.vision.frames import Jpeg, Pixels, Undecodable, is_coarse
-from cribpi_bridge.vision.jpegs import split_jpegs
-from cribpi_bridge.vision.sources import frames_from
+from cribpi_bridge.vision.capture import streams
+from cribpi_bridge.vision.capture.addresses import stream_address
+from cribpi_bridge.vision.capture.frames import Jpeg, Pixels, Undecodable, is_coarse
+from cribpi_bridge.vision.capture.jpegs import split_jpegs
+from cribpi_bridge.vision.capture.sources import frames_from
 from tests.support.photos import saved
 
 
@@ -346,5 +346,5 @@ def test_a_webcam_focuses_once(monkeypatch):
             return False, None
 
     monkeypatch.setattr(cv2, "VideoCapture", lambda *_: Webcam())
-    monkeypatch.setattr("cribpi_bridge.vision.sources.FOCUSING_SECONDS", 0)
+    monkeypatch.setattr("cribpi_bridge.vision.capture.sources.FOCUSING_SECONDS", 0)
     assert (outcome("0"), settings) == ((0, "no_webcam"), [1, 0])

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from cribpi.camera.things import Name
+from cribpi.camera.detections import Candidate
 from cribpi.rules import actions as do
-from cribpi.rules.spelling import read_card
+from cribpi.rules.card_parser import read_card
 from cribpi.table.submissions import Submission
 from tests.support.laid_table import LaidTable
 from tests.support.one_deal import OPENING, REST, TRUTH, finish, is_scored_unaided
@@ -63,7 +63,9 @@ def test_a_habit_tap_that_is_undone_settles_nothing(at):
     at.lay("9H, Ann 7C, Bob 2S 3S:1")
     at.tap("2", "Bob")
     at.enter(do.Undo())
-    at.things[2] = replace(at.things[2], names=(Name(read_card("3S"), 0), Name(read_card("2S"), 20)))
+    at.detections[2] = replace(
+        at.detections[2], names=(Candidate(read_card("3S"), 0), Candidate(read_card("2S"), 20))
+    )
     at.wait(5)
     assert (at.cards, at.asked) == ("9H 7C 3S", [])
 
@@ -125,7 +127,7 @@ def test_cards_tapped_in_an_outage_are_matched_and_their_suits_are_learnt(at):
     at.wait(20)
     at.put("8S", "Bob")
     at.put("8D", "Ann")
-    at.things = {key: replace(thing, found=True) for key, thing in at.things.items()}
+    at.detections = {key: replace(detection, found=True) for key, detection in at.detections.items()}
     at.wait(2)
     at.lay(f"Bob 6C, {REST}")
     finish(at)

@@ -1,13 +1,13 @@
-"""From drawn frames to things: what is, and is not, an arrival."""
+"""From drawn frames to detections: what is, and is not, an arrival."""
 
 import cv2
 import numpy as np
 import pytest
 
-from cribpi_bridge.vision import drawn_deck
-from cribpi_bridge.vision.frames import FRAMES_A_SECOND, Pixels
-from cribpi_bridge.vision.reader import Reader
-from cribpi_bridge.vision.tracker import Tracker
+from cribpi_bridge.simulated_table import drawn_deck
+from cribpi_bridge.vision.capture.frames import FRAMES_A_SECOND, Pixels
+from cribpi_bridge.vision.recognition.reader import Reader
+from cribpi_bridge.vision.tracking.tracker import Tracker
 from tests.support.photos import photo
 from tests.untidy.sitting import Sitting
 
@@ -29,12 +29,12 @@ class Eye:
         return self.cards
 
     @property
-    def things(self):
-        return [thing for thing in self.tracker.things if thing.names]
+    def detections(self):
+        return [detection for detection in self.tracker.detections if detection.candidates]
 
     @property
     def cards(self):
-        return [(str(thing.card), thing.left is None) for thing in self.things]
+        return [(str(detection.card), detection.left is None) for detection in self.detections]
 
 
 @pytest.fixture
@@ -62,7 +62,7 @@ def in_lamplight(picture, share):
 
 
 @pytest.mark.parametrize("card", ["4C", "5C"])
-def test_a_card_that_lies_still_through_lamplight_and_wandering_focus_is_one_thing(eye, card):
+def test_a_card_that_lies_still_through_lamplight_and_wandering_focus_is_one_detection(eye, card):
     picture = table(card)
     eye.sees(picture)
     for step in range(1, 13):
@@ -75,11 +75,11 @@ def test_a_card_laid_out_of_focus_is_read_when_the_picture_improves_and_keeps_it
     assert len(eye.sees(blurred(table("9H", "7C"), 5))) == 1
     laid_by = eye.now
     assert eye.sees(table("9H", "7C")) == [("9H", True), ("7C", True)]
-    assert eye.things[1].arrived <= laid_by
+    assert eye.detections[1].arrived <= laid_by
 
 
 @pytest.mark.parametrize(("first", "second"), [("TD", "TC"), ("JH", "JC"), ("4C", "4S")])
-def test_a_like_card_that_is_laid_beside_another_out_of_focus_is_a_second_thing(eye, first, second):
+def test_a_like_card_that_is_laid_beside_another_out_of_focus_is_a_second_detection(eye, first, second):
     picture = table(first)
     eye.sees(picture.copy())
     drawn_deck.lay(picture, drawn_deck.face(second), 445, 505, 150, 4)
@@ -90,7 +90,7 @@ def test_a_like_card_that_is_laid_beside_another_out_of_focus_is_a_second_thing(
 def test_a_card_that_is_taken_away_is_told_from_one_that_is_covered(eye):
     eye.sees(table("9H", "7C"))
     eye.sees(table(None))
-    assert sorted((str(each.card), each.left is None, each.taken) for each in eye.things) == [
+    assert sorted((str(each.card), each.left is None, each.taken) for each in eye.detections) == [
         ("7C", False, True),
         ("9H", False, False),
     ]
@@ -102,10 +102,12 @@ def test_a_fleck_in_a_terrazzo_table_is_no_card_once_a_card_has_shown_their_size
     picture, tracker = Sitting(seed).film.frame(2).whole(), Tracker(reader)
     for frame in range(12):
         if frame == 6:
-            assert any(thing.names for thing in tracker.things), "this table has no such fleck"
+            assert any(detection.candidates for detection in tracker.detections), (
+                "this table has no such fleck"
+            )
             drawn_deck.lay(picture, drawn_deck.face("9H"), 640, 360, 150)
         tracker.look(Pixels(picture), frame / FRAMES_A_SECOND)
-    assert [str(thing.card) for thing in tracker.things if thing.names] == ["9H"]
+    assert [str(detection.card) for detection in tracker.detections if detection.candidates] == ["9H"]
 
 
 def test_a_card_is_read_under_the_rolling_bands_of_a_dimmed_lamp(eye):
@@ -121,14 +123,14 @@ def test_a_row_of_cards_that_is_swept_away_is_not_a_band_of_shadow(eye):
         drawn_deck.lay(picture, drawn_deck.face(card), 200 + 125 * place, 500, 150)
         eye.sees(picture.copy())
     eye.sees(table(), frames=10)
-    assert [thing.taken for thing in eye.things] == [True] * 8
+    assert [detection.taken for detection in eye.detections] == [True] * 8
 
 
-def test_things_shift_with_a_bumped_camera(eye):
+def test_detections_shift_with_a_bumped_camera(eye):
     eye.sees(table("9H", "7C"))
-    ids = [thing.id for thing in eye.things]
+    ids = [detection.id for detection in eye.detections]
     eye.sees(np.roll(table("9H", "7C"), (20, 45), (0, 1)))
-    assert [(thing.id, thing.left) for thing in eye.things] == [(each, None) for each in ids]
+    assert [(detection.id, detection.left) for detection in eye.detections] == [(each, None) for each in ids]
 
 
 def test_every_fourth_frame_may_be_torn(eye):
@@ -138,7 +140,7 @@ def test_every_fourth_frame_may_be_torn(eye):
     for _ in range(3):
         eye.sees(torn, frames=1)
         eye.sees(picture, frames=3)
-    assert (eye.cards, eye.things[0].place[0] < 0.4) == ([("9H", True)], True)
+    assert (eye.cards, eye.detections[0].place[0] < 0.4) == ([("9H", True)], True)
 
 
 def test_the_picture_may_change_its_shape(eye):
@@ -156,9 +158,9 @@ def test_a_mirrored_camera_is_noticed_and_read_flipped(reader):
     eye = Eye(reader, cv2.flip(table(), 1))
     eye.sees(cv2.flip(table("6H"), 1))
     assert eye.sees(cv2.flip(table("6H", "2D"), 1), frames=12) == [("6H", True), ("2D", True)]
-    before = eye.things
+    before = eye.detections
     eye.sees(table("6H", "2D"))  # somebody has put it right
-    assert (eye.things, eye.tracker.is_mirrored) == (before, False)
+    assert (eye.detections, eye.tracker.is_mirrored) == (before, False)
 
 
 @pytest.mark.sweep
@@ -169,7 +171,7 @@ def test_a_mirror_is_settled_by_two_different_cards_and_never_by_one(reader, car
         eye.sees(cv2.flip(table(), 1), frames=12)
         eye.sees(cv2.flip(table(card), 1), frames=12)
     assert not eye.tracker.is_mirrored
-    assert not any(each.sure and str(each.card) != card for each in eye.tracker.things)
+    assert not any(each.sure and str(each.card) != card for each in eye.tracker.detections)
     assert eye.sees(cv2.flip(table(card, "2D"), 1), frames=12) == [(card, True), ("2D", True)]
 
 

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from cribpi_bridge.vision.indices import CARDS, Index
-from cribpi_bridge.vision.proportions import Proportions
-from cribpi_bridge.vision.reader import reads_better
-from cribpi_bridge.vision.tracks import Track
-from cribpi_bridge.vision.voting import Verdict
+from cribpi_bridge.vision.recognition.indices import CARDS, Index
+from cribpi_bridge.vision.recognition.reader import reads_better
+from cribpi_bridge.vision.recognition.voting import CardVote
+from cribpi_bridge.vision.tracking.proportions import Proportions
+from cribpi_bridge.vision.tracking.tracks import Track
 
 NEAR_CORNER, FAR_CORNER, BESIDE_IT = Index(100, 100, 0, 25), Index(185, 215, 0, -25), Index(215, 215, 0, -25)
 FAINT, CLEAR = 6, 40
@@ -15,7 +15,7 @@ FAINT, CLEAR = 6, 40
 
 def reading(card, corners, evidence):
     chances = np.eye(len(CARDS), dtype=np.float32)[CARDS.index(card)]
-    return Verdict([card], evidence == CLEAR, corners, chances, evidence, (142, 157))
+    return CardVote([card], evidence == CLEAR, corners, chances, evidence, (142, 157))
 
 
 def lying(card):

@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 import pytest
 
-from cribpi_bridge.vision.drawn_deck import face, lay, table
-from cribpi_bridge.vision.indices import CROP_HEIGHT, CROP_WIDTH
-from cribpi_bridge.vision.model import Model
-from cribpi_bridge.vision.reader import Reader
+from cribpi_bridge.simulated_table.drawn_deck import face, lay, table
+from cribpi_bridge.vision.recognition.indices import CROP_HEIGHT, CROP_WIDTH
+from cribpi_bridge.vision.recognition.model import Model
+from cribpi_bridge.vision.recognition.reader import Reader
 from tests.support.programs import need_module
 from training.__main__ import main
 from training.scenes import draw_scenes

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from cribpi.cli import main
 from cribpi.notation.reader import read_matches
-from cribpi_bridge.vision import drawn_deck
+from cribpi_bridge.simulated_table import drawn_deck
 from tests.support.photos import TABLE
 from tests.untidy.sitting import Sitting
 

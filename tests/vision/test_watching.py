@@ -17,10 +17,10 @@ import pytest
 from cribpi.camera.events import ONE_LAYOUT
 from cribpi.rules import history as histories
 from cribpi.rules.setup import Setup
-from cribpi_bridge.vision.frames import Jpeg
-from cribpi_bridge.vision.reader import Reader
-from cribpi_bridge.vision.stills import take_still
-from cribpi_bridge.vision.virtual_players import Deal, Gesture
+from cribpi_bridge.simulated_table.virtual_players import ActedDeal, Gesture
+from cribpi_bridge.vision.capture.frames import Jpeg
+from cribpi_bridge.vision.recognition.reader import Reader
+from cribpi_bridge.vision.tracking.stills import take_still
 from tests.support.filming import BRISK, Film, camera_process
 from tests.support.photos import photo, saved
 from tests.support.serving import cribpi, eventually
@@ -91,7 +91,7 @@ def test_a_whole_game_reaches_the_lights(server, film, serve):
     truth = histories.replay(setup, ())
     while not truth.match.finished:
         truth = watch_a_deal(
-            server, film, Deal(setup, truth.match.game.deal.dealer, random, mishaps=0), truth
+            server, film, ActedDeal(setup, truth.match.game.deal.dealer, random, mishaps=0), truth
         )
     assert truth.match.game.deal.number > 1
     tapped.act(*(as_json(entry.action) for entry in truth.entries))
@@ -205,12 +205,12 @@ import os
 import re
 import signal
 import sys, time
-if "cribpi_bridge.vision.watching" in sys.orig_argv:
-    from cribpi_bridge.vision.tracker import Tracker
+if "cribpi_bridge.vision.processes.camera_process" in sys.orig_argv:
+    from cribpi_bridge.vision.tracking.tracker import Tracker
     look = Tracker.look
 
     def slowly(self, frame, now):
-        if len(self.things) == 1 and not hasattr(self, "has_slept"):
+        if len(self.detections) == 1 and not hasattr(self, "has_slept"):
             self.has_slept = time.sleep(5)
         return look(self, frame, now)
 

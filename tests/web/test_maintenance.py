@@ -98,7 +98,7 @@ def test_the_report_holds_no_key_password_or_name(in_process):
     )
     server = in_process(settings=settings)
     server.new_game(players=["Zelda", "Quentin"])
-    log = logging.getLogger("cribpi.storage.opening")
+    log = logging.getLogger("cribpi.storage.startup")
     log.warning("Lost to damage: %s %s", "match", "Zelda and Quentin")
     [handler] = (each for each in logging.root.handlers if getattr(each, "baseFilename", "").endswith("/log"))
     try:

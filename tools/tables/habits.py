@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from cribpi.player import belief, habits
+from cribpi.player import belief, opponent_model
 from cribpi.player.levels import steady
 from cribpi.player.position import Position, follow
 from cribpi.player.ranks import EMPTY, choices_in, ranks_of
@@ -53,11 +53,11 @@ def fit(batches: Sequence[list[Decision]]) -> list[float]:
     numbers, amounts = (
         np.array(part) for part in zip(*(each for option in options for each in option), strict=True)
     )
-    weights, mean, square = np.zeros((3, habits.WEIGHTS))
+    weights, mean, square = np.zeros((3, opponent_model.WEIGHTS))
     for step in range(STEPS):
         odds = np.exp(np.bincount(row, weights[numbers] * amounts))
         surprise = played - odds / np.bincount(owner, odds)[owner]
-        slope = np.bincount(numbers, surprise[row] * amounts, habits.WEIGHTS) - SHRINK * weights
+        slope = np.bincount(numbers, surprise[row] * amounts, opponent_model.WEIGHTS) - SHRINK * weights
         mean, square = 0.9 * mean + 0.1 * slope, 0.99 * square + 0.01 * slope**2
         weights = weights + 0.1 * (1 - step / STEPS) * mean / (np.sqrt(square) + 1e-9)
     return [round(float(weight), 3) for weight in weights]
@@ -84,7 +84,10 @@ def _watch(players: Sequence[Player], deals: int, seed: str) -> list[Decision]:
 def _decision(position: Position, played: int) -> Decision:
     play = follow(position)
     return [
-        [*habits.on_the_pile(play.pile, rank), *habits.in_the_hand(play.pile is EMPTY, rank, rest)]
+        [
+            *opponent_model.on_the_pile(play.pile, rank),
+            *opponent_model.in_the_hand(play.pile is EMPTY, rank, rest),
+        ]
         for rank, value, rest in sorted(choices_in(ranks_of(play.held)), key=lambda each: each[0] != played)
         if value <= play.pile.room
     ]

@@ -22,7 +22,7 @@ from cribpi.player.ranks import (
 )
 from cribpi.player.search import Holding, Search
 from cribpi.player.tables import Tables, spread_of
-from cribpi.player.throwing import HEELS, MOST_PEGGED
+from cribpi.player.throw_values import HEELS, MOST_PEGGED
 from cribpi.rules.cards import DECK, JACK, Cards
 from cribpi.rules.counting import hand_total
 from tools.tables.hands import mean_cribs, mean_hand

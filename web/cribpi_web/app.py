@@ -11,15 +11,15 @@ from cribpi_web.access import guards, portal
 from cribpi_web.api import errors
 from cribpi_web.api.archive import archive_api
 from cribpi_web.api.joining import joining
-from cribpi_web.api.moving import moving_api
 from cribpi_web.api.openapi import openapi
 from cribpi_web.api.results import results_api
 from cribpi_web.api.table import api
+from cribpi_web.api.transfers import moving_api
 from cribpi_web.evening.pages import evening_pages, evening_requests
 from cribpi_web.evening.results_pages import results_pages, results_requests
 from cribpi_web.http import languages
 from cribpi_web.http.assets import assets
-from cribpi_web.http.reading import LARGEST_BODY, largest_body
+from cribpi_web.http.request_bodies import LARGEST_BODY, largest_body
 from cribpi_web.http.uploads import Uploads
 from cribpi_web.maintenance.checks import check_pages
 from cribpi_web.maintenance.parts import parts_pages, parts_requests
@@ -28,13 +28,13 @@ from cribpi_web.pages.camera import camera_pages, camera_requests
 from cribpi_web.pages.first_game import first_game_pages, first_game_requests
 from cribpi_web.pages.history import history_pages
 from cribpi_web.pages.joining import joining_pages
-from cribpi_web.pages.learning import learning_pages
 from cribpi_web.pages.network import network_pages, network_requests
+from cribpi_web.pages.new_game import starting_pages
 from cribpi_web.pages.phones import phone_pages, phone_requests
 from cribpi_web.pages.photos import photos
 from cribpi_web.pages.records import record_pages, record_requests
+from cribpi_web.pages.rules_and_counter import learning_pages
 from cribpi_web.pages.settings import settings_pages
-from cribpi_web.pages.starting import starting_pages
 from cribpi_web.pages.table import table_pages, table_requests
 from cribpi_web.roles import Role, allow
 from cribpi_web.site import Site, site

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import TypeVar
 
-View = TypeVar("View", bound=Callable[..., object])
+RouteFunction = TypeVar("RouteFunction", bound=Callable[..., object])
 
 
 class Role(IntEnum):
@@ -13,8 +13,8 @@ class Role(IntEnum):
     OWNER = 2
 
 
-def allow(least: Role) -> Callable[[View], View]:
-    def declare(view: View) -> View:
+def allow(least: Role) -> Callable[[RouteFunction], RouteFunction]:
+    def declare(view: RouteFunction) -> RouteFunction:
         vars(view)["least_role"] = least
         return view
 

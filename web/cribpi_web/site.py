@@ -22,7 +22,7 @@ from cribpi.board.readout import Readout, Simulator
 from cribpi.board.scene import Look
 from cribpi.board.updates import Updates
 from cribpi.board.wifi import PretendRouter, Wifi
-from cribpi.camera.things import Complaint, Sighting, Thing
+from cribpi.camera.detections import Complaint, Detection, Sighting
 from cribpi.rules.setup import Setup
 from cribpi.storage.store import Store
 from cribpi.table.adviser import Adviser
@@ -32,10 +32,10 @@ from cribpi.table.snapshot import Snapshot
 from cribpi.table.table import Table
 from cribpi.table.watcher import Watcher
 from cribpi_web.access.admission import Admission
+from cribpi_web.http.long_requests import LongRequestLimit
+from cribpi_web.http.read_queue import ReadQueue
 from cribpi_web.http.server import Address
 from cribpi_web.http.shared_answers import SharedAnswers
-from cribpi_web.http.slots import Slots
-from cribpi_web.http.turns import Turns
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Board:
 class Camera(Protocol):
     """The camera over the table, as far as a page may use it."""
 
-    things: tuple[Thing, ...]
+    detections: tuple[Detection, ...]
     watcher: Watcher
     is_simulated: bool
 
@@ -99,8 +99,8 @@ class Site:
     address: Address
     names: Sequence[str]  # that it answers to, besides its own
     switch_off: Callable[[], None] | None
-    slots: Slots  # for event streams
-    turns: Turns
+    slots: LongRequestLimit  # for event streams
+    turns: ReadQueue
     maintenance: Maintenance
     camera: Camera | None = None
     read_photo: Callable[[bytes], list[Sighting]] | None = None

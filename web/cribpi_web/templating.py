@@ -12,16 +12,16 @@ from jinja2 import StrictUndefined
 from cribpi.board.layout import Layout
 from cribpi.rules import actions as do
 from cribpi.rules.actions import to_json
+from cribpi.rules.card_parser import read_cards
 from cribpi.rules.refusals import Problem
-from cribpi.rules.spelling import read_cards
-from cribpi.storage.listing import Listed
+from cribpi.storage.match_lists import MatchSummary
 from cribpi.table import coach_words, reason_words
 from cribpi.words import calls, language, names, rivalry
 from cribpi_web.access import guards
 from cribpi_web.access.links import qr_code
 from cribpi_web.drawing.hand import combinations_in, short_name
 from cribpi_web.drawing.inline_cards import marked, with_cards_drawn
-from cribpi_web.drawing.picture import Picture, SmallPictures
+from cribpi_web.drawing.picture import BoardPicture, SmallPictures
 from cribpi_web.http import languages
 from cribpi_web.http.assets import asset
 from cribpi_web.http.position_addresses import study_address
@@ -76,7 +76,7 @@ def set_up_templates(app: Flask, layout: Layout) -> None:
         calls=calls,
         rivalry_words=rivalry,
         combinations_in=combinations_in,
-        picture=Picture(layout),
+        picture=BoardPicture(layout),
         small_pictures=SmallPictures(layout),
         short_name=short_name,
         Role=Role,
@@ -101,7 +101,7 @@ def _figure(number: int | Fraction, signed: bool = False) -> str:
     return languages.decimal(float(number), 0 if number == int(number) else 1, signed=signed and bool(number))
 
 
-def _by_day(matches: Iterable[Listed | int]) -> list[tuple[str, list[Listed | int]]]:
+def _by_day(matches: Iterable[MatchSummary | int]) -> list[tuple[str, list[MatchSummary | int]]]:
     days = groupby(matches, key=lambda match: "" if isinstance(match, int) else match.date)
     return [(day, list(group)) for day, group in days]
 

@@ -4,7 +4,7 @@ from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
-from cribpi.camera.moves import Question, Reason
+from cribpi.camera.moves import Question, RevisionReason
 from cribpi.rules import actions as do
 from cribpi.rules.cards import Card
 from cribpi.rules.game import Game
@@ -22,7 +22,7 @@ class CameraMode(TappedMode, frozen=True):
     confirmed: frozenset[Card] = frozenset()  # those of its cards that a tap has repeated
     repeated: Card | None = None  # the camera's card that the last tap only repeated
     moves_in_a_row: int = 0  # that the camera has made since anybody else's
-    reason: Reason | None = None  # why it made the last of them, if it revised earlier entries
+    reason: RevisionReason | None = None  # why it made the last of them, if it revised earlier entries
     question: Question | None = None
 
     def already_entered(self, stored: StoredMatch, submission: Submission) -> Verdict | None:

@@ -12,7 +12,7 @@ from cribpi.workshop.case import parts
 from cribpi.workshop.case.carriers import Carrier
 from cribpi.workshop.case.face_marks import Engraved, face_marks, hole_diameter
 from cribpi.workshop.case.lettering import lettering
-from cribpi.workshop.case.plan import CELL, SOCKET_LIP, Placed, Plan
+from cribpi.workshop.case.plan import CELL, SOCKET_LIP, PlacedPart, Plan
 from cribpi.workshop.case.shapes import (
     Drill,
     arrowhead,
@@ -203,7 +203,7 @@ def _data_direction(carrier: Carrier) -> Engraved:
     return Engraved(label, words.union(arrow))
 
 
-def _footprint(placed: Placed) -> BaseGeometry:
+def _footprint(placed: PlacedPart) -> BaseGeometry:
     """Returns the part's outline, with its name in front where it can still be read."""
     x, y = placed.centre
     name = lettering(placed.part.name, (x, y + placed.part.width / 2 + 7), 3)

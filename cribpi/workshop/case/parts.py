@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Part(NamedTuple):
+class Component(NamedTuple):
     """The box that a part needs, with its wires."""
 
     name: str
@@ -18,16 +18,16 @@ LED = 5.0  # a side of the 5050 package
 NARROW_STRIP = 10.0
 WIDE_STRIP = 12.0
 WIDE_STRIP_BELOW_PITCH = 8.0  # strips of 144 a metre are the wide ones
-PANEL_LEADS = Part("Panel leads", 60, 40, 0)  # they leave its back near each end and in the middle
+PANEL_LEADS = Component("Panel leads", 60, 40, 0)  # they leave its back near each end and in the middle
 
-PI = Part("Pi Zero 2 W", 65, 30, 19)  # on 3 mm stand-offs, with wires soldered to its header
+PI = Component("Pi Zero 2 W", 65, 30, 19)  # on 3 mm stand-offs, with wires soldered to its header
 PI_HOLES_APART = (58.0, 23.0)
 PI_HOLE = 2.75
 
-FUSE = Part("Fuse", 55, 18, 16)
-CAPACITOR = Part("1000 µF", 25, 13, 13)  # lying down
-SHIFTER = Part("74AHCT125", 45, 30, 14)  # on its perfboard
-SOCKET = Part("Socket", 18, 20, 18)  # behind its plate, with the nut
+FUSE = Component("Fuse", 55, 18, 16)
+CAPACITOR = Component("1000 µF", 25, 13, 13)  # lying down
+SHIFTER = Component("74AHCT125", 45, 30, 14)  # on its perfboard
+SOCKET = Component("Socket", 18, 20, 18)  # behind its plate, with the nut
 TIE_SLOT = (4.0, 2.0)
 CAMERA_SLOT = (4.0, 20.0)  # for a ribbon of 16 mm, with its stiff end
 

@@ -10,7 +10,7 @@ from shapely import Polygon, box, union_all
 from cribpi.board.layout import Layout
 from cribpi.workshop.case import CaseError, parts
 from cribpi.workshop.case.carriers import Carrier, carriers_of
-from cribpi.workshop.case.parts import Part
+from cribpi.workshop.case.parts import Component
 from cribpi.workshop.case.shapes import XY, grown, middle, rectangle, rounded
 
 THINNEST_WALL = 1.2
@@ -47,8 +47,8 @@ class Options(NamedTuple):
 PRINTED = Options(face=0.4, diffuser=0.4)  # two layers of 0.2 mm each
 
 
-class Placed(NamedTuple):
-    part: Part
+class PlacedPart(NamedTuple):
+    part: Component
     centre: XY
 
     @property
@@ -65,8 +65,8 @@ class Plan(NamedTuple):
     outline: Polygon
     bay: Polygon  # the space inside the spacers
     screws: list[XY]
-    socket: Placed
-    on_the_base: list[Placed]
+    socket: PlacedPart
+    on_the_base: list[PlacedPart]
     buttons: list[XY]
     dials: list[XY]  # by side
     display: XY | None  # the centre of its digits
@@ -105,12 +105,12 @@ def plan_case(layout: Layout, options: Options) -> Plan:
     # Halfway between the first two screws of the back wall, which hold the spacers' open ends.
     back_xs = sorted({x for x, _ in screws})
     behind_plate = outside.bounds[1] + SOCKET_LIP + options.thickness
-    socket = Placed(parts.SOCKET, ((back_xs[0] + back_xs[1]) / 2, behind_plate + parts.SOCKET.width / 2))
+    socket = PlacedPart(parts.SOCKET, ((back_xs[0] + back_xs[1]) / 2, behind_plate + parts.SOCKET.width / 2))
 
     centre_x = middle(bay)[0]
     xs = _side_by_side([part.length + _PARTS_APART for part in _ON_THE_BASE], centre_x)
     y = (socket.shape.bounds[3] + bottom) / 2
-    on_the_base = [Placed(part, (x, y)) for part, x in zip(_ON_THE_BASE, xs, strict=True)]
+    on_the_base = [PlacedPart(part, (x, y)) for part, x in zip(_ON_THE_BASE, xs, strict=True)]
 
     buttons = [(x, bottom + _CONTROL_BAND / 2 + 2) for x in _side_by_side(controls, centre_x)]
     display = buttons.pop(0) if options.display else None

@@ -8,9 +8,9 @@ from cribpi.health import Health
 from cribpi.rules import actions as do
 from cribpi.table.submissions import Submission
 from cribpi.table.table import Table
+from cribpi_bridge.inputs.failure_reports import failures_reported
 from cribpi_bridge.inputs.gestures import Gestures
 from cribpi_bridge.inputs.peg_moves import PegMoves
-from cribpi_bridge.inputs.reporting import failures_reported
 from cribpi_bridge.settings import SIDE_USES, Use
 
 IN_USE_SECONDS = 60

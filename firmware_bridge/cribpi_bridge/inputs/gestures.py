@@ -17,7 +17,7 @@ from cribpi.rules.setup import Setup
 from cribpi.table.submissions import Submission
 from cribpi.table.table import Table
 from cribpi.words.names import NAMELESS
-from cribpi_bridge.inputs.reporting import failures_reported
+from cribpi_bridge.inputs.failure_reports import failures_reported
 
 # What is on offer after each further wait. A book left on the buttons outlasts them all, and does nothing.
 STAGES: tuple[tuple[float, Sign | None], ...] = ((1.2, "new_game"), (4, "switch_off"), (6, None))

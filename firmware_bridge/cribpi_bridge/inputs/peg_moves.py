@@ -16,7 +16,7 @@ from cribpi.rules.refusals import Refusal
 from cribpi.table.error_codes import AGAINST_THE_BOARD
 from cribpi.table.submissions import Submission, game_name
 from cribpi.table.table import Table
-from cribpi_bridge.inputs.reporting import failures_reported
+from cribpi_bridge.inputs.failure_reports import failures_reported
 
 ONE_MOVE_SECONDS = 2.0  # presses or clicks this close together are one move
 WIN_SECONDS = 2.5  # for which a dial must leave its peg in the game hole

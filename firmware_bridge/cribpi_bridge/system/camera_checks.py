@@ -9,8 +9,8 @@ from pathlib import Path
 from cribpi.board.condition import Check
 from cribpi.words.faults import CURES
 from cribpi_bridge.system.checks import SERVICE_USER, groups_of, has_service, present, under
-from cribpi_bridge.vision.addresses import is_webcam, stream_address
-from cribpi_bridge.vision.messages import SIMULATED
+from cribpi_bridge.vision.capture.addresses import is_webcam, stream_address
+from cribpi_bridge.vision.processes.messages import SIMULATED
 
 LIBRARIES = ("cv2", "numpy", "requests")
 

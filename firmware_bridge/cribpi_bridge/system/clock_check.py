@@ -8,7 +8,7 @@ from cribpi.board.condition import Check
 from cribpi_bridge.system.checks import CONFIG, read, under
 
 
-class Model(NamedTuple):
+class PiModel(NamedTuple):
     filters: tuple[str, ...]  # the config.txt sections that it reads; the first is its own
     clock: dict[str, str]  # what keeps its core clock from moving
 
@@ -18,15 +18,15 @@ class Model(NamedTuple):
 
 _PI3_CLOCK, _PI4_CLOCK = {"core_freq": "250"}, {"core_freq": "500", "core_freq_min": "500"}
 MODELS = {
-    "Raspberry Pi Zero 2": Model(("pi02", "pi0", "pi0w"), _PI3_CLOCK),
-    "Raspberry Pi 3": Model(("pi3",), _PI3_CLOCK),
-    "Raspberry Pi 400": Model(("pi4", "pi400"), _PI4_CLOCK),
-    "Raspberry Pi 4": Model(("pi4",), _PI4_CLOCK),
-    "Raspberry Pi 5": Model(("pi5",), {}),
+    "Raspberry Pi Zero 2": PiModel(("pi02", "pi0", "pi0w"), _PI3_CLOCK),
+    "Raspberry Pi 3": PiModel(("pi3",), _PI3_CLOCK),
+    "Raspberry Pi 400": PiModel(("pi4", "pi400"), _PI4_CLOCK),
+    "Raspberry Pi 4": PiModel(("pi4",), _PI4_CLOCK),
+    "Raspberry Pi 5": PiModel(("pi5",), {}),
 }
 
 
-def core_clock(root: Path, model: Model) -> Check:
+def core_clock(root: Path, model: PiModel) -> Check:
     if not model.clock:
         return Check("Core clock", "SPI has a clock of its own")
     if not model.is_pinned_by(boot_settings(read(root, CONFIG), model)):
@@ -40,7 +40,7 @@ def core_clock(root: Path, model: Model) -> Check:
     return Check("Core clock", "pinned")
 
 
-def boot_settings(text: str, model: Model) -> dict[str, str]:
+def boot_settings(text: str, model: PiModel) -> dict[str, str]:
     settings, applies = {}, True
     for line in (line.partition("#")[0].strip() for line in text.splitlines()):
         if line.startswith("["):

@@ -13,7 +13,7 @@ from cribpi_bridge.lights import apa102, ws2812
 from cribpi_bridge.settings import DialSettings, Hardware, StripSettings
 from cribpi_bridge.system.camera_checks import camera_checks, is_plugged_in
 from cribpi_bridge.system.checks import CMDLINE, about, groups_of, has_service, present, read, under, user_of
-from cribpi_bridge.system.clock_check import MODELS, Model, add_to_config, core_clock
+from cribpi_bridge.system.clock_check import MODELS, PiModel, add_to_config, core_clock
 from cribpi_bridge.system.wifi_checks import wifi_checks
 
 _BUS_OF_DEVICE = {"/dev/i2c-1": (2, 3), "/dev/spidev0.0": range(7, 12), "/dev/spidev1.0": range(18, 22)}
@@ -53,7 +53,7 @@ def examine(root: Path, hardware: Hardware, leds: int) -> Iterator[Check]:
     yield from about("camera", *camera_checks(root, hardware.camera.source))
 
 
-def _header(root: Path, hardware: Hardware, leds: int, model: Model | None) -> Iterator[Check]:
+def _header(root: Path, hardware: Hardware, leds: int, model: PiModel | None) -> Iterator[Check]:
     """Checks whatever is wired to the Pi's pins."""
     strip, uses_pins = hardware.strip, hardware.has_buttons or hardware.buzzer.enabled
     if strip.on_spi:

@@ -5,7 +5,7 @@ from typing import get_args
 
 import msgspec
 
-from cribpi.board.updates import Outcome, Request, Stage
+from cribpi.board.updates import Stage, UpdateOutcome, UpdateRequest
 from cribpi_bridge.system.checks import read
 from cribpi_bridge.system.error_codes import NOT_UPDATED
 from cribpi_bridge.system.systemd import ask_systemd
@@ -22,18 +22,18 @@ class UpdateRequests:
 
     @property
     def stage(self) -> Stage | None:
-        for folder in map(self._here.progress, get_args(Request)):
+        for folder in map(self._here.progress, get_args(UpdateRequest)):
             if folder.exists():
                 reported = read(folder, "stage")
                 return next((each for each in get_args(Stage) if each == reported), "checking")
         return None
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> UpdateOutcome:
         with suppress(OSError, msgspec.DecodeError):
-            return msgspec.json.decode(self._here.outcome.read_bytes(), type=Outcome)
-        return Outcome()
+            return msgspec.json.decode(self._here.outcome.read_bytes(), type=UpdateOutcome)
+        return UpdateOutcome()
 
-    def request(self, what: Request) -> None:
+    def request(self, what: UpdateRequest) -> None:
         if not self.stage:
             ask_systemd(NOT_UPDATED, "start", f"cribpi-update@{what}.service")

@@ -9,7 +9,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from cribpi.board.updates import Setback
+from cribpi.board.updates import UpdateFailure
 from cribpi.storage import backups
 from cribpi.storage.folder import Folder, write_safely
 from cribpi_bridge.updater.installation import Installation
@@ -25,7 +25,7 @@ _DATA_FILES = ("cribpi.db", "cribpi.db-wal", "revision", "last-match", "last-pla
 _SAVED_DATA = "before-update"
 
 
-def switch(here: Installation, slot: str, hardware: Path, waits: bool) -> Setback | None:
+def switch(here: Installation, slot: str, hardware: Path, waits: bool) -> UpdateFailure | None:
     """Makes the virtual environment `slot` current, with the system files in `hardware`. Returns why that failed."""
     service = Service(here)
     if waits:

@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from cribpi import __version__
-from cribpi.board.updates import Outcome, Request, Setback, changes_since, is_newer
+from cribpi.board.updates import UpdateFailure, UpdateOutcome, UpdateRequest, changes_since, is_newer
 from cribpi.storage.folder import Folder, write_safely
 from cribpi_bridge.updater.installation import Installation
 from cribpi_bridge.updater.service import Service
@@ -21,13 +21,13 @@ ROOM_FOR_THE_PROGRAM = 1000 * 1024 * 1024  # a second virtual environment, and p
 DATABASE_COPIES = 3  # to go back to, from before a migration, and the migration's own journal
 FETCHING_SECONDS = 900
 FIRST_SETBACK_STATUS = 10  # `switch` exits with this plus the setback's place in the list
-SETBACKS: tuple[Setback, ...] = get_args(Setback)
+SETBACKS: tuple[UpdateFailure, ...] = get_args(UpdateFailure)
 _OFFLINE = re.compile(
     "Could not resolve|Failed to connect|unreachable|timed out|Temporary failure", re.IGNORECASE
 )
 
 
-def update(here: Installation, request: Request) -> None:
+def update(here: Installation, request: UpdateRequest) -> None:
     # A check keeps no log, so that it does not erase why the last installation failed.
     with (
         here.log.open("w+") if request == "install" else tempfile.TemporaryFile("w+") as log,
@@ -41,7 +41,7 @@ def update(here: Installation, request: Request) -> None:
         _save(here, outcome)
 
 
-def _fetch(here: Installation, clone: Path, log: IO[str]) -> Outcome:
+def _fetch(here: Installation, clone: Path, log: IO[str]) -> UpdateOutcome:
     try:
         command = ["git", "clone", "--quiet", "--depth=1", "--", here.source.read_text().strip(), str(clone)]
         environment = os.environ | {
@@ -53,14 +53,14 @@ def _fetch(here: Installation, clone: Path, log: IO[str]) -> Outcome:
         [version] = re.findall(
             r'(?m)^__version__ = "(.+)"', (clone / "cribpi/__init__.py").read_text("utf-8")
         )
-        return Outcome(version, changes_since((clone / "CHANGELOG.md").read_text("utf-8"), __version__))
+        return UpdateOutcome(version, changes_since((clone / "CHANGELOG.md").read_text("utf-8"), __version__))
     except subprocess.TimeoutExpired:
-        return Outcome(setback="no_internet")
+        return UpdateOutcome(setback="no_internet")
     except (OSError, ValueError, subprocess.CalledProcessError):
-        return Outcome(setback=_setback_in(log) or "no_source")
+        return UpdateOutcome(setback=_setback_in(log) or "no_source")
 
 
-def _install(here: Installation, clone: Path, log: IO[str]) -> Setback | None:
+def _install(here: Installation, clone: Path, log: IO[str]) -> UpdateFailure | None:
     here.report("waiting")  # building would slow the game down
     Service(here).wait_for_the_game_to_end()
     database = Folder(here.data).database
@@ -76,11 +76,11 @@ def _install(here: Installation, clone: Path, log: IO[str]) -> Setback | None:
     return (_setback_in(log) or "not_built") if status else None
 
 
-def _setback_in(log: IO[str]) -> Setback | None:
+def _setback_in(log: IO[str]) -> UpdateFailure | None:
     log.seek(0)
     text = log.read()
     return "no_space" if "No space left" in text else "no_internet" if _OFFLINE.search(text) else None
 
 
-def _save(here: Installation, outcome: Outcome) -> None:
+def _save(here: Installation, outcome: UpdateOutcome) -> None:
     write_safely(here.outcome, msgspec.json.encode(outcome).decode())

@@ -6,21 +6,21 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from cribpi.camera.boundary import SWEPT
+from cribpi.camera.deal_boundary import SWEPT
 from cribpi.camera.moves import Question
 from cribpi.rules.history import History
 from cribpi.rules.match import next_dealer
 from cribpi.rules.setup import Setup
 from cribpi.table.table import Table
 from cribpi.table.watcher import Watcher
-from cribpi_bridge.vision.frames import FRAMES_A_SECOND, Frame
-from cribpi_bridge.vision.reader import Reader
-from cribpi_bridge.vision.tracker import Tracker
+from cribpi_bridge.vision.capture.frames import FRAMES_A_SECOND, Frame
+from cribpi_bridge.vision.recognition.reader import Reader
+from cribpi_bridge.vision.tracking.tracker import Tracker
 
 AFTERWARDS = 30  # seconds for which the last picture is taken to stay, so that what it shows is counted
 
 
-class Asked(NamedTuple):
+class AskedQuestion(NamedTuple):
     """A question that the table would have had. Its first answer was taken."""
 
     deal: int
@@ -30,7 +30,7 @@ class Asked(NamedTuple):
 
 class FilmedGame(NamedTuple):
     history: History
-    asked: list[Asked]
+    asked: list[AskedQuestion]
 
 
 class FilmScoring:
@@ -38,7 +38,7 @@ class FilmScoring:
         self._table, self._tracker = table, Tracker(Reader())
         self._watcher = Watcher(table, knows_the_dealer)
         self._games: list[FilmedGame] = []
-        self._asked: list[Asked] = []
+        self._asked: list[AskedQuestion] = []
         self._cards_seen_at = -inf
         table.start(setup)
 
@@ -62,14 +62,14 @@ class FilmScoring:
         return self._table.now.stored.history
 
     def _follow(self, seconds: float) -> None:
-        self._watcher.see(self._tracker.things, seconds)
+        self._watcher.see(self._tracker.detections, seconds)
         game, question = self._history.match.game, self._watcher.question
         if question and question.is_needed:
             if not any((each.deal, each.question) == (game.deal.number, question) for each in self._asked):
-                self._asked.append(Asked(game.deal.number, seconds, question))
+                self._asked.append(AskedQuestion(game.deal.number, seconds, question))
             if question.answers:
                 self._watcher.answer(question.answers[0])
-        if any(thing.names and thing.left is None for thing in self._tracker.things):
+        if any(detection.candidates and detection.left is None for detection in self._tracker.detections):
             self._cards_seen_at = seconds
         elif game.phase == "over" and seconds - self._cards_seen_at >= SWEPT:
             self._games.append(FilmedGame(self._history, self._asked))

@@ -13,9 +13,9 @@ from msgspec.structs import replace
 
 from cribpi.rules.refusals import Conflict, Problem
 from cribpi.storage.folder import Folder
-from cribpi_web.access.asking import Asking
 from cribpi_web.access.error_codes import PHONE_GONE, TOO_MANY_GUESSES, WRONG_CODE
-from cribpi_web.access.invitations import GUESSES_EACH, Invitation
+from cribpi_web.access.invitations import GUESSES_EACH, OpenInvitation
+from cribpi_web.access.join_requests import JoinRequests
 from cribpi_web.access.phones import Phone, Way, hash_of
 from cribpi_web.access.private_file import PrivateFile
 from cribpi_web.roles import Role
@@ -35,12 +35,12 @@ class TooManyGuesses(Problem):
 class _Register(Struct, frozen=True):
     phones: tuple[Phone, ...] = ()
     last_number: int = 0
-    invitation: Invitation | None = None
+    invitation: OpenInvitation | None = None
 
 
 class Admission:
     def __init__(self, folder: Folder, open_to_all: bool) -> None:
-        self.open_to_all, self.asking, self._lock = open_to_all, Asking(), threading.RLock()
+        self.open_to_all, self.asking, self._lock = open_to_all, JoinRequests(), threading.RLock()
         self._key_file, self._file = PrivateFile(folder.key), PrivateFile(folder.phones)
         self._register = _read_register(self._file.read())
         self._on_show: tuple[str, float] = ("", 0)  # the invitation that a TV may show, and until when
@@ -54,7 +54,7 @@ class Admission:
         return self._register.phones
 
     @property
-    def invitation(self) -> Invitation | None:
+    def invitation(self) -> OpenInvitation | None:
         """Returns the invitation that still lets guests in."""
         last = self._register.invitation
         return last if last and last.seconds_left else None
@@ -87,11 +87,11 @@ class Admission:
                 self._note(invitation=replace(invitation, wrong_guesses=(*invitation.wrong_guesses, address)))
                 raise Denied(WRONG_CODE)
 
-    def invite(self) -> Invitation:
+    def invite(self) -> OpenInvitation:
         """Returns the present invitation, or makes one."""
         with self._lock:
             if not (invitation := self.invitation):
-                self._note(invitation=(invitation := Invitation.new(self._register.last_number)))
+                self._note(invitation=(invitation := OpenInvitation.new(self._register.last_number)))
             return invitation
 
     def show_invitation(self, is_on: bool) -> None:
@@ -102,7 +102,7 @@ class Admission:
         self._on_show = (self.invite().token, time.monotonic() + SHOWING_SECONDS) if is_on else ("", 0)
 
     @property
-    def invitation_on_show(self) -> Invitation | None:
+    def invitation_on_show(self) -> OpenInvitation | None:
         (token, until), invitation = self._on_show, self.invitation
         return invitation if invitation and invitation.token == token and time.monotonic() < until else None
 

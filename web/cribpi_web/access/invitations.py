@@ -11,7 +11,7 @@ LIFETIME_SECONDS = 6 * 3600
 GUESSES_EACH, GUESSES_IN_ALL = 5, 20
 
 
-class Invitation(Struct, frozen=True):
+class OpenInvitation(Struct, frozen=True):
     token: str
     code: str
     made_at: float

@@ -8,7 +8,7 @@ from cribpi_web.api import bodies
 from cribpi_web.api.answers import json_answer, state_answer
 from cribpi_web.api.table import ask_before_replacing
 from cribpi_web.http.blueprints import JsonBlueprint
-from cribpi_web.http.reading import read_json
+from cribpi_web.http.request_bodies import read_json
 from cribpi_web.roles import Role, allow
 from cribpi_web.site import site
 

@@ -10,13 +10,13 @@ from cribpi.storage.database import StorageFailure
 from cribpi.storage.store import OnTrial
 from cribpi.words.problems import explain, hint
 from cribpi_web.access.admission import Denied, TooManyGuesses
-from cribpi_web.access.entering import how_to_join
 from cribpi_web.access.error_codes import NOT_JOINED
+from cribpi_web.access.phone_keys import how_to_join
 from cribpi_web.api.answers import json_answer
 from cribpi_web.http.blueprints import wants_json_errors
 from cribpi_web.http.error_codes import BAD_REQUEST, NOT_FOUND, WRONG_METHOD
-from cribpi_web.http.reading import TooLarge, WrongType
-from cribpi_web.http.turns import Busy
+from cribpi_web.http.read_queue import Busy
+from cribpi_web.http.request_bodies import TooLarge, WrongType
 from cribpi_web.site import site
 
 _STATUS: dict[type[Problem], int] = {

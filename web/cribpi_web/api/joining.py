@@ -3,13 +3,13 @@
 from flask import Response, request
 from msgspec import UNSET, Struct, UnsetType
 
-from cribpi_web.access import entering, guards, links
+from cribpi_web.access import guards, links, phone_keys
 from cribpi_web.access.admission import Denied
 from cribpi_web.access.error_codes import NOT_JOINED
 from cribpi_web.api import bodies
 from cribpi_web.api.answers import json_answer
 from cribpi_web.http.blueprints import JsonBlueprint
-from cribpi_web.http.reading import read_json
+from cribpi_web.http.request_bodies import read_json
 from cribpi_web.roles import Role, allow
 from cribpi_web.site import site
 
@@ -30,11 +30,11 @@ def join() -> Response:
         return json_answer(Joined(True))
     if body.code is not None:
         admission.check_code(body.code, request.remote_addr or "")
-        return entering.let_in(json_answer(Joined(True)), Role.GUEST, "invitation")
+        return phone_keys.let_in(json_answer(Joined(True)), Role.GUEST, "invitation")
     if body.ticket is None or not (buttons := site().buttons):
         raise Denied(NOT_JOINED)
-    if key := admission.asking.ask(body.ticket, entering.this_device()):
-        return entering.give_key(json_answer(Joined(True)), key)
+    if key := admission.asking.ask(body.ticket, phone_keys.this_device()):
+        return phone_keys.give_key(json_answer(Joined(True)), key)
     return json_answer(Joined(False, admission.asking.is_crowded(), buttons.are_in_use() or UNSET))
 
 
@@ -56,4 +56,4 @@ def renew_key() -> Response:
     admission.renew_key()
     site().table.refresh()  # the other phones' pages now say that they are only watching
     response = links_for_the_command_line()
-    return entering.give_owners_key(response) if is_a_phone else response
+    return phone_keys.give_owners_key(response) if is_a_phone else response

@@ -18,7 +18,7 @@ from cribpi_web.api.joining import Joined
 from cribpi_web.api.results import AddedResult, PlayerStanding
 from cribpi_web.api.state import State
 from cribpi_web.http.blueprints import JsonBlueprint
-from cribpi_web.http.reading import FILE_TYPE
+from cribpi_web.http.request_bodies import FILE_TYPE
 from cribpi_web.roles import Role, allow
 
 openapi = JsonBlueprint("openapi", __name__)

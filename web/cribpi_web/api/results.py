@@ -15,7 +15,7 @@ from cribpi_web.api import bodies
 from cribpi_web.api.answers import json_answer
 from cribpi_web.api.error_codes import DATES_REVERSED
 from cribpi_web.http.blueprints import JsonBlueprint
-from cribpi_web.http.reading import read_json
+from cribpi_web.http.request_bodies import read_json
 from cribpi_web.roles import Role, allow
 from cribpi_web.site import site
 

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 
-from cribpi.storage.listing import Listed
+from cribpi.storage.match_lists import MatchSummary
 from cribpi.words.language import _
 from cribpi.words.names import side_name
 from cribpi_web.http.languages import decimal_mark, speaking
@@ -17,7 +17,7 @@ _NOT_PLAIN_TEXT = re.compile(
 )
 
 
-def results_csv(matches: Iterable[Listed | int], language: str) -> Iterator[str]:
+def results_csv(matches: Iterable[MatchSummary | int], language: str) -> Iterator[str]:
     """Yields one row for each side of each game, a match at a time. One that cannot be read comes as its id."""
     # Where the decimal mark is a comma, spreadsheets expect semicolons.
     delimiter = ";" if decimal_mark(language) == "," else ","
@@ -37,7 +37,7 @@ def _headings() -> Iterator[list[object]]:
            _("Points"), _("Spread"), _("Rated")]  # fmt: skip
 
 
-def _rows(match: Listed | int) -> Iterator[list[object]]:
+def _rows(match: MatchSummary | int) -> Iterator[list[object]]:
     if isinstance(match, int):
         yield ["", match, "", _("This game’s record cannot be read."), *[""] * 7]
         return

@@ -14,7 +14,7 @@ from cribpi_web.api import bodies
 from cribpi_web.api.answers import encoder, json_answer, state_answer
 from cribpi_web.api.error_codes import GAME_ON_TABLE, REVISION_OR_AFTER, SAME_COLOUR
 from cribpi_web.http.blueprints import JsonBlueprint
-from cribpi_web.http.reading import read_json
+from cribpi_web.http.request_bodies import read_json
 from cribpi_web.http.streams import stream
 from cribpi_web.roles import Role, allow
 from cribpi_web.site import site

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cribpi.rules.cards import Card
 from cribpi.rules.scores import Kind, Score
-from cribpi.rules.touching import placed
+from cribpi.rules.touch_count import placed
 from cribpi.words.calls import count_lines
 from cribpi.words.language import N_, _
 

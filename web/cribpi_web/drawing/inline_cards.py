@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
+from cribpi.rules.card_parser import read_cards
 from cribpi.rules.cards import Cards
-from cribpi.rules.spelling import read_cards
 
 _MARK = "\x02"  # no name can hold a control character
 

@@ -23,13 +23,13 @@ class Spot(NamedTuple):
     y: int
 
 
-class Label(NamedTuple):
+class BoardLabel(NamedTuple):
     text: str
     x: int
     y: int
 
 
-class Picture:
+class BoardPicture:
     def __init__(self, layout: Layout, number_offset: float = 0.8) -> None:
         self._layout = markings.in_fives(layout, GAP_BETWEEN_FIVES)
         self.width, self.height = (round(size * UNITS) for size in markings.size_of(self._layout))
@@ -74,7 +74,7 @@ class Picture:
         """Returns each lane in use, with the sides that run along it."""
         return [(users, _path(lane)) for lane, users in self._lanes(sides).items()]
 
-    def numbers(self, sides: int, second_laps: Collection[int]) -> list[Label]:
+    def numbers(self, sides: int, second_laps: Collection[int]) -> list[BoardLabel]:
         """Returns the holes' numbers. On a second lap they go on counting."""
         return [
             _label(mark._replace(text=str(int(mark.text) + lap_of(lane) * (users[0] in second_laps))))
@@ -86,7 +86,7 @@ class Picture:
         labels = self.numbers(sides, second_laps)
         return Markup("").join(Markup('<text x="{1}" y="{2}">{0}</text>').format(*label) for label in labels)
 
-    def _skunk_lines(self, sides: int, target: int) -> list[Label]:
+    def _skunk_lines(self, sides: int, target: int) -> list[BoardLabel]:
         return [_label(mark) for lane in self._lanes(sides) for mark in markings.skunk_lines(lane, target)]
 
     def starts(self, sides: int) -> list[tuple[list[int], Spot, bool]]:
@@ -128,11 +128,11 @@ class SmallPictures:
         _, height = markings.size_of(layout)
         self._layout, self._height = layout, height
         self._as_built, self._flipped = (
-            Picture(_with_rows_at(layout, place), number_offset=1.1)
+            BoardPicture(_with_rows_at(layout, place), number_offset=1.1)
             for place in (lambda y: y * ROW_SPREAD, lambda y: (height - y) * ROW_SPREAD)
         )
 
-    def facing(self, near_side: int | None, sides: int) -> Picture:
+    def facing(self, near_side: int | None, sides: int) -> BoardPicture:
         """Returns the picture in which this side's lane is nearer the bottom."""
         if near_side is None:
             return self._as_built
@@ -151,8 +151,8 @@ def _spot(hole: Hole | Mark) -> Spot:
     return Spot(round(hole.x * UNITS), round(hole.y * UNITS))
 
 
-def _label(mark: Mark) -> Label:
-    return Label(mark.text, *_spot(mark))
+def _label(mark: Mark) -> BoardLabel:
+    return BoardLabel(mark.text, *_spot(mark))
 
 
 def _dots(holes: Sequence[Hole]) -> str:

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from cribpi.evening.error_codes import NO_SUCH_PAIRING
-from cribpi.evening.evening import FIELD_SIZES, MOST_ROUNDS, USUAL_ROUNDS, Evening, Kind
+from cribpi.evening.evening import FIELD_SIZES, MOST_ROUNDS, USUAL_ROUNDS, Evening, EveningKind
 from cribpi.evening.progress import Progress
 from cribpi.rules.refusals import Conflict
 from cribpi.rules.setup import LONGEST_NAME, Setup
@@ -23,7 +23,7 @@ from cribpi_web.api.answers import json_answer
 from cribpi_web.api.table import ask_before_replacing
 from cribpi_web.evening import wording
 from cribpi_web.http.blueprints import JsonBlueprint
-from cribpi_web.http.reading import read_json
+from cribpi_web.http.request_bodies import read_json
 from cribpi_web.roles import Role, allow
 from cribpi_web.site import site
 
@@ -31,9 +31,9 @@ evening_pages = Blueprint("evening_pages", __name__)
 evening_requests = JsonBlueprint("evening_requests", __name__, url_prefix="/evening")
 
 
-class Start(Struct, forbid_unknown_fields=True):
+class NewEvening(Struct, forbid_unknown_fields=True):
     players: Annotated[tuple[str, ...], Meta(max_length=4 * FIELD_SIZES[-1])]
-    kind: Kind = "rounds"
+    kind: EveningKind = "rounds"
     rounds: int = USUAL_ROUNDS
 
 
@@ -41,11 +41,11 @@ class NextRound(Struct, forbid_unknown_fields=True):
     after: int  # the round that the phone was looking at, so that two taps begin one round
 
 
-class Arrival(Struct, forbid_unknown_fields=True):
+class PlayerArrives(Struct, forbid_unknown_fields=True):
     name: str
 
 
-class Departure(Struct, forbid_unknown_fields=True):
+class PlayerLeaves(Struct, forbid_unknown_fields=True):
     player: int
 
 
@@ -87,7 +87,7 @@ def on_the_big_board() -> str:
 @evening_requests.post("/start")
 @allow(Role.GUEST)
 def start() -> Response:
-    body = read_json(Start)
+    body = read_json(NewEvening)
     site().evenings.start(body.kind, body.players, body.rounds)
     site().admission.show_invitation(False)
     return json_answer({})
@@ -114,14 +114,14 @@ def take_a_round_back(number: int) -> Response:
 @evening_requests.post("/<int:number>/arrive")
 @allow(Role.GUEST)
 def arrive(number: int) -> Response:
-    name = read_json(Arrival).name
+    name = read_json(PlayerArrives).name
     return _change(number, lambda now: now.with_arrival(site().evenings.enrol(name)))
 
 
 @evening_requests.post("/<int:number>/leave")
 @allow(Role.GUEST)
 def leave(number: int) -> Response:
-    player = read_json(Departure).player
+    player = read_json(PlayerLeaves).player
     return _change(number, lambda now: now.with_departure(player))
 
 

@@ -7,10 +7,10 @@ from werkzeug.datastructures import MultiDict
 from cribpi.notation.played_cards import WrittenPlay, read_played, write_played
 from cribpi.player.error_codes import POSITION_SCORES
 from cribpi.player.position import KEPT, THROWN, Position, check
+from cribpi.rules.card_parser import read_card, read_cards
 from cribpi.rules.cards import Cards
 from cribpi.rules.refusals import Refusal
 from cribpi.rules.setup import HIGHEST_TARGET
-from cribpi.rules.spelling import read_card, read_cards
 
 _LONGEST_FIELD = 200
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 from flask import Response, request
 
 from cribpi.table.latest import Latest
-from cribpi_web.http.slots import Slots
+from cribpi_web.http.long_requests import LongRequestLimit
 
 T = TypeVar("T")
 
@@ -15,7 +15,9 @@ KEPT_FOR_THE_TABLE = 10  # of those, for phones that have joined: watchers canno
 PING_SECONDS = 5
 
 
-def stream(latest: Latest[T], encode: Callable[[T], bytes], slots: Slots, joined: bool) -> Response:
+def stream(
+    latest: Latest[T], encode: Callable[[T], bytes], slots: LongRequestLimit, joined: bool
+) -> Response:
     gone: Callable[[], bool] = request.environ.get("waitress.client_disconnected", bool)
 
     def event(lines: bytes) -> bytes:

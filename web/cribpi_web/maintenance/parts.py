@@ -7,14 +7,14 @@ from flask import Blueprint, Response, abort, redirect, render_template, request
 from msgspec import Struct
 from werkzeug import Response as Redirect
 
-from cribpi.board.light_test import Channel, Pattern, start_corner, wired_order
+from cribpi.board.light_test import ColourChannel, Pattern, start_corner, wired_order
 from cribpi.board.parts import Parts
 from cribpi.rules.refusals import Conflict, ErrorCode
 from cribpi.words.language import N_
 from cribpi_web.api import bodies
 from cribpi_web.api.answers import json_answer
 from cribpi_web.http.blueprints import JsonBlueprint
-from cribpi_web.http.reading import read_json
+from cribpi_web.http.request_bodies import read_json
 from cribpi_web.site import site
 
 parts_pages = Blueprint("parts_pages", __name__, url_prefix="/maintenance")
@@ -25,12 +25,12 @@ PARTS_CHANGED = ErrorCode("parts_changed", N_("The board has restarted since thi
 # fmt: on
 
 
-class Seen(Struct):
+class LightAnswers(Struct):
     """The answers so far. They are in the page's address, so that Back takes one back."""
 
     run: str = ""  # answers mean nothing once the board has restarted with other settings
-    red: Literal[Channel, "other"] | None = None
-    green: Literal[Channel, "other"] | None = None
+    red: Literal[ColourChannel, "other"] | None = None
+    green: Literal[ColourChannel, "other"] | None = None
     start: Literal["three", "one", "neither"] | None = None
     side: Literal["left", "right"] | None = None
     fives: Literal["yes", "no"] | None = None
@@ -72,13 +72,13 @@ def this_run() -> Response:
 @parts_pages.get("/lights")
 def light_test() -> str | Redirect:
     try:
-        seen = msgspec.convert(request.args.to_dict(), Seen)
+        seen = msgspec.convert(request.args.to_dict(), LightAnswers)
     except msgspec.ValidationError:
         abort(404)
     if seen.run != site().run:
         return redirect(f"{request.path}?run={site().run}", 303)
     fitted, (is_at_the_top, is_on_the_left) = site().maintenance.fitted, start_corner(site().board.layout)
-    [blue, *_] = [channel for channel in get_args(Channel) if channel not in (seen.red, seen.green)]
+    [blue, *_] = [channel for channel in get_args(ColourChannel) if channel not in (seen.red, seen.green)]
     order = wired_order(fitted.colour_order or "", {"R": seen.red or "", "G": seen.green or "", "B": blue})
     found = Parts(
         colour_order=order,

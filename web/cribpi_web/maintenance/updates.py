@@ -7,18 +7,18 @@ from flask import Blueprint, Response, abort, render_template
 from msgspec import Struct
 
 from cribpi import __version__
-from cribpi.board.updates import Request, Updates, is_newer
+from cribpi.board.updates import UpdateRequest, Updates, is_newer
 from cribpi_web.api.answers import json_answer
 from cribpi_web.http.blueprints import JsonBlueprint
-from cribpi_web.http.reading import read_json
+from cribpi_web.http.request_bodies import read_json
 from cribpi_web.site import site
 
 update_pages = Blueprint("update_pages", __name__, url_prefix="/maintenance")
 update_requests = JsonBlueprint("update_requests", __name__, url_prefix="/maintenance")
 
 
-class Asked(Struct, forbid_unknown_fields=True):
-    to: Request
+class UpdateBody(Struct, forbid_unknown_fields=True):
+    to: UpdateRequest
 
 
 @update_pages.get("/update")
@@ -44,7 +44,7 @@ def update() -> str:
 
 @update_requests.post("/update")
 def ask() -> Response:
-    _updates().request(read_json(Asked).to)
+    _updates().request(read_json(UpdateBody).to)
     return json_answer({})
 
 

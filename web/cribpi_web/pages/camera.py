@@ -7,15 +7,15 @@ from contextlib import ExitStack
 from flask import Blueprint, Response, abort, make_response, render_template, request, send_file
 from msgspec import Struct
 
-from cribpi.archive.exporting import export_match
+from cribpi.archive.exporter import export_match
+from cribpi.camera.detections import Sighting
 from cribpi.camera.moves import Answer
-from cribpi.camera.things import Sighting
 from cribpi.storage.database import StorageFailure
 from cribpi.storage.error_codes import NOT_SAVED
 from cribpi.words.language import _
 from cribpi_web.api.answers import json_answer, state_answer
 from cribpi_web.http.blueprints import JsonBlueprint
-from cribpi_web.http.reading import read_json
+from cribpi_web.http.request_bodies import read_json
 from cribpi_web.roles import Role, allow
 from cribpi_web.site import Camera, site
 
@@ -44,7 +44,7 @@ def view() -> Response:
         "camera/view.html",
         cards=[
             Sighting(each.card, each.sure, *each.place)
-            for each in camera.things
+            for each in camera.detections
             if each.card and each.left is None
         ],
         seats=list(zip(now.names, camera.watcher.places, strict=False)),

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from flask import Blueprint, Response, render_template, request
 
+from cribpi.rules.card_parser import read_cards
 from cribpi.rules.setup import LONGEST_NAME, PERSON
-from cribpi.rules.spelling import read_cards
 from cribpi.rules.typed_hand import count_typed
 from cribpi.table import first_game
 from cribpi.words.language import N_
@@ -13,7 +13,7 @@ from cribpi_web.api import bodies
 from cribpi_web.api.answers import state_answer
 from cribpi_web.api.table import ask_before_replacing
 from cribpi_web.http.blueprints import JsonBlueprint
-from cribpi_web.http.reading import read_json
+from cribpi_web.http.request_bodies import read_json
 from cribpi_web.roles import Role, allow
 from cribpi_web.site import site
 from cribpi_web.table_page.touch import Touch
@@ -29,7 +29,7 @@ class Exercise(NamedTuple):
     correction: str = ""
 
 
-class Start(bodies.Resume):
+class NewLearner(bodies.Resume):
     name: str = ""
 
 
@@ -82,7 +82,7 @@ def learn() -> str:
 @first_game_requests.post("/start")
 @allow(Role.GUEST)
 def start() -> Response:
-    body, table = read_json(Start), site().table
+    body, table = read_json(NewLearner), site().table
     with table.writing():
         ask_before_replacing(body)
         now = table.start(first_game.setup_for(body.name), body.id, body.revision, seed=first_game.new_seed())

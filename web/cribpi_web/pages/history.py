@@ -8,7 +8,7 @@ from typing import Any
 from flask import Blueprint, abort, render_template, request
 
 from cribpi.analysis.league import PUBLISHED, Career
-from cribpi.archive.putting_back import upgrade_news
+from cribpi.archive.restorables import upgrade_news
 from cribpi.notation.results import is_a_result
 from cribpi.player.grading import luck
 from cribpi.rules.deals import PlayedDeal, games_of

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from flask import Blueprint, Response, make_response, render_template, request
 
-from cribpi_web.access import entering, guards
+from cribpi_web.access import guards, phone_keys
 from cribpi_web.access.label import hotspot_code
 from cribpi_web.roles import Role, allow
 from cribpi_web.site import site
@@ -25,14 +25,14 @@ def join_page() -> Response:
     if is_seating(seating := asked.get("seating", "")):
         keep_seating(response, site().table.now, seating)
     if admission.is_board_key(asked.get("key", "")):
-        return entering.let_in(response, Role.OWNER, "key")
+        return phone_keys.let_in(response, Role.OWNER, "key")
     if admission.is_invited(asked.get("invitation", "")):
-        return entering.let_in(response, Role.GUEST, "invitation")
+        return phone_keys.let_in(response, Role.GUEST, "invitation")
     # A guest who scans an old label is told so, rather than left to think that they are now an owner.
     if guards.role() >= (Role.OWNER if "key" in asked else Role.GUEST):
         return response
     is_old_link = "key" in asked or "invitation" in asked
-    return make_response(entering.how_to_join(is_old_link=is_old_link), 403 if is_old_link else 200)
+    return make_response(phone_keys.how_to_join(is_old_link=is_old_link), 403 if is_old_link else 200)
 
 
 @joining_pages.get("/invite")

@@ -11,7 +11,7 @@ from cribpi_web.access.label import Label, label
 from cribpi_web.api.answers import json_answer
 from cribpi_web.api.bodies import Nothing
 from cribpi_web.http.blueprints import JsonBlueprint
-from cribpi_web.http.reading import read_json
+from cribpi_web.http.request_bodies import read_json
 from cribpi_web.pages.error_codes import (
     HOTSPOT_PASSWORD,
     NETWORK_GONE,
@@ -29,7 +29,7 @@ network_pages = Blueprint("network_pages", __name__)
 network_requests = JsonBlueprint("network_requests", __name__)
 
 
-class Choice(Struct, forbid_unknown_fields=True):
+class NetworkChoice(Struct, forbid_unknown_fields=True):
     listed: str = ""  # a name from the list, in hex, since it need not be text
     name: str = ""  # or one that was typed
     password: str = ""
@@ -66,7 +66,7 @@ def state() -> Response:
 
 @network_requests.post("/network/join")
 def join() -> Response:
-    wifi, choice = _wifi(), read_json(Choice)
+    wifi, choice = _wifi(), read_json(NetworkChoice)
     chosen = _network_for(choice, wifi.status.networks)
     _check_password(chosen, choice.password)
     wifi.join(chosen, choice.password)
@@ -123,7 +123,7 @@ def _label() -> Label:
     return label(site().admission, site().address, wifi.hotspot if (wifi := site().wifi) else None)
 
 
-def _network_for(choice: Choice, seen: tuple[Network, ...]) -> Network:
+def _network_for(choice: NetworkChoice, seen: tuple[Network, ...]) -> Network:
     typed = choice.name.encode()
     for each in seen:
         if each.ssid.hex() == choice.listed or each.ssid == typed:

@@ -6,7 +6,7 @@ from cribpi_web.access import guards
 from cribpi_web.api.answers import json_answer
 from cribpi_web.api.bodies import Nothing
 from cribpi_web.http.blueprints import JsonBlueprint
-from cribpi_web.http.reading import read_json
+from cribpi_web.http.request_bodies import read_json
 from cribpi_web.site import site
 
 phone_pages = Blueprint("phone_pages", __name__)

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from flask import render_template, request
 
-from cribpi.camera.photographed import still_lacking
-from cribpi.camera.things import Sighting
+from cribpi.camera.detections import Sighting
+from cribpi.camera.photo_cards import still_lacking
 from cribpi.rules import actions as do
 from cribpi.rules import show
 from cribpi.rules.cards import DECK
 from cribpi.rules.refusals import Failure, Refusal
 from cribpi.table.error_codes import NO_GAME, NO_READER
 from cribpi_web.http.blueprints import JsonBlueprint
-from cribpi_web.http.reading import takes_up_to, upload
+from cribpi_web.http.request_bodies import takes_up_to, upload
 from cribpi_web.pages.error_codes import NO_CARDS_SEEN
 from cribpi_web.roles import Role, allow
 from cribpi_web.site import site

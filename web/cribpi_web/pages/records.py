@@ -3,14 +3,14 @@
 from flask import Blueprint, Response, render_template
 from msgspec import Struct
 
-from cribpi.archive import import_summary, putting_back
+from cribpi.archive import import_summary, restorables
 from cribpi.notation.files import LARGEST_FILE
-from cribpi.storage import restoring, upgrading
+from cribpi.storage import backup_restore, format_4_upgrade
 from cribpi_web.api.answers import json_answer
 from cribpi_web.api.bodies import Nothing
-from cribpi_web.api.moving import import_upload, restore_from
+from cribpi_web.api.transfers import import_upload, restore_from
 from cribpi_web.http.blueprints import JsonBlueprint
-from cribpi_web.http.reading import read_json, takes_up_to
+from cribpi_web.http.request_bodies import read_json, takes_up_to
 from cribpi_web.site import site
 
 record_pages = Blueprint("record_pages", __name__)
@@ -25,7 +25,7 @@ class WinsOnWood(Struct, forbid_unknown_fields=True):
 @record_pages.get("/history/put-back")
 def things_to_put_back() -> str:
     site().store.require_open()
-    return render_template("history/put_back.html", items=putting_back.items(site().store))
+    return render_template("history/put_back.html", items=restorables.items(site().store))
 
 
 @record_requests.post("/import")
@@ -46,21 +46,21 @@ def set_tally() -> Response:
 def dismiss_upgrade_news() -> Response:
     read_json(Nothing)
     with site().store.changing_records():
-        upgrading.mark_told(site().store.database)
+        format_4_upgrade.mark_told(site().store.database)
     return json_answer({})
 
 
 @record_requests.post("/put-back/match/<uid>")
 def put_back_match(uid: str) -> Response:
     read_json(Nothing)
-    putting_back.put_back_match(site().store, uid)
+    restorables.put_back_match(site().store, uid)
     return json_answer({})
 
 
 @record_requests.post("/put-back/tally/<uid>")
 def put_back_tally(uid: str) -> Response:
     read_json(Nothing)
-    putting_back.put_back_tally(site().store, uid)
+    restorables.put_back_tally(site().store, uid)
     return json_answer({})
 
 
@@ -68,6 +68,6 @@ def put_back_tally(uid: str) -> Response:
 def put_back_games(number: int) -> Response:
     read_json(Nothing)
     folder = site().store.folder
-    notice = restore_from(lambda copy: restoring.copy_set_aside(folder, number, copy))
-    restoring.forget_set_aside(folder, number)  # what it replaces has been set aside in its turn
+    notice = restore_from(lambda copy: backup_restore.copy_set_aside(folder, number, copy))
+    backup_restore.forget_set_aside(folder, number)  # what it replaces has been set aside in its turn
     return json_answer({"say": notice.text})

@@ -9,7 +9,7 @@ from cribpi.analysis.known_throws import KnownThrow, known_throws
 from cribpi.player.grading import SMALL, Grade, costliest
 from cribpi.player.position import Position, follow
 from cribpi.player.seats import position_of
-from cribpi.player.shipped import shipped_chances
+from cribpi.player.table_loader import shipped_chances
 from cribpi.rules.cards import Cards
 from cribpi.rules.deals import PlayedDeal, Throw
 from cribpi.rules.game import Game
@@ -21,8 +21,8 @@ from cribpi.words.language import _
 from cribpi.words.names import standing
 from cribpi.words.news import step_call
 from cribpi_web.drawing.charts import Chart, line_chart
-from cribpi_web.drawing.picture import Picture
-from cribpi_web.table_page.dealt_screen import Thirteen, thirteen
+from cribpi_web.drawing.picture import BoardPicture
+from cribpi_web.table_page.dealt_screen import DealCards, thirteen
 
 
 class DealReview(NamedTuple):
@@ -32,7 +32,7 @@ class DealReview(NamedTuple):
     can_coach: bool
     throw: Throw | None
     throws: list[tuple[KnownThrow, Position]]  # both players', if they are known
-    dealt: Thirteen | None  # against the board
+    dealt: DealCards | None  # against the board
 
 
 class Review:
@@ -64,7 +64,7 @@ class Review:
             {index: str(swing.deal) for index, swing in enumerate(self.swings, 1)},
         )
 
-    def replay(self, picture: Picture) -> Iterator[dict[str, Any]]:
+    def replay(self, picture: BoardPicture) -> Iterator[dict[str, Any]]:
         """Yields a frame for each move of a peg."""
 
         def frame(game: Game, said: str) -> dict[str, Any]:
@@ -94,17 +94,17 @@ def _review_deal(stored: StoredMatch, game: int, deal: PlayedDeal) -> DealReview
     )
 
 
-class Lesson(NamedTuple):
+class CostlyChoice(NamedTuple):
     """A choice that cost something. It holds no answer, so that the player can try it again first."""
 
     grade: Grade
     cards: Cards  # that it was made from
 
 
-def lessons(grades: Sequence[Grade], setup: Setup) -> Iterator[Lesson]:
+def lessons(grades: Sequence[Grade], setup: Setup) -> Iterator[CostlyChoice]:
     for grade in costliest(grades, graded_seats(setup)):
         position = grade.position
-        yield Lesson(grade, position.hand if position.is_a_throw else follow(position).held)
+        yield CostlyChoice(grade, position.hand if position.is_a_throw else follow(position).held)
 
 
 def graded_seats(setup: Setup) -> Sequence[int]:

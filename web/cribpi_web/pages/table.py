@@ -4,12 +4,12 @@ from flask import Blueprint, Response, current_app, make_response, render_templa
 from markupsafe import Markup
 from msgspec import Struct
 
-from cribpi_web.access import entering, guards
+from cribpi_web.access import guards, phone_keys
 from cribpi_web.api.answers import state_answer
 from cribpi_web.api.bodies import Nothing
 from cribpi_web.http.blueprints import JsonBlueprint
-from cribpi_web.http.reading import read_json
-from cribpi_web.pages.starting import front, kept_seating
+from cribpi_web.http.request_bodies import read_json
+from cribpi_web.pages.new_game import front, kept_seating
 from cribpi_web.roles import Role, allow
 from cribpi_web.site import site
 from cribpi_web.table_page.screens import render_screen
@@ -35,7 +35,7 @@ def table() -> Response:
         response = make_response(front())
     if seating != "auto":  # each visit renews the cookies
         keep_seating(response, now, seating)
-    return entering.note_visit(response, player_in(by_player(now, seating)))
+    return phone_keys.note_visit(response, player_in(by_player(now, seating)))
 
 
 class Revision(Struct, forbid_unknown_fields=True):

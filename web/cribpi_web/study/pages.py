@@ -11,7 +11,7 @@ from werkzeug.datastructures import MultiDict
 
 from cribpi.archive.puzzles import Series
 from cribpi.player.play_out import completed, play_out
-from cribpi.player.puzzles import Kind
+from cribpi.player.puzzles import PuzzleKind
 from cribpi.rules.cards import Cards
 from cribpi.rules.deals import PlayedDeal
 from cribpi.rules.refusals import Refusal, Unreadable
@@ -26,11 +26,11 @@ from cribpi_web.access.own_player import keep_own_player, own_player
 from cribpi_web.api.answers import json_answer
 from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.position_addresses import address, cards_field, cards_in, position_in, study_address
-from cribpi_web.http.reading import read_json
+from cribpi_web.http.request_bodies import read_json
 from cribpi_web.roles import Role, allow
 from cribpi_web.site import site
 from cribpi_web.study.position_view import answer, situation
-from cribpi_web.table_page.dealt_screen import Thirteen
+from cribpi_web.table_page.dealt_screen import DealCards
 
 study_pages = Blueprint("study_pages", __name__, url_prefix="/study")
 study_requests = JsonBlueprint("study_requests", __name__, url_prefix="/study")
@@ -100,7 +100,7 @@ def position_page() -> str:
 @allow(Role.GUEST)
 def puzzle() -> Redirect:
     series, puzzles = request.args.get("kind", "daily"), site().puzzles
-    if kind := next((each for each in get_args(Kind) if each == series), None):
+    if kind := next((each for each in get_args(PuzzleKind) if each == series), None):
         return redirect(study_address(puzzles.next_of(kind), ask=True, puzzle=kind), 303)
     return redirect(study_address(puzzles.of_the_day(this_evening()), ask=True, puzzle="daily"), 303)
 
@@ -149,7 +149,7 @@ def play() -> str | Redirect:
         "study/play.html",
         game=game,
         result=result(game),
-        cards=played.dealt and starter and Thirteen(played.dealt, played.thrown, starter),
+        cards=played.dealt and starter and DealCards(played.dealt, played.thrown, starter),
         lines=sheet.short_lines(PlayedDeal(list(new_steps)), None),
         situation=played.to_choose and situation(played.to_choose),
         hint=played.to_choose and study_address(played.to_choose, back=request.full_path),

@@ -18,7 +18,7 @@ _LEADING_ROWS = 3
 _OFTEN = 0.2  # the chance of the game ending before a count, from which that is worth saying
 
 
-class HeldCard(NamedTuple):
+class StudyCard(NamedTuple):
     card: Card
     can_be_chosen: bool
     is_raised: bool
@@ -30,22 +30,22 @@ class Situation(NamedTuple):
     pile: Cards
     earlier: Cards  # of counts that have ended
     running_count: int
-    held: list[HeldCard]
+    held: list[StudyCard]
 
 
-class Row(NamedTuple):
+class ChoiceRow(NamedTuple):
     figures: ThrowFigures | CardFigures
     link: str  # compares the best with this choice
     is_compared: bool
 
 
-class Answer(NamedTuple):
+class ShownAnswer(NamedTuple):
     verdict: str
     headline: str
     reason: str
     notes: list[str]
-    leading: list[Row]
-    rows: list[Row]
+    leading: list[ChoiceRow]
+    rows: list[ChoiceRow]
 
 
 def situation(position: Position, raised: Cards = ()) -> Situation:
@@ -66,14 +66,14 @@ def situation(position: Position, raised: Cards = ()) -> Situation:
     play = None if position.is_a_throw else follow(position)
     cards, pile = (play.held, play.laid(position)) if play else (position.hand, ())
     held = [
-        HeldCard(card, not play or card in play.legal, raised.count(card) > cards[:place].count(card))
+        StudyCard(card, not play or card in play.legal, raised.count(card) > cards[:place].count(card))
         for place, card in enumerate(cards)
     ]
     earlier = position.played[: len(position.played) - len(pile)]
     return Situation(position, summary, pile, earlier, play.pile.count if play else 0, held)
 
 
-def answer(position: Position, explained: Explanation, chosen: Cards, **more: object) -> Answer:
+def answer(position: Position, explained: Explanation, chosen: Cards, **more: object) -> ShownAnswer:
     rival = None if explained.rival is None else explained.choices[explained.rival]
     # Throws of the same ranks are listed once, unless their suits matter.
     different = {
@@ -82,9 +82,10 @@ def answer(position: Position, explained: Explanation, chosen: Cards, **more: ob
     }
     ranked = sorted(different.values(), key=explained.choices.index)
     rows = [
-        Row(each, study_address(position, each.cards, compare=True, **more), each is rival) for each in ranked
+        ChoiceRow(each, study_address(position, each.cards, compare=True, **more), each is rival)
+        for each in ranked
     ]
-    return Answer(
+    return ShownAnswer(
         _verdict(explained, chosen),
         reason_words.headline(position, explained.reason),
         reason_words.reason_text(position, explained, marked),

@@ -29,7 +29,7 @@ class CardEdit(
     cards: _AHand = ()
 
 
-class Request(Struct, forbid_unknown_fields=True):
+class CountRequest(Struct, forbid_unknown_fields=True):
     editing: _AHand = ()  # the cards so far, with the starter last
     edit: CardEdit | None = None
 
@@ -47,7 +47,7 @@ class AssistedCount(NamedTuple):
     takes_a_photo: bool
 
 
-def assisted_count(view: View, hand: show.Due, asked: Request, reads_photos: bool) -> AssistedCount:
+def assisted_count(view: View, hand: show.Due, asked: CountRequest, reads_photos: bool) -> AssistedCount:
     size, problem, counted = len(hand.cards) + hand.lacking + 1, "", None
     cards = _edited(asked)[:size]
     try:
@@ -70,7 +70,7 @@ def assisted_count(view: View, hand: show.Due, asked: Request, reads_photos: boo
     )
 
 
-def _edited(asked: Request) -> Cards:
+def _edited(asked: CountRequest) -> Cards:
     if not (edit := asked.edit):
         return asked.editing
     return (*asked.editing, edit.card) if edit.card else edit.cards or asked.editing[:-1]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cribpi.board.colours import Colour
 from cribpi.rules.cards import Cards
-from cribpi.rules.occasions import occasion
+from cribpi.rules.celebrations import occasion
 from cribpi.words.news import result
 from cribpi_web.table_page import pieces
 from cribpi_web.table_page.over_screen import winning_move
@@ -18,7 +18,7 @@ class BigScore(NamedTuple):
     wins: int | None  # in a match of several games
 
 
-class Win(NamedTuple):
+class ShownWin(NamedTuple):
     headline: str
     colour: Colour
     skunk: int
@@ -27,7 +27,7 @@ class Win(NamedTuple):
 class BigScreen(NamedTuple):
     scores: tuple[BigScore, ...] = ()
     call: str = ""
-    win: Win | None = None
+    win: ShownWin | None = None
     pile: Cards = ()
     running_count: int = 0
     cheer: Cheer | None = None
@@ -43,7 +43,7 @@ def big_screen(view: View) -> BigScreen:
         for side, standing in enumerate(match.standings)
     )
     if game.winner is not None and view.history.last:
-        win = Win(result(game), view.colours[game.winner], max(match.results[-1].skunks))
+        win = ShownWin(result(game), view.colours[game.winner], max(match.results[-1].skunks))
         return BigScreen(scores, winning_move(view.history.last).words, win, is_celebrating=True)
     pile, is_celebrating = game.deal.pile if game.phase == "play" else (), bool(occasion(view.history))
     return BigScreen(

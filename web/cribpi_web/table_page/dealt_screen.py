@@ -25,11 +25,11 @@ from cribpi_web.http.position_addresses import study_address
 from cribpi_web.table_page import pieces
 from cribpi_web.table_page.keys import Key, Open, undo_key
 from cribpi_web.table_page.lessons import scores_of
-from cribpi_web.table_page.pieces import Player, SideScore, SmallBoard, Tools
+from cribpi_web.table_page.pieces import ShownPlayer, SideScore, SmallBoard, Tools
 from cribpi_web.table_page.view import View
 
 
-class Thirteen(NamedTuple):
+class DealCards(NamedTuple):
     """All the cards of a deal that is over."""
 
     hands: tuple[Cards, Cards]
@@ -37,19 +37,19 @@ class Thirteen(NamedTuple):
     starter: Card
 
 
-def thirteen(stored: StoredMatch, game: int, deal: PlayedDeal) -> Thirteen | None:
+def thirteen(stored: StoredMatch, game: int, deal: PlayedDeal) -> DealCards | None:
     """Returns all of a deal's cards, or None for one that was dealt on another board and is not complete."""
     cards = deal.cards
     if own := dealt_game.thrown_in(stored, game, cards):
         hands, starter = dealt_game.dealt_in(stored, game, deal.number)
-        return Thirteen(hands, (*own, *cards.crib), starter)
+        return DealCards(hands, (*own, *cards.crib), starter)
     throw = next(
         (each for each in stored.throws if (each.game, each.deal, each.seat) == (game, deal.number, PERSON)),
         None,
     )
     if throw and cards.starter and throw_fits(deal.before.setup, cards, throw.cards):
         theirs = without(cards.crib, throw.cards)
-        return Thirteen(
+        return DealCards(
             ((*cards.hands[PERSON], *throw.cards), (*cards.hands[BOARD], *theirs)), cards.crib, cards.starter
         )
     return None
@@ -64,7 +64,7 @@ class HeldCard(NamedTuple):
 
 
 class DealtScreen(NamedTuple):
-    sides: list[tuple[SideScore, Player]]  # the person's, then the board's
+    sides: list[tuple[SideScore, ShownPlayer]]  # the person's, then the board's
     board: SmallBoard
     tools: Tools
     backs: int  # the cards that the board holds

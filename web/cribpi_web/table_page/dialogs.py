@@ -12,12 +12,12 @@ from cribpi.rules import actions as do
 from cribpi.rules import draft as drafts
 from cribpi.rules import history as histories
 from cribpi.rules import show
+from cribpi.rules.card_parser import read_card
 from cribpi.rules.cards import count_of
 from cribpi.rules.deals import Throw, games_of
+from cribpi.rules.draft_scoring import rescore
 from cribpi.rules.refusals import Problem, Refusal
-from cribpi.rules.rescoring import rescore
 from cribpi.rules.setup import PERSON
-from cribpi.rules.spelling import read_card
 from cribpi.rules.suits import Extras
 from cribpi.table import dealt_game
 from cribpi.table.error_codes import NO_GAME, STALE
@@ -30,7 +30,7 @@ from cribpi.words.names import hand_title, standing
 from cribpi.words.news import outcome_text
 from cribpi_web.access import guards
 from cribpi_web.http.blueprints import JsonBlueprint
-from cribpi_web.http.reading import read_json
+from cribpi_web.http.request_bodies import read_json
 from cribpi_web.roles import Role, allow
 from cribpi_web.site import site
 from cribpi_web.table_page import assisted_count, editor, edits, hand_screens, lessons, number_pads, pads
@@ -42,7 +42,7 @@ dialogs = JsonBlueprint("dialogs", __name__, url_prefix="/dialogs")
 
 
 class EditRequest(Struct, forbid_unknown_fields=True):
-    editing: edits.Editing
+    editing: edits.EditorState
     edit: edits.Edit | None = None
 
 
@@ -153,10 +153,10 @@ def count_for_me() -> str:
     view = _view()
     hand, body = (
         _hand_asked_about(view),
-        read_json(assisted_count.Request) if request.method == "POST" else None,
+        read_json(assisted_count.CountRequest) if request.method == "POST" else None,
     )
     model = assisted_count.assisted_count(
-        view, hand, body or assisted_count.Request(), site().read_photo is not None
+        view, hand, body or assisted_count.CountRequest(), site().read_photo is not None
     )
     return _render("count_for_me", model=model)
 
@@ -385,7 +385,7 @@ def _reneged_entries(view: View) -> list[int]:
     return [each.entry for each in laid if each in view.cards.played]
 
 
-def _with_dead_cards(view: View, penalty: bool) -> edits.Editing:
+def _with_dead_cards(view: View, penalty: bool) -> edits.EditorState:
     if not (entries := _reneged_entries(view)):
         raise Refusal("no_renege")
     editing = edits.begin_at(view.history, entries[0])

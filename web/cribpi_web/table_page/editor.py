@@ -11,20 +11,20 @@ from cribpi.rules import actions as do
 from cribpi.rules import draft as drafts
 from cribpi.rules import play, show
 from cribpi.rules.cards import Card
+from cribpi.rules.draft_scoring import Rescored, rescore
 from cribpi.rules.history import History
-from cribpi.rules.rescoring import Rescored, rescore
 from cribpi.rules.suits import Extras
 from cribpi.words.language import _, ngettext
 from cribpi.words.names import describe, players_of, side_name, standing
 from cribpi.words.news import outcome_text
 from cribpi.words.problems import explain
 from cribpi_web.table_page import number_pads, pads
-from cribpi_web.table_page.edits import Edit, Editing, begin, edited
+from cribpi_web.table_page.edits import Edit, EditorState, begin, edited
 from cribpi_web.table_page.keys import Key, Open, back_key, number_key, number_stages, pad_html, rank_stages
 from cribpi_web.table_page.view import View
 
 
-class Item(NamedTuple):
+class EditorItem(NamedTuple):
     position: int
     card: Card | None
     text: str  # under a card, or in place of one
@@ -53,7 +53,7 @@ def effect(history: History, rescored: Rescored) -> str:
 
 
 class Editor:
-    def __init__(self, view: View, editing: Editing, notice: str = "") -> None:
+    def __init__(self, view: View, editing: EditorState, notice: str = "") -> None:
         self._view, self._history, self.players = view, view.history, view.players
         self.editing, self.draft, self.notice = editing, editing.draft, notice
         for seat in (self.draft.dealer, *(getattr(action, "seat", 0) for action in self.draft.actions)):
@@ -142,7 +142,7 @@ class Editor:
         (one, kept), (other, moved) = found
         return [] if one == other else [kept, moved]
 
-    def rows(self) -> list[list[Item]]:
+    def rows(self) -> list[list[EditorItem]]:
         """Returns two rows of items: the starter with the play, and the show."""
         shown = next(
             (at for at, game in enumerate(self._games[:-1]) if game.phase == "show"), len(self._games)
@@ -171,7 +171,7 @@ class Editor:
         is_starter = self._games[self.selected].phase == "starter" and self._view.now.scoring != "numbers"
         return _("Tap the starter.") if is_starter else _("Tap what was missed.")
 
-    def _item(self, position: int, action: do.GameAction) -> Item:
+    def _item(self, position: int, action: do.GameAction) -> EditorItem:
         step, misfit, setup = self.rescored.steps.get(position), self.rescored.misfit, self._view.setup
         state = "misfit" if misfit and misfit.position == position else ""
         if not step and not misfit:
@@ -181,10 +181,10 @@ class Editor:
         points = sum(move.points for move in step.moves) if step and isinstance(action, do.Show) else 0
         if isinstance(action, do.Starter | do.CribCard):
             under = _("starter") if isinstance(action, do.Starter) else _("Crib")
-            return Item(position, action.card, under, name, side, 0, state)
+            return EditorItem(position, action.card, under, name, side, 0, state)
         if isinstance(action, do.Play | do.HandCard):
-            return Item(position, action.card, self.players[action.seat], name, side, 0, state)
-        return Item(position, None, name, name, side, points, state)
+            return EditorItem(position, action.card, self.players[action.seat], name, side, 0, state)
+        return EditorItem(position, None, name, name, side, points, state)
 
     def _changing_pad(self, at: int, action: do.GameAction) -> Markup:
         also = (
@@ -314,7 +314,7 @@ class Editor:
                 )
 
 
-def carry_on(view: View, editing: Editing, edit: Edit | None) -> Editor:
+def carry_on(view: View, editing: EditorState, edit: Edit | None) -> Editor:
     """Starts again from the table if another phone has changed this deal."""
     history, draft = view.history, editing.draft
     fresh = begin(history, draft.game, draft.deal)

@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from cribpi.rules import actions as do
 from cribpi.rules import draft as drafts
+from cribpi.rules.dealer_change import names_a_player
 from cribpi.rules.deals import game_and_deal
 from cribpi.rules.draft import Draft
 from cribpi.rules.history import History
-from cribpi.rules.redealing import names_a_player
 
 
 class Edit(Struct, frozen=True, tag="edit", tag_field="type", omit_defaults=True, forbid_unknown_fields=True):
@@ -25,24 +25,24 @@ class Edit(Struct, frozen=True, tag="edit", tag_field="type", omit_defaults=True
     adding: bool = False  # the selection is the gap before that action
 
 
-class Editing(Struct, frozen=True, forbid_unknown_fields=True):
+class EditorState(Struct, frozen=True, forbid_unknown_fields=True):
     draft: Draft
     basis: Draft  # the deal as it was entered, to notice another phone changing it
     selected: int | None = None
     adding: bool = False
 
 
-def begin(history: History, game: int, deal: int) -> Editing:
+def begin(history: History, game: int, deal: int) -> EditorState:
     draft, _ = drafts.open_draft(history, game, deal)
-    return Editing(draft, draft)
+    return EditorState(draft, draft)
 
 
-def begin_at(history: History, entry: int) -> Editing:
+def begin_at(history: History, entry: int) -> EditorState:
     draft, positions = drafts.open_draft(history, *game_and_deal(history.played[history.index_of(entry)]))
-    return Editing(draft, draft, positions.get(entry))
+    return EditorState(draft, draft, positions.get(entry))
 
 
-def edited(history: History, editing: Editing, edit: Edit) -> Editing:
+def edited(history: History, editing: EditorState, edit: Edit) -> EditorState:
     draft, basis, setup = editing.draft, editing.basis, history.match.setup
     if edit.dealer is not None:
         setup.check_seat(edit.dealer)
@@ -54,4 +54,4 @@ def edited(history: History, editing: Editing, edit: Edit) -> Editing:
         draft = drafts.by_turn_from(history, draft, edit.at)
     elif edit.removed or edit.added:
         draft = drafts.changed(history, draft, edit.at, edit.removed, edit.added)
-    return Editing(draft, basis, edit.selected, edit.adding)
+    return EditorState(draft, basis, edit.selected, edit.adding)

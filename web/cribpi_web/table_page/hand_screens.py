@@ -17,7 +17,7 @@ from cribpi.words.names import card_text, cards_text, hand_title
 from cribpi_web.table_page import pads, pieces
 from cribpi_web.table_page.dealt_screen import undo_key_against_the_board
 from cribpi_web.table_page.keys import Key, undo_key
-from cribpi_web.table_page.pieces import Player, Score, ShownCard, SideScore, SmallBoard, Tools
+from cribpi_web.table_page.pieces import ShownCard, ShownPlayer, ShownScore, SideScore, SmallBoard, Tools
 from cribpi_web.table_page.touch import Touch
 from cribpi_web.table_page.view import View
 
@@ -35,7 +35,7 @@ class Hand(NamedTuple):
     others: list[SideScore]
 
 
-class ThrowKey(NamedTuple):
+class ThrowButton(NamedTuple):
     seat: int
     answer: str
 
@@ -44,12 +44,12 @@ class Controls(NamedTuple):
     """What the player whom the hand faces can do."""
 
     board: SmallBoard
-    score: Score
-    player: Player
+    score: ShownScore
+    player: ShownPlayer
     keys: dict[str, Key]  # by their ids, beside the score
     tools: Tools
     pad: Markup
-    throw: ThrowKey | None
+    throw: ThrowButton | None
     waiting_for: str | None
 
 
@@ -201,7 +201,7 @@ def _controls(
         keys,
         pieces.tools(view),
         pad,
-        None if answer is None else ThrowKey(seat, answer),
+        None if answer is None else ThrowButton(seat, answer),
         waiting_for,
     )
 

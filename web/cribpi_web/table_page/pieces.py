@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from cribpi.board.colours import Colour
 from cribpi.rules.cards import Card
+from cribpi.rules.celebrations import occasion
 from cribpi.rules.game import CRIB_SIZE
-from cribpi.rules.occasions import occasion
 from cribpi.rules.pegs import Pegs
 from cribpi.words.language import _
 from cribpi.words.names import side_name
@@ -20,21 +20,21 @@ class ShownCard(NamedTuple):
     is_past: bool = False
 
 
-class Player(NamedTuple):
+class ShownPlayer(NamedTuple):
     name: str
     side: int
     deals: bool
     note: str
 
 
-class Score(NamedTuple):
+class ShownScore(NamedTuple):
     points: int
     seat: int | None  # for which a tap on the score pegs a number
     name: str
 
 
 class PlayerRow(NamedTuple):
-    player: Player
+    player: ShownPlayer
     is_due: bool
     cards: list[ShownCard]
     empty_slots: int
@@ -45,7 +45,7 @@ class SideRow(NamedTuple):
 
     side: int
     colour: Colour
-    score: Score
+    score: ShownScore
     partners: list[PlayerRow]
 
 
@@ -79,7 +79,7 @@ def shown_card(view: View, laid: Laid, is_past: bool = False) -> ShownCard:
     return ShownCard(laid.card, laid.entry if view.corrects else None, is_past)
 
 
-def player(view: View, seat: int) -> Player:
+def player(view: View, seat: int) -> ShownPlayer:
     game, side, note = view.game, view.setup.side_of(seat), ""
     if seat in game.deal.passed:
         note = _("said go")
@@ -87,15 +87,15 @@ def player(view: View, seat: int) -> Player:
         note = _("stinkhole")
     elif seat == game.first_dealer and game.deal.number == 1 and not game.knows_the_dealer:
         note = _("dealt first")
-    return Player(view.players[seat], side, seat == game.deal.dealer and game.knows_the_dealer, note)
+    return ShownPlayer(view.players[seat], side, seat == game.deal.dealer and game.knows_the_dealer, note)
 
 
-def score(view: View, seat: int) -> Score:
+def score(view: View, seat: int) -> ShownScore:
     side = view.setup.side_of(seat)
     if view.own_seat is not None and view.setup.side_of(view.own_seat) == side:
         seat = view.own_seat
     takes_points = view.corrects and view.owns(seat) and (view.due is not None or not view.has_no_cards)
-    return Score(view.game.scores[side], seat if takes_points else None, view.players[seat])
+    return ShownScore(view.game.scores[side], seat if takes_points else None, view.players[seat])
 
 
 def side_row(view: View, side: int) -> SideRow:

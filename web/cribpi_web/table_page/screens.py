@@ -52,7 +52,7 @@ class LitBoard(NamedTuple):
     shows_camera: bool
 
 
-class Frame(NamedTuple):
+class ScreenFrame(NamedTuple):
     data: PageData
     viewer: Viewer
     seats: int
@@ -76,7 +76,7 @@ def render_screen(
     else:
         screen = _screen_for(view, site) if view else NoGameScreen()
     is_simulated = isinstance(now.mode, CameraMode) and bool(site.camera and site.camera.is_simulated)
-    frame = Frame(
+    frame = ScreenFrame(
         page_data(now, viewer, view, screen),
         viewer,
         len(now.names),

@@ -10,7 +10,7 @@ from cribpi.words.language import _
 from cribpi.words.names import hand_title
 from cribpi_web.table_page import number_pads, pieces
 from cribpi_web.table_page.keys import Key, Open, undo_key
-from cribpi_web.table_page.pieces import Player, Score, SideRow, SmallBoard, Tools
+from cribpi_web.table_page.pieces import ShownPlayer, ShownScore, SideRow, SmallBoard, Tools
 from cribpi_web.table_page.view import View
 
 
@@ -29,8 +29,8 @@ class TotalScreen(NamedTuple):
     order: list[CountingStep]
     colour: Colour  # of the hand that is due
     own_colour: Colour
-    score: Score
-    player: Player
+    score: ShownScore
+    player: ShownPlayer
     question: str
     news: str
     tools: Tools

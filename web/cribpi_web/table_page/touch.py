@@ -7,7 +7,7 @@ from werkzeug.datastructures import MultiDict
 
 from cribpi.rules.cards import Cards, count_of
 from cribpi.rules.scores import Kind, Score
-from cribpi.rules.touching import Places, Remark, Touching
+from cribpi.rules.touch_count import Places, Remark, TouchCount
 from cribpi.words.calls import next_in_the_count
 from cribpi.words.language import N_, _, listed
 from cribpi.words.names import card_text
@@ -44,7 +44,7 @@ class Touch:
         """Takes a `path` that ends in ? or &. A `correction` replaces the remarks on adding up, for someone who has not met fifteens."""
         self._path, self.step, self._correction = path, asked.get("do", ""), correction
         found = [_places(each, cards) for each in asked.getlist("found")]
-        self.state = state = Touching(cards, scores, found, _places(asked.get("chosen", ""), cards))
+        self.state = state = TouchCount(cards, scores, found, _places(asked.get("chosen", ""), cards))
         self.has_begun = bool(state.found or state.chosen or self.step)
         self.hinted = state.left[0].places[0] if self.step in ("hint", "done") and state.left else None
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from cribpi.board.wifi import Hotspot, Network, Setback, WifiStatus, name_of
+from cribpi.board.wifi import Hotspot, JoinFailure, Network, WifiStatus, name_of
 from cribpi.health import Fault
 from cribpi.rules.refusals import Refusal
 from cribpi.storage.store import Store
@@ -109,7 +109,7 @@ class WifiKeeper:
         self._woken.set()
 
     def _follow_plan(self, link: Link, now: float) -> None:
-        seen = plan.Situation(link.state, link.wired, hotspot_allowed=self.hotspot is not None)
+        seen = plan.WifiSituation(link.state, link.wired, hotspot_allowed=self.hotspot is not None)
         if link.state == "hotspot":
             seen = seen._replace(
                 in_use=self._is_watched() or self._radio.has_phones(),
@@ -121,7 +121,7 @@ class WifiKeeper:
                 self._scan()  # the last chance to make the list
                 before, link = link, self._radio.link()
                 if (before.state, link.state) == ("searching", "joining"):  # that scan found a known network
-                    self._plan = plan.Plan(on_hotspot=False, due=now)
+                    self._plan = plan.WifiPlan(on_hotspot=False, due=now)
                 elif link.state != "joined" and not link.wired:
                     self._raise_hotspot()
             case "look_again":
@@ -170,14 +170,14 @@ class WifiKeeper:
         elif before.state == "hotspot":
             self._raise_hotspot()
 
-    def _join_saved(self, network: Network) -> Setback | None:
-        setback: Setback | None = "not_found"
+    def _join_saved(self, network: Network) -> JoinFailure | None:
+        setback: JoinFailure | None = "not_found"
         for saved in self._radio.saved():
             if setback and saved.ssid == network.ssid:
                 setback = self._radio.activate(saved.profile)
         return setback
 
-    def _join_new(self, network: Network, password: str) -> Setback | None:
+    def _join_new(self, network: Network, password: str) -> JoinFailure | None:
         """Joins a new network.
 
         It is saved only once it works. A saved network of the same name stays: it may be another house's.

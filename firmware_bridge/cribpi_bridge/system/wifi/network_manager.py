@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from cribpi.board.wifi import Network, Security, Setback, State
+from cribpi.board.wifi import JoinFailure, Network, Security, WifiState
 from cribpi_bridge.system.wifi.profiles import HOTSPOT_UUID, WIRELESS, Profile
 from cribpi_bridge.system.wifi.radio import Link, Saved
 from cribpi_bridge.system.wifi.system_bus import NAME, Declined, SystemBus, plain, typed
@@ -18,7 +18,7 @@ NOTHING = "/"
 ETHERNET, WIFI = 1, 2
 DISCONNECTED, ACTIVATED, FAILED = 30, 100, 120
 WPA2_PERSONAL, WPA3_PERSONAL = 0x100, 0x400
-SETBACKS: dict[int, Setback] = {
+SETBACKS: dict[int, JoinFailure] = {
     7: "wrong_password",  # it asked for another, and nobody answered
     8: "wrong_password",  # the router hung up
     53: "not_found",
@@ -53,7 +53,7 @@ class NetworkManager:
         if not DISCONNECTED < device["State"] <= ACTIVATED or device["ActiveConnection"] == NOTHING:
             return Link("searching", wired)
         active = self._bus.properties(device["ActiveConnection"], f"{NAME}.Connection.Active")
-        state: State = "joining"
+        state: WifiState = "joining"
         if device["State"] == ACTIVATED:
             state = "hotspot" if active["Uuid"] == HOTSPOT_UUID else "joined"
         ssid = self._settings(active["Connection"]).get(WIRELESS, {}).get("ssid", b"")
@@ -86,7 +86,7 @@ class NetworkManager:
         groups = {name: typed(settings) for name, settings in profile.items()}
         return str(self._bus.call(SETTINGS, f"{NAME}.Settings.AddConnectionUnsaved", "a{sa{sv}}", groups))
 
-    def activate(self, profile: str) -> Setback | None:
+    def activate(self, profile: str) -> JoinFailure | None:
         """Connects, and returns any setback.
 
         It listens rather than asks, because NetworkManager forgets the reason for a failure at once.

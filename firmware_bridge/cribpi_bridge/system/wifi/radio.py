@@ -2,12 +2,12 @@
 
 from typing import NamedTuple, Protocol
 
-from cribpi.board.wifi import Network, Setback, State
+from cribpi.board.wifi import JoinFailure, Network, WifiState
 from cribpi_bridge.system.wifi.profiles import Profile
 
 
 class Link(NamedTuple):
-    state: State
+    state: WifiState
     wired: bool = False  # a cable gives the board a network
     profile: str = ""  # the one in use
     ssid: bytes = b""
@@ -29,7 +29,7 @@ class Radio(Protocol):
     def add(self, profile: Profile) -> str:
         """Holds it in memory only, and returns its handle."""
 
-    def activate(self, profile: str) -> Setback | None:
+    def activate(self, profile: str) -> JoinFailure | None:
         """Returns when it works, or has failed."""
 
     def save(self, profile: str) -> None: ...

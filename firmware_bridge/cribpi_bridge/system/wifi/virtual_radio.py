@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from cribpi.board.wifi import Network, Setback, State
+from cribpi.board.wifi import JoinFailure, Network, WifiState
 from cribpi_bridge.system.wifi.profiles import HOTSPOT_UUID, SECURITY, WIRELESS, Profile, network_profile
 from cribpi_bridge.system.wifi.radio import Link, Saved
 
@@ -30,7 +30,7 @@ class VirtualRadio:
         self._active = next(working, "")
         if not self._active:
             return Link("searching")
-        state: State = "hotspot" if self._is_hotspot(self._active) else "joined"
+        state: WifiState = "hotspot" if self._is_hotspot(self._active) else "joined"
         return Link(state, False, self._active, self._ssid(self._active))
 
     def scan(self) -> list[Network]:
@@ -44,7 +44,7 @@ class VirtualRadio:
         self._profiles[handle] = profile
         return handle
 
-    def activate(self, profile: str) -> Setback | None:
+    def activate(self, profile: str) -> JoinFailure | None:
         setback = self._setback(profile)
         self._active = "" if setback else profile
         return setback
@@ -76,7 +76,7 @@ class VirtualRadio:
         assert isinstance(ssid, bytes)
         return ssid
 
-    def _setback(self, profile: str) -> Setback | None:
+    def _setback(self, profile: str) -> JoinFailure | None:
         if self._is_hotspot(profile):
             return None
         network = next((each for each in self.scan() if each.ssid == self._ssid(profile)), None)

@@ -60,4 +60,4 @@ showTheEvening();
 stayLive();
 stayAwake();
 followLights(paint);
-if (document.getElementById("watched")) import("./watched.js").then(({ keepWatching }) => keepWatching(120));
+if (document.getElementById("watched")) import("./camera_view.js").then(({ keepWatching }) => keepWatching(120));

@@ -1,6 +1,6 @@
 // Forms and buttons that post JSON, send a file or go somewhere, as their data attributes say.
 
-import { holdChanged } from "./holds.js";
+import { holdChanged } from "./tap_guard.js";
 import { errorIn, newId, recall, remember, request, upload } from "./net.js";
 import { hideNotice, showNotice } from "./notice.js";
 

@@ -1,7 +1,7 @@
 // The dialog over the table. The server draws it, and draws it again whenever the game moves.
 
 import { agrees } from "./controls.js";
-import { holdOn } from "./holds.js";
+import { holdOn } from "./tap_guard.js";
 import { table } from "./live.js";
 import { morph } from "./morph.js";
 import { errorIn, request } from "./net.js";

@@ -3,7 +3,7 @@
 import "./comforts.js";
 import { post, useButton, watchForms } from "./controls.js";
 import { paintHands } from "./hand.js";
-import { holdChanged, holdOn, noteTap } from "./holds.js";
+import { holdChanged, holdOn, noteTap } from "./tap_guard.js";
 import { movePegs } from "./pegs.js";
 import { refresh } from "./refresh.js";
 import { touch } from "./touch.js";

@@ -1,7 +1,7 @@
 // A photo is scaled down here, read on the board, and shown with its cards for correcting.
 
 import { answerTo } from "./controls.js";
-import { holdChanged, noteTap } from "./holds.js";
+import { holdChanged, noteTap } from "./tap_guard.js";
 import { errorIn, upload } from "./net.js";
 import { hideNotice, showNotice } from "./notice.js";
 

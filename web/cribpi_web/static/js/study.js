@@ -1,9 +1,9 @@
 // The study pages: typing a position by touch, and choosing cards from a hand.
 
 import { typed } from "./card_keys.js";
-import { choose, chosenWith, paintChoices } from "./choosing.js";
+import { choose, chosenWith, paintChoices } from "./card_choice.js";
 import { post } from "./controls.js";
-import { holdOn, noteTap } from "./holds.js";
+import { holdOn, noteTap } from "./tap_guard.js";
 import "./page.js";
 
 const fields = [...document.querySelectorAll("[data-cards]")];

@@ -1,13 +1,13 @@
 // The table page: joins the fingers, the outbox and the live screen.
 
 import { stayAwake } from "./awake.js";
-import { choose, chosenWith, paintChoices } from "./choosing.js";
+import { choose, chosenWith, paintChoices } from "./card_choice.js";
 import { paintComforts } from "./comforts.js";
 import { useButton, valuesOf } from "./controls.js";
 import { closeDialog, dialog, leaveDialog, openDialog, redrawDialog } from "./dialog.js";
-import { onPress } from "./fingers.js";
+import { onPress } from "./presses.js";
 import { paintHands } from "./hand.js";
-import { holdChanged, holdFromOthers, holdOn, isDoubleTap, justTapped, noteTap } from "./holds.js";
+import { holdChanged, holdFromOthers, holdOn, isDoubleTap, justTapped, noteTap } from "./tap_guard.js";
 import { query, screen, show, stayLive, table } from "./live.js";
 import { isOurs, recall, remember, request } from "./net.js";
 import { listNotEntered, paintNotEntered } from "./not_entered.js";
@@ -187,7 +187,7 @@ if (location.hash === "#seating") {
   openDialog("seating", false);
 }
 if (document.getElementById("lights")) import("./lights.js").then(({ followLights }) => followLights());
-if (table.seating === "desk") import("./watched.js").then(({ keepWatching }) => keepWatching(120));
+if (table.seating === "desk") import("./camera_view.js").then(({ keepWatching }) => keepWatching(120));
 
 // After the key under the finger has had its turn, since taking over changes the keys.
 for (const type of ["click", "keyup"]) {

@@ -1,0 +1,1 @@
+"""The simulated camera's deck, tables and players."""

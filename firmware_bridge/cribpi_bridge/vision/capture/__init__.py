@@ -1,0 +1,1 @@
+"""Where pictures come from: a camera, a stream, a film or the simulator."""

@@ -1,0 +1,1 @@
+"""Follows cards from one frame to the next."""
