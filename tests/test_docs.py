@@ -1,6 +1,7 @@
 """The manual's examples run, and its links and lists are true."""
 
 import doctest
+import json
 import os
 import re
 import shlex
@@ -17,6 +18,7 @@ from cribpi.config.layouts import read_layout
 from cribpi.config.settings import Settings, load_settings
 from cribpi.rules.actions import Tap
 from tests.support.programs import need
+from tests.support.serving import cribpi
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "hardware").glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
@@ -69,6 +71,25 @@ def test_shell_examples_are_rehearsed(block):
         if program not in SYSTEM_PROGRAMS:
             command, harmless = REHEARSALS[program]
             subprocess.run([*command, *arguments, harmless], cwd=ROOT, check=True, capture_output=True)
+
+
+@pytest.mark.parametrize("block", examples("json"))
+def test_a_position_gets_the_answer_that_is_shown(block):
+    question, answer = block.splitlines()
+    assert json.loads(cribpi("advise", "-", input=question).stdout) == json.loads(answer)
+
+
+def test_the_examples_of_a_spreadsheet_and_of_a_result_are_taken(in_process):
+    server, [spreadsheet] = (
+        in_process(),
+        re.findall(r"(?s)```text\n(Date,.*?)```", text_of(ROOT / "docs/evenings.md")),
+    )
+    assert (
+        server.ok("/api/import", spreadsheet.encode(), {"Content-Type": "application/octet-stream"})["added"]
+        == 2
+    )
+    [result] = re.findall(r'`(\{"id": "a1".*?\})`', text_of(ROOT / "docs/api.md"))
+    assert server.ok("/api/results", json.loads(result))["added"] is False  # the spreadsheet has that game
 
 
 @pytest.mark.parametrize("block", examples("pycon"))

@@ -1,4 +1,8 @@
-"""Adds the matches of `.crib` files and spreadsheets, all or none, without holding up the table. It only adds, and asks nothing."""
+"""Adds the matches of `.crib` files and spreadsheets, all or none, without holding up the table. It only adds, and asks nothing.
+
+A match's rows go in as it is read, but stay invisible until its heading goes in with the last commit.
+A failure therefore needs no room and no repair.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple

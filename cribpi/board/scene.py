@@ -1,4 +1,9 @@
-"""The pegs as light."""
+"""The pegs as light.
+
+A frame is a function of the game and the time, so Undo and a restart need no code here. A board at rest is still,
+except that pegs of different sides in one hole take turns. A blend of amber and blue would pass for the white side,
+and a neighbouring hole would show a wrong score.
+"""
 
 from collections.abc import Sequence
 from math import ceil

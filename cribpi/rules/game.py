@@ -1,4 +1,9 @@
-"""The state of one game. `engine.apply` makes the next one."""
+"""The state of one game. `engine.apply` makes the next one.
+
+A deal by numbers is an ordinary deal with no starter. Plain points may run past the end of a deal unnoticed, so `Game`
+judges by their total: strictly for the dealer's mark and the misdeal, which must not be wrong, and leniently for the
+averages, which must not leave out large plays.
+"""
 
 from typing import Any, Literal
 

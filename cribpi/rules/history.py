@@ -1,6 +1,8 @@
 """Resolves a log, with its undos, redos and amendments, to a plain line of entries, and plays that line.
 
 Undo keeps only the entries that each command changed, so a much-amended game stays small.
+
+A correction is stored as the entries that it changed (a `Splice`), so a start replays only the entries that are left.
 """
 
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,4 +1,7 @@
-"""The lowest layer: bytes out to a device. `virtual` replaces this and nothing else."""
+"""The lowest layer: bytes out to a device. `virtual` replaces this and nothing else.
+
+SPI is a plain `write` to spidev. luma's own SPI class and py-spidev split long transfers, which would latch a WS2812 midway.
+"""
 
 import os
 import socket

@@ -12,7 +12,7 @@ from tests.benchmarks.rig import Row, Tapper, at_most, game_taps, ms, p99, servi
 
 COSTLY = ("/api/matches.crib", "/api/results.csv", "/history/1", "/players/1", "/counter?cards=7c9h5h5c5djs")
 WATCHERS, TAPS = 20, 400
-EXPORT_IN_THE_FIRST_RELEASE = 25  # seconds of CPU for 3,000 games
+EXPORT_SECONDS = 2.5  # of CPU, for 3,000 games
 
 
 def readers(scratch, _stored):
@@ -20,11 +20,13 @@ def readers(scratch, _stored):
         time.sleep(10)  # for the first backup
         before = cpu_seconds(server)
         export = server.request("/api/matches.crib").body
-        yield at_most(
-            "CPU for an export of 3,000 games, against 0.1.0",
-            cpu_seconds(server) - before,
-            EXPORT_IN_THE_FIRST_RELEASE,
-            0.1,
+        took = cpu_seconds(server) - before
+        yield Row(
+            "CPU for an export of 3,000 games",
+            ms(took),
+            "",
+            f"at most {EXPORT_SECONDS} s",
+            took <= EXPORT_SECONDS,
         )
         idle = tap_p99(server)
         watchers = [multiprocessing.Process(target=_watch, args=(server.port, at)) for at in range(WATCHERS)]

@@ -251,7 +251,7 @@ def test_nobody_wins_on_a_doubt_and_a_better_look_ends_the_question(table):
     at.lay("Bob 8S 3S:4", 8)
     assert (at.game.winner, at.asked) == (None, ["Which card came after the 7♣?"])
     key, detection = at.detections.popitem()
-    at.detections[key] = replace(detection, names=detection.names[:1])
+    at.detections[key] = replace(detection, candidates=detection.candidates[:1])
     at.wait(1)
     assert (at.game.winner, at.question) == (1, None)
 

@@ -1,4 +1,7 @@
-"""An invitation lets guests in for one evening, by a link or by six digits."""
+"""An invitation lets guests in for one evening, by a link or by six digits.
+
+Only an owner makes one. Otherwise a guest could make keys that outlast its own withdrawal.
+"""
 
 import secrets
 import time

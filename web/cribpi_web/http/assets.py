@@ -1,4 +1,8 @@
-"""Scripts and styles, at addresses that change with their contents, so that a phone asks for each only once."""
+"""Scripts and styles, at addresses that change with their contents, so that a phone asks for each only once.
+
+A page shows no control until its script has run, so no tap falls on a dead key, and this keeps that wait short.
+The contents are hashed once a run, so restart the server after editing a script or a style.
+"""
 
 import gzip
 import hashlib

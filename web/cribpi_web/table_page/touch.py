@@ -1,4 +1,7 @@
-"""The part of a page in which a hand is counted by touch. The page holds what has been found, and sends it with each touch."""
+"""The part of a page in which a hand is counted by touch. The page holds what has been found, and sends it with each touch.
+
+The server judges each touch, so a page never holds an answer that could be used for muggins.
+"""
 
 from collections.abc import Sequence
 from urllib.parse import urlencode

@@ -1,4 +1,7 @@
-"""The game on the table as one viewer sees it. Every screen and dialog is built from this."""
+"""The game on the table as one viewer sees it. Every screen and dialog is built from this.
+
+With a phone each, every key has one owner, so two taps cannot cross. Only Undo is on every phone, and it names its entry.
+"""
 
 from collections.abc import Sequence
 from functools import cached_property
