@@ -122,5 +122,5 @@ def test_links_lead_somewhere(page):
     for path, heading in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", text_of(page)):
         assert (page.parent / path).exists(), path
         assert not heading or re.search(
-            f"(?im)^#+ {heading.replace('-', ' ')}$", text_of(page.parent / path)
+            f"(?im)^#+ {heading.replace('-', '[.]? ')}$", text_of(page.parent / path)
         ), heading

@@ -110,7 +110,7 @@ def test_the_table_page_loads_in_under_130_kb(pick_up, server):
 
 def test_language_and_theme_are_chosen_per_phone(phone, pick_up):
     phone.open("/settings")
-    phone.page.get_by_role("link", name="Light").tap()
+    phone.page.get_by_role("link", name="Light", exact=True).tap()
     phone.page.locator("[data-theme=light]").wait_for()
     phone.page.get_by_role("link", name="Polski").tap()
     phone.sees("Ten telefon")

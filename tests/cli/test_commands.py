@@ -21,15 +21,15 @@ GAME = Path(__file__).parents[1] / "games" / "every-line.crib"
 BROKEN_OFF = {
     # It promises more bytes than it sends.
     "backup": """
-import flask; from cribpi_web.api import moving
-moving.send_file = lambda *_: flask.Response([b"SQLite format 3"], headers={"Content-Length": 9999})
+import flask; from cribpi_web.api import transfers
+transfers.send_file = lambda *_: flask.Response([b"SQLite format 3"], headers={"Content-Length": 9999})
 """,
     # It is stopped after the first match, and goes on to the second once the database has closed.
     "export": """
-import atexit, os, threading, time; from cribpi.archive import exporting; from cribpi_web.api import moving
-moving.PIECES_A_TURN, closed, export = 1, threading.Event(), exporting.texts.body_of
+import atexit, os, threading, time; from cribpi.archive import exporter; from cribpi_web.api import transfers
+transfers.PIECES_A_TURN, closed, export = 1, threading.Event(), exporter.texts.body_of
 atexit.register(lambda: (closed.set(), time.sleep(0.5)))
-exporting.texts.body_of = lambda database, match: (match == 2 and (os.kill(os.getpid(), 15), closed.wait()), export(database, match))[1]
+exporter.texts.body_of = lambda database, match: (match == 2 and (os.kill(os.getpid(), 15), closed.wait()), export(database, match))[1]
 """,
 }
 

@@ -15,9 +15,9 @@ from cribpi_bridge.vision.capture.virtual_camera import DrawnTable
 TABLE = 1000  # a seed for plain wood
 # A prelude for the server, so that no test waits while a hand is counted aloud.
 BRISK = """
-from cribpi.camera import deciding
-deciding.SECONDS_A_HAND = deciding.SECONDS_A_COMBINATION = deciding.STARTER_SETTLES = 0
-deciding.ENDING_SETTLES = 0.5
+from cribpi.camera import decision
+decision.SECONDS_A_HAND = decision.SECONDS_A_COMBINATION = decision.STARTER_SETTLES = 0
+decision.ENDING_SETTLES = 0.5
 """
 STARTER, BEFORE = CardSpot(310, 360, 20), ((540, 595), (540, 125))
 

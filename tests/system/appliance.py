@@ -15,7 +15,7 @@ HOME, COTTAGE = ("Home", "home password"), ("Cottage", "cottage password")
 SETTINGS = "/etc/cribpi/settings.toml"
 # QEMU takes over a minute to read a picture that takes its host a fraction of a second.
 MORE_PATIENCE = (
-    "cd /opt/cribpi/current/lib/*/site-packages/cribpi_bridge/vision && "
+    "cd /opt/cribpi/current/lib/*/site-packages/cribpi_bridge/vision/processes && "
     r"sed -i -E '/^(STARTING|READING|STILL|PATIENCE)_SECONDS/s/\b[0-9]+\b/900/g' camera.py photo_reader.py"
 )
 

@@ -10,13 +10,13 @@ from tests.system.building import FOLDER, debian, run, wheels
 PROGRAM = """
 import platform, sys
 from functools import partial
-from cribpi.player import levels, seats, shipped
+from cribpi.player import levels, seats, table_loader
 from cribpi.rules import dealing, game, setup
-from cribpi_bridge.vision import photos
+from cribpi_bridge.vision.processes import photo_process
 from cribpi_bridge.vision.recognition.reader import Reader
 
-print(platform.machine(), *sorted(str(each.card) for each in photos.read_photo(Reader(), open(sys.argv[1], "rb").read())))
-now, strong = game.new_game(setup.Setup(("a", "b")), 0), partial(levels.choose, partial(levels.advise, shipped.shipped_tables()), "strong")
+print(platform.machine(), *sorted(str(each.card) for each in photo_process.read_photo(Reader(), open(sys.argv[1], "rb").read())))
+now, strong = game.new_game(setup.Setup(("a", "b")), 0), partial(levels.choose, partial(levels.advise, table_loader.shipped_tables()), "strong")
 while now.phase != "over":
     *_, (_, now) = seats.play_deal(now, dealing.deal_from("arm", 1, now.deal.number), (strong, levels.steady))
 print(*now.scores)

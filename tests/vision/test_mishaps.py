@@ -139,7 +139,7 @@ def test_a_fleck_in_the_table_that_looks_a_little_like_a_card(at, seen_before):
     assert is_scored_unaided(at)
 
 
-@pytest.mark.parametrize("cardness", [4, 5])
+@pytest.mark.parametrize("card_log_odds", [4, 5])
 def test_a_fleck_on_a_bare_table_is_not_the_starter(at, card_log_odds):
     at.put("JC", place=(0.95, 0.5), card_log_odds=card_log_odds)
     at.wait(10)

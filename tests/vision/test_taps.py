@@ -64,7 +64,7 @@ def test_a_habit_tap_that_is_undone_settles_nothing(at):
     at.tap("2", "Bob")
     at.enter(do.Undo())
     at.detections[2] = replace(
-        at.detections[2], names=(Candidate(read_card("3S"), 0), Candidate(read_card("2S"), 20))
+        at.detections[2], candidates=(Candidate(read_card("3S"), 0), Candidate(read_card("2S"), 20))
     )
     at.wait(5)
     assert (at.cards, at.asked) == ("9H 7C 3S", [])

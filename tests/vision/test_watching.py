@@ -177,7 +177,7 @@ def test_the_kept_pictures_of_a_deal_outlast_an_outage(server, film):
 def test_a_photo_is_read_in_the_cameras_own_process(serve, film):
     server = serve(
         settings=film.settings,
-        prelude="from cribpi_bridge.vision import photo_reader\nphoto_reader.PATIENCE_SECONDS = 0",
+        prelude="from cribpi_bridge.vision.processes import photo_reader\nphoto_reader.PATIENCE_SECONDS = 0",
     )
     eventually(lambda: in_view(server))
     reply = server.request(
@@ -223,9 +223,7 @@ if "cribpi_bridge.vision.processes.camera_process" in sys.orig_argv:
 @pytest.mark.parametrize("patience", [30, 2])
 def test_a_slow_reading_is_waited_for_and_one_that_is_stuck_is_not(serve, film, tmp_path, patience):
     (tmp_path / "sitecustomize.py").write_text(SLOW_READER)
-    limits = (
-        f"from cribpi_bridge.vision import camera as c\nc.FROZEN_SECONDS, c.READING_SECONDS = 3, {patience}"
-    )
+    limits = f"from cribpi_bridge.vision.processes import camera as c\nc.FROZEN_SECONDS, c.READING_SECONDS = 3, {patience}"
     server = serve(settings=film.settings, prelude=BRISK + limits, env={"PYTHONPATH": str(tmp_path)})
     server.new_game()
     lay_in_turn(server, film, OPENING[:1])

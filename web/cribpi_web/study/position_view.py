@@ -20,7 +20,7 @@ _OFTEN = 0.2  # the chance of the game ending before a count, from which that is
 
 class StudyCard(NamedTuple):
     card: Card
-    can_be_chosen: bool
+    fits: bool
     is_raised: bool
 
 
