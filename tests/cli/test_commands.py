@@ -27,9 +27,9 @@ transfers.send_file = lambda *_: flask.Response([b"SQLite format 3"], headers={"
     # It is stopped after the first match, and goes on to the second once the database has closed.
     "export": """
 import atexit, os, threading, time; from cribpi.archive import exporter; from cribpi_web.api import transfers
-transfers.PIECES_A_TURN, closed, export = 1, threading.Event(), exporter.texts.body_of
+transfers.PIECES_A_TURN, closed, export = 1, threading.Event(), exporter.export_cache.body_of
 atexit.register(lambda: (closed.set(), time.sleep(0.5)))
-exporter.texts.body_of = lambda database, match: (match == 2 and (os.kill(os.getpid(), 15), closed.wait()), export(database, match))[1]
+exporter.export_cache.body_of = lambda database, match: (match == 2 and (os.kill(os.getpid(), 15), closed.wait()), export(database, match))[1]
 """,
 }
 
