@@ -10,7 +10,7 @@ from cribpi.rules.cards import Card
 Complaint = Literal["dark", "small", "blurred", "coarse"]  # about the picture
 Point = tuple[float, float]  # from 0 to 1 across the picture, and down it
 
-SURE = 5.5  # the least cost of every other name, and of being no card
+SURE = 5.5  # the least cost of every other candidate, and of being no card
 SHAPE = 9 / 16  # of the usual picture, for comparing distances across it and down it
 
 
@@ -20,7 +20,7 @@ class Candidate(Struct, frozen=True, array_like=True):
 
 
 class Detection(Struct, frozen=True):
-    """Something that came to rest on the table. With no names, it was the size of a card and could not be read."""
+    """Something that came to rest on the table. With no candidates, it was the size of a card and could not be read."""
 
     id: int
     place: Point

@@ -38,9 +38,9 @@ class Arrivals(Struct, frozen=True):
 
 class Departure(Struct, frozen=True):
     detection: int
-    taken_back: bool  # it looks so: soon, and alone, it was taken up
-    is_the_second: bool  # straight after another card that looked so
-    is_covered: bool  # it may be: another card came as it went
+    taken_back: bool  # it seems to have been taken back, since it left soon and alone
+    is_the_second: bool  # it left straight after another card that seemed to be taken back
+    is_covered: bool  # it may only be covered, since another card came as it went
 
 
 Event = Arrivals | Departure

@@ -211,6 +211,8 @@ def _as_new(hypothesis: Hypothesis, arrival: Arrival, seen: Card) -> Hypotheses:
                 arrival.is_shown or any(each.shown for each in hypothesis.placed)
             )
             yield taking(hypothesis, do.Play(seat, seen), in_the_show)
+            if in_the_show:
+                yield from _as_missed_earlier(hypothesis, do.Play(seat, seen), arrival)
             yield taking(_with_the_lead_from(hypothesis, seat), do.Play(seat, seen), in_the_show)
             if not any(game.deal.hands) and seat != play.waiting(game)[0]:
                 yield taking(
@@ -220,6 +222,21 @@ def _as_new(hypothesis: Hypothesis, arrival: Arrival, seen: Card) -> Hypotheses:
             yield taking(hypothesis, do.HandCard(seat, seen))
     if game.phase == "show" and hypothesis.crib_size < CRIB_SIZE:
         yield taking(hypothesis, do.CribCard(seen), _cost_in_the_crib(hypothesis, arrival))
+
+
+def _as_missed_earlier(hypothesis: Hypothesis, action: do.Play, arrival: Arrival) -> Hypotheses:
+    """Explains a card that is first seen in the show as played before each card that was seen.
+
+    The play can look whole without it, so nothing will have been supposed in its place.
+    """
+    placed, found = (
+        hypothesis.placed,
+        SupposedAction(action, False, action.card, arrival.detection, shown=True),
+    )
+    cost = costs.UNSEEN + costs.GO + _away(hypothesis, action, arrival)
+    for at, each in enumerate(placed):
+        if isinstance(each.action, do.Play) and not each.is_fact:
+            yield hypothesis.with_actions((*placed[:at], found, *placed[at:]), cost)
 
 
 def _cost_in_the_crib(hypothesis: Hypothesis, arrival: Arrival) -> float:

@@ -14,7 +14,7 @@ from cribpi.storage.matches import text
 from cribpi.storage.removed_matches import time_now
 
 Partners = frozenset[int]  # player ids
-PlayerSet = frozenset[Partners]  # the same sides are the same company, however they sit
+PlayerSet = frozenset[Partners]  # the same sides share one tally, however they sit
 WoodTally = dict[Partners, int]
 
 _read_numbers = msgspec.json.Decoder(tuple[int, ...]).decode

@@ -28,6 +28,15 @@ def test_a_covered_card_turns_up_in_the_show(at, covered):
     assert is_scored_unaided(at)
 
 
+def test_a_card_that_the_play_looks_whole_without_is_asked_about(at):
+    at.lay("KH, Ann QC, Bob AH, Ann 7H, Bob 4D, Ann 7D, Bob 5D, Ann 7C")
+    at.lay_out("Ann", "QC 7H 7D 7C")
+    at.lay_out("Bob", "5D AH 4D 9H")
+    at.lay("Bob 6C, Bob 2C, Bob AC, Bob QD", 1)
+    at.wait(6)
+    assert (at.game.deal.number, at.watcher.question.kind) == (1, "which")
+
+
 def test_a_wide_hand_is_one_hand_though_its_two_ends_are_read_first(at):
     at.lay(f"{OPENING}, {REST}")
     at.lay_out("Ann", ANN)

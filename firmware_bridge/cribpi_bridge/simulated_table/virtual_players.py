@@ -38,7 +38,7 @@ def seat_direction(seat: int, seats: int) -> tuple[float, float]:
 
 
 class ActedDeal:
-    """`mishaps` are how often, from 0 to 1, each of the detections that trouble a camera happens."""
+    """`mishaps` are how often, from 0 to 1, each of the things that trouble a camera happens."""
 
     def __init__(self, setup: Setup, dealer: int, random: Random, mishaps: float = 0.15) -> None:
         self._random, self._mishaps, self._seats = random, mishaps, setup.seats

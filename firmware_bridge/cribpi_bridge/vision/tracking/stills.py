@@ -12,7 +12,7 @@ from cribpi_bridge.vision.processes.messages import Still
 from cribpi_bridge.vision.recognition.indices import Picture
 
 SMALLEST_INDEX = 19  # pixels high
-DARKEST = 70  # grey level of the brightest detections in view, which a white card should be
+DARKEST = 70  # grey level of the brightest pixels in view, which a white card should be
 LEAST_SHARPNESS = 0.3  # the steepest step between neighbouring pixels, as a share of the contrast
 BRIGHT = 120  # grey level above which more light makes a picture no better
 
