@@ -13,8 +13,8 @@ NEXT = "#throw, #held button:not([data-idle]), #confirm-pad .main, #over"
 def test_a_whole_game_from_set_up_to_the_lights_and_the_review(pick_up, server):
     phone = pick_up()
     page = phone.page
+    page.get_by_role("link", name="Play the board").tap()
     page.get_by_label("Player 1", exact=True).fill("Ann")
-    page.get_by_label("Against the board").check()
     page.get_by_label("Strong").check()
     phone.tap("Start")
     while (key := page.locator(NEXT).first).get_attribute("id") != "over":
@@ -35,7 +35,9 @@ def test_a_whole_game_from_set_up_to_the_lights_and_the_review(pick_up, server):
     expect(page.locator("#dialog .card")).to_have_count(13)
     phone.tap("Close", "#dialog")
     phone.tap("Review")
-    expect(page.locator(".lesson")).to_have_count(3)
+    expect(page.locator(".lesson")).to_have_count(
+        3, timeout=120_000
+    )  # the engine gives way to every other process
 
 
 def test_a_third_card_replaces_the_first_and_help_asks_once(pick_up, server):

@@ -142,8 +142,8 @@ def test_history_with_many_games(pick_up, server, locale, older, rename):
     phone.page.locator("#deal-2 > summary").tap()
     for card in (0, 2):
         phone.page.locator("#deal-2 .throws button").nth(card).tap()
-    phone.page.locator("#deal-2").get_by_role("link", name="Ann threw").tap()
-    phone.sees("All the throws")
+    phone.page.locator("#deal-2").get_by_role("link", name="Ann").first.tap()
+    phone.page.locator(".choices").first.wait_for()
 
     phone.open("/players")
     phone.page.get_by_role("link", name="Ann").tap()

@@ -19,6 +19,7 @@ def tap_in(phone, lines):
 def test_a_whole_game_by_taps_from_set_up_to_the_lights_and_a_rematch(pick_up, server):
     phone = pick_up()
     assert phone.page.evaluate("isSecureContext") is False
+    phone.page.get_by_role("link", name="Change").tap()
     phone.page.get_by_label("Player 1", exact=True).fill("Ann")
     phone.page.get_by_label("Player 2", exact=True).fill("Bob")
     phone.page.get_by_label("Player 2 deals first").check()

@@ -65,8 +65,8 @@ SLIPS = {
         "starter 5 / play Ann K, Bob Q, Ann 5, Ann 2 / dead Bob 4 / renege penalty", (2, 0), "across",
     ),
     "dead card with no penalty, and later cards": Slip(
-        "starter 5 / play Ann K, Bob Q, Ann 5, Bob go, Ann 2, Ann go, Bob 4, Ann 9, Bob 6", ("Renege", "Dead, with no penalty"),
-        "starter 5 / play Ann K, Bob Q, Ann 5, Ann 2, go / dead Bob 4 / renege stands / play Ann 9 out of turn, Bob 6", (1, 2),
+        "starter 5 / play Ann K, Bob Q, Ann 5, Bob go, Ann 2, Ann go, Bob 4, Ann 8, Bob 7", ("Renege", "Dead, with no penalty"),
+        "starter 5 / play Ann K, Bob Q, Ann 5, Ann 2, go / dead Bob 4 / renege stands / play Ann 8 out of turn, Bob 7", (1, 2),
     ),
     "earlier game": Slip(
         f"{PLAY} / show Ann / peg Bob 118 / next game / starter J", ("Menu", "Score sheet", "Ann’s hand", "With nobs", "Done"),

@@ -31,7 +31,7 @@ def test_each_line_is_answered_before_the_next_is_read():
     ("changes", "message"),
     [
         ({"played": ["4D"]}, "other player’s turn"),
-        ({"played": ["3D", "8H"]}, "3♦ is not in the hand"),
+        ({"played": ["3D", "8H"]}, "3♦ is not among the cards that you kept"),
         ({"played": ["4D", "7S"]}, "7♠"),
         ({"thrown": ["2C"]}, "two of the six"),
         ({"thrown": ["2C", "QD"]}, "Q♦ is not in the hand"),

@@ -116,8 +116,9 @@ def test_it_agrees_with_trying_every_last_card_of_the_opponent():
         for (card,), chance in ((each.cards, each.chance) for each in advise(seen).choices):
             low, high = (
                 sum(
-                    weight * _wins(now, read.held, card, rank, show // 2, tie)
+                    weight * likely * _wins(now, read.held, card, rank, total, tie)
                     for weight, (rank,), show in holdings
+                    for total, likely in show.totals
                 )
                 for tie in (0, 1)
             )

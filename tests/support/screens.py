@@ -187,7 +187,7 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
     crib = [tap["card"] for tap in referee.taps if tap["type"] == "crib_card"]
     server.ok(f"/api/matches/{match}/throws", {"game": 1, "deal": 1, "seat": 1, "cards": crib[:2]})
     visit(f"/history/{match}#deal-1")
-    page.locator(".lesson").first.wait_for()
+    page.locator(".lesson").first.wait_for(timeout=120_000)  # the engine gives way to every other process
     yield "page-review"
     table("", "peg Ann 55 / peg Ann 15 / peg Bob 9 / peg Bob 6 / starter 5 / play Ann 7, Bob 8")
     for path in ("/board", "/new", "/new/setup", "/settings", "/invite?seat=1", "/rules", "/history", "/history/3", "/players", "/players/1",

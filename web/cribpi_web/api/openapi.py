@@ -130,7 +130,11 @@ def _operation(path: str, route: Route, by_type: dict[type, Any]) -> dict[str, A
             if f"{{{name}}}" in path
         ]
         + [
-            {"name": name, "in": "query", "schema": {"type": "string", "format": "date"}}
+            {
+                "name": name,
+                "in": "query",
+                "schema": {"anyOf": [{"type": "string", "format": "date"}, {"const": ""}]},
+            }
             for name in route.dates
         ],
         "responses": {"200": {"description": "Done", "content": content(route.answer)}, **errors},
