@@ -78,7 +78,7 @@ def test_a_whole_evening_ends_with_the_standings_that_a_pencil_gives(pick_up, se
     assert sorted(shown, reverse=True) == expected and [row[:3] for row in shown] == [
         row[:3] for row in expected
     ]
-    expect(tv.page.locator(".tv h2")).to_contain_text(expected[0][3])
+    expect(tv.page.locator(".tv h1")).to_contain_text(expected[0][3])
     assert {
         (*(row[key] for key in ("points", "wins", "spread", "player")),)
         for row in server.ok("/api/standings")

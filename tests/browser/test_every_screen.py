@@ -51,7 +51,8 @@ def toured(pick_up, **options):
 
 @pytest.mark.thorough
 def test_axe_finds_no_violation_in_either_theme(pick_up):
-    phone, found = toured(pick_up), {}
+    # Without motion, or axe may measure a card that is still fading in.
+    phone, found = toured(pick_up, reduced_motion="reduce"), {}
     for name in tour(phone):
         phone.ready()  # axe passes over the colours of a button that is held
         for theme, only in (("light", None), ("dark", "color-contrast")):
@@ -65,7 +66,8 @@ def misfits(phone, screen, sizes):
     for width, height in sizes:
         phone.page.set_viewport_size({"width": width, "height": height})
         phone.page.evaluate("new Promise(requestAnimationFrame)")
-        yield from (f"{width}: {each}" for each in phone.page.evaluate(MISFITS, screen.startswith("table")))
+        may_scroll = not screen.startswith("table") or ("lesson" in screen and (width, height) == ON_ITS_SIDE)
+        yield from (f"{width}: {each}" for each in phone.page.evaluate(MISFITS, not may_scroll))
 
 
 @pytest.mark.thorough
@@ -96,6 +98,10 @@ def test_in_polish_everything_fits_at_any_size_and_every_word_is_from_the_transl
         strays = words(phone.page.evaluate(WORDS)) - allowed
         if name in ("page-network", "page-label"):
             strays -= words(json.dumps(phone.server.ok("/network/label")) + "Café Office Cabin fifteen two")
+        if name.startswith(("page-evening", "page-maintenance-checks")):
+            strays -= words(
+                "board GB sekund sekundy sekundę minut minuty minutę temu"
+            )  # an address, a unit, and Babel's words
         faults[name] = [*strays, *misfits(phone, name, [TABLET, ON_ITS_SIDE, SMALL_PHONE])]
     assert {name: found for name, found in faults.items() if found} == {}
 

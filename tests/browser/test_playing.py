@@ -142,7 +142,9 @@ def test_the_way_of_scoring_changes_in_mid_game(phone, server):
             phone.page.get_by_text("More ways").tap()
         phone.page.locator("#dialog").get_by_role("button", name=way).tap()
         phone.page.locator("#near-pad, #total-pad").get_by_text(new_key).wait_for(state="attached")
-        phone.tap("Close", "#dialog")
+        if "wooden" not in way:
+            phone.tap("Close", "#dialog")
+        expect(phone.page.locator("#dialog")).to_be_hidden()
 
     switch_to("Full cards", "No suit")
     phone.card("5")

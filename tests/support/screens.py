@@ -22,6 +22,8 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
         server.new_game(seats, players=names[:seats], **setup)
         server.ok("/api/preferences", {"scoring": "ranks", "own_count": [], **(prefer or {})})
         server.play(lines)
+        # A half-made choice on the last screen would be listed as not entered.
+        page.evaluate("localStorage.removeItem('not-entered')")
         phone.open("/")
         return name
 
@@ -212,7 +214,7 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
     ):
         yield visit(path)
     for number, kind in enumerate(("rounds", "knock-out"), 1):
-        server.ok("/evening/start", {"players": [*names, "Len"], "kind": kind})
+        server.ok("/evening/start", {"players": names, "kind": kind})
         server.ok(f"/evening/{number}/tv", {"on": True})
         visit("/evening?player=1")
         page.locator("a[href^='/results/new']").first.tap()
@@ -221,6 +223,7 @@ def tour(phone, names=("Ann", "Bob", "Cy", "Dee")):
         yield f"page-pairing-{kind}"
         page.locator("#result .main").tap()
         page.locator("#evening").wait_for()
+        page.reload()
         yield f"page-evening-{kind}"
         yield (visit(page.locator(".pairings a:not([href*=new])").first.get_attribute("href")) + kind)
         visit("/board")

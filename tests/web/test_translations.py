@@ -110,3 +110,7 @@ def test_no_line_of_a_template_is_too_long_to_read():
 def test_the_language_comes_from_the_browser_unless_the_phone_has_chosen(in_process, headers, language):
     server = in_process()
     assert f'<html lang="{language}"'.encode() in server.request("/rules", headers=headers).body
+
+
+def test_no_translation_is_marked_as_a_draft_since_it_would_not_be_used():
+    assert [each.id for each in read("pl") if each.id and each.fuzzy] == []

@@ -31,6 +31,7 @@ def settings() -> str:
         has_camera=site().camera is not None,
         has_wifi=site().wifi is not None,
         can_update=site().updates is not None,
+        is_open_to_all=site().admission.open_to_all,
         version=__version__,
     )
 

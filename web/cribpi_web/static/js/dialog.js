@@ -77,6 +77,8 @@ addEventListener("popstate", () => {
   if (hasChanges()) history.pushState({ isForDialogs: true }, "");
   leaveDialog();
 });
+// A choice that leaves nothing more to choose.
+dialog.addEventListener("answered", ({ target }) => "closes" in target.dataset && closeDialog());
 dialog.addEventListener("cancel", (event) => {
   event.preventDefault();
   leaveDialog();

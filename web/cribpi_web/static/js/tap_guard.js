@@ -63,7 +63,7 @@ export function holdChanged(cause, basisOf = () => "") {
     if (cause === "others" && isOvertaken) hold(button, now + (button.closest("[data-contested]") ? CONTESTED_MS : REACTION_MS), wouldBeLost && "overtaken");
     else if (cause === "surprise" && changed) hold(button, now + DOUBLE_TAP_MS);
     else if (changed && button.matches("[data-new-deal] [data-single]") && now < lastTap.at + DEALING_MS) hold(button, lastTap.at + DEALING_MS, "tooSoon");
-    else if (changed && isUnderFinger) hold(button, lastTap.until);
+    else if (isUnderFinger && (changed || !overlaps(was.box, lastTap.box))) hold(button, lastTap.until);
   }
   paintHolds();
 }
