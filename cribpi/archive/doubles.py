@@ -11,6 +11,7 @@ from cribpi.notation.record import Record
 from cribpi.notation.results import ANY_TARGET, as_copy, copy_number, is_a_result, result_record
 from cribpi.rules import actions as do
 from cribpi.rules.refusals import Problem
+from cribpi.rules.setup import folded_name
 from cribpi.storage import match_lists, players, results
 from cribpi.storage.database import Database
 
@@ -20,13 +21,18 @@ _Outcome = frozenset[tuple[frozenset[int], int]]  # each side's players, with it
 class StoredGames:
     """Finds the games that have a result's players, score and day, however they were entered."""
 
-    def __init__(self, database: Database, day: str | None = None) -> None:
-        """Reads only the games of `day`, if one is given."""
-        self._database, self._day = database, day
+    def __init__(
+        self, database: Database, day: str | None = None, former_names: Mapping[str, int] | None = None
+    ) -> None:
+        """Reads only the games of `day`, if one is given. `former_names` are for a file that is older than a rename."""
+        self._database, self._day, self._former_names = database, day, former_names or {}
         self._by_players: dict[frozenset[int], dict[tuple[str, _Outcome], list[int]]] = {}
 
     def like(self, record: Record) -> list[int]:
-        ids = [players.id_of(self._database, name) or 0 for name in record.setup.players]
+        ids = [
+            players.id_of(self._database, name) or self._former_names.get(folded_name(name), 0)
+            for name in record.setup.players
+        ]
         final = record.actions[-1] if record.actions else None
         if not (all(ids) and isinstance(final, do.SetScores)):
             return []
@@ -44,7 +50,8 @@ class Doubles:
     """For one import. The second of two like games in a file is here only if two are."""
 
     def __init__(self, database: Database) -> None:
-        self._database, self._stored, self._seen = database, StoredGames(database), Counter[tuple[int, str]]()
+        self._database, self._seen = database, Counter[tuple[int, str]]()
+        self._stored = StoredGames(database, former_names=players.by_names_once_used(database))
 
     def as_results(self, played: Played) -> dict[int, Record]:
         """Returns each finished game as a result, by its number. Like games in one file are numbered as copies."""

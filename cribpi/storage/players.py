@@ -34,6 +34,15 @@ def id_of(database: Database, name: str) -> int | None:
     return player
 
 
+def by_names_once_used(database: Database) -> dict[str, int]:
+    """Returns the players by the folded names under which their matches began, whatever they are called now."""
+    query = (
+        "SELECT DISTINCT json_extract(setup, '$.players[' || seat || ']'), player "
+        "FROM seats JOIN matches ON id = match WHERE json_valid(setup)"
+    )
+    return {folded_name(name): player for name, player in database.rows(query) if isinstance(name, str)}
+
+
 def names(database: Database) -> dict[int, str]:
     return dict(database.rows("SELECT id, name FROM players ORDER BY key"))
 

@@ -110,6 +110,18 @@ def test_a_download_adds_nothing_at_home_and_gives_the_same_standings_elsewhere(
     assert {row[1]: row for row in standings(other)} == {row[1]: row for row in before}
 
 
+def test_a_spreadsheet_from_before_a_rename_adds_nothing(server):
+    server.ok("/api/import", NOTEBOOK.encode(), BYTES)
+    server.new_game()
+    server.play("peg Bob 100 / peg Ann 121")
+    files = [NOTEBOOK.encode(), server.request("/api/results.csv").body]
+    for player in range(1, 6):
+        server.ok(f"/api/players/{player}/rename", {"name": f"Number {player}"})
+    before = standings(server)
+    assert [server.ok("/api/import", each, BYTES)["added"] for each in files] == [0, 0]
+    assert standings(server) == before
+
+
 @pytest.mark.parametrize(
     "saved",
     [
