@@ -1,6 +1,5 @@
 """The dialogs that slide over the table. They are fetched when opened, and again when the game moves."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -15,7 +14,6 @@ from cribpi.rules import show
 from cribpi.rules.card_parser import read_card
 from cribpi.rules.cards import count_of
 from cribpi.rules.deals import Throw, games_of
-from cribpi.rules.draft_scoring import rescore
 from cribpi.rules.refusals import Problem, Refusal
 from cribpi.rules.setup import PERSON
 from cribpi.rules.suits import Extras
@@ -25,15 +23,23 @@ from cribpi.table.first_game import is_a_first_game
 from cribpi.table.modes.dealt import DealtMode
 from cribpi.words import sheet
 from cribpi.words.hints import what_is_missing
-from cribpi.words.language import _, ngettext
+from cribpi.words.language import _
 from cribpi.words.names import hand_title, standing
-from cribpi.words.news import outcome_text
 from cribpi_web.access import guards
 from cribpi_web.http.blueprints import JsonBlueprint
 from cribpi_web.http.request_bodies import read_json
 from cribpi_web.roles import Role, allow
 from cribpi_web.site import site
-from cribpi_web.table_page import assisted_count, editor, edits, hand_screens, lessons, number_pads, pads
+from cribpi_web.table_page import (
+    assisted_count,
+    editor,
+    edits,
+    hand_screens,
+    lessons,
+    number_pads,
+    pads,
+    rulings,
+)
 from cribpi_web.table_page.dealt_screen import is_rated, thirteen
 from cribpi_web.table_page.keys import Key, Open, number_key, pad_html
 from cribpi_web.table_page.view import View
@@ -50,12 +56,6 @@ class LastGame(NamedTuple):
     match: int
     standing: str
     revision: int
-
-
-class Ruling(NamedTuple):
-    label: str
-    note: str  # with what it would do to the scores
-    action: Struct
 
 
 @dialogs.errorhandler(Refusal)
@@ -271,22 +271,10 @@ def renege() -> str:
     view = _view()
     if not view.game.deal.reneges:
         raise Refusal("no_renege")
-    slip, steps = view.game.deal.reneges[0], view.history.deal_steps()
-    passed = next(step for step in steps if step.after.game.deal.passed_at[slip.seat] == slip.count)
-    entry = view.cards.hands[slip.seat][slip.place].entry
-    rulings = [
-        _ruling(view, _("Go back"), _("Play on from the go."), do.Rewind(passed.entry)),
-        *_dead_card_rulings(view),
-    ]
-    if (
-        view.game.phase != "over"
-    ):  # after the win nothing can be pegged, and the card stands unless it is ruled out
-        rulings.insert(
-            1, _ruling(view, _("Peg the penalty"), _("The card stands."), do.SettleRenege(penalty=True))
-        )
-        rulings.append(_ruling(view, _("Let it stand"), "", do.SettleRenege(penalty=False)))
+    reneges = view.game.deal.reneges
+    entry = view.cards.hands[reneges[0].seat][reneges[0].place].entry
     return _render(
-        "renege", reneges=view.game.deal.reneges, players=view.players, entry=entry, rulings=rulings
+        "renege", reneges=reneges, players=view.players, entry=entry, rulings=rulings.on_a_renege(view)
     )
 
 
@@ -302,7 +290,7 @@ def open_editor() -> str:
     else:
         editing = edits.begin_at(view.history, entry)
     if "dead" in asked:
-        editing = _with_dead_cards(view, asked["dead"] == "penalty")
+        editing = rulings.with_dead_cards(view, asked["dead"] == "penalty")
     return _render_editor(editor.Editor(view, editing))
 
 
@@ -352,45 +340,3 @@ def _hand_asked_about(view: View) -> show.Due:
     if request.args.get("step", view.step) != view.step:
         raise Refusal(STALE)
     return show.due(view.game)
-
-
-def _ruling(view: View, label: str, note: str, command: do.Command) -> Ruling:
-    after = histories.apply(view.history, command).match.game
-    return Ruling(label, f"{note} {outcome_text(view.game, after)}", command)
-
-
-def _dead_card_rulings(view: View) -> Iterator[Ruling]:
-    """Yields the possible rulings on a renege.
-
-    One ruling covers every reneged card. If later entries would not fit or would be lost, it opens the editor.
-    """
-    if not (cards := len(_reneged_entries(view))):
-        return
-    note = ngettext("It counts only in the hand.", "They count only in the hand.", cards)
-    labels = {
-        "penalty": ngettext("The card is dead", "The cards are dead", cards),
-        "plain": _("Dead, with no penalty"),
-    }
-    for ruling, label in labels.items():
-        rescored = rescore(view.history, _with_dead_cards(view, ruling == "penalty").draft)
-        if rescored.command and not rescored.lost:
-            yield _ruling(view, label, note, rescored.command)
-        else:
-            yield Ruling(label, note, Open(f"deal?dead={ruling}"))
-
-
-def _reneged_entries(view: View) -> list[int]:
-    """Returns the entries of the reneged cards that were played, as opposed to found in the show."""
-    laid = (view.cards.hands[slip.seat][slip.place] for slip in view.game.deal.reneges)
-    return [each.entry for each in laid if each in view.cards.played]
-
-
-def _with_dead_cards(view: View, penalty: bool) -> edits.EditorState:
-    if not (entries := _reneged_entries(view)):
-        raise Refusal("no_renege")
-    editing = edits.begin_at(view.history, entries[0])
-    ruling: do.GameActions = (do.SettleRenege(penalty),)
-    for entry in reversed(entries):  # so that the earlier cards keep their positions
-        at = edits.begin_at(view.history, entry).selected or 0
-        editing, ruling = edits.edited(view.history, editing, edits.Edit(at, added=ruling, rule="dead")), ()
-    return editing
