@@ -17,9 +17,8 @@ class _WithoutValues(logging.Formatter):
     """Writes a message without its arguments, and an exception without its text."""
 
     def format(self, record: logging.LogRecord) -> str:
-        is_ours = record.name.startswith("cribpi") and not record.name.endswith(
-            ".app"
-        )  # Flask's quote the request
+        # Flask's own messages quote the request.
+        is_ours = record.name.startswith("cribpi") and not record.name.endswith(".app")
         message = (
             re.sub(r"%[sdr]", "…", str(record.msg)) if is_ours else f"{record.name} at line {record.lineno}"
         )

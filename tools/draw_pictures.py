@@ -16,12 +16,13 @@ IMAGES = Path(__file__).parents[1] / "docs" / "images"
 FELT, BEZEL = "#1d5238", 12
 OPENING = "scores 38 41 / peg Ann 8 / peg Bob 4 / starter 5 / play Ann 4, Bob 6, Ann 5"
 REST_OF_THE_PLAY = "play Bob K, Ann 6, Bob 9, Ann J, Bob 2"
+# Each card's x, y and angle.
 ON_THE_TABLE = {
     "5C": (90, 400, 3),
     "4H": (350, 470, 6),
     "5D": (440, 480, -4),
     "6S": (660, 300, 176),
-}  # x, y and angle
+}
 
 
 def picture(png: bytes) -> Image.Image:

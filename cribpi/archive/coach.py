@@ -119,8 +119,7 @@ def _held(stored: StoredMatch, game: int, deal: PlayedDeal) -> list[Held]:
     if throw := known_throw(stored.throws, game, setup, cards):
         thrown = {throw.seat: throw.cards, 1 - throw.seat: other_throw(cards, throw.cards)}
         return [Held(hand, thrown[seat]) for seat, hand in enumerate(cards.hands)]
-    if setup.opponent and (
-        own := dealt_game.thrown_in(stored, game, cards)
-    ):  # the game ended before the crib
+    # A game can end before the crib is shown.
+    if setup.opponent and (own := dealt_game.thrown_in(stored, game, cards)):
         held[PERSON] = Held(without(dealt_game.dealt_in(stored, game, deal.number).hands[PERSON], own), own)
     return held

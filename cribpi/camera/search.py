@@ -14,9 +14,8 @@ Waiting = tuple[Arrival, ...]  # of cards that came together, those that a hypot
 class BeamSearch:
     def __init__(self, openings: Iterable[Hypothesis]) -> None:
         self._events: list[Event] = []
-        self._beams = [
-            sorted(openings, key=lambda hypothesis: hypothesis.cost)
-        ]  # before each event, and after the last
+        # There is a beam before each event, and one after the last.
+        self._beams = [sorted(openings, key=lambda hypothesis: hypothesis.cost)]
 
     def hypotheses(self, events: Sequence[Event]) -> list[Hypothesis]:
         """Returns the hypotheses for these events, cheapest first."""

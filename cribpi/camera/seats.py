@@ -10,10 +10,9 @@ from msgspec import Struct
 from cribpi.camera import costs
 from cribpi.camera.detections import Point, distance
 
-AT_A_PLACE, BLUR = (
-    0.11,
-    0.06,
-)  # in widths of the picture: how far a player's cards spread, and how sharply that ends
+# Distances are in widths of the picture.
+AT_A_PLACE = 0.11  # how far a player's cards spread
+BLUR = 0.06  # how sharply that ends
 ON_THE_PILE = 0.08
 REMEMBERED = 8  # cards for each seat
 

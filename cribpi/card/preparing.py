@@ -27,9 +27,8 @@ def prepare(card: Path, options: Sequence[str], source: str, label_folder: Path)
     _write(own / "options", "".join(f"{each}\n" for each in all_options).encode())
     _write(own / "program.tar.gz", archive)
     _write(own / "first-boot.sh", script)
-    _write(
-        card / "user-data", with_first_boot(user_data).encode()
-    )  # last, so that half a preparation does nothing
+    # This comes last, so that half a preparation does nothing.
+    _write(card / "user-data", with_first_boot(user_data).encode())
     return file
 
 

@@ -23,9 +23,8 @@ def read_user_data(path: Path) -> dict[str, Any]:
         text = path.read_text("utf-8-sig")
         values = yaml.safe_load(text) or {}
     except (ValueError, yaml.YAMLError) as error:
-        line = getattr(
-            getattr(error, "problem_mark", None), "line", None
-        )  # the line itself may hold a password
+        # The line itself may hold a password.
+        line = getattr(getattr(error, "problem_mark", None), "line", None)
         where = "as UTF-8 text" if line is None else f"at line {line + 1}"
         raise CardError(f"{path} cannot be read {where}. Write the card again with Imager.") from None
     is_usual = isinstance(values, dict) and isinstance(values.get("bootcmd") or [], list)

@@ -95,9 +95,8 @@ Outcomes = Mapping[tuple[int, frozenset[int]], PairingResult]  # by round and pl
 class Pairing(NamedTuple):
     round: int  # from 1
     table: int
-    players: tuple[
-        int | None, int | None
-    ]  # None for a bye, or for the winner of a game that is still to be played
+    # None for a bye, or for the winner of a game that is still to be played.
+    players: tuple[int | None, int | None]
     outcome: PairingResult | None = None
     is_open: bool = False  # both players are here, and it has no result
     advances: int | None = None  # in a knock-out, by a win, a bye or a walkover

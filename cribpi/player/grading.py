@@ -97,9 +97,8 @@ def _decisions(deal: PlayedDeal, held: Sequence[Held]) -> Iterator[tuple[int, Po
             seat, game = action.seat, step.before.game
             if len(held[seat].kept) == KEPT and step.after.game.deal.hands != game.deal.hands:
                 left = without(held[seat].kept, game.deal.hands[seat])
-                if not can_play(
-                    game, (action.card,)
-                ):  # the go before it was not tapped, but is already pegged
+                # The go before it was not tapped, but is already pegged.
+                if not can_play(game, (action.card,)):
                     game = play.go(game)[0]
                 position = position_of(game, seat, hands[seat], held[seat].thrown, played)
                 if _is_a_choice(position, left, game.deal.count):

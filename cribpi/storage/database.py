@@ -29,9 +29,8 @@ class Database:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
         self.lock = threading.RLock()
-        self.copying = (
-            threading.Lock()
-        )  # held for a whole backup, though that lets go of `lock` between its steps
+        # Held for a whole backup, though that lets go of `lock` between its steps.
+        self.copying = threading.Lock()
         self.on_damage: Callable[[], None] = lambda: None
 
     def rows(self, sql: str, *values: object) -> list[Any]:

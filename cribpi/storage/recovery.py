@@ -116,9 +116,8 @@ class _Rebuild:
         def from_the_backup() -> Iterable[SalvagedRow]:
             return self._backup.execute(f"SELECT {', '.join(columns)} FROM {name}") if self._backup else ()
 
-        if (
-            name == "log" and not table.is_whole
-        ):  # a command never changes, and the backup's cannot be garbled
+        # A command never changes, and the backup's cannot be garbled.
+        if name == "log" and not table.is_whole:
             insert(from_the_backup())
         highest = self._highest_id * (9 if name == "results" else 1)  # a match has up to nine
         self._has_read_a_row |= insert(table.rows(highest)) > 0

@@ -21,9 +21,8 @@ class DamagedTable:
     def __init__(self, connection: sqlite3.Connection, name: str, columns: list[str], key: list[str]) -> None:
         self._connection, self._key = connection, key
         self._select = f"SELECT {', '.join([*key, *columns])} FROM {name} NOT INDEXED"
-        self.is_whole = _passes_check(
-            connection, name
-        )  # with a part of a page gone, a scan can still succeed
+        # With a part of a page gone, a scan can still succeed.
+        self.is_whole = _passes_check(connection, name)
         self._was_stopped = False
         self.hit: set[Any] = set()  # the values of the key's first column under which rows may be missing
 

@@ -21,9 +21,8 @@ def where(grade: Grade, players: Sequence[str]) -> str:
         what = _("%(name)s’s card after %(cards)s", name=name, cards=cards_text(laid))
     else:
         what = _("%(name)s’s lead", name=name)
-    scores = "\u2060–\u2060".join(
-        map(str, position.scores[:: -1 if grade.seat else 1])
-    )  # in the order of the seats
+    # The scores are given in the order of the seats.
+    scores = "\u2060–\u2060".join(map(str, position.scores[:: -1 if grade.seat else 1]))
     return _("Deal %(number)s, %(what)s, at %(scores)s", number=grade.deal, what=what, scores=scores)
 
 

@@ -17,9 +17,8 @@ Device = Annotated[str, Meta(max_length=64)]
 class Preferences(Struct, frozen=True, omit_defaults=True):
     scoring: Scoring = "ranks"
     own_count: frozenset[int] = frozenset()  # player ids
-    doubling_skunks: frozenset[frozenset[int]] = (
-        frozenset()
-    )  # the sets of players for whom a skunk is two wins
+    # The sets of players for whom a skunk is two wins.
+    doubling_skunks: frozenset[frozenset[int]] = frozenset()
     voice: Device = ""  # the one device that speaks
     brightness: Brightness | None = None  # None leaves it to the settings file
     colours: tuple[Colour, Colour, Colour] | None = None

@@ -181,9 +181,8 @@ class Table:
         leaving, previous = self.now.stored, self.now.on_table.previous
         if leaving and leaving.id != stored.id:
             results.give_up_places(self._database, leaving.id)
-            previous = (
-                leaving.id if leaving.logged else previous
-            )  # an untouched game is not worth going back to
+            # An untouched game is not worth going back to.
+            previous = leaving.id if leaving.logged else previous
         previous = None if previous == stored.id else previous
         state.advance(self._database, self.now.revision + 1, request, stored.id)
         state.note_previous(self._database, previous)

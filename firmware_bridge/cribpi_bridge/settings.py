@@ -80,10 +80,11 @@ class DialSettings(Struct, frozen=True, forbid_unknown_fields=True):
     """A dial's push switch is wired as its side's button."""
 
     enabled: bool | None = None
+    # A pair of pins for each side.
     pins: Annotated[tuple[tuple[Pin, Pin], ...], Meta(min_length=1, max_length=3)] = (
         (23, 24),
         (27, 22),
-    )  # by side
+    )
 
 
 class BuzzerSettings(Struct, frozen=True, forbid_unknown_fields=True):

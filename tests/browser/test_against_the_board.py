@@ -35,9 +35,8 @@ def test_a_whole_game_from_set_up_to_the_lights_and_the_review(pick_up, server):
     expect(page.locator("#dialog .card")).to_have_count(13)
     phone.tap("Close", "#dialog")
     phone.tap("Review")
-    expect(page.locator(".lesson")).to_have_count(
-        3, timeout=120_000
-    )  # the engine gives way to every other process
+    # The engine gives way to every other process.
+    expect(page.locator(".lesson")).to_have_count(3, timeout=120_000)
 
 
 def test_a_third_card_replaces_the_first_and_help_asks_once(pick_up, server):

@@ -193,9 +193,8 @@ def test_the_demo_says_what_it_is_and_its_first_tap_both_takes_over_and_counts(b
     phone = Phone(browser, server)
     phone.sees("This is a demo.")
     spot = phone.spot("7", "#near-pad")
-    phone.shows(
-        server.act({"type": "starter", "card": "5"}) and server.act({"type": "undo"})
-    )  # which holds the keys
+    # Another phone's entry holds the keys.
+    phone.shows(server.act({"type": "starter", "card": "5"}) and server.act({"type": "undo"}))
     phone.touch(spot)
     expect(phone.page.locator("#demo")).to_have_count(0)
     eventually(lambda: [entry["action"]["card"] for entry in server.state()["entries"]] == ["7"])

@@ -87,21 +87,21 @@ def test_in_polish_everything_fits_at_any_size_and_every_word_is_from_the_transl
     )
     allowed = words(re.sub(r"%\(\w+\)s", "", translated)) | words("English Polski http SS cribpi Linux")
     allowed |= words(format_date(date.today(), "full", "pl"))
+    # The page cuts a long name short.
     allowed |= words(" ".join(LONG_NAMES)) | {
         "wilhelm",
         "joseph",
         "th",
         "ird",
-    }  # the page cuts a long name short
+    }
     phone, faults = toured(pick_up, size=SMALL_PHONE, locale="pl-PL"), {}
     for name in tour(phone, LONG_NAMES):
         strays = words(phone.page.evaluate(WORDS)) - allowed
         if name in ("page-network", "page-label"):
             strays -= words(json.dumps(phone.server.ok("/network/label")) + "Café Office Cabin fifteen two")
         if name.startswith(("page-evening", "page-maintenance-checks")):
-            strays -= words(
-                "board GB sekund sekundy sekundę minut minuty minutę temu"
-            )  # an address, a unit, and Babel's words
+            # An address, a unit, and Babel's words.
+            strays -= words("board GB sekund sekundy sekundę minut minuty minutę temu")
         faults[name] = [*strays, *misfits(phone, name, [TABLET, ON_ITS_SIDE, SMALL_PHONE])]
     assert {name: found for name, found in faults.items() if found} == {}
 

@@ -40,9 +40,8 @@ def test_it_finds_the_colour_order_the_direction_and_the_mirror_and_applies_them
         return eventually(lambda: (shown := lit()) != other_than and len(shown) == count and shown)
 
     def answer(name):
-        phone.page.get_by_role("link", name=name, exact=True).press(
-            "Enter"
-        )  # quick taps on one spot would be one tap
+        # Quick taps on one spot would be one tap.
+        phone.page.get_by_role("link", name=name, exact=True).press("Enter")
 
     def answer_the_first_three():
         colours = [sees(5)]

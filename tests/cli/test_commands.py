@@ -88,9 +88,8 @@ def test_import_and_export_with_or_without_the_server(server, tmp_path, running)
         "Matches added: 1. Already here: 0.\n",
         "Matches added: 0. Already here: 1.\n",
     ]
-    server.command(
-        "export", 1 if running else 2, "--out", tmp_path / "again.crib"
-    )  # an import that fails uses up its ids
+    # An import that fails uses up its ids.
+    server.command("export", 1 if running else 2, "--out", tmp_path / "again.crib")
     assert (tmp_path / "again.crib").read_bytes() == GAME.read_bytes()
     assert server.command("export", "7").stderr == "Error: There is no such game.\n"
 

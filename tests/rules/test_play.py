@@ -90,10 +90,11 @@ def test_a_winning_go_leaves_the_card_unplayed():
 
 
 def test_31_is_two_and_never_three():
+    # Two runs as well.
     assert game("starter 5 / play Ann A, Bob 3, Ann A, Bob 3, Ann 2, Bob 8, Ann 6, Bob 7").scores == (
         3,
         5,
-    )  # two runs as well
+    )
     assert game(f"{AT_29}, Bob 2").scores == (0, 2)
 
 

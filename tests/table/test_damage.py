@@ -43,9 +43,8 @@ def test_no_wrong_character_in_a_stored_game_shuts_a_page(server):
             places = [at for at, letter in enumerate(whole) if letter.isdigit() or letter in ",["][:9]
             for damaged in (whole[:at] + wrong + whole[at + 1 :] for at in places for wrong in "7."):
                 database.execute(f"UPDATE {table} SET {column} = ? WHERE {row} = 1", [damaged])
-                server.ok(
-                    "/api/matches/2/left-out", {"game": 1, "left_out": False}
-                )  # so that the ranking is made again
+                # So that the ranking is made again.
+                server.ok("/api/matches/2/left-out", {"game": 1, "left_out": False})
                 assert [page for page in PAGES if server.request(page).status >= 500] == [], damaged
             database.execute(f"UPDATE {table} SET {column} = ? WHERE {row} = 1", [whole])
 
@@ -74,9 +73,8 @@ def test_junk_in_a_small_file_stops_nothing(server, name, junk):
 
 def test_a_lock_that_cannot_be_written_is_named(tmp_path, monkeypatch):
     (tmp_path / "lock").touch(0o444)
-    monkeypatch.setattr(
-        os, "access", lambda path, _mode: path.stat().st_mode & 0o200
-    )  # as for anyone but root
+    # As for anyone but root.
+    monkeypatch.setattr(os, "access", lambda path, _mode: path.stat().st_mode & 0o200)
     with pytest.raises(FolderError, match=r"lock: Permission denied"):
         Folder(tmp_path).hold()
 

@@ -10,9 +10,8 @@ from tests.untidy.painter import MARGIN
 from tests.untidy.stage import HEIGHT, WIDTH, Spot
 
 GLANCE = 8  # times smaller than the whole
-DOWN, ACROSS = (
-    np.mgrid[: HEIGHT // GLANCE, : WIDTH // GLANCE, :1][:2].astype(np.float32) * GLANCE
-)  # where each value of a light falls, in the picture's pixels
+# Where each value of a light falls, in the picture's pixels.
+DOWN, ACROSS = np.mgrid[: HEIGHT // GLANCE, : WIDTH // GLANCE, :1][:2].astype(np.float32) * GLANCE
 _NOISE_LEVEL, _NOISE_MIDDLE, _NOISE_PATTERNS = 16, 128, 31
 _FULL_LIGHT = 160  # as a byte
 

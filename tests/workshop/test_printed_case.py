@@ -122,12 +122,10 @@ def test_what_goes_inside_has_room_and_a_way_in(case):
         bore((x, back + 2.5 + 10), SHEET + 10.5, parts.SOCKET.length, 20),
     ]
     pi = plan.on_the_base[-1]
-    inside.append(
-        slab(rectangle((pi.shape.bounds[2] + 4, pi.centre[1]), 2, 17), -1, SHEET + 1)
-    )  # the camera's cable
-    inside += [
-        slab(Point(screw).buffer(1.2), -1, case.rim + 3.3 + 0.8) for screw in case.screws
-    ]  # if one is a little long
+    # The camera's cable.
+    inside.append(slab(rectangle((pi.shape.bounds[2] + 4, pi.centre[1]), 2, 17), -1, SHEET + 1))
+    # If one is a little long.
+    inside += [slab(Point(screw).buffer(1.2), -1, case.rim + 3.3 + 0.8) for screw in case.screws]
     assert [overlap(each, case.whole) < 0.01 for each in inside] == [True] * len(inside)
 
 

@@ -80,9 +80,8 @@ class Gestures:
                 table.submit(Submission(do.NextGame(), "button"))
             elif now.is_live and not confirmed:
                 self._asked = now.revision, time.monotonic()
-            elif (
-                now.game.setup.sides > self._sides or now.game.setup.opponent
-            ):  # the buttons could not score it
+            # The buttons could not score it.
+            elif now.game.setup.sides > self._sides or now.game.setup.opponent:
                 self._table.start(nameless)
             elif now.stored.history.entries:  # otherwise the game on the table is new already
                 self._table.start(replace(now.game.setup, dealer=next_dealer(now.game)))

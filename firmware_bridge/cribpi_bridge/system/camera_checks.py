@@ -34,9 +34,8 @@ def camera_checks(root: Path, source: str) -> Iterator[Check]:
                 root, path, "Plug it in, find it with “ls /dev/v4l/by-id”, and set [camera] source."
             )
     elif source != SIMULATED and not stream_address(source):
-        yield Check(
-            "Camera", "its source cannot be used", CURES["bad_source"]
-        )  # unquoted: it may hold a password
+        # The source is not quoted, since it may hold a password.
+        yield Check("Camera", "its source cannot be used", CURES["bad_source"])
 
 
 def _libraries(root: Path) -> Check:

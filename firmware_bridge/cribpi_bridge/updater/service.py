@@ -67,9 +67,8 @@ class Service:
         self._folder.announce(None)
         deadline = time.monotonic() + STARTING_SECONDS
         with suppress(subprocess.CalledProcessError):
-            subprocess.run(
-                ["systemctl", "reset-failed", "cribpi"], capture_output=True
-            )  # forgets the old version's restarts
+            # This makes systemd forget the old version's restarts.
+            subprocess.run(["systemctl", "reset-failed", "cribpi"], capture_output=True)
             systemctl("start", "cribpi")
             while time.monotonic() < deadline and self._restarts() < MOST_RESTARTS:
                 if games := self.games():

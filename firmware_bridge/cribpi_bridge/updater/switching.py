@@ -53,9 +53,8 @@ def switch(here: Installation, slot: str, hardware: Path, waits: bool) -> Update
 def _games_in_the_copy(here: Installation, after: Games) -> Games:
     """Returns the least that can be asked of a new version when the old one did not answer."""
     games = backups.finished_games(here.data / _SAVED_DATA / "cribpi.db")
-    rows = 2 * (
-        games - 1
-    )  # two for each game, and the last win may have been undone since the file was written
+    # Two for each game, and the last win may have been undone since the file was written.
+    rows = 2 * (games - 1)
     return Games(0, rows, after.faults - {"disk_full"})
 
 

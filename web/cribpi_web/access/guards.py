@@ -132,10 +132,9 @@ def _is_loopback(name: str) -> bool:
 
 def _is_local() -> bool:
     environ = request.environ
+    # A dual-stack socket writes an IPv4 address with the prefix "::ffff:".
     return (
-        _is_loopback(
-            environ.get("REMOTE_ADDR", "").removeprefix("::ffff:")
-        )  # as a socket for both families writes it
+        _is_loopback(environ.get("REMOTE_ADDR", "").removeprefix("::ffff:"))
         and _is_loopback(_name_in(environ.get("HTTP_HOST", "").lower()))
         and not any(header.startswith(_FORWARDING) for header in environ)
     )

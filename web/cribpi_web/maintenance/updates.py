@@ -24,10 +24,11 @@ class UpdateBody(Struct, forbid_unknown_fields=True):
 @update_pages.get("/update")
 def update() -> str:
     updates = _updates()
+    # In this order, so that an update that has just ended is not misread.
     stage, outcome = (
         updates.stage,
         updates.outcome,
-    )  # in this order, so that an update that has just ended is not misread
+    )
     return render_template(
         "maintenance/update.html",
         version=__version__,

@@ -19,9 +19,8 @@ joining_pages = Blueprint("joining_pages", __name__)
 def join_page() -> Response:
     admission, asked = site().admission, request.args
     is_for_the_evening = "invitation" in asked and "seating" not in asked and site().evenings.is_under_way()
-    response = Response(
-        status=303, headers={"Location": "/evening" if is_for_the_evening else "/"}
-    )  # the key leaves the address bar at once
+    # The key leaves the address bar at once.
+    response = Response(status=303, headers={"Location": "/evening" if is_for_the_evening else "/"})
     if is_seating(seating := asked.get("seating", "")):
         keep_seating(response, site().table.now, seating)
     if admission.is_board_key(asked.get("key", "")):

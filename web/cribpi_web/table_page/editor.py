@@ -61,9 +61,8 @@ class Editor:
         positions = range(len(self.draft.actions) + (1 if editing.adding else 0))
         self.selected = editing.selected if editing.selected in positions else None
         self.rescored = rescore(self._history, self.draft)
-        self._games = [
-            step.after.game for step in drafts.tried(self._history, self.draft)
-        ]  # before each action
+        # The game as it stands before each action.
+        self._games = [step.after.game for step in drafts.tried(self._history, self.draft)]
 
     @property
     def title(self) -> str:
