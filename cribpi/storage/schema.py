@@ -130,7 +130,7 @@ MIGRATIONS: list[str] = [
     CREATE TABLE replaced_tallies (
         id INTEGER PRIMARY KEY, uid TEXT NOT NULL, at TEXT NOT NULL, players TEXT NOT NULL, wins TEXT NOT NULL
     );
-    ALTER TABLE versions ADD COLUMN is_converted INTEGER NOT NULL DEFAULT 0;   -- see upgrading.py
+    ALTER TABLE versions ADD COLUMN is_converted INTEGER NOT NULL DEFAULT 0;   -- see format_4_upgrade.py
     DELETE FROM grades;                                    -- the engine has changed
     CREATE TABLE puzzles (                                 -- each player's first answer to each
         id INTEGER PRIMARY KEY, player INTEGER NOT NULL, kind TEXT NOT NULL, position TEXT NOT NULL, is_right INTEGER NOT NULL,
