@@ -99,6 +99,20 @@ def test_a_result_takes_five_taps(phone, server):
     ]
 
 
+def test_a_double_tap_on_the_winner_is_one_tap_and_a_missing_loser_is_asked_for(phone, server):
+    phone.open("/results/new")
+    phone.stop_the_clock()
+    spot = phone.spot("Bob")
+    for _time in range(2):
+        phone.touch(spot)
+    phone.page.get_by_label("The loser’s score").fill("88")
+    phone.tap("Add result")
+    phone.sees("First tap who won, and then who lost.")
+    phone.tap("Ann")
+    phone.sees("Bob beat Ann")
+    expect(phone.page.locator("#notice")).to_be_hidden()
+
+
 @pytest.mark.parametrize("kind", ["rounds", "knock-out"])
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_the_largest_evening_prints_on_one_page(phone, server, kind, paper):

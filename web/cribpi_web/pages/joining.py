@@ -42,7 +42,8 @@ def invite() -> str:
     A guest can offer a seat to a phone that has joined, but only an owner can let another phone in.
     """
     here, now, seat = site(), site().table.now, request.args.get("seat", type=int)
-    seat, address = seat if seat in range(len(now.names)) else None, here.address.for_phones()
+    players = now.names if now.mode.has_real_cards else ()
+    seat, address = seat if seat in range(len(players)) else None, here.address.for_phones()
     is_owner = guards.role() == Role.OWNER
     invitation = here.admission.invite() if is_owner and not here.admission.open_to_all else None
     query = {"invitation": invitation.token} if invitation else {}
@@ -56,7 +57,8 @@ def invite() -> str:
         invitation=invitation,
         news=_invitation_news(invitation.code) if invitation else "",
         lets_in=is_owner or here.admission.open_to_all,
-        players=now.names,
+        players=players,
+        has_a_game=bool(now.game),
         seat=seat,
         hotspot=hotspot,
         hotspot_code=hotspot_code(hotspot),

@@ -93,6 +93,7 @@ def dealt_screen(view: View, mode: DealtMode) -> DealtScreen:
     is_throwing, shows_last_card = game.phase == "starter", mode.shows_last_card(stored)
     is_turning_the_crib = bool(view.due and view.due.crib) and not shows_last_card
     pile = deal.pile or deal.last_pile  # a count that has ended stays in view until the next lead
+    has_count_ended = not deal.pile and not shows_last_card
     hinted, is_learning = mode.hint.explanation.choices[0].cards if mode.hint else (), is_a_first_game(stored)
     hint = None if is_learning else mode.hint  # a learner's is part of the lesson
     throw_label = _("Throw to your crib") if deal.dealer == PERSON else _("Throw to the board’s crib")
@@ -104,8 +105,8 @@ def dealt_screen(view: View, mode: DealtMode) -> DealtScreen:
         starter=deal.starter,
         crib=deal.crib if is_turning_the_crib else None,
         pile=[(card, BOARD if card in deal.hands[BOARD] else PERSON) for card in pile],
-        running_count=count_of(pile),
-        has_count_ended=not deal.pile and not shows_last_card,
+        running_count=0 if has_count_ended else count_of(pile),
+        has_count_ended=has_count_ended,
         call=hand_title(game.setup, deal.dealer, True) if is_turning_the_crib else view.news.beside_the_count,
         prompt=_hint_text(hint) if hint else _prompt(game, is_to_choose),
         study=study_address(hint.position) if hint else "",

@@ -115,11 +115,12 @@ def _the_play(view: View, amount: Help) -> Lesson | None:
         return None
     held = dealt_game.own_cards(view.stored).held if dealt_game.own_position(view.stored) else ()
     if on_offer := [score for card in held for score in scores_of(game, card)]:
-        clue = (
-            _(_CLUES[on_offer[0].kind])
-            if amount == "full"
-            else _("One of your cards scores now. Can you find it?")
-        )
+        if len(held) == 1:
+            clue = _("Your last card scores. Play it, and see if you can tell why.")
+        elif amount == "full":
+            clue = _(_CLUES[on_offer[0].kind])
+        else:
+            clue = _("One of your cards scores now. Can you find it?")
         return Lesson(step, _("You can score"), clue)
     if deal.last_pile and len(deal.pile) < 2:
         text = _(
@@ -181,7 +182,7 @@ def _hint(game: Game, hint: Hint) -> str:
         return " ".join(
             filter(
                 None,
-                [_("Throw %(cards)s.", cards=marked(best)), combination_text(kept, marked) if kept else ""],
+                [combination_text(kept, marked) if kept else "", _("Throw %(cards)s.", cards=marked(best))],
             )
         )
     play = _("Play the %(card)s.", card=marked(best))

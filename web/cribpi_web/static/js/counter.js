@@ -3,6 +3,7 @@
 import { typed } from "./card_keys.js";
 import "./page.js";
 import { onPhoto } from "./photo.js";
+import { holdOn, noteTap } from "./tap_guard.js";
 
 const form = document.getElementById("counter");
 const input = form.elements.cards;
@@ -22,6 +23,8 @@ form.addEventListener("click", ({ target }) => {
   const { rank, suit } = button?.dataset ?? {};
   const chosen = given.find((card) => card.getAttribute("aria-pressed") === "true");
   if (given.includes(button)) {
+    if (holdOn(button)) return;
+    noteTap(button);
     const wasChosen = button === chosen && !awaitsItsSuit;
     awaitsItsSuit = false;
     for (const card of given) card.setAttribute("aria-pressed", String(card === button && !wasChosen));

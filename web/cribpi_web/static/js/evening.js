@@ -2,7 +2,9 @@
 
 import { agrees, carryOn, post, valuesOf } from "./controls.js";
 import { remember } from "./net.js";
+import { hideNotice, showNotice } from "./notice.js";
 import "./page.js";
+import { holdOn, noteTap } from "./tap_guard.js";
 
 const form = document.querySelector("#result, #field");
 const chips = form?.querySelector(".chips");
@@ -13,8 +15,13 @@ const filled = (text, ...values) => text.replace(/\{(\d)\}/g, (_, place) => valu
 const perSide = () => (form.elements.pairs?.checked ? 2 : 1);
 
 function paint() {
-  for (const chip of chips.children) chip.setAttribute("aria-pressed", String(chosen.includes(chip)));
-  const { count, winner, loser, beat } = form.dataset;
+  const { count, winner, loser, beat, won, lost } = form.dataset;
+  for (const chip of chips.children) {
+    const place = chosen.indexOf(chip);
+    chip.setAttribute("aria-pressed", String(place >= 0));
+    chip.dataset.outcome = (place >= 0 && (place < perSide() ? won : lost)) || "";
+  }
+  hideNotice("unfinished");
   const [winners, losers] = [chosen.slice(0, perSide()), chosen.slice(perSide())].map((side) => side.map((chip) => chip.textContent).join(" + "));
   let words = count ? filled(count, chosen.length) : filled(beat, winners, losers);
   if (!count && chosen.length < 2 * perSide()) words = chosen.length < perSide() ? winner : `${filled(beat, winners, `${losers}…`)} ${loser}`;
@@ -35,12 +42,13 @@ function addName() {
   if (!name) return;
   const known = [...chips.children].find((each) => each.value.toLowerCase() === name.toLowerCase());
   const chip = known ?? chips.appendChild(Object.assign(document.createElement("button"), { type: "button", value: name, textContent: name }));
+  chip.dataset.once = "";
   newName.value = "";
   if (!chosen.includes(chip)) choose(chip);
 }
 
 async function addResult() {
-  if (chosen.length !== 2 * perSide()) return document.getElementById("so-far").animate({ translate: [0, "-6px", "6px", 0] }, 250);
+  if (chosen.length !== 2 * perSide()) return showNotice({ message: form.dataset.unfinished, cause: "unfinished" });
   const { lost, short, date } = form.elements;
   const names = chosen.map((chip) => chip.value);
   const players = perSide() === 2 ? [names[0], names[2], names[1], names[3]] : names;
@@ -56,8 +64,10 @@ async function addResult() {
 
 form?.addEventListener("click", ({ target }) => {
   const chip = target.closest(".chips button");
-  if (chip) choose(chip);
-  else if (target.id === "add-name") addName();
+  if (target.id === "add-name") addName();
+  if (!chip || holdOn(chip)) return;
+  noteTap(chip);
+  choose(chip);
 });
 form?.addEventListener("change", ({ target }) => {
   if (target.name === "kind") document.getElementById("round-count").hidden = target.value !== '"rounds"';
