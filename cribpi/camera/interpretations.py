@@ -135,7 +135,11 @@ def _as_one_already_there(hypothesis: Hypothesis, arrival: Arrival, seen: Card, 
             is_timely = each.is_fact and arrival.at < hypothesis.facts.since + JUST_TAPPED
             is_timely = is_timely or arrival.is_shown or arrival.found or hypothesis.game.phase == "show"
             late = costs.OUT_OF_ITS_TIME if each.is_fact else costs.LAID_LATER
-            yield _found(hypothesis, at, arrival, seen).plus_cost(0 if is_timely else late)
+            found = _found(hypothesis, at, arrival, seen).plus_cost(0 if is_timely else late)
+            yield found
+            if each.is_unseen and arrival.is_shown and isinstance(action, do.Play):
+                others = (*found.placed[:at], *found.placed[at + 1 :])
+                yield from _as_played_before(found, found.placed[at], others, costs.GO)
         elif (cost := _cost_of_replacing(hypothesis, each, arrival)) and hypothesis.cost + cost <= limit:
             placed = SupposedAction(
                 replace(action, card=seen), False, seen, arrival.detection, arrival.place, shown=True
@@ -212,7 +216,9 @@ def _as_new(hypothesis: Hypothesis, arrival: Arrival, seen: Card) -> Hypotheses:
             )
             yield taking(hypothesis, do.Play(seat, seen), in_the_show)
             if in_the_show:
-                yield from _as_missed_earlier(hypothesis, do.Play(seat, seen), arrival)
+                missed = SupposedAction(do.Play(seat, seen), False, seen, arrival.detection, shown=True)
+                cost = costs.UNSEEN + costs.GO + _away(hypothesis, missed.action, arrival)
+                yield from _as_played_before(hypothesis, missed, hypothesis.placed, cost)
             yield taking(_with_the_lead_from(hypothesis, seat), do.Play(seat, seen), in_the_show)
             if not any(game.deal.hands) and seat != play.waiting(game)[0]:
                 yield taking(
@@ -224,19 +230,16 @@ def _as_new(hypothesis: Hypothesis, arrival: Arrival, seen: Card) -> Hypotheses:
         yield taking(hypothesis, do.CribCard(seen), _cost_in_the_crib(hypothesis, arrival))
 
 
-def _as_missed_earlier(hypothesis: Hypothesis, action: do.Play, arrival: Arrival) -> Hypotheses:
-    """Explains a card that is first seen in the show as played before each card that was seen.
+def _as_played_before(
+    hypothesis: Hypothesis, missed: SupposedAction, others: Sequence[SupposedAction], cost: float
+) -> Hypotheses:
+    """Explains a card that is first seen in the show as played before each of the other cards.
 
-    The play can look whole without it, so nothing will have been supposed in its place.
+    A go can hide the gap that it left, so that it was supposed at a later place, or not at all.
     """
-    placed, found = (
-        hypothesis.placed,
-        SupposedAction(action, False, action.card, arrival.detection, shown=True),
-    )
-    cost = costs.UNSEEN + costs.GO + _away(hypothesis, action, arrival)
-    for at, each in enumerate(placed):
+    for at, each in enumerate(others):
         if isinstance(each.action, do.Play) and not each.is_fact:
-            yield hypothesis.with_actions((*placed[:at], found, *placed[at:]), cost)
+            yield hypothesis.with_actions((*others[:at], missed, *others[at:]), cost)
 
 
 def _cost_in_the_crib(hypothesis: Hypothesis, arrival: Arrival) -> float:

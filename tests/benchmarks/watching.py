@@ -23,7 +23,7 @@ from tests.untidy.script import NO_MISHAP
 from tests.untidy.sitting import Sitting
 from tests.untidy.tally import Tally, by_kind, report
 
-DEALS, FIRST_SEED = 1000, 4000  # earlier seeds were used for tuning
+DEALS, FIRST_SEED = 1000, 5000  # earlier seeds were used for tuning
 COUPLE = Setup(NAMES[:2])
 STREAMED_DEALS, STILL_SECONDS = 2, 20
 

@@ -1,4 +1,4 @@
-"""Judges a scorer at the untidy table, or shows what happens there. Seeds from 4000 are kept for the benchmark."""
+"""Judges a scorer at the untidy table, or shows what happens there. Seeds from 5000 are kept for the benchmark."""
 
 import argparse
 from itertools import count

@@ -28,10 +28,17 @@ def test_a_covered_card_turns_up_in_the_show(at, covered):
     assert is_scored_unaided(at)
 
 
-def test_a_card_that_the_play_looks_whole_without_is_asked_about(at):
-    at.lay("KH, Ann QC, Bob AH, Ann 7H, Bob 4D, Ann 7D, Bob 5D, Ann 7C")
-    at.lay_out("Ann", "QC 7H 7D 7C")
-    at.lay_out("Bob", "5D AH 4D 9H")
+@pytest.mark.parametrize(
+    ("seen", "anns", "bobs"),
+    [
+        ("KH, Ann QC, Bob AH, Ann 7H, Bob 4D, Ann 7D, Bob 5D, Ann 7C", "QC 7H 7D 7C", "5D AH 4D 9H"),
+        ("5H, Ann 9S, Bob KC, Ann AD, Bob QH, Ann 3H, Bob TH, Bob 8C", "9S AD 3H TD", "KC QH TH 8C"),
+    ],
+)
+def test_a_missed_card_that_fits_in_two_places_is_asked_about(at, seen, anns, bobs):
+    at.lay(seen)
+    at.lay_out("Ann", anns)
+    at.lay_out("Bob", bobs)
     at.lay("Bob 6C, Bob 2C, Bob AC, Bob QD", 1)
     at.wait(6)
     assert (at.game.deal.number, at.watcher.question.kind) == (1, "which")
