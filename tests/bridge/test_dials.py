@@ -5,6 +5,7 @@ import time
 import pytest
 
 from cribpi.cli.dial_check import advice_for
+from cribpi_bridge.inputs.peg_moves import PegMoves
 from cribpi_bridge.settings import DialSettings
 from tests.support.serving import eventually
 
@@ -12,9 +13,18 @@ MOVES = "cribpi_bridge.inputs.peg_moves."
 
 
 @pytest.fixture
-def make(in_process):
+def make(in_process, monkeypatch):
+    follow, followed = PegMoves.turn, []
+
+    def follow_and_record(moves, side, clicks):
+        follow(moves, side, clicks)
+        followed.append(abs(clicks))
+
+    monkeypatch.setattr(PegMoves, "turn", follow_and_record)
+
     def make(one_move=60, win=60):
         board = in_process(constants={MOVES + "ONE_MOVE_SECONDS": one_move, MOVES + "WIN_SECONDS": win})
+        board.followed = followed
         board.new_game()
         return board
 
@@ -22,7 +32,10 @@ def make(in_process):
 
 
 def turn(board, dial, clicks, scores):
+    """Waits for every click, since they arrive on another thread and the last may change no score."""
+    board.followed.clear()
     board.ok("/api/simulator", {"dial": dial, "turn": clicks})
+    eventually(lambda: sum(board.followed) == abs(clicks))
     eventually(lambda: board.scores() == scores)
 
 
@@ -109,7 +122,8 @@ def test_a_dial_that_is_left_at_the_game_hole_wins_as_one_move(make, start):
 def test_whoever_reached_the_game_hole_first_wins(make):
     board = make(win=1)
     board.play("scores 115 115")
-    turn(board, 1, 6, [115, 120])
+    board.ok("/api/simulator", {"dial": 1, "turn": 6})
+    eventually(lambda: sum(board.followed) == 6)
     time.sleep(0.2)
     board.ok("/api/simulator", {"dial": 0, "turn": 6})
     eventually(lambda: board.state()["winner"] is not None)
@@ -162,7 +176,7 @@ def test_a_win_that_is_waiting_comes_before_the_other_sides(make, by_a_button):
 def test_undo_takes_back_a_waiting_win_and_nothing_else(make):
     board = make()
     board.play("scores 120 100 / peg Bob 8")
-    board.ok("/api/simulator", {"dial": 0, "turn": 1})
+    turn(board, 0, 1, [120, 108])
     eventually(lambda: brightest(board) == 1)
     board.act({"type": "undo"})
     eventually(lambda: brightest(board) == 60)
