@@ -168,8 +168,9 @@ class Table:
                 on_table = TableGame(old.revision + 1, submission.id, stored, on_table.previous)
                 state.advance(database, on_table.revision, submission.id, stored.id)
         mode = verdict.mode or old.mode.after(submission, before.game, stored.history.match.game)
-        self._publish(dataclasses.replace(on_table, stored=stored), mode, verdict.notice)
+        # Publishing comes after all writing: the listeners that it wakes would otherwise be served before this tap's reply.
         self.store.note_commit(on_table.revision)
+        self._publish(dataclasses.replace(on_table, stored=stored), mode, verdict.notice)
         if results_changed:
             self.store.backups.request()
 
@@ -192,8 +193,8 @@ class Table:
         old, notice = self.now, None
         if old.is_live and old.stored and on_table.stored and on_table.stored.id != old.stored.id:
             notice = Notice("replaced", old.standing)
-        self._publish(on_table, None, notice)
         self.store.note_commit(on_table.revision)
+        self._publish(on_table, None, notice)
 
     def _reload(self) -> None:
         """Catches up with the database, which the archive, a restore or a recovery has changed."""

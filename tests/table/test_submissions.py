@@ -163,3 +163,15 @@ def test_a_tap_from_another_game_is_not_taken_for_a_habit_tap(table, seen):
     submit(table, *actions("starter 9H / play Ann 7C"), source="camera")
     with pytest.raises(Conflict):
         tap(table, seen, 0, "7")
+
+
+def test_a_revision_is_on_the_disk_before_any_listener_is_woken(table, monkeypatch):
+    publish, revisions = table.latest.publish, []
+
+    def record_and_publish(snapshot):
+        revisions.append((snapshot.revision, table.store.folder.revision.read()))
+        publish(snapshot)
+
+    monkeypatch.setattr(table.latest, "publish", record_and_publish)
+    peg(table, table.start(COUPLE), 0, 2)
+    assert revisions == [(1, 1), (2, 2)]
