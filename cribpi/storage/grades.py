@@ -37,9 +37,9 @@ def of_player(
         "LEFT JOIN grades g ON (g.match, g.game) = (p.match, p.game) "
         "WHERE NOT EXISTS (SELECT 1 FROM seats WHERE match = p.match AND seat > 1) "
         "AND (? OR NOT EXISTS (SELECT 1 FROM left_out WHERE match = p.match AND game = p.game)) "
-        "AND EXISTS (SELECT 1 FROM seats WHERE match = p.match AND player < 0) = ? "
+        f"AND p.match {'IN' if against_the_board else 'NOT IN'} (SELECT match FROM seats WHERE player < 0) "
         "ORDER BY place DESC LIMIT ?",
-        *(player, unrated_too, against_the_board, most),
+        *(player, unrated_too, most),
     )
     return [(match, game, _of_seat(stored, seat)) for match, game, seat, stored in reversed(rows)]
 

@@ -1,7 +1,6 @@
 """Past games, the ranking, and each player's page."""
 
 from collections.abc import Sequence
-from itertools import product
 from statistics import fmean
 from typing import Any
 
@@ -172,11 +171,12 @@ def progress(player: int) -> str:
 def _progress(player: int) -> dict[str, Any]:
     """Returns what they gave up in each game, in per cent, against people and against the board."""
     series, is_grading = [], False
-    for against_the_board, kind in product((False, True), ("throws", "cards")):
+    for against_the_board in (False, True):
         games = site().coach.progress(player, against_the_board)
         is_grading |= None in games
-        if costs := [100 * cost for game in games if game and (cost := getattr(game, kind)) is not None]:
-            series.append((against_the_board, kind, fmean(costs), _given_up_chart(costs)))
+        for kind in ("throws", "cards"):
+            if costs := [100 * cost for game in games if game and (cost := getattr(game, kind)) is not None]:
+                series.append((against_the_board, kind, fmean(costs), _given_up_chart(costs)))
     return {"given_up": series, "is_grading": is_grading}
 
 
