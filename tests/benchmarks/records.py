@@ -10,7 +10,13 @@ from cribpi.rules.steps import MOST_ENTRIES
 from tests.benchmarks.process import cpu_seconds, megabytes
 from tests.benchmarks.rig import Row, Tapper, at_most, game_taps, ms, p99, serving, store_games, timed
 
-COSTLY = ("/api/matches.crib", "/api/results.csv", "/history/1", "/players/1", "/counter?cards=7c9h5h5c5djs")
+COSTLY = (
+    "/api/matches.crib",
+    "/api/results.csv",
+    "/history/1",
+    "/players/1",
+    "/study/position?cards=7c9h5h5c5djs",
+)
 WATCHERS, TAPS = 20, 400
 EXPORT_SECONDS = 2.5  # of CPU, for 3,000 games
 
@@ -78,7 +84,9 @@ def tap_p99_beside(processes, server, to_the_end=False):
     for process in processes:
         process.start()
     try:
-        return tap_p99(server, processes[0].is_alive if to_the_end else bool)
+        took = tap_p99(server, processes[0].is_alive if to_the_end else bool)
+        assert not any(process.exitcode for process in processes), "the load had failed"
+        return took
     finally:
         for process in processes:
             process.terminate()
