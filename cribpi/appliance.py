@@ -41,7 +41,7 @@ from cribpi_web.access.admission import Admission
 from cribpi_web.access.phone_keys import let_in_by_button
 from cribpi_web.app import create_app, uploads_for
 from cribpi_web.http.long_requests import LongRequestLimit
-from cribpi_web.http.read_queue import ReadQueue
+from cribpi_web.http.request_queue import RequestQueue
 from cribpi_web.http.server import Server
 from cribpi_web.site import Board, Site
 
@@ -120,7 +120,7 @@ class Appliance:
                 served.names,
                 switch_off if installed else None,
                 streams,
-                ReadQueue(self.server.add_thread),
+                RequestQueue(self.server.add_thread),
                 Maintenance(in_the_file, store, renderer, signs, self._restart_soon),
                 self.camera,
                 read_photo if photo_reader.has_opencv() else None,

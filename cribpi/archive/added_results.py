@@ -1,6 +1,5 @@
 """Results from other tables: adding one, correcting it, and knowing one that is here already."""
 
-import threading
 from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
@@ -27,7 +26,6 @@ class Added(NamedTuple):
 class AddedResults:
     def __init__(self, store: Store, evenings: Evenings) -> None:
         self._store, self._database, self._evenings = store, store.database, evenings
-        self._one_at_a_time = threading.Lock()  # so that a tap at the table waits for one result at most
 
     def add(
         self, record: Record, request: str, is_another: bool = False, round_number: int | None = None
@@ -37,7 +35,7 @@ class AddedResults:
         One that is added for a `round_number` of the evening is that pairing's, whatever was played earlier.
         """
         database = self._database
-        with self._one_at_a_time, self._store.writing():
+        with self._store.writing():
             same = StoredGames(database, record.date).like(record)
             if state.was_taken(database, request):
                 return Added(max(same, default=0), True)

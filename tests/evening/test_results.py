@@ -1,11 +1,14 @@
 """Results from other tables, the standings, and spreadsheets."""
 
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from cribpi_web.http.server import THREADS
+from tests.support.in_process import Threaded
 from tests.support.phones import a_guest
-from tests.support.serving import STRANGER
+from tests.support.serving import STRANGER, eventually
 
 BYTES = {"Content-Type": "application/octet-stream"}
 HEADER = "Date,Player 1,Score 1,Player 2,Score 2\n"
@@ -34,6 +37,19 @@ def test_a_result_leaves_the_game_on_the_table_alone_and_counts_in_no_average(se
     assert server.play("play Bob 8")["sides"][1]["score"] == 2
     with server._appliance.site.archive.league() as league:
         assert league.careers[1].wins == 1 and league.careers[1].totals.average("pone_hand") is None
+
+
+def test_a_tap_is_answered_while_more_results_wait_than_the_server_had_threads(in_process):
+    server, phones = in_process(kind=Threaded), THREADS + 2
+    server.new_game()
+    queue = server._appliance.site.turns
+    with ThreadPoolExecutor(phones) as pool:
+        with queue.lock:
+            bodies = [result("Len Ida", [121, 90 + phone]) for phone in range(phones)]
+            sent = [pool.submit(server.ok, "/api/results", body) for body in bodies]
+            eventually(lambda: queue._slots._taken == phones)
+            assert server.play("peg Ann 2")["sides"][0]["score"] == 2
+        assert all(each.result()["added"] for each in sent)
 
 
 def test_points_come_first_then_wins_then_spread_and_full_ties_share_a_place(server):

@@ -118,8 +118,9 @@ def _choose_language() -> None:
 
 
 def _wait_for_a_turn() -> None:
-    """Queues a request that only reads, unless a player needs it in order to go on with the game."""
-    if request.method in ("GET", "HEAD") and request.endpoint not in _NEVER_WAIT:
+    """Queues a request that reads or that adds a result, unless a player needs it in order to go on with the game."""
+    can_wait = request.method in ("GET", "HEAD") or request.endpoint == "results_api.add_result"
+    if can_wait and request.endpoint not in _NEVER_WAIT:
         joined = guards.joined()
         if not (joined and (request.path in _FOR_THE_TABLE or request.path.startswith(_UNQUEUED_PREFIXES))):
             site().turns.begin(joined)

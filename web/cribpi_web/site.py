@@ -33,7 +33,7 @@ from cribpi.table.table import Table
 from cribpi.table.watcher import Watcher
 from cribpi_web.access.admission import Admission
 from cribpi_web.http.long_requests import LongRequestLimit
-from cribpi_web.http.read_queue import ReadQueue
+from cribpi_web.http.request_queue import RequestQueue
 from cribpi_web.http.server import Address
 from cribpi_web.http.shared_answers import SharedAnswers
 
@@ -100,7 +100,7 @@ class Site:
     names: Sequence[str]  # that it answers to, besides its own
     switch_off: Callable[[], None] | None
     slots: LongRequestLimit  # for event streams
-    turns: ReadQueue
+    turns: RequestQueue
     maintenance: Maintenance
     camera: Camera | None = None
     read_photo: Callable[[bytes], list[Sighting]] | None = None

@@ -15,8 +15,8 @@ from cribpi_web.access.phone_keys import how_to_join
 from cribpi_web.api.answers import json_answer
 from cribpi_web.http.blueprints import wants_json_errors
 from cribpi_web.http.error_codes import BAD_REQUEST, NOT_FOUND, WRONG_METHOD
-from cribpi_web.http.read_queue import Busy
 from cribpi_web.http.request_bodies import TooLarge, WrongType
+from cribpi_web.http.request_queue import Busy
 from cribpi_web.site import site
 
 _STATUS: dict[type[Problem], int] = {

@@ -124,7 +124,7 @@ def _download(response: Response, name: str, mimetype: str = "text/plain") -> Re
 
 
 def _in_turns(pieces: Iterable[str]) -> Iterator[str]:
-    """Makes a long download a few pieces at a time, and sends them between its turns in the read queue."""
+    """Makes a long download a few pieces at a time, and sends them between its turns in the request queue."""
     turns, rest = site().turns, iter(pieces)
 
     def batches() -> Iterator[str]:

@@ -4,7 +4,7 @@ from cribpi.rules.refusals import ErrorCode
 from cribpi.words.language import N_
 
 # fmt: off
-BUSY = ErrorCode("busy", N_("The board is busy with other readers. Try again in a moment."))
+BUSY = ErrorCode("busy", N_("The board is busy with other requests. Try again in a moment."))
 TOO_DEEP = ErrorCode("too_deep", N_("The request is nested more than %(most)s deep."))
 TOO_LARGE = ErrorCode("too_large", N_("The request is larger than %(kilobytes)s KB."))
 TOO_LARGE_FILE = ErrorCode("too_large", N_("The file is larger than %(megabytes)s MB."))

@@ -16,7 +16,7 @@ from waitress.server import create_server
 from cribpi_web.http.uploads import Channel, Uploads
 
 EVERYWHERE = ("0.0.0.0", "::")
-THREADS = 12  # besides one for each event stream and each reader
+THREADS = 12  # besides one for each event stream and each queued request
 VANISHED_MILLISECONDS = 20_000
 IDLE_SECONDS = 20
 FINISH_SECONDS = 0.2

@@ -25,8 +25,8 @@ from waitress.task import WSGITask
 from cribpi.rules.refusals import Problem
 from cribpi.storage.database import StorageFailure, not_saved
 from cribpi_web.http.error_codes import BUSY, NO_ROOM
-from cribpi_web.http.read_queue import Busy
 from cribpi_web.http.request_bodies import LARGEST_BODY, too_large
+from cribpi_web.http.request_queue import Busy
 
 MOST_UPLOADS = 8  # at once
 KEPT_FREE = 8 * 1024 * 1024  # for the taps

@@ -1,4 +1,4 @@
-"""Readers work one at a time. Python runs one thread at once, so a tap then competes with one reader at most."""
+"""Serves the requests that can wait one at a time. Python runs one thread at once, so a tap competes with one at most."""
 
 import threading
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from cribpi.rules.refusals import Failure
 from cribpi_web.http.error_codes import BUSY
 from cribpi_web.http.long_requests import LongRequestLimit
 
-MOST_READERS = 40
+MOST_QUEUED = 40
 KEPT_FOR_THE_TABLE = 10
 
 
@@ -17,19 +17,19 @@ class Busy(Failure):
     pass
 
 
-class ReadQueue:
+class RequestQueue:
     def __init__(self, add_thread: Callable[[], None]) -> None:
         self.lock = threading.Lock()
         self._slots = LongRequestLimit(add_thread)
 
     def begin(self, joined: bool) -> None:
-        if not self._slots.take(MOST_READERS if joined else MOST_READERS - KEPT_FOR_THE_TABLE):
+        if not self._slots.take(MOST_QUEUED if joined else MOST_QUEUED - KEPT_FOR_THE_TABLE):
             raise Busy(BUSY)
         self.lock.acquire()
         g.has_turn = True
 
     def end(self, response: Response) -> Response:
-        """Ends a reader's turn. The slot is kept while a download is being sent, since its thread is."""
+        """Ends a request's turn. The slot is kept while a download is being sent, since its thread is."""
         if g.pop("has_turn", False):
             self.lock.release()
             if response.is_streamed and not response.direct_passthrough:
