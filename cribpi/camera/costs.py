@@ -23,9 +23,8 @@ OTHER_ORDER_A_SECOND = 4.0  # and this is added for each second between them
 PLAYED_IN_THE_SHOW = 8.0  # a card that is first seen among cards that are laid out was played only now
 CRIB_OUT_OF_PLACE = 7.5  # a crib card lies in a hand, or comes before a hand is complete
 CRIB_BEFORE_A_MISSED_CARD = 5.0  # the crib came before the show had revealed a missed card
-OUT_OF_ITS_TIME = (
-    3.0  # a detection is a card that was entered long before, or is not one that was just tapped
-)
+# A detection is a card that was entered long before, or is not one that was just tapped.
+OUT_OF_ITS_TIME = 3.0
 FOUND_BESIDE_ITS_TAP = 7.5  # after an outage, a card is not the one of its rank that was tapped meanwhile
 LAID_LATER = 6.0  # a card that is plainly laid now is the one that was supposed earlier
 CRIB_AWAY = 1.5  # a crib card lies in front of somebody who is not dealing

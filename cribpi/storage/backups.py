@@ -73,11 +73,8 @@ class Backups:
     def __init__(self, folder: Folder, database: Database, repair: Callable[[], None]) -> None:
         self._folder, self._database, self._repair = folder, database, repair
         self._changes = 0  # that this connection had made by the last backup
-        # A small database is checked as it opens.
-        self._is_checked, self._suspects_damage = (
-            self._is_small(),
-            False,
-        )
+        self._is_checked = self._is_small()  # a small database is checked as it opens
+        self._suspects_damage = False
         self._wanted, self._stop = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._run, name="backups", daemon=True)
         self._thread.start()

@@ -81,10 +81,7 @@ class DialSettings(Struct, frozen=True, forbid_unknown_fields=True):
 
     enabled: bool | None = None
     # A pair of pins for each side.
-    pins: Annotated[tuple[tuple[Pin, Pin], ...], Meta(min_length=1, max_length=3)] = (
-        (23, 24),
-        (27, 22),
-    )
+    pins: Annotated[tuple[tuple[Pin, Pin], ...], Meta(min_length=1, max_length=3)] = ((23, 24), (27, 22))
 
 
 class BuzzerSettings(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,4 +1,7 @@
-"""Serves the requests that can wait one at a time. Python runs one thread at once, so a tap competes with one at most."""
+"""Makes the requests that are not urgent take turns.
+
+Python runs one thread at once, so a tap then competes with one of them at most.
+"""
 
 import threading
 from collections.abc import Callable

@@ -1,8 +1,7 @@
 """Decides from a request's headers whether to take its body, and keeps a large one on the disk.
 
-waitress would store any body, in memory or in /tmp, before the app could refuse it. So this uses its internals.
-
-waitress has no hook for that, so its parser is subclassed, and `pyproject.toml` bounds its version.
+waitress would store any body, in memory or in /tmp, before the app could refuse it, and has no hook to prevent that.
+So its parser is subclassed, and `pyproject.toml` bounds its version.
 """
 
 import io

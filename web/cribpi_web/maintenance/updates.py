@@ -25,10 +25,7 @@ class UpdateBody(Struct, forbid_unknown_fields=True):
 def update() -> str:
     updates = _updates()
     # In this order, so that an update that has just ended is not misread.
-    stage, outcome = (
-        updates.stage,
-        updates.outcome,
-    )
+    stage, outcome = updates.stage, updates.outcome
     return render_template(
         "maintenance/update.html",
         version=__version__,
